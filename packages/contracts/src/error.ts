@@ -1,0 +1,42 @@
+// Two copies of this package in one program (ES module and CommonJS, or two versions) still recognise each other's errors.
+const BRAND = Symbol.for("pulsekit.error");
+
+export interface PulsekitErrorOptions {
+  /** Whether the same call may succeed later, unchanged. Default false. */
+  readonly retriable?: boolean | undefined;
+  readonly cause?: unknown;
+}
+
+/** The base of every error that Pulsekit raises. Match on `code`, which is stable; the message is for people. */
+export class PulsekitError<Code extends string = string> extends Error {
+  readonly code: Code;
+  readonly retriable: boolean;
+
+  constructor(code: Code, message: string, { retriable = false, cause }: PulsekitErrorOptions = {}) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.retriable = retriable;
+    Object.defineProperties(this, {
+      name: { value: new.target.name, writable: true, configurable: true },
+      [BRAND]: { value: true },
+    });
+  }
+}
+
+/** Whether `error` came from any copy of any Pulsekit package, and has this `code` if one is given. */
+export function isPulsekitError(error: unknown, code?: string): error is PulsekitError {
+  return (
+    typeof error === "object" &&
+    error !== null &&
+    BRAND in error &&
+    (code === undefined || ("code" in error && error.code === code))
+  );
+}
+
+/** The message of anything that was thrown, for use inside another message. */
+export function describeError(error: unknown): string {
+  if (typeof error !== "object" || error === null) return String(error);
+  if ("message" in error && typeof error.message === "string" && error.message !== "") return error.message;
+  // A failed dial to a name with several addresses has a code but an empty message.
+  return "code" in error ? String(error.code) : "unknown error";
+}

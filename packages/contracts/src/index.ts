@@ -1,0 +1,17 @@
+export { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "./error.ts";
+export type { Logger } from "./logger.ts";
+export type { EncodedMessage, Message, OutgoingMessage } from "./message.ts";
+export type {
+  BatchingOptions,
+  ChunkingOptions,
+  MessagingClient,
+  SubscriptionType,
+  TopicConsumer,
+  TopicConsumerOptions,
+  TopicProducer,
+  TopicProducerOptions,
+} from "./messaging.ts";
+export type { Resource, WaitOptions } from "./resource.ts";
+export type { Schema, SchemaInfo, SchemaRegistry, SchemaType } from "./schema.ts";
+export type { TableSource, TopicCatalog, TopicReader, TopicReaderOptions } from "./tables.ts";
+export { parseTopicName, partitionName, type TopicName } from "./topic-name.ts";

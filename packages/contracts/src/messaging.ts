@@ -1,0 +1,72 @@
+import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { Message, OutgoingMessage } from "./message.ts";
+import type { Resource, WaitOptions } from "./resource.ts";
+import type { TableSource } from "./tables.ts";
+
+export interface TopicProducerOptions extends WaitOptions {
+  readonly topic: string;
+  /** False sends each message as its own entry. Default: on. */
+  readonly batching?: boolean | BatchingOptions | undefined;
+  /** Splits a message that is over the broker's size limit. Smaller ones are still batched. Default false. */
+  readonly chunking?: boolean | ChunkingOptions | undefined;
+  /** How long a send may wait for its receipt; 0 is for ever. Default 30,000. */
+  readonly sendTimeoutMs?: number | undefined;
+}
+
+export interface BatchingOptions {
+  /** Default 1,000. */
+  readonly maxMessages?: number | undefined;
+  /** Default 128 KiB. */
+  readonly maxBytes?: number | undefined;
+  /** Default 0: what one turn of the event loop sent goes as one batch. */
+  readonly maxDelayMs?: number | undefined;
+  /** One key per batch, which key-shared subscriptions need. Default false. */
+  readonly byKey?: boolean | undefined;
+}
+
+export interface ChunkingOptions {
+  /** Default: as much as the broker takes. */
+  readonly maxChunkBytes?: number | undefined;
+}
+
+export interface TopicProducer<T = Uint8Array | string> extends Resource {
+  /** Resolves once the broker has stored the message. */
+  send(message: OutgoingMessage<T>, options?: WaitOptions): Promise<MessageId>;
+}
+
+export type SubscriptionType = "exclusive" | "failover" | "shared" | "key-shared";
+
+export interface TopicConsumerOptions extends WaitOptions {
+  /** A name, several names, or a pattern over the names in one namespace. */
+  readonly topic: string | readonly string[] | RegExp;
+  readonly subscription: string;
+  /** Default "exclusive". */
+  readonly type?: SubscriptionType | undefined;
+  /** Where a new subscription starts. Default "latest". */
+  readonly from?: "earliest" | "latest" | undefined;
+  /** With false, the subscription goes with its last consumer and holds no backlog. Default true. */
+  readonly durable?: boolean | undefined;
+  /** How many messages are fetched ahead, per partition. With 0, one is fetched for each `receive`. Default 1,000. */
+  readonly receiverQueueSize?: number | undefined;
+  /** How long after a nack the message comes again. Default 60,000. */
+  readonly nackDelayMs?: number | undefined;
+}
+
+export interface TopicConsumer<T = Buffer> extends Resource {
+  receive(options?: WaitOptions): Promise<Message<T>>;
+  /** The next message if one has already arrived. */
+  tryReceive(): Message<T> | undefined;
+  ack(message: Message<T> | MessageIdAdv): void;
+  nack(message: Message<T> | MessageIdAdv): void;
+  /** Stops asking the broker for messages. Those already fetched can still be received. */
+  pause(): void;
+  resume(): void;
+  /** Removes the subscription, with its backlog, and closes the consumer. */
+  unsubscribe(options?: WaitOptions): Promise<void>;
+}
+
+/** What the bus needs of a client. */
+export interface MessagingClient extends Pick<TableSource, "createReader" | "getPartitions"> {
+  createProducer(options: TopicProducerOptions): Promise<TopicProducer>;
+  subscribe(options: TopicConsumerOptions): Promise<TopicConsumer>;
+}

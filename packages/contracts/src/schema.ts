@@ -1,0 +1,58 @@
+import type { EncodedMessage } from "./message.ts";
+import type { WaitOptions } from "./resource.ts";
+
+/** The kinds of schema that Pulsar's registry knows. */
+export type SchemaType =
+  | "None"
+  | "String"
+  | "Json"
+  | "Protobuf"
+  | "Avro"
+  | "Bool"
+  | "Int8"
+  | "Int16"
+  | "Int32"
+  | "Int64"
+  | "Float"
+  | "Double"
+  | "Date"
+  | "Time"
+  | "Timestamp"
+  | "KeyValue"
+  | "Instant"
+  | "LocalDate"
+  | "LocalTime"
+  | "LocalDateTime"
+  | "ProtobufNative"
+  | "AutoConsume"
+  | "External";
+
+/** A schema as the registry stores it. */
+export interface SchemaInfo {
+  readonly name: string;
+  readonly type: SchemaType;
+  /** Empty for primitives; an Avro schema document for Avro and JSON. */
+  readonly definition: Uint8Array;
+  readonly properties: Readonly<Record<string, string>>;
+}
+
+/** Where writers' schemas come from. `Client` is one. */
+export interface SchemaRegistry {
+  /** The given version of a topic's schema, by default the latest, or `undefined` if there is none. */
+  getSchema(
+    topic: string,
+    options?: WaitOptions & { readonly version?: Uint8Array | undefined },
+  ): Promise<SchemaInfo | undefined>;
+}
+
+/** Turns values into payloads and back. Neither direction sees a tombstone. */
+export interface Schema<T> {
+  /** What producers and consumers declare to the broker. `undefined` declares nothing. */
+  readonly info: SchemaInfo | undefined;
+  /** A string is sent as UTF-8. Messages keep their order when this returns a promise. */
+  encode(value: T): Uint8Array | string | Promise<Uint8Array | string>;
+  /** For a schema that keeps part of the value in the message's key. */
+  encodeKey?(value: T): Uint8Array | null;
+  /** Returns a promise only when it has to wait, as for a writer's schema that it has not loaded yet. */
+  decode(message: EncodedMessage, registry: SchemaRegistry): T | Promise<T>;
+}

@@ -1,0 +1,52 @@
+import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { Message } from "./message.ts";
+import type { Resource, WaitOptions } from "./resource.ts";
+import type { SchemaRegistry } from "./schema.ts";
+
+export interface TopicReaderOptions extends WaitOptions {
+  /** A plain topic, one partition, or a partitioned topic, whose new partitions are then read from their start. */
+  readonly topic: string;
+  /** Default "latest". A date goes by the producers' clocks. */
+  readonly from?: "earliest" | "latest" | MessageIdAdv | Date | undefined;
+  /** Whether the message that `from` names is read too. Default false. */
+  readonly inclusive?: boolean | undefined;
+  /** Reads the compacted ledger and then the uncompacted tail. Default false. */
+  readonly readCompacted?: boolean | undefined;
+  /** With false, a missing topic gives `TOPIC_NOT_FOUND`. Default true. */
+  readonly createTopic?: boolean | undefined;
+  /**
+   * What becomes of a corrupt entry, or of a chunked message whose other chunks are gone. "skip", the default, reports
+   * it as an event. "deliver" keeps it in its place, as a message with its id, its key if known, and `error` set
+   * (`CORRUPT_MESSAGE` or `INCOMPLETE_CHUNKS`).
+   */
+  readonly unreadable?: "skip" | "deliver" | undefined;
+  /** How many messages are fetched ahead. Default 1,000. */
+  readonly receiverQueueSize?: number | undefined;
+}
+
+/** Reads a topic in order, partition by partition. It neither skips nor repeats across a reconnect. */
+export interface TopicReader<T = Buffer> extends Resource {
+  receive(options?: WaitOptions): Promise<Message<T>>;
+  /** The next message if one has already arrived. */
+  tryReceive(): Message<T> | undefined;
+  /** True once a message is ready for `tryReceive`; false if the broker has none after the last one read. */
+  hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
+  /** The last id of each partition, with its `topic`. An `entryId` of -1 means that the partition is empty. */
+  lastMessageIds(options?: WaitOptions): Promise<MessageId[]>;
+}
+
+/** What tables need of a client. */
+export interface TableSource extends SchemaRegistry {
+  createReader(options: TopicReaderOptions): Promise<TopicReader>;
+  /** The full names of a topic's partitions, or its own if it is not partitioned. */
+  getPartitions(
+    topic: string,
+    options?: WaitOptions & { readonly createTopic?: boolean | undefined },
+  ): Promise<string[]>;
+}
+
+/** What SQL needs of a client. */
+export interface TopicCatalog extends TableSource {
+  /** The full names of the persistent topics of `tenant/namespace`, sorted. A partitioned topic appears once. */
+  listTopics(namespace: string, options?: WaitOptions): Promise<string[]>;
+}

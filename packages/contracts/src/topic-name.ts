@@ -1,0 +1,65 @@
+import { PulsekitError } from "./error.ts";
+
+export interface TopicName {
+  /** Such as `persistent://public/default/orders-partition-2`. */
+  readonly fullName: string;
+  readonly persistent: boolean;
+  /** Such as `public/default`. */
+  readonly namespace: string;
+  /** Such as `orders-partition-2`. */
+  readonly localName: string;
+  /** -1 unless the name is that of a partition. */
+  readonly partition: number;
+  /** The full name without its partition suffix. */
+  readonly parent: string;
+}
+
+const MAX_NAME_LENGTH = 4096;
+const NAMESPACE_PART = /^[-=:.\w]+$/;
+const PARTITION_SUFFIX = /-partition-(0|[1-9]\d{0,8})$/;
+const FORMS = "use topic, tenant/namespace/topic or persistent://tenant/namespace/topic";
+
+/** Expands and checks a topic name as Pulsar does. Throws `INVALID_TOPIC_NAME`. */
+export function parseTopicName(name: string): TopicName {
+  if (typeof name !== "string" || name.length > MAX_NAME_LENGTH) {
+    throw new PulsekitError(
+      "INVALID_TOPIC_NAME",
+      `A topic name must be a string of at most ${MAX_NAME_LENGTH} characters`,
+    );
+  }
+  const invalid = (reason: string): PulsekitError =>
+    new PulsekitError("INVALID_TOPIC_NAME", `Invalid topic name ${JSON.stringify(name)}: ${reason}`);
+  const schemeEnd = name.indexOf("://");
+  const scheme = schemeEnd < 0 ? "persistent" : name.slice(0, schemeEnd);
+  if (scheme !== "persistent" && scheme !== "non-persistent")
+    throw invalid("the scheme must be persistent or non-persistent");
+
+  const parts = (
+    schemeEnd >= 0 ? name.slice(schemeEnd + 3) : name.includes("/") ? name : `public/default/${name}`
+  ).split("/");
+  if (parts.length < 3 || (schemeEnd < 0 && parts.length > 3)) throw invalid(FORMS);
+  // Four parts or more are the legacy form, which has a cluster between tenant and namespace.
+  const namespaceParts = parts.splice(0, parts.length === 3 ? 2 : 3);
+  if (!namespaceParts.every((part) => NAMESPACE_PART.test(part)))
+    throw invalid("a tenant or namespace may hold only letters, digits and - = : . _");
+  const localName = parts.join("/");
+  if (localName.trim() === "") throw invalid("the topic's own name is empty");
+  if (/\p{Cc}/u.test(localName)) throw invalid("it holds a control character");
+
+  const namespace = namespaceParts.join("/");
+  const fullName = `${scheme}://${namespace}/${localName}`;
+  const suffix = PARTITION_SUFFIX.exec(fullName);
+  return {
+    fullName,
+    persistent: scheme === "persistent",
+    namespace,
+    localName,
+    partition: suffix ? Number(suffix[1]) : -1,
+    parent: suffix ? fullName.slice(0, suffix.index) : fullName,
+  };
+}
+
+/** The name of partition `index` of a partitioned topic. */
+export function partitionName(topic: string, index: number): string {
+  return `${topic}-partition-${index}`;
+}

@@ -1,0 +1,13 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+
+engineStrict: true
+
+catalog:
+  "@types/node": 20.19.43
+  fast-check: 4.11.0
+  protobufjs: ^8.8.1
+  typescript: 7.1.2
+  vitest: 4.1.12
