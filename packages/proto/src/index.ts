@@ -1,0 +1,21 @@
+export { crc32c } from "./checksum/crc32c.ts";
+export type { Command, CommandType, UnknownCommand } from "./commands/command.ts";
+export { type Codec, type Compression, compressionCodes } from "./compression/codec.ts";
+export { type BatchMember, BatchWriter, decodeBatch, MAX_BATCH_SIZE } from "./entries/batch.ts";
+export { decodeEntry, type Entry, encodeEntry, metadataSize } from "./entries/entry.ts";
+export { DEFAULT_MAX_MESSAGE_SIZE, FRAME_PADDING, FrameDecoder, type FrameListener } from "./frame-decoder.ts";
+export { encodeCommand, encodeSend } from "./frame-encoder.ts";
+export type {
+  AccessMode,
+  Corruption,
+  EncryptionKey,
+  KeySharedPolicy,
+  MemberMetadata,
+  MessageMetadata,
+  Position,
+  SchemaDefinition,
+  ServerError,
+  SubscriptionKind,
+} from "./generated/types.ts";
+export { javaStringHash, murmur3Hash } from "./key-hashes.ts";
+export { type Int64, toInt64 } from "./wire/int64.ts";

@@ -1,0 +1,155 @@
+import { malformed } from "../errors.ts";
+import { type Int64, toInt64 } from "./int64.ts";
+import { setProperty } from "./properties.ts";
+
+/** Up to this length, building a string from its bytes beats the call into Node's UTF-8 decoder. */
+const SHORT_TEXT = 12;
+/** Seven varint bytes hold 49 bits, which a number keeps exactly. */
+const EXACT_SCALE = 2 ** 49;
+
+/** Reads protobuf fields in place, for the structures that occur once per message. Throws `MALFORMED_FRAME`. */
+export class FieldReader {
+  readonly #buffer: Buffer;
+  #offset: number;
+  #end: number;
+
+  constructor(buffer: Buffer, start: number, end: number) {
+    this.#buffer = buffer;
+    this.#offset = start;
+    this.#end = end;
+  }
+
+  get more(): boolean {
+    return this.#offset < this.#end;
+  }
+
+  /** Moves on to another message in the same buffer. */
+  reset(start: number, end: number): void {
+    this.#offset = start;
+    this.#end = end;
+  }
+
+  /** The field number times 8, plus 0 for a varint or 2 for a length-delimited value. */
+  tag(): number {
+    return this.int32();
+  }
+
+  int64(): Int64 {
+    const first = this.#byte();
+    return first < 128 ? first : this.#longVarint(first);
+  }
+
+  int32(): number {
+    const value = this.int64();
+    return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
+  }
+
+  bool(): boolean {
+    return this.int64() !== 0;
+  }
+
+  string(): string {
+    const start = this.#advance(this.int32());
+    const end = this.#offset;
+    const buffer = this.#buffer;
+    if (end - start > SHORT_TEXT) return buffer.toString(undefined, start, end);
+    let text = "";
+    for (let offset = start; offset < end; offset++) {
+      const byte = buffer[offset] as number;
+      if (byte > 127) return buffer.toString(undefined, start, end);
+      text += String.fromCharCode(byte);
+    }
+    return text;
+  }
+
+  bytes(): Buffer {
+    const start = this.#advance(this.int32());
+    return this.#buffer.subarray(start, this.#offset);
+  }
+
+  /** Reads one Property into `properties`, which it makes if need be. */
+  property(properties: Record<string, string> = {}): Record<string, string> {
+    const outerEnd = this.enter();
+    let name: string | undefined;
+    let value: string | undefined;
+    while (this.more) {
+      const tag = this.tag();
+      if (tag === 1 * 8 + 2) name = this.string();
+      else if (tag === 2 * 8 + 2) value = this.string();
+      else this.skip(tag);
+    }
+    this.leave(outerEnd);
+    setProperty(properties, required(name, "property name"), required(value, "property value"));
+    return properties;
+  }
+
+  /** Appends a repeated int64, packed or not, to `list`. */
+  int64s(tag: number, list: Int64[] = []): Int64[] {
+    if ((tag & 7) === 0) {
+      list.push(this.int64());
+      return list;
+    }
+    const outerEnd = this.enter();
+    while (this.more) list.push(this.int64());
+    this.leave(outerEnd);
+    return list;
+  }
+
+  /** Narrows the reader to a nested message. Pass the result to `leave`. */
+  enter(): number {
+    const outerEnd = this.#end;
+    const start = this.#advance(this.int32());
+    this.reset(start, this.#offset);
+    return outerEnd;
+  }
+
+  leave(outerEnd: number): void {
+    this.#end = outerEnd;
+  }
+
+  skip(tag: number): void {
+    const wireType = tag & 7;
+    if (tag >>> 3 === 0) throw malformed("a field has the number 0");
+    if (wireType === 0) this.int64();
+    else if (wireType === 1) this.#advance(8);
+    else if (wireType === 2) this.#advance(this.int32());
+    else if (wireType === 5) this.#advance(4);
+    else throw malformed(`a field has the unknown wire type ${wireType}`);
+  }
+
+  #byte(): number {
+    if (this.#offset >= this.#end) throw malformed("it ends inside a number");
+    return this.#buffer[this.#offset++] as number;
+  }
+
+  #longVarint(first: number): Int64 {
+    let value = first & 127;
+    for (let scale = 128; scale < EXACT_SCALE; scale *= 128) {
+      const byte = this.#byte();
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+    let high = 0;
+    for (let shift = 0; shift < 21; shift += 7) {
+      const byte = this.#byte();
+      high |= (byte & 127) << shift;
+      if (byte >= 128) continue;
+      // Small negative numbers, such as the partition -1 in every delivery, need no bigint.
+      if ((high & 0x7fff) === 0x7fff) return value - EXACT_SCALE;
+      return toInt64(BigInt.asIntN(64, (BigInt(high) << 49n) | BigInt(value)));
+    }
+    throw malformed("a number has more than 64 bits");
+  }
+
+  #advance(count: number): number {
+    const start = this.#offset;
+    if (count < 0 || count > this.#end - start) throw malformed("it ends inside a field");
+    this.#offset += count;
+    return start;
+  }
+}
+
+export function required<T>(value: T | undefined, name: string): T {
+  if (value === undefined) throw malformed(`its ${name} is missing`);
+  return value;
+}
