@@ -30,6 +30,28 @@ importers:
         specifier: 2.11.14
         version: 2.11.14
 
+  packages/admin:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@pulsekit/messageid':
+        specifier: workspace:^
+        version: link:../messageid
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
+
   packages/contracts:
     dependencies:
       '@pulsekit/messageid':

@@ -1,0 +1,34 @@
+import type { WaitOptions } from "@pulsekit/contracts";
+import { type NamespacesAdmin, namespacesAdmin } from "./namespaces.ts";
+import type { AdminOptions } from "./options.ts";
+import { Rest } from "./rest.ts";
+import { type SchemasAdmin, schemasAdmin } from "./schemas.ts";
+import { type SubscriptionsAdmin, subscriptionsAdmin } from "./subscriptions.ts";
+import { type TopicsAdmin, topicsAdmin } from "./topics.ts";
+
+/** Pulsar's admin REST API. It holds no connection between calls, so there is nothing to close. */
+export interface Admin {
+  readonly topics: TopicsAdmin;
+  readonly subscriptions: SubscriptionsAdmin;
+  readonly namespaces: NamespacesAdmin;
+  readonly schemas: SchemasAdmin;
+  /** Resolves if the broker can write a message and read it back. */
+  health(options?: WaitOptions): Promise<void>;
+  /** The broker's release, such as "4.2.4". */
+  version(options?: WaitOptions): Promise<string>;
+}
+
+/** Makes an admin client for a URL such as `http://127.0.0.1:8080`. Throws `INVALID_OPTION`. */
+export function createAdmin(options: string | AdminOptions): Admin {
+  const rest = new Rest(typeof options === "string" ? { url: options } : { ...options });
+  return {
+    topics: topicsAdmin(rest),
+    subscriptions: subscriptionsAdmin(rest),
+    namespaces: namespacesAdmin(rest),
+    schemas: schemasAdmin(rest),
+    async health({ signal } = {}) {
+      await rest.send("GET", "/brokers/health", { action: "check the broker's health", signal });
+    },
+    version: ({ signal } = {}) => rest.send("GET", "/brokers/version", { action: "read the broker's version", signal }),
+  };
+}

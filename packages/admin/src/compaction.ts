@@ -1,0 +1,64 @@
+import { isPulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { AdminError } from "./error.ts";
+import { partitionsOf } from "./partitions.ts";
+import { topicPath } from "./paths.ts";
+import { pollUntil } from "./poll.ts";
+import type { Rest } from "./rest.ts";
+
+/** How the last compaction of one plain topic or partition went. */
+export interface CompactionStatus {
+  readonly topic: string;
+  readonly status: "NOT_RUN" | "RUNNING" | "SUCCESS" | "ERROR";
+  /** Empty unless the status is "ERROR". */
+  readonly lastError: string;
+}
+
+/** Compaction of every partition of a topic. */
+export interface Compaction {
+  /**
+   * Compacts all that was published before the call, and resolves when that is done. With `wait: false` it resolves
+   * once compaction has begun. A compaction that is already running is waited for first.
+   */
+  compact(topic: string, options?: WaitOptions & { readonly wait?: boolean | undefined }): Promise<void>;
+  /** One status per partition. */
+  compactionStatus(topic: string, options?: WaitOptions): Promise<CompactionStatus[]>;
+}
+
+export function compaction(rest: Rest): Compaction {
+  async function statusOf(topic: string, signal: AbortSignal | undefined): Promise<CompactionStatus> {
+    const call = { action: `read the compaction status of ${topic}`, signal };
+    const { status, lastError } = await rest.get<CompactionStatus>(`${topicPath(topic)}/compaction`, call);
+    return { topic, status, lastError: lastError ?? "" };
+  }
+
+  async function tryStart(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
+    try {
+      await rest.send("PUT", `${topicPath(topic)}/compaction`, { action: `compact ${topic}`, signal });
+      return true;
+    } catch (error) {
+      if (isPulsekitError(error, "CONFLICT")) return false;
+      throw error;
+    }
+  }
+
+  async function isFinished(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
+    const { status, lastError } = await statusOf(topic, signal);
+    if (status === "ERROR") throw new AdminError("COMPACTION_FAILED", `Could not compact ${topic}: ${lastError}`);
+    // An unload ends the run and forgets its status.
+    if (status === "NOT_RUN") await tryStart(topic, signal);
+    return status === "SUCCESS";
+  }
+
+  return {
+    async compact(topic, { wait = true, signal } = {}) {
+      const partitions = await partitionsOf(rest, topic, signal);
+      for (const partition of partitions) await pollUntil(() => tryStart(partition, signal), signal);
+      if (wait) for (const partition of partitions) await pollUntil(() => isFinished(partition, signal), signal);
+    },
+    async compactionStatus(topic, { signal } = {}) {
+      const statuses: CompactionStatus[] = [];
+      for (const partition of await partitionsOf(rest, topic, signal)) statuses.push(await statusOf(partition, signal));
+      return statuses;
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { describeError } from "@pulsekit/contracts";
+import { AdminError, type AdminErrorCode } from "./error.ts";
+import type { HttpResponse } from "./exchange.ts";
+
+const MAX_REASON_LENGTH = 400;
+const CODES: Readonly<Record<number, AdminErrorCode>> = {
+  403: "NOT_AUTHORIZED",
+  404: "NOT_FOUND",
+  409: "CONFLICT",
+  412: "PRECONDITION_FAILED",
+};
+
+/** The error for an answer whose status is not a success. */
+export function refusal(action: string, url: URL, { status, statusText, text }: HttpResponse): AdminError {
+  const reason = reasonIn(text);
+  const fail = (code: AdminErrorCode, why: string): AdminError =>
+    new AdminError(code, `Could not ${action}: ${why} (HTTP ${status} from ${url.host})`, {
+      status,
+      retriable: status === 429 || (status >= 502 && status <= 504),
+    });
+  // Pulsar answers 401 both to a bad login, in HTML, and to a role without permission, in JSON.
+  if (status === 401) {
+    return reason === undefined
+      ? fail("AUTHENTICATION_FAILED", "the login is missing, wrong or expired")
+      : fail("NOT_AUTHORIZED", reason);
+  }
+  const code = CODES[status] ?? (status >= 500 ? "SERVER_ERROR" : "REQUEST_REFUSED");
+  // The schema routes put their reason in the status line.
+  const detail = status === 409 ? statusText : `${statusText}; check that this is the broker's admin URL`;
+  return fail(code, reason ?? detail.slice(0, MAX_REASON_LENGTH));
+}
+
+/** The error for a request that got no answer. */
+export function unreachable(action: string, url: URL, cause: unknown): AdminError {
+  const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
+  const why = describeError(cause).trim();
+  if (/CERT|SSL|TLS|SIGNATURE|EPROTO/.test(code)) {
+    const message = `Could not ${action}: TLS with ${url.host} failed (${why}); check the URL, the trusted authority and the client certificate`;
+    return new AdminError("TLS_FAILED", message, { cause });
+  }
+  const message = `Could not ${action}: no admin API answered at ${url.origin} (${why}); check the admin URL and that the broker is running`;
+  return new AdminError("CONNECT_FAILED", message, { cause, retriable: true });
+}
+
+function reasonIn(text: string): string | undefined {
+  try {
+    const { reason } = JSON.parse(text) as { reason?: unknown };
+    // After a server error, a Java stack trace follows the reason.
+    return typeof reason === "string" ? reason.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,32 @@
+import type { WaitOptions } from "@pulsekit/contracts";
+import { forceQuery, namespacePath, segment } from "./paths.ts";
+import { type Policies, policies } from "./policies.ts";
+import type { Rest } from "./rest.ts";
+import type { DeleteOptions } from "./topics.ts";
+
+/** Namespaces, written `tenant/namespace`. */
+export interface NamespacesAdmin extends Policies {
+  /** The tenant must exist. */
+  create(namespace: string, options?: WaitOptions): Promise<void>;
+  /** The namespaces of a tenant, sorted. Default "public". */
+  list(tenant?: string, options?: WaitOptions): Promise<string[]>;
+  /** It must have no topics, unless `force` is set and the broker allows that. */
+  delete(namespace: string, options?: DeleteOptions): Promise<void>;
+}
+
+export function namespacesAdmin(rest: Rest): NamespacesAdmin {
+  return {
+    ...policies(rest, { path: namespacePath, deduplication: "deduplication", thresholdMethod: "PUT" }),
+    async create(namespace, { signal } = {}) {
+      await rest.send("PUT", namespacePath(namespace), { action: `create namespace ${namespace}`, signal });
+    },
+    async list(tenant = "public", { signal } = {}) {
+      const call = { action: `list the namespaces of ${tenant}`, signal };
+      return (await rest.get<string[]>(`/namespaces/${segment("tenant", tenant)}`, call)).sort();
+    },
+    async delete(namespace, { force, signal } = {}) {
+      const call = { action: `delete namespace ${namespace}`, signal };
+      await rest.send("DELETE", namespacePath(namespace) + forceQuery(force), call);
+    },
+  };
+}

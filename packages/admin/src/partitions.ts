@@ -1,0 +1,16 @@
+import { parseTopicName, partitionName } from "@pulsekit/contracts";
+import { topicPath } from "./paths.ts";
+import type { Rest } from "./rest.ts";
+
+export async function partitionCount(rest: Rest, topic: string, signal: AbortSignal | undefined): Promise<number> {
+  if (parseTopicName(topic).partition >= 0) return 0;
+  const call = { action: `look up topic ${topic}`, signal };
+  return (await rest.get<{ partitions: number }>(`${topicPath(topic)}/partitions`, call)).partitions;
+}
+
+/** The partitions of a topic, or the topic itself, for the routes that take no partitioned topic. */
+export async function partitionsOf(rest: Rest, topic: string, signal: AbortSignal | undefined): Promise<string[]> {
+  const { fullName } = parseTopicName(topic);
+  const length = await partitionCount(rest, topic, signal);
+  return length === 0 ? [fullName] : Array.from({ length }, (_, index) => partitionName(fullName, index));
+}

@@ -1,0 +1,61 @@
+import type { WaitOptions } from "@pulsekit/contracts";
+import { requireInteger } from "./options.ts";
+import type { Rest } from "./rest.ts";
+
+/** How much a topic keeps of what no subscription needs. -1 is no limit; 0 for both keeps nothing. */
+export interface Retention {
+  readonly timeMinutes: number;
+  readonly sizeMb: number;
+}
+
+/** The policies that a topic and a namespace both have. A topic's own come before its namespace's. */
+export interface Policies {
+  /** `undefined` if none is set at this level. */
+  getRetention(name: string, options?: WaitOptions): Promise<Retention | undefined>;
+  setRetention(name: string, retention: Retention, options?: WaitOptions): Promise<void>;
+  /** On a namespace, it takes effect a moment after this resolves. On a topic, it has taken effect. */
+  setDeduplication(name: string, enabled: boolean, options?: WaitOptions): Promise<void>;
+  /** The broker compacts by itself once this many bytes are uncompacted. 0 turns that off. */
+  setCompactionThreshold(name: string, bytes: number, options?: WaitOptions): Promise<void>;
+}
+
+/** Pulsar spells the same policy differently at the two levels. */
+export interface PolicyRoutes {
+  readonly path: (name: string) => string;
+  readonly deduplication: string;
+  readonly thresholdMethod: "PUT" | "POST";
+}
+
+export interface RetentionBody {
+  readonly retentionTimeInMinutes: number;
+  readonly retentionSizeInMB: number;
+}
+
+export function toRetention(body: RetentionBody | undefined): Retention | undefined {
+  return body && { timeMinutes: body.retentionTimeInMinutes, sizeMb: body.retentionSizeInMB };
+}
+
+export function policies(rest: Rest, { path, deduplication, thresholdMethod }: PolicyRoutes): Policies {
+  return {
+    async getRetention(name, { signal } = {}) {
+      const call = { action: `read the retention of ${name}`, signal };
+      return toRetention(await rest.getOptional<RetentionBody>(`${path(name)}/retention`, call));
+    },
+    async setRetention(name, { timeMinutes, sizeMb }, { signal } = {}) {
+      const body: RetentionBody = {
+        retentionTimeInMinutes: requireInteger("timeMinutes", timeMinutes, -1),
+        retentionSizeInMB: requireInteger("sizeMb", sizeMb, -1),
+      };
+      await rest.send("POST", `${path(name)}/retention`, { action: `set the retention of ${name}`, body, signal });
+    },
+    async setDeduplication(name, enabled, { signal } = {}) {
+      const call = { action: `set deduplication on ${name}`, body: enabled, signal };
+      await rest.send("POST", `${path(name)}/${deduplication}`, call);
+    },
+    async setCompactionThreshold(name, bytes, { signal } = {}) {
+      const body = requireInteger("bytes", bytes, 0, Number.MAX_SAFE_INTEGER);
+      const call = { action: `set the compaction threshold of ${name}`, body, signal };
+      await rest.send(thresholdMethod, `${path(name)}/compactionThreshold`, call);
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { isPulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { topicSegments } from "./paths.ts";
+import type { Rest } from "./rest.ts";
+
+/** A schema as the admin API spells it. */
+export interface SchemaDocument {
+  /** Such as "AVRO", "JSON", "STRING" or "PROTOBUF_NATIVE". */
+  readonly type: string;
+  /** An Avro schema, as text, for "AVRO" and "JSON". Empty for primitives. */
+  readonly definition: string;
+  /** Default: none. */
+  readonly properties?: Readonly<Record<string, string>> | undefined;
+}
+
+/** The schema registry. */
+export interface SchemasAdmin {
+  /** The latest version, or `undefined` if the topic has no schema. */
+  get(topic: string, options?: WaitOptions): Promise<(SchemaDocument & { readonly version: number }) | undefined>;
+  /** Adds a version. One that does not fit the earlier ones gives `CONFLICT`. */
+  upload(topic: string, schema: SchemaDocument, options?: WaitOptions): Promise<void>;
+  /** Deletes every version. */
+  delete(topic: string, options?: WaitOptions): Promise<void>;
+}
+
+interface SchemaBody {
+  readonly version: number;
+  readonly type: string;
+  readonly data: string;
+  readonly properties: Record<string, string>;
+}
+
+export function schemasAdmin(rest: Rest): SchemasAdmin {
+  const path = (topic: string): string => `/schemas/${topicSegments(topic)}/schema`;
+  return {
+    async get(topic, { signal } = {}) {
+      try {
+        const call = { action: `read the schema of ${topic}`, signal };
+        const { version, type, data, properties } = await rest.get<SchemaBody>(path(topic), call);
+        return { version, type, definition: data, properties };
+      } catch (error) {
+        if (isPulsekitError(error, "NOT_FOUND")) return undefined;
+        throw error;
+      }
+    },
+    async upload(topic, { type, definition, properties = {} }, { signal } = {}) {
+      const body = { type, schema: definition, properties };
+      await rest.send("POST", path(topic), { action: `upload a schema for ${topic}`, body, signal });
+    },
+    async delete(topic, { signal } = {}) {
+      await rest.send("DELETE", path(topic), { action: `delete the schema of ${topic}`, signal });
+    },
+  };
+}

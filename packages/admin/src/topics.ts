@@ -1,0 +1,118 @@
+import { parseTopicName, type WaitOptions } from "@pulsekit/contracts";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import { type Compaction, compaction } from "./compaction.ts";
+import { AdminError } from "./error.ts";
+import { requireInteger } from "./options.ts";
+import { partitionCount, partitionsOf } from "./partitions.ts";
+import { forceQuery, namespaceSegments, topicPath } from "./paths.ts";
+import { type Policies, policies, type Retention, type RetentionBody, toRetention } from "./policies.ts";
+import { pollUntil } from "./poll.ts";
+import { parseAnswer, type Rest } from "./rest.ts";
+import type { InternalStats, TopicStats } from "./stats.ts";
+
+const DEDUPLICATION_WAIT_MS = 30_000;
+
+/** Options of a deletion. */
+export interface DeleteOptions extends WaitOptions {
+  /** Deletes it even while it is in use. Default false. */
+  readonly force?: boolean | undefined;
+}
+
+/** Topics. Unless it says otherwise, each call takes a plain topic, a partitioned one or one partition. */
+export interface TopicsAdmin extends Policies, Compaction {
+  /** `partitions` is 0 by default: a plain topic. */
+  create(topic: string, options?: WaitOptions & { readonly partitions?: number | undefined }): Promise<void>;
+  delete(topic: string, options?: DeleteOptions): Promise<void>;
+  /** The full names of a namespace's persistent topics, sorted; a partitioned topic appears once. Default "public/default". */
+  list(namespace?: string, options?: WaitOptions): Promise<string[]>;
+  /** 0 for a plain topic. */
+  getPartitionCount(topic: string, options?: WaitOptions): Promise<number>;
+  /** Grows a partitioned topic. Pulsar cannot shrink one. */
+  setPartitionCount(topic: string, partitions: number, options?: WaitOptions): Promise<void>;
+  stats(topic: string, options?: WaitOptions): Promise<TopicStats>;
+  /** Takes a plain topic or one partition. */
+  internalStats(topic: string, options?: WaitOptions): Promise<InternalStats>;
+  /** Makes the topic's clients reconnect. */
+  unload(topic: string, options?: WaitOptions): Promise<void>;
+  /** Refuses all further messages, for good. Gives the last id of each partition. */
+  terminate(topic: string, options?: WaitOptions): Promise<MessageIdAdv[]>;
+  /** The retention in force: the topic's, or else its namespace's, or else the broker's default. */
+  getAppliedRetention(topic: string, options?: WaitOptions): Promise<Retention | undefined>;
+}
+
+export function topicsAdmin(rest: Rest): TopicsAdmin {
+  const own = policies(rest, { path: topicPath, deduplication: "deduplicationEnabled", thresholdMethod: "POST" });
+  return {
+    ...own,
+    ...compaction(rest),
+    async create(topic, { partitions = 0, signal } = {}) {
+      const call = { action: `create topic ${topic}`, signal };
+      if (requireInteger("partitions", partitions, 0) === 0) await rest.send("PUT", topicPath(topic), call);
+      else await rest.send("PUT", `${topicPath(topic)}/partitions`, { ...call, body: partitions });
+    },
+    async delete(topic, { force, signal } = {}) {
+      const route = (await partitionCount(rest, topic, signal)) > 0 ? "/partitions" : "";
+      const call = { action: `delete topic ${topic}`, signal };
+      await rest.send("DELETE", topicPath(topic) + route + forceQuery(force), call);
+    },
+    async list(namespace = "public/default", { signal } = {}) {
+      const path = `/persistent/${namespaceSegments(namespace)}`;
+      const call = { action: `list the topics of ${namespace}`, signal };
+      // The second list has the partitioned topics whose partitions were deleted as inactive.
+      const lists = await Promise.all([
+        rest.get<string[]>(path, call),
+        rest.get<string[]>(`${path}/partitioned`, call),
+      ]);
+      return [...new Set(lists.flat().map((name) => parseTopicName(name).parent))].sort();
+    },
+    getPartitionCount: (topic, { signal } = {}) => partitionCount(rest, topic, signal),
+    async setPartitionCount(topic, partitions, { signal } = {}) {
+      const body = requireInteger("partitions", partitions, 1);
+      await rest.send("POST", `${topicPath(topic)}/partitions`, { action: `grow topic ${topic}`, body, signal });
+    },
+    async stats(topic, { signal } = {}) {
+      const route = (await partitionCount(rest, topic, signal)) > 0 ? "partitioned-stats" : "stats";
+      return rest.get(`${topicPath(topic)}/${route}`, { action: `read the stats of ${topic}`, signal });
+    },
+    async internalStats(topic, { signal } = {}) {
+      return rest.get(`${topicPath(topic)}/internalStats`, { action: `read the internal stats of ${topic}`, signal });
+    },
+    async unload(topic, { signal } = {}) {
+      await rest.send("PUT", `${topicPath(topic)}/unload`, { action: `unload ${topic}`, signal });
+    },
+    terminate: (topic, { signal } = {}) => terminate(rest, topic, signal),
+    async getAppliedRetention(topic, { signal } = {}) {
+      const call = { action: `read the retention of ${topic}`, signal };
+      return toRetention(await rest.getOptional<RetentionBody>(`${topicPath(topic)}/retention?applied=true`, call));
+    },
+    async setDeduplication(topic, enabled, { signal } = {}) {
+      await own.setDeduplication(topic, enabled, { signal });
+      for (const name of await partitionsOf(rest, topic, signal)) await awaitDeduplication(rest, name, enabled, signal);
+    },
+  };
+}
+
+async function terminate(rest: Rest, topic: string, signal: AbortSignal | undefined): Promise<MessageIdAdv[]> {
+  const ids: MessageIdAdv[] = [];
+  for (const name of await partitionsOf(rest, topic, signal)) {
+    const call = { action: `terminate ${name}`, signal };
+    const text = await rest.send("POST", `${topicPath(name)}/terminate`, call);
+    // The ids are 64-bit, and `JSON.parse` would round them.
+    const id = parseAnswer<{ ledgerId: string; entryId: string }>(text.replace(/(Id"\s*:\s*)(-?\d+)/g, '$1"$2"'), call);
+    ids.push({ ledgerId: BigInt(id.ledgerId), entryId: BigInt(id.entryId), partition: parseTopicName(name).partition });
+  }
+  return ids;
+}
+
+/** The broker answers before the policy has reached the topic; what is sent in between would not be deduplicated. */
+async function awaitDeduplication(rest: Rest, topic: string, enabled: boolean, signal?: AbortSignal): Promise<void> {
+  const call = { action: `set deduplication on ${topic}`, signal };
+  const deadline = Date.now() + DEDUPLICATION_WAIT_MS;
+  await pollUntil(async () => {
+    const { deduplicationStatus } = await rest.get<TopicStats>(`${topicPath(topic)}/stats`, call);
+    if (deduplicationStatus === undefined || (deduplicationStatus === "Enabled") === enabled) return true;
+    if (Date.now() < deadline) return false;
+    const message = `Could not ${call.action}: the broker took the policy, but had not applied it ${DEDUPLICATION_WAIT_MS} ms later`;
+    throw new AdminError("TIMEOUT", message, { retriable: true });
+  }, signal);
+}

@@ -1,0 +1,132 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { createAdmin } from "../src/index.ts";
+
+async function serve(answer) {
+  const seen = [];
+  const server = createServer(async (request, response) => {
+    let body = "";
+    for await (const chunk of request) body += chunk;
+    seen.push({ method: request.method, url: request.url, body, authorization: request.headers.authorization });
+    answer(response, request);
+  });
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  onTestFinished(close);
+  return { url: `http://127.0.0.1:${server.address().port}`, seen, close };
+}
+
+const noContent = (response) => response.writeHead(204).end();
+
+test("follows a 307 with the same method, body and login", async () => {
+  const owner = await serve(noContent);
+  const other = await serve((response, { url }) => response.writeHead(307, { location: owner.url + url }).end());
+  await createAdmin({ url: other.url, auth: { token: "abc" } }).topics.create("t", { partitions: 3 });
+  expect(owner.seen).toEqual([
+    { method: "PUT", url: "/admin/v2/persistent/public/default/t/partitions", body: "3", authorization: "Bearer abc" },
+  ]);
+});
+
+test.each([
+  ["a loop", "/again"],
+  ["another scheme", "file:///x"],
+])("gives up on a redirect to %s", async (_, location) => {
+  const { url } = await serve((response) => response.writeHead(307, { location }).end());
+  await expect(createAdmin(url).health()).rejects.toMatchObject({ code: "BAD_RESPONSE" });
+});
+
+test("escapes names, and keeps the URL's own path", async () => {
+  const { url, seen } = await serve(noContent);
+  await createAdmin(`${url}/pulsar/`).subscriptions.delete("a b?#%", "x/y+z");
+  expect(seen[0].url).toBe("/pulsar/admin/v2/persistent/public/default/a%20b%3F%23%25/subscription/x%252Fy%252Bz");
+});
+
+test("refuses names that would address another resource", async () => {
+  const { url, seen } = await serve(noContent);
+  const admin = createAdmin(url);
+  await expect(admin.subscriptions.delete("t", "..")).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  await expect(admin.topics.unload(".")).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  await expect(admin.namespaces.delete("public/")).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  await expect(admin.topics.create("a/b")).rejects.toMatchObject({ code: "INVALID_TOPIC_NAME" });
+  expect(seen).toEqual([]);
+});
+
+test.each([
+  [401, "<html>", "AUTHENTICATION_FAILED", false],
+  [401, '{"reason":"no permission"}', "NOT_AUTHORIZED", false],
+  [404, '{"reason":"gone"}', "NOT_FOUND", false],
+  [409, "", "CONFLICT", false],
+  [412, '{"reason":"in use"}', "PRECONDITION_FAILED", false],
+  [422, '{"reason":"too few"}', "REQUEST_REFUSED", false],
+  [503, "null", "SERVER_ERROR", true],
+])("maps status %i with body %s to %s", async (status, body, code, retriable) => {
+  const { url } = await serve((response) => response.writeHead(status).end(body));
+  await expect(createAdmin(url).topics.unload("t")).rejects.toMatchObject({ code, status, retriable });
+});
+
+test("names the address that does not answer", async () => {
+  const { url, close } = await serve(noContent);
+  await close();
+  const expected = { code: "CONNECT_FAILED", message: expect.stringContaining(url) };
+  await expect(createAdmin(url).health()).rejects.toMatchObject(expected);
+});
+
+test("ends a stalled call at the deadline, or on the signal", async () => {
+  const { url } = await serve(() => {});
+  await expect(createAdmin({ url, timeoutMs: 30 }).health()).rejects.toMatchObject({ code: "TIMEOUT" });
+  const signal = AbortSignal.timeout(30);
+  const stalledLogin = createAdmin({ url, auth: { token: () => new Promise(() => {}) } });
+  await expect(stalledLogin.health({ signal })).rejects.toMatchObject({ name: "TimeoutError" });
+});
+
+test("sends each kind of login, read afresh for each call", async () => {
+  const { url, seen } = await serve(noContent);
+  const directory = await mkdtemp(join(tmpdir(), "pulsekit-admin-"));
+  onTestFinished(() => rm(directory, { recursive: true }));
+  const tokenFile = join(directory, "token");
+  const fromFile = createAdmin({ url, auth: { tokenFile } });
+  for (const token of ["one\n", "two\r\n"]) {
+    await writeFile(tokenFile, token);
+    await fromFile.health();
+  }
+  await createAdmin({ url, auth: { username: "u", password: "p" } }).health();
+  await createAdmin({ url, auth: { method: "token", credentials: async () => Buffer.from("three") } }).health();
+  expect(seen.map((call) => call.authorization)).toEqual(["Bearer one", "Bearer two", "Basic dTpw", "Bearer three"]);
+});
+
+test("keeps secrets out of errors", async () => {
+  const { url } = await serve(noContent);
+  const error = await createAdmin({ url, auth: { token: "hunter2\nx" } })
+    .health()
+    .catch((thrown) => thrown);
+  expect(error).toMatchObject({ code: "AUTHENTICATION_FAILED", message: expect.not.stringContaining("hunter2") });
+  expect(() => createAdmin("http://u:hunter2@127.0.0.1")).toThrow(/^The admin URL must not hold a login[^2]*$/);
+});
+
+test("keeps every digit of a terminated topic's last id", async () => {
+  const { url } = await serve((response, { method }) =>
+    response.end(method === "GET" ? '{"partitions":0}' : '{"ledgerId":9007199254740993,"entryId":-1}'),
+  );
+  const ids = await createAdmin(url).topics.terminate("t");
+  expect(ids).toEqual([{ ledgerId: 9007199254740993n, entryId: -1n, partition: -1 }]);
+});
+
+test("compacts anew after a compaction that was already running, and reports a failure", async () => {
+  const answers = [
+    [200, '{"partitions":0}'],
+    [409, ""],
+    [204, ""],
+    [200, '{"status":"RUNNING"}'],
+    [200, '{"status":"ERROR","lastError":"disk full"}'],
+  ];
+  const { url, seen } = await serve((response) => {
+    const [status, body] = answers.shift();
+    response.writeHead(status).end(body);
+  });
+  const expected = { code: "COMPACTION_FAILED", message: expect.stringContaining("disk full") };
+  await expect(createAdmin(url).topics.compact("t")).rejects.toMatchObject(expected);
+  expect(seen.map((call) => call.method)).toEqual(["GET", "PUT", "PUT", "GET", "GET"]);
+});
