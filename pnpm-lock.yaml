@@ -112,11 +112,47 @@ importers:
         specifier: ^1.10.8
         version: 1.10.8
 
+  tooling/behaviour:
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@pulsekit/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@pulsekit/messageid':
+        specifier: workspace:*
+        version: link:../../packages/messageid
+      '@pulsekit/testbed':
+        specifier: workspace:*
+        version: link:../testbed
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
+
   tooling/config:
     dependencies:
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
+
+  tooling/testbed:
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43))
 
 packages:
 

@@ -1,0 +1,25 @@
+import { inject } from "vitest";
+
+export type BrokerKind = "embedded" | "pulsar";
+
+export interface TestBroker {
+  readonly kind: BrokerKind;
+  readonly url: string;
+  readonly adminUrl: string;
+}
+
+/** The broker that this run is about: Apache Pulsar under `test:interop`, else the embedded one. */
+export const brokerKind: BrokerKind = inject("pulsar") ? "pulsar" : "embedded";
+
+/** Lends a new embedded broker, or the run's one Apache Pulsar. */
+export async function lendBroker(kind: BrokerKind, use: (broker: TestBroker) => Promise<void>): Promise<void> {
+  if (kind === "pulsar") {
+    const pulsar = inject("pulsar");
+    if (!pulsar) throw new Error("Only `npm run test:interop` has Apache Pulsar. Move this test to interop/.");
+    return use({ kind, ...pulsar });
+  }
+  const { startBroker } = await import("@pulsekit/broker");
+  const broker = await startBroker();
+  await use({ kind, url: broker.url, adminUrl: broker.adminUrl });
+  await broker.close();
+}

@@ -1,0 +1,61 @@
+import { randomBytes } from "node:crypto";
+import { type FaultProxy, startProxy } from "@pulsekit/testbed";
+import { test as bareTest, describe } from "vitest";
+import { type BrokerKind, brokerKind, lendBroker, type TestBroker } from "./brokers.ts";
+
+interface Closable {
+  close(): unknown;
+}
+
+interface Fixtures {
+  broker: TestBroker;
+  /** A short topic name that no other test or run has. */
+  topic: string;
+  /** More such names, for topics, subscriptions or namespaces. */
+  uniqueName: (prefix?: string) => string;
+  /** Closes a resource when the test ends, last first, and before the broker. Gives back what it was given. */
+  own: <T extends Closable | Promise<Closable>>(resource: T) => T;
+  /** A fault proxy in front of `broker`. Connect to `proxy.url`. */
+  proxy: FaultProxy;
+}
+
+async function closeAll(resources: (Closable | Promise<Closable>)[]): Promise<void> {
+  const failures: unknown[] = [];
+  for (const opening of resources.toReversed()) {
+    // One that failed to open has told the test so.
+    const resource = await Promise.resolve(opening).catch(() => undefined);
+    try {
+      await resource?.close();
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  if (failures.length > 0) throw failures[0];
+}
+
+/** `test`, with its fixtures on one kind of broker. Vitest reads a fixture's needs from its first parameter. */
+export function testOn(kind: BrokerKind) {
+  return bareTest.extend<Fixtures>({
+    broker: ({ task: _ }, use) => lendBroker(kind, use),
+    uniqueName: ({ task: _ }, use) => use((prefix = "t") => `${prefix}-${randomBytes(6).toString("hex")}`),
+    topic: ({ uniqueName }, use) => use(uniqueName()),
+    own: async ({ broker: _ }, use) => {
+      const resources: (Closable | Promise<Closable>)[] = [];
+      await use((resource) => {
+        resources.push(resource);
+        return resource;
+      });
+      await closeAll(resources);
+    },
+    // Owned, so that it outlives whatever the test connects through it.
+    proxy: async ({ broker, own }, use) => use(await own(startProxy(broker.url))),
+  });
+}
+
+/** Runs on the embedded broker under `npm test`, and on Apache Pulsar under `npm run test:interop`. */
+export const test = testOn(brokerKind);
+
+/** For interop/: defines the same tests once for each broker. */
+export function onBothBrokers(define: (test: ReturnType<typeof testOn>, kind: BrokerKind) => void): void {
+  for (const kind of ["embedded", "pulsar"] as const) describe(`on ${kind}`, () => define(testOn(kind), kind));
+}
