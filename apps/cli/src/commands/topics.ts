@@ -1,0 +1,117 @@
+import type { Admin, TopicStats } from "@pulsekit/admin";
+import { type Command, Option } from "commander";
+import { wholeNumber } from "../arguments.ts";
+import { addConnectionFlags, type ConnectionFlags } from "../connection/flags.ts";
+import { withAdmin } from "../connection/open-admin.ts";
+import { alignedTable } from "../terminal/aligned-table.ts";
+import { counted, writeNote, writeOut } from "../terminal/output.ts";
+import { printable, printableJson } from "../terminal/printable.ts";
+
+interface TopicsFlags extends ConnectionFlags {
+  readonly partitions?: number;
+  readonly force?: boolean;
+  readonly subscription?: string;
+  readonly format?: "table" | "json";
+}
+
+type Action = (admin: Admin, name: string, flags: TopicsFlags) => Promise<void>;
+
+export function registerTopics(program: Command): void {
+  const topics = program.command("topics").description("list, create, inspect and delete topics (needs the admin URL)");
+  const add = (command: Command, action: Action): void => {
+    addConnectionFlags(command).action((name: string, flags: TopicsFlags) =>
+      withAdmin(flags, (admin) => action(admin, name, flags)),
+    );
+  };
+  const onTopic = (name: string, description: string): Command =>
+    topics.command(name).description(description).argument("<topic>");
+  const partitions = (description: string): Option =>
+    new Option("--partitions <count>", description).argParser(wholeNumber(1, 2 ** 31 - 1));
+
+  add(
+    topics
+      .command("list")
+      .description("print the topics of a namespace")
+      .argument("[namespace]", "tenant/namespace", "public/default"),
+    async (admin, namespace) => {
+      await writeOut((await admin.topics.list(namespace)).map((name) => `${printable(name)}\n`).join(""));
+    },
+  );
+  add(
+    onTopic("create", "create a topic").addOption(partitions("how many partitions (default: a plain topic)")),
+    async (admin, topic, flags) => {
+      await admin.topics.create(topic, { partitions: flags.partitions });
+      writeNote(`Created ${topic}${flags.partitions ? ` with ${counted(flags.partitions, "partition")}` : ""}`);
+    },
+  );
+  add(
+    onTopic("grow", "add partitions to a partitioned topic").addOption(
+      partitions("how many in all").makeOptionMandatory(),
+    ),
+    async (admin, topic, { partitions: count = 0 }) => {
+      await admin.topics.setPartitionCount(topic, count);
+      writeNote(`${topic} has ${counted(count, "partition")}`);
+    },
+  );
+  add(
+    onTopic("stats", "print a topic's size and subscriptions").addOption(
+      new Option("--format <format>", "json has every field").choices(["table", "json"]).default("table"),
+    ),
+    async (admin, topic, { format }) => {
+      const stats = await admin.topics.stats(topic);
+      await writeOut(format === "json" ? `${printableJson(JSON.stringify(stats, null, 2))}\n` : summarize(stats));
+    },
+  );
+  add(onTopic("compact", "keep the latest message of each key, and wait for that"), async (admin, topic) => {
+    await admin.topics.compact(topic);
+    writeNote(`Compacted ${topic}`);
+  });
+  add(onTopic("unload", "make the topic's clients reconnect"), async (admin, topic) => {
+    await admin.topics.unload(topic);
+    writeNote(`Unloaded ${topic}`);
+  });
+  add(onTopic("terminate", "refuse all further messages, for good"), async (admin, topic) => {
+    await admin.topics.terminate(topic);
+    writeNote(`Terminated ${topic}`);
+  });
+  add(
+    onTopic("unsubscribe", "delete a subscription and its backlog")
+      .requiredOption("--subscription <name>", "the subscription")
+      .option("--force", "even while it has consumers"),
+    async (admin, topic, { subscription = "", force }) => {
+      await admin.subscriptions.delete(topic, subscription, { force });
+      writeNote(`Deleted subscription ${subscription} of ${topic}`);
+    },
+  );
+  add(
+    onTopic("delete", "delete a topic and its messages").option("--force", "even while it has clients"),
+    async (admin, topic, { force }) => {
+      await admin.topics.delete(topic, { force });
+      writeNote(`Deleted ${topic}`);
+    },
+  );
+}
+
+function summarize(stats: TopicStats): string {
+  const totals = alignedTable(
+    ["partitions", "producers", "messages in", "messages out", "stored bytes"],
+    [
+      [
+        Object.keys(stats.partitions ?? {}).length,
+        stats.publishers.length,
+        stats.msgInCounter,
+        stats.msgOutCounter,
+        stats.storageSize,
+      ],
+    ],
+  );
+  const subscriptions = Object.entries(stats.subscriptions).map(([name, subscription]) => [
+    name,
+    subscription.type ?? "",
+    subscription.consumers.length,
+    subscription.msgBacklog,
+    subscription.unackedMessages,
+  ]);
+  if (subscriptions.length === 0) return `${totals}\nNo subscriptions\n`;
+  return `${totals}\n${alignedTable(["subscription", "type", "consumers", "backlog entries", "unacked"], subscriptions)}`;
+}

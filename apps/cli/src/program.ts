@@ -1,0 +1,19 @@
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { registerTopics } from "./commands/topics.ts";
+import { printableLines } from "./terminal/printable.ts";
+
+/** In the order of `pulsekit --help`. Each command imports its packages when it runs, so that start-up stays quick. */
+const COMMANDS: readonly ((program: Command) => void)[] = [registerTopics];
+
+export function createProgram(): Command {
+  const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
+  const program = new Command("pulsekit")
+    .description("Apache Pulsar from the command line. Try: pulsekit demo")
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .showHelpAfterError("Add --help to see the usage.");
+  for (const register of COMMANDS) register(program);
+  return program;
+}
