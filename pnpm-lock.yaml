@@ -139,6 +139,9 @@ importers:
 
   tooling/behaviour:
     devDependencies:
+      '@pulsekit/admin':
+        specifier: workspace:*
+        version: link:../../packages/admin
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../config

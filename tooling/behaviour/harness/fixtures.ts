@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { type Admin, createAdmin } from "@pulsekit/admin";
 import { type FaultProxy, startProxy } from "@pulsekit/testbed";
 import { test as bareTest, describe } from "vitest";
 import { type BrokerKind, brokerKind, lendBroker, type TestBroker } from "./brokers.ts";
@@ -9,6 +10,7 @@ interface Closable {
 
 interface Fixtures {
   broker: TestBroker;
+  admin: Admin;
   /** A short topic name that no other test or run has. */
   topic: string;
   /** More such names, for topics, subscriptions or namespaces. */
@@ -37,6 +39,7 @@ async function closeAll(resources: (Closable | Promise<Closable>)[]): Promise<vo
 export function testOn(kind: BrokerKind) {
   return bareTest.extend<Fixtures>({
     broker: ({ task: _ }, use) => lendBroker(kind, use),
+    admin: ({ broker }, use) => use(createAdmin(broker.adminUrl)),
     uniqueName: ({ task: _ }, use) => use((prefix = "t") => `${prefix}-${randomBytes(6).toString("hex")}`),
     topic: ({ uniqueName }, use) => use(uniqueName()),
     own: async ({ broker: _ }, use) => {

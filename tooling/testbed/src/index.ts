@@ -1,9 +1,20 @@
 export { cached } from "./cache.ts";
+export { type Cluster, type ClusterBroker, type ClusterOptions, startCluster } from "./cluster.ts";
+export { type Credentials, createCredentials, type KeyPairFiles, type Role } from "./credentials.ts";
 export { type JavaOptions, javaProgram, runJava } from "./java.ts";
+export {
+  type CppPeer,
+  installCppPeer,
+  installNodePeer,
+  installPythonPeer,
+  type NodePeer,
+  type PythonPeer,
+} from "./peers.ts";
 export { freePorts, isListening } from "./ports.ts";
 export { type Command, type RunOptions, requireProgram, run, spawnTethered, terminate } from "./process.ts";
 export { type FaultProxy, type ProxyOptions, startProxy } from "./proxy/fault-proxy.ts";
 export type { CommandType } from "./proxy/frames.ts";
 export type { Direction, Frame, FrameMatcher, Interceptor, ProxiedConnection, Verdict } from "./proxy/types.ts";
 export { connectOrStartPulsar, type Pulsar, type PulsarOptions, type StandalonePulsar, startPulsar } from "./pulsar.ts";
+export { type SecurePulsar, startSecurePulsar } from "./secure-pulsar.ts";
 export type { Settings } from "./settings.ts";
