@@ -1,6 +1,7 @@
 export { crc32c } from "./checksum/crc32c.ts";
 export type { Command, CommandType, UnknownCommand } from "./commands/command.ts";
 export { type Codec, type Compression, compressionCodes } from "./compression/codec.ts";
+export { loadCodec } from "./compression/load-codec.ts";
 export { type BatchMember, BatchWriter, decodeBatch, MAX_BATCH_SIZE } from "./entries/batch.ts";
 export { decodeEntry, type Entry, encodeEntry, metadataSize } from "./entries/entry.ts";
 export { DEFAULT_MAX_MESSAGE_SIZE, FRAME_PADDING, FrameDecoder, type FrameListener } from "./frame-decoder.ts";
