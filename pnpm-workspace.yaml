@@ -11,3 +11,7 @@ catalog:
   protobufjs: ^8.8.1
   typescript: 7.1.2
   vitest: 4.1.12
+
+overrides:
+  # Later versions need Node 22.
+  knip>strip-json-comments: 5.0.3

@@ -68,7 +68,9 @@ export function startCluster(options: ClusterOptions = {}): Promise<Cluster> {
     const zooKeeper = `${LOOPBACK}:${zooKeeperPort}`;
     const url = `pulsar://${LOOPBACK}:${first},${LOOPBACK}:${first + 2}`;
     const servers: ServerProcess[] = [];
-    const close = async () => void (await Promise.all(servers.map((server) => server.kill())));
+    const close = async () => {
+      await Promise.all(servers.map((server) => server.kill()));
+    };
 
     async function launch(name: string, settings: Settings, main: string[], isReady: () => Promise<boolean>) {
       const command = [...java, "-Xms64m", "-Dlog.level=info", ...main, `${name}.conf`] as const;

@@ -1,0 +1,59 @@
+// The root's npm scripts. Each does its own set-up, so that any of them works first in a fresh clone.
+import { readdirSync, rmSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { execute, pnpm, publishedPackages, QUIET, root, setUp } from "./workspace.js";
+
+const [task = "", ...args] = process.argv.slice(2);
+const userDirectory = process.env.INIT_CWD ?? process.cwd();
+
+/**
+ * @param {string} name The package that holds the file.
+ * @param {string} file
+ * @param {string[]} words
+ */
+function node(name, file, ...words) {
+  setUp(name);
+  // Ctrl-C reaches the program too, which decides when we end.
+  process.on("SIGINT", () => {});
+  execute(process.execPath, [join(root, file), ...words, ...args], { cwd: userDirectory });
+}
+
+/** @param {string[]} flags */
+function turbo(...flags) {
+  setUp();
+  pnpm(["exec", "turbo", "run", task, "--continue", ...flags, ...args]);
+}
+
+/** @param {string} folder The package in tooling/ whose script has the task's name. */
+function delegate(folder) {
+  setUp();
+  pnpm(["--silent", "--dir", join("tooling", folder), "run", task, ...args]);
+}
+
+function pack() {
+  const names = publishedPackages().map(({ manifest }) => manifest.name);
+  setUp(...names);
+  const destination = args[0] ? resolve(userDirectory, args[0]) : join(root, "tarballs");
+  // Tarballs are installed together, so those of older versions must go.
+  if (!args[0]) rmSync(destination, { recursive: true, force: true });
+  pnpm([...names.map((name) => `--filter=${name}`), "pack", "--pack-destination", destination], QUIET);
+  for (const file of readdirSync(destination)) console.log(relative(userDirectory, join(destination, file)));
+}
+
+/** @type {Record<string, () => void>} */
+const tasks = {
+  build: () => setUp(),
+  start: () => node("@pulsekit/cli", "apps/cli/dist/main.js", "demo"),
+  pulsar: () => node("@pulsekit/testbed", "tooling/testbed/dist/serve-pulsar.js"),
+  test: () => turbo("--log-order=grouped"),
+  "test:interop": () => turbo("--concurrency=1"),
+  "test:packaging": () => delegate("packaging"),
+  bench: () => delegate("bench"),
+  check: () => delegate("checks"),
+  fix: () => delegate("checks"),
+  changeset: () => delegate("checks"),
+  pack,
+};
+
+if (!Object.hasOwn(tasks, task)) throw new Error(`The tasks are: ${Object.keys(tasks).join(", ")}.`);
+tasks[task]?.();
