@@ -196,6 +196,27 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
+  tooling/bench:
+    devDependencies:
+      '@pulsekit/admin':
+        specifier: workspace:*
+        version: link:../../packages/admin
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@pulsekit/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@pulsekit/testbed':
+        specifier: workspace:*
+        version: link:../testbed
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
   tooling/checks:
     devDependencies:
       '@biomejs/biome':

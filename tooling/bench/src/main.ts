@@ -1,0 +1,65 @@
+import { readFile } from "node:fs/promises";
+import { availableParallelism, cpus, totalmem } from "node:os";
+import { join } from "node:path";
+import { describeError } from "@pulsekit/contracts";
+import { connectOrStartPulsar } from "@pulsekit/testbed";
+import { type Options, parseOptions, USAGE } from "./options.ts";
+import { choose, loadScenarios, type PlannedScenario } from "./plan.ts";
+import { writeDocs, writeResults } from "./report/files.ts";
+import { markdownReport } from "./report/markdown.ts";
+import type { Results, ScenarioResult } from "./results.ts";
+import { runScenario } from "./run-scenario.ts";
+
+async function describeSetting(adminUrl: string, { rounds, scale }: Options): Promise<string> {
+  const response = await fetch(new URL("/admin/v2/brokers/version", adminUrl));
+  const version = response.ok ? ` ${await response.text()}` : "";
+  const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+  const sizes = scale === 1 ? "" : ` at ${scale} of the usual sizes`;
+  return `Apache Pulsar${version}, Node ${process.versions.node}, ${machine}. Medians of ${rounds} rounds${sizes}.`;
+}
+
+async function earlierResults({ keep, out }: Options): Promise<readonly ScenarioResult[]> {
+  return keep ? (JSON.parse(await readFile(join(out, "results.json"), "utf8")) as Results).scenarios : [];
+}
+
+async function runAll(all: readonly PlannedScenario[], options: Options): Promise<Results> {
+  const chosen = choose(all, options);
+  const done = new Map((await earlierResults(options)).map((result) => [result.name, result]));
+  const pulsar = await connectOrStartPulsar({ fullSpeed: true });
+  try {
+    const setting = await describeSetting(pulsar.adminUrl, options);
+    const soFar = (): Results => ({ setting, scenarios: all.flatMap(({ name }) => done.get(name) ?? []) });
+    for (const [index, scenario] of chosen.entries()) {
+      const start = performance.now();
+      const result = await runScenario(scenario, pulsar, options);
+      const seconds = Math.round((performance.now() - start) / 1000);
+      console.error(`${index + 1}/${chosen.length} ${scenario.name}: ${seconds} s`);
+      for (const [who, why] of Object.entries(result.failures)) console.error(`${who} failed: ${why}`);
+      done.set(scenario.name, result);
+      await writeResults(soFar(), options.out);
+    }
+    return soFar();
+  } finally {
+    await pulsar.close();
+  }
+}
+
+async function main(options: Options): Promise<void> {
+  if (options.help) return console.log(USAGE);
+  const scenarios = await loadScenarios();
+  if (options.list)
+    return scenarios.forEach(({ name, contenders }) => console.log(`${name}: ${contenders.join(", ")}`));
+  const results = await runAll(scenarios, options);
+  console.log(markdownReport(results));
+  console.error(`The JSON and the chart are in ${options.out}`);
+  const failed = results.scenarios.filter(({ failures }) => Object.keys(failures).length > 0);
+  if (failed.length > 0) throw new Error(`Failed: ${failed.map(({ name }) => name).join(", ")}`);
+  if (options.writeDocs) await writeDocs(results, new URL("../../../docs/", import.meta.url));
+}
+
+try {
+  await main(parseOptions(process.argv.slice(2)));
+} catch (error) {
+  console.error(describeError(error));
+  process.exitCode = 1;
+}

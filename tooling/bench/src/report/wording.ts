@@ -1,0 +1,12 @@
+import { OURS } from "../suite.ts";
+
+const LABELS: Readonly<Record<string, string>> = { [OURS]: "Pulsekit", npm: "npm client", cpp: "C++", java: "Java" };
+
+export function labelOf(contender: string): string {
+  return LABELS[contender] ?? contender;
+}
+
+/** Three significant digits, which is more than any of these measurements repeats to. */
+export function formatNumber(value: number): string {
+  return value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+}

@@ -1,0 +1,17 @@
+import { createInterface } from "node:readline";
+import type { Sample } from "../suite.ts";
+
+/** The main loop of a worker written for Node. A job that throws ends the process, which fails the measurement. */
+export async function serveJobs<Job>(handle: (job: Job) => Promise<Sample>): Promise<void> {
+  for await (const line of createInterface(process.stdin)) {
+    console.log(JSON.stringify(await handle(JSON.parse(line) as Job)));
+  }
+}
+
+/** The wall time of `work`, and the CPU time of all the process's threads during it. */
+export async function timed(work: () => Promise<unknown>): Promise<{ wallMs: number; cpuMs: number }> {
+  const [start, cpuAtStart] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(cpuAtStart);
+  return { wallMs: performance.now() - start, cpuMs: (user + system) / 1000 };
+}
