@@ -1,0 +1,84 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { describeError } from "@pulsekit/contracts";
+import type { ServerError } from "@pulsekit/proto";
+import { Refusal } from "../refusal.ts";
+import type { BrokerState } from "../state.ts";
+import { brokerRoutes } from "./broker-routes.ts";
+import { namespaceRoutes } from "./namespace-routes.ts";
+import { policyRoutes } from "./policy-routes.ts";
+import { HttpError, type Routes } from "./route.ts";
+import { findRoute } from "./router.ts";
+import { subscriptionRoutes } from "./subscription-routes.ts";
+import { topicRoutes } from "./topic-routes.ts";
+
+const MAX_BODY_BYTES = 1 << 20;
+const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
+
+const ROUTES: Routes = { ...brokerRoutes, ...namespaceRoutes, ...policyRoutes, ...topicRoutes, ...subscriptionRoutes };
+
+const STATUS_OF_REFUSAL: Partial<Record<ServerError, number>> = {
+  TopicNotFound: 404,
+  IncompatibleSchema: 409,
+  ServiceNotReady: 503,
+};
+
+/** Answers one request of admin REST or HTTP lookup. It never rejects. */
+export async function serveAdmin(
+  state: BrokerState,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  try {
+    const result = await perform(state, request);
+    reply(response, result === undefined ? 204 : 200, result);
+  } catch (error) {
+    // The body of a refused request may be unread, and of any length.
+    if (!request.complete) response.setHeader("connection", "close");
+    reply(response, statusOf(error), { reason: describeError(error) });
+  }
+}
+
+async function perform(state: BrokerState, request: IncomingMessage): Promise<unknown> {
+  refuseBrowsers(request);
+  const body = await readBody(request);
+  const [path = "", ...search] = (request.url ?? "").split("?");
+  const { action, params } = findRoute(ROUTES, request.method ?? "", path);
+  const query = new URLSearchParams(search.join("?"));
+  const listenerName = request.headers["x-pulsar-listenername"];
+  if (typeof listenerName === "string" && !query.has("listenerName")) query.set("listenerName", listenerName);
+  return action({ state, query, body, param: (name) => params.get(name) ?? "" });
+}
+
+/** There is no login, so a web page must not get in, whether directly or by pointing its own name at 127.0.0.1. */
+function refuseBrowsers({ headers: { host = "", origin } }: IncomingMessage): void {
+  if (!LOOPBACK_HOST.test(host)) throw new HttpError(403, "Address the embedded broker as 127.0.0.1 or localhost");
+  if (origin !== undefined && origin !== `http://${host}` && origin !== `https://${host}`)
+    throw new HttpError(403, "The embedded broker takes no requests from web pages");
+}
+
+async function readBody(request: IncomingMessage): Promise<unknown> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_BODY_BYTES) throw new HttpError(413, `A request's body may be at most ${MAX_BODY_BYTES} bytes`);
+    chunks.push(chunk);
+  }
+  try {
+    return size === 0 ? undefined : JSON.parse(Buffer.concat(chunks).toString());
+  } catch {
+    throw new HttpError(400, "The request's body is not JSON");
+  }
+}
+
+function statusOf(error: unknown): number {
+  if (error instanceof HttpError) return error.status;
+  return error instanceof Refusal ? (STATUS_OF_REFUSAL[error.error] ?? 412) : 500;
+}
+
+function reply(response: ServerResponse, status: number, result: unknown): void {
+  const text = typeof result === "string" ? result : JSON.stringify(result);
+  response.statusCode = status;
+  if (result !== undefined) response.setHeader("content-type", "application/json");
+  response.end(text);
+}

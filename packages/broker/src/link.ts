@@ -1,0 +1,21 @@
+import type { Command } from "@pulsekit/proto";
+
+/** What producers and consumers need of their client's connection. */
+export interface Link {
+  readonly address: string;
+  /** Whether deliveries should wait for the client to read what was written. */
+  readonly congested: boolean;
+  /** Whether so much is unread that the broker has stopped listening to the client. */
+  readonly overloaded: boolean;
+  send(command: Command, entry?: Buffer): void;
+  /** Hangs up unless the client shows a sign of life soon, which frees whatever a dead client holds. */
+  probe(): void;
+}
+
+/** Where clients reach a broker. */
+export interface BrokerAddress {
+  /** Such as `pulsar://127.0.0.1:6650`. */
+  readonly url: string;
+  /** Such as `pulsar+ssl://127.0.0.1:6651`. Default: none. */
+  readonly tlsUrl?: string | undefined;
+}

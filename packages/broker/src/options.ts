@@ -1,0 +1,96 @@
+import { PulsekitError } from "@pulsekit/contracts";
+import { DEFAULT_MAX_MESSAGE_SIZE } from "@pulsekit/proto";
+import type { BrokerAddress } from "./link.ts";
+
+export interface BrokerTlsOptions {
+  /** The broker's certificate chain, as PEM. */
+  readonly cert: string | Buffer;
+  /** Its private key, as PEM. */
+  readonly key: string | Buffer;
+  /** If given, a TLS client must present a certificate that this authority signed. Default: none is asked for. */
+  readonly clientCa?: string | Buffer | undefined;
+  /** The port of `pulsar+ssl://`. Default 0, a free one. */
+  readonly port?: number | undefined;
+  /** The port of `https://`. Default 0, a free one. */
+  readonly httpPort?: number | undefined;
+}
+
+export interface BrokerOptions {
+  /** The port of the binary protocol, on 127.0.0.1. Default 0, a free one. */
+  readonly port?: number | undefined;
+  /** The port of admin REST and HTTP lookup. Default 0, a free one. */
+  readonly httpPort?: number | undefined;
+  /** The size limit that clients are told, in bytes. Default 5,242,880, as in Pulsar. */
+  readonly maxMessageSize?: number | undefined;
+  /** The most that stored messages may take, over all topics. Default 1 GiB. */
+  readonly memoryLimitBytes?: number | undefined;
+  /** Whether single members of a batch can be acked. Default true, as in Pulsar 4.2; false is Pulsar up to 4.0. */
+  readonly batchIndexAcks?: boolean | undefined;
+  /** Shared and key-shared delivery to a consumer pauses at this many unacked messages. Default 50,000. */
+  readonly maxUnackedPerConsumer?: number | undefined;
+  /** The same for a whole subscription. Default 200,000. */
+  readonly maxUnackedPerSubscription?: number | undefined;
+  /** How often clients are pinged. One that stays silent until the next ping is cut off. Default 30,000. */
+  readonly keepAliveIntervalMs?: number | undefined;
+  /** The address that a lookup gives for each listener name. Default: none. */
+  readonly advertisedListeners?: Readonly<Record<string, BrokerAddress>> | undefined;
+  /** Opens a TLS and an HTTPS port beside the plain ones. Default: off. */
+  readonly tls?: BrokerTlsOptions | undefined;
+}
+
+export type Settings = {
+  readonly [Name in Exclude<keyof BrokerOptions, "tls">]-?: NonNullable<BrokerOptions[Name]>;
+} & Pick<BrokerOptions, "tls">;
+
+export const MAX_TIMER_MS: number = 2 ** 31 - 1;
+const MAX_PORT = 65_535;
+const GIB = 2 ** 30;
+
+export function invalidOption(message: string): PulsekitError {
+  return new PulsekitError("INVALID_OPTION", message);
+}
+
+/** Fills in the defaults. Throws `INVALID_OPTION`. */
+export function resolveOptions(options: BrokerOptions): Settings {
+  if (typeof options !== "object" || options === null)
+    throw invalidOption("startBroker takes an object of options, such as { port: 6650 }");
+  const settings: Settings = {
+    port: integer("port", options.port ?? 0, 0, MAX_PORT),
+    httpPort: integer("httpPort", options.httpPort ?? 0, 0, MAX_PORT),
+    maxMessageSize: integer("maxMessageSize", options.maxMessageSize ?? DEFAULT_MAX_MESSAGE_SIZE, 1, GIB),
+    memoryLimitBytes: integer("memoryLimitBytes", options.memoryLimitBytes ?? GIB, 1, 4 * GIB),
+    batchIndexAcks: options.batchIndexAcks ?? true,
+    maxUnackedPerConsumer: integer("maxUnackedPerConsumer", options.maxUnackedPerConsumer ?? 50_000, 1),
+    maxUnackedPerSubscription: integer("maxUnackedPerSubscription", options.maxUnackedPerSubscription ?? 200_000, 1),
+    keepAliveIntervalMs: integer("keepAliveIntervalMs", options.keepAliveIntervalMs ?? 30_000, 1, MAX_TIMER_MS),
+    advertisedListeners: { ...options.advertisedListeners },
+    tls: options.tls,
+  };
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(settings, name));
+  if (unknown !== undefined)
+    throw invalidOption(`startBroker has no option "${unknown}". It has: ${Object.keys(settings).join(", ")}`);
+  if (typeof settings.batchIndexAcks !== "boolean") throw invalidOption("batchIndexAcks must be true or false");
+  for (const [name, address] of Object.entries(settings.advertisedListeners))
+    checkAddress(`advertisedListeners.${name}`, address);
+  if (settings.tls !== undefined) checkTls(settings.tls);
+  return settings;
+}
+
+export function checkAddress(name: string, address: BrokerAddress | undefined): void {
+  if (!/^pulsar:\/\/./.test(address?.url ?? "")) throw invalidOption(`${name}.url must start with pulsar://`);
+  if (address?.tlsUrl !== undefined && !/^pulsar\+ssl:\/\/./.test(address.tlsUrl))
+    throw invalidOption(`${name}.tlsUrl must start with pulsar+ssl://`);
+}
+
+function checkTls(tls: BrokerTlsOptions | null): void {
+  if (!tls?.cert || !tls.key) throw invalidOption("tls needs cert and key, each as PEM text");
+  if (tls.clientCa !== undefined && !String(tls.clientCa).includes("-----BEGIN"))
+    throw invalidOption("tls.clientCa must be PEM text, not a file name");
+  integer("tls.port", tls.port ?? 0, 0, MAX_PORT);
+  integer("tls.httpPort", tls.httpPort ?? 0, 0, MAX_PORT);
+}
+
+export function integer(name: string, value: number, least: number, most: number = Number.MAX_SAFE_INTEGER): number {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw invalidOption(`${name} must be a whole number from ${least} to ${most}, but is ${String(value)}`);
+}

@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { createServer as createHttpServer, type RequestListener } from "node:http";
+import { type AddressInfo, createServer, type Server, type Socket } from "node:net";
+import { describeError, PulsekitError } from "@pulsekit/contracts";
+import { serveAdmin } from "./admin/serve.ts";
+import { type BrokerTlsOptions, invalidOption } from "./options.ts";
+import type { Addresses, BrokerState } from "./state.ts";
+import { Connection } from "./wire/connection.ts";
+
+/** The broker has no login, so it is for this machine alone. */
+const HOST = "127.0.0.1";
+
+/** The broker's listening sockets, and every connection to them. */
+export class Ports {
+  readonly #state: BrokerState;
+  readonly #servers: Server[] = [];
+  readonly #sockets = new Set<Socket>();
+
+  constructor(state: BrokerState) {
+    this.#state = state;
+  }
+
+  async open(): Promise<Addresses> {
+    const { port, httpPort, tls } = this.#state.settings;
+    const secure = tls && (await this.#openSecure(tls));
+    const adminUrl = await this.#listen(createHttpServer(this.#serveAdmin), "http", "httpPort", httpPort);
+    const url = await this.#listen(createServer(this.#serveClient), "pulsar", "port", port);
+    return { url, adminUrl, ...secure };
+  }
+
+  async close(): Promise<void> {
+    const closed = [...this.#servers, ...this.#sockets].map(
+      (handle) => new Promise((resolve) => handle.once("close", resolve)),
+    );
+    for (const server of this.#servers) server.close();
+    for (const socket of this.#sockets) socket.destroy();
+    await Promise.all(closed);
+  }
+
+  readonly #serveClient = (socket: Socket): void => {
+    // A reset is followed by "close", which is all that matters here.
+    socket.on("error", () => {});
+    new Connection(socket, this.#state).serve();
+  };
+
+  readonly #serveAdmin: RequestListener = (request, response) => void serveAdmin(this.#state, request, response);
+
+  async #openSecure(options: BrokerTlsOptions): Promise<Pick<Addresses, "tlsUrl" | "tlsAdminUrl">> {
+    const [tls, https] = await Promise.all([import("node:tls"), import("node:https")]);
+    const { cert, key, clientCa, port = 0, httpPort = 0 } = options;
+    const context = { cert, key, ca: clientCa, requestCert: clientCa !== undefined };
+    try {
+      tls.createSecureContext(context);
+    } catch (error) {
+      throw invalidOption(`tls.cert and tls.key must be a matching pair, as PEM text: ${describeError(error)}`);
+    }
+    return {
+      tlsUrl: await this.#listen(tls.createServer(context, this.#serveClient), "pulsar+ssl", "tls.port", port),
+      tlsAdminUrl: await this.#listen(https.createServer(context, this.#serveAdmin), "https", "tls.httpPort", httpPort),
+    };
+  }
+
+  async #listen(server: Server, scheme: string, option: string, port: number): Promise<string> {
+    server.on("connection", (socket: Socket) => {
+      this.#sockets.add(socket);
+      socket.once("close", () => this.#sockets.delete(socket));
+    });
+    try {
+      await once(server.listen(port, HOST), "listening");
+    } catch (cause) {
+      const inUse = (cause as NodeJS.ErrnoException).code === "EADDRINUSE";
+      const reason = inUse ? "another program is using that port" : describeError(cause);
+      const message = `The broker cannot listen on ${HOST}:${port}: ${reason}. Choose another ${option}, or 0 for a free one`;
+      throw new PulsekitError(inUse ? "PORT_IN_USE" : "LISTEN_FAILED", message, { cause });
+    }
+    // A failure to accept one connection, such as for want of file handles, leaves the server listening.
+    server.on("error", () => {});
+    this.#servers.push(server);
+    return `${scheme}://${HOST}:${(server.address() as AddressInfo).port}`;
+  }
+}

@@ -1,0 +1,147 @@
+import type { Position } from "@pulsekit/proto";
+import type { Memory } from "./memory.ts";
+import type { StoredEntry } from "./stored-entry.ts";
+
+/** The entries of one topic, in one ledger. Ids rise by one; eviction and transactions leave gaps. */
+export class Log {
+  readonly ledgerId: number;
+  readonly #memory: Memory;
+  readonly #entries = new Map<number, StoredEntry>();
+  /** The first entry of each open transaction, in rising order. */
+  readonly #barriers = new Set<number>();
+  #compacted: ReadonlyMap<number, StoredEntry> = new Map();
+  #firstCompacted = Number.POSITIVE_INFINITY;
+  #horizon = -1;
+  #first = 0;
+  #end = 0;
+  #sizeBytes = 0;
+
+  constructor(ledgerId: number, memory: Memory) {
+    this.ledgerId = ledgerId;
+    this.#memory = memory;
+  }
+
+  /** The id of the oldest entry that a plain read gives, or `end`. */
+  get first(): number {
+    while (this.#first < this.#end && !this.#entries.has(this.#first)) this.#first++;
+    return this.#first;
+  }
+
+  /** Where a read from the earliest message begins. Compacted entries can be older than `first`. */
+  get start(): number {
+    return Math.min(this.first, this.#firstCompacted);
+  }
+
+  /** The id that the next entry will get. */
+  get end(): number {
+    return this.#end;
+  }
+
+  /** Consumers read below this id: nothing passes an open transaction. */
+  get committedEnd(): number {
+    for (const barrier of this.#barriers) return barrier;
+    return this.#end;
+  }
+
+  /** The last id that compaction has covered, or -1. */
+  get horizon(): number {
+    return this.#horizon;
+  }
+
+  get count(): number {
+    return this.#entries.size;
+  }
+
+  get sizeBytes(): number {
+    return this.#sizeBytes;
+  }
+
+  get(id: number, compacted = false): StoredEntry | undefined {
+    return compacted && id <= this.#horizon ? this.#compacted.get(id) : this.#entries.get(id);
+  }
+
+  /** Whether either kind of read finds an entry there. */
+  has(id: number): boolean {
+    return this.#entries.has(id) || this.#compacted.has(id);
+  }
+
+  entries(): Iterable<[number, StoredEntry]> {
+    return this.#entries;
+  }
+
+  append(entry: StoredEntry): number {
+    this.#memory.charge(entry);
+    this.#sizeBytes += entry.bytes.length;
+    this.#entries.set(this.#end, entry);
+    return this.#end++;
+  }
+
+  remove(id: number): void {
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    this.#entries.delete(id);
+    this.#sizeBytes -= entry.bytes.length;
+    if (this.#compacted.get(id) !== entry) this.#memory.refund(entry);
+  }
+
+  clear(): void {
+    this.setCompacted(new Map(), -1);
+    for (const id of this.#entries.keys()) this.remove(id);
+  }
+
+  raiseBarrier(id: number): void {
+    this.#barriers.add(id);
+  }
+
+  /** Ends a transaction. Pulsar stores a marker then, which consumers see as a gap in the ids. */
+  liftBarrier(id: number): void {
+    this.#barriers.delete(id);
+    this.#end++;
+  }
+
+  /** Replaces the compacted view. An entry that both views share is charged once. */
+  setCompacted(survivors: ReadonlyMap<number, StoredEntry>, horizon: number): void {
+    for (const [id, entry] of this.#compacted) if (this.#entries.get(id) !== entry) this.#memory.refund(entry);
+    for (const [id, entry] of survivors) if (this.#entries.get(id) !== entry) this.#memory.charge(entry);
+    const [firstSurvivor = Number.POSITIVE_INFINITY] = survivors.keys();
+    this.#compacted = survivors;
+    this.#firstCompacted = firstSurvivor;
+    this.#horizon = horizon;
+  }
+
+  /** The id of the last entry that such a read can give, or -1. */
+  lastReadable(compacted: boolean): number {
+    const start = this.start;
+    for (let id = this.committedEnd - 1; id >= start; id--) if (this.get(id, compacted)) return id;
+    return -1;
+  }
+
+  /** The id that a position names. One in another ledger lies before or after every entry. */
+  idOf({ ledgerId, entryId }: Pick<Position, "ledgerId" | "entryId">): number {
+    if (ledgerId === this.ledgerId) return Number(entryId);
+    return ledgerId < this.ledgerId ? -1 : Number.POSITIVE_INFINITY;
+  }
+
+  /** Where a seek to a time lands. As in Pulsar it is a binary search, which trusts the producers' clocks. */
+  idAtTime(time: number): number {
+    let low = this.first;
+    let high = this.#end - 1;
+    if (!this.#isBefore(low, time)) return this.start;
+    if (this.#isBefore(high, time)) return this.#end;
+    while (low < high) {
+      const middle = low + Math.max(Math.floor((high - low) / 2), 1);
+      if (this.#isBefore(middle, time)) low = middle;
+      else high = middle - 1;
+    }
+    return low + 1;
+  }
+
+  /** A gap has the time of the entry before it. */
+  #isBefore(id: number, time: number): boolean {
+    for (let at = id; at >= this.#first; at--) {
+      const entry = this.#entries.get(at);
+      if (entry) return entry.publishTime < time;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Int64 } from "@pulsekit/proto";
+import { Refusal } from "../refusal.ts";
+import type { Log } from "../storage/log.ts";
+import type { StoredEntry } from "../storage/stored-entry.ts";
+import { Cursor } from "./cursor.ts";
+import { allMembers, countMembers, type Members, subtract } from "./members.ts";
+
+/** What a subscription still has to deliver: its unacked entries, less what open transactions have acked. */
+export class Backlog {
+  readonly log: Log;
+  readonly #claims = new Map<number, readonly Members[]>();
+  #cursor: Cursor;
+
+  constructor(log: Log, start: number) {
+    this.log = log;
+    this.#cursor = new Cursor(log, start);
+  }
+
+  get cursor(): Cursor {
+    return this.#cursor;
+  }
+
+  get isEmpty(): boolean {
+    return this.#cursor.first >= this.log.end;
+  }
+
+  restart(id: number): void {
+    this.#cursor = new Cursor(this.log, id);
+  }
+
+  /** The entry, if any of it is to be delivered. One that this kind of read does not see is acked in passing. */
+  deliverable(id: number, compacted = false): StoredEntry | undefined {
+    if (this.#cursor.isAcked(id)) return undefined;
+    const entry = this.log.get(id, compacted);
+    if (!entry) this.#cursor.ack(id);
+    return entry && this.ackSet(id, entry)?.length !== 0 ? entry : undefined;
+  }
+
+  /** The members to deliver, unless that is all of them. */
+  ackSet(id: number, entry: StoredEntry): Members | undefined {
+    const open = this.#cursor.openMembers(id);
+    return this.#claims.get(id)?.reduce(subtract, open ?? allMembers(entry.messageCount)) ?? open;
+  }
+
+  /** How many of the entry's messages are neither acked nor claimed. */
+  outstanding(id: number, entry: StoredEntry): number {
+    if (this.#cursor.isAcked(id)) return 0;
+    const members = this.ackSet(id, entry);
+    return members ? countMembers(members) : entry.messageCount;
+  }
+
+  /** Sets aside, for a transaction, the members that are not in `stillOpen`. Gives the function that lets go of them. */
+  claim(id: number, entry: StoredEntry, stillOpen: readonly Int64[]): () => void {
+    const all = allMembers(entry.messageCount);
+    const members = subtract(all, stillOpen);
+    if (this.#cursor.isAcked(id) || subtract(members, this.ackSet(id, entry) ?? all).length > 0) {
+      const message = `Message ${this.log.ledgerId}:${id} is already acked, or an open transaction has acked it`;
+      throw new Refusal("TransactionConflict", message);
+    }
+    this.#claims.set(id, [...(this.#claims.get(id) ?? []), members]);
+    return () => {
+      const others = this.#claims.get(id)?.filter((claim) => claim !== members) ?? [];
+      if (others.length > 0) this.#claims.set(id, others);
+      else this.#claims.delete(id);
+    };
+  }
+}

@@ -1,0 +1,71 @@
+import type { Command, Int64, Position } from "@pulsekit/proto";
+import type { BrokerAddress, Link } from "../link.ts";
+import type { StoredEntry } from "../storage/stored-entry.ts";
+import { countMembers, type Members } from "./members.ts";
+
+export interface Delivery {
+  readonly position: Position;
+  readonly ackSet?: Members | undefined;
+  readonly redeliveryCount?: number | undefined;
+  readonly epoch?: Int64 | undefined;
+}
+
+/** One client's attachment to a subscription. */
+export class Consumer {
+  readonly request: Command<"subscribe">;
+  readonly link: Link;
+  readonly name: string;
+  /** 0 is the highest. */
+  readonly priority: number;
+  readonly connectedSince: Date = new Date();
+  readonly #forget: () => void;
+  epoch: Int64 | undefined;
+  /** Can go below zero, because a batch is sent whole. */
+  permits = 0;
+  /** Counted only on shared and key-shared subscriptions. */
+  unacked = 0;
+  messagesOut = 0;
+  bytesOut = 0;
+  #toldOfEnd = false;
+
+  /** `forget` takes it off its connection. */
+  constructor(request: Command<"subscribe">, link: Link, forget: () => void) {
+    this.request = request;
+    this.link = link;
+    this.name = request.consumerName ?? "";
+    this.priority = request.priority ?? 0;
+    this.epoch = request.epoch;
+    this.#forget = forget;
+  }
+
+  get canReceive(): boolean {
+    return this.permits > 0 && !this.link.congested;
+  }
+
+  /** Gives the number of messages, which is what it costs in permits. */
+  deliver(entry: StoredEntry, { position, ackSet, redeliveryCount, epoch }: Delivery): number {
+    const count = ackSet ? countMembers(ackSet) : entry.messageCount;
+    const { consumerId } = this.request;
+    this.permits -= count;
+    this.messagesOut += count;
+    this.bytesOut += entry.bytes.length;
+    this.link.send({ type: "message", consumerId, position, redeliveryCount, ackSet, epoch }, entry.bytes);
+    return count;
+  }
+
+  tellOfEnd(): void {
+    if (!this.#toldOfEnd) this.link.send({ type: "endOfTopic", consumerId: this.request.consumerId });
+    this.#toldOfEnd = true;
+  }
+
+  tellOfMove({ url, tlsUrl }: BrokerAddress): void {
+    const resourceId = this.request.consumerId;
+    this.link.send({ type: "topicMigrated", resourceId, role: "Consuming", brokerUrl: url, brokerUrlTls: tlsUrl });
+  }
+
+  /** Makes the client look the topic up and subscribe again. */
+  disconnect(): void {
+    this.#forget();
+    this.link.send({ type: "closeConsumer", consumerId: this.request.consumerId, requestId: -1 });
+  }
+}

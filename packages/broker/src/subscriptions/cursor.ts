@@ -1,0 +1,78 @@
+import type { Int64 } from "@pulsekit/proto";
+import type { Log } from "../storage/log.ts";
+import { allMembers, intersect, type Members } from "./members.ts";
+
+/**
+ * What one subscription has acked: everything below a frontier, except the open entries. An entry is opened and closed
+ * at most once, so an ack costs the same however long the backlog is and in whatever order acks come.
+ */
+export class Cursor {
+  readonly #log: Log;
+  readonly #open = new Set<number>();
+  readonly #openMembers = new Map<number, Members>();
+  #frontier: number;
+  #first: number;
+
+  constructor(log: Log, start: number) {
+    this.#log = log;
+    this.#first = Math.min(Math.max(start, log.start), log.end);
+    this.#frontier = this.#first;
+  }
+
+  /** The id of the first unacked entry, or the end of the log. */
+  get first(): number {
+    while (this.#first < this.#log.end && (this.isAcked(this.#first) || !this.#log.has(this.#first)))
+      this.#close(this.#first++);
+    this.#frontier = Math.max(this.#frontier, this.#first);
+    return this.#first;
+  }
+
+  /** Nothing from this id on is acked. */
+  get frontier(): number {
+    return this.#frontier;
+  }
+
+  isAcked(id: number): boolean {
+    return id < this.#frontier && !this.#open.has(id);
+  }
+
+  /** The unacked members of a batch, if some of the others are acked. */
+  openMembers(id: number): Members | undefined {
+    return this.#openMembers.get(id);
+  }
+
+  /** The ids of the backlog, in order. */
+  *unacked(): Generator<number> {
+    for (const id of this.#open) if (this.#log.get(id)) yield id;
+    for (let id = this.#frontier; id < this.#log.end; id++) if (this.#log.get(id)) yield id;
+  }
+
+  ack(id: number): void {
+    this.#openBelow(id);
+    if (id === this.#frontier) this.#frontier++;
+    else this.#close(id);
+  }
+
+  /** Acks the members that are not in `stillOpen`. */
+  ackMembers(id: number, messageCount: number, stillOpen: readonly Int64[]): void {
+    if (this.isAcked(id)) return;
+    this.#openBelow(id + 1);
+    const members = intersect(this.#openMembers.get(id) ?? allMembers(messageCount), stillOpen);
+    if (members.length === 0) this.#close(id);
+    else this.#openMembers.set(id, members);
+  }
+
+  ackBelow(end: number): void {
+    for (let id = this.#first; id < end && this.#open.size > 0; id++) this.#close(id);
+    this.#first = Math.max(this.#first, end);
+    this.#frontier = Math.max(this.#frontier, end);
+  }
+
+  #openBelow(end: number): void {
+    for (; this.#frontier < end; this.#frontier++) if (this.#log.has(this.#frontier)) this.#open.add(this.#frontier);
+  }
+
+  #close(id: number): void {
+    if (this.#open.delete(id)) this.#openMembers.delete(id);
+  }
+}

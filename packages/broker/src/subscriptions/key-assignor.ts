@@ -1,0 +1,99 @@
+import { type KeySharedPolicy, murmur3Hash } from "@pulsekit/proto";
+import { Refusal } from "../refusal.ts";
+import { KEY_SLOTS, type StoredEntry } from "../storage/stored-entry.ts";
+import type { Assignor } from "./assignor.ts";
+import type { Consumer } from "./consumer.ts";
+
+/** A slot's unacked entries are all with one consumer. Its new owner, if it has one, waits until they are acked. */
+interface Hold {
+  readonly consumer: Consumer;
+  readonly kept: number[];
+  unacked: number;
+}
+
+const AUTO_SPLIT: KeySharedPolicy = { mode: "AutoSplit" };
+
+/** Key-shared: an entry goes to the owner of its key's slot. */
+export class KeyAssignor implements Assignor {
+  readonly #policy: KeySharedPolicy;
+  readonly #seeds = new Map<Consumer, number>();
+  readonly #holds = new Map<number, Hold>();
+  #joined = 0;
+
+  constructor(policy: KeySharedPolicy = AUTO_SPLIT) {
+    this.#policy = policy;
+  }
+
+  add(consumer: Consumer): void {
+    const { keyShared = AUTO_SPLIT, subscription } = consumer.request;
+    if (keyShared.mode !== this.#policy.mode || !keyShared.allowOutOfOrder !== !this.#policy.allowOutOfOrder)
+      throw new Refusal("ConsumerBusy", `Subscription ${subscription} has consumers of a different key-shared mode`);
+    if (keyShared.mode === "Sticky") checkRanges(consumer, [...this.#seeds.keys()]);
+    this.#seeds.set(consumer, murmur3Hash(`${consumer.name}-${this.#joined++}`));
+  }
+
+  remove(consumer: Consumer): void {
+    this.#seeds.delete(consumer);
+  }
+
+  ownerOf({ keySlot }: StoredEntry): Consumer | undefined {
+    return this.#policy.mode === "Sticky" ? this.#claimant(keySlot) : this.#highestScorer(keySlot);
+  }
+
+  admit(id: number, { keySlot }: StoredEntry, consumer: Consumer): boolean {
+    if (this.#policy.allowOutOfOrder) return true;
+    const hold = this.#holds.get(keySlot) ?? { consumer, kept: [], unacked: 0 };
+    this.#holds.set(keySlot, hold);
+    if (hold.consumer === consumer) hold.unacked++;
+    else hold.kept.push(id);
+    return hold.consumer === consumer;
+  }
+
+  release({ keySlot }: StoredEntry): readonly number[] {
+    const hold = this.#holds.get(keySlot);
+    if (!hold || --hold.unacked > 0) return [];
+    this.#holds.delete(keySlot);
+    return hold.kept;
+  }
+
+  takeKept(): readonly number[] {
+    return [...this.#holds.values()].flatMap(({ kept }) => kept.splice(0));
+  }
+
+  #claimant(slot: number): Consumer | undefined {
+    for (const consumer of this.#seeds.keys())
+      if (rangesOf(consumer).some(({ start, end }) => start <= slot && slot <= end)) return consumer;
+    return undefined;
+  }
+
+  /** Rendezvous hashing: a consumer that joins or leaves moves only its own share of the slots. */
+  #highestScorer(slot: number): Consumer | undefined {
+    let owner: Consumer | undefined;
+    let highest = -1;
+    for (const [consumer, seed] of this.#seeds) {
+      const mixed = Math.imul(seed ^ slot, 0x9e3779b1);
+      const score = Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 0;
+      if (score <= highest) continue;
+      highest = score;
+      owner = consumer;
+    }
+    return owner;
+  }
+}
+
+function rangesOf({ request }: Consumer): NonNullable<KeySharedPolicy["ranges"]> {
+  return request.keyShared?.ranges ?? [];
+}
+
+function checkRanges(consumer: Consumer, others: readonly Consumer[]): void {
+  if (rangesOf(consumer).length === 0)
+    throw new Refusal("ConsumerAssignError", "A sticky key-shared consumer needs at least one hash range");
+  let previousEnd = -1;
+  for (const { start, end } of [consumer, ...others].flatMap(rangesOf).sort((a, b) => a.start - b.start)) {
+    if (start < 0 || end < start || end >= KEY_SLOTS)
+      throw new Refusal("ConsumerAssignError", `Hash range [${start}, ${end}] must rise within 0 to ${KEY_SLOTS - 1}`);
+    if (start <= previousEnd)
+      throw new Refusal("ConsumerAssignError", `Hash range [${start}, ${end}] overlaps another`);
+    previousEnd = end;
+  }
+}

@@ -1,0 +1,206 @@
+import type { Int64, Position, SubscriptionKind } from "@pulsekit/proto";
+import type { BrokerAddress } from "../link.ts";
+import type { Settings } from "../options.ts";
+import { Refusal } from "../refusal.ts";
+import type { Log } from "../storage/log.ts";
+import type { StoredEntry } from "../storage/stored-entry.ts";
+import { Backlog } from "./backlog.ts";
+import type { Consumer } from "./consumer.ts";
+import type { Dispatcher } from "./dispatcher.ts";
+import { KeyAssignor } from "./key-assignor.ts";
+import { SharedDispatcher } from "./shared-dispatcher.ts";
+import { SingleDispatcher } from "./single-dispatcher.ts";
+import { TurnAssignor } from "./turn-assignor.ts";
+
+/** What a subscription needs of its topic. */
+export interface Source {
+  readonly log: Log;
+  readonly partition: number;
+  readonly settings: Settings;
+  readonly terminated: boolean;
+  readonly movedTo: BrokerAddress | undefined;
+}
+
+/** A named place in a topic, and the consumers that read from there. */
+export class Subscription {
+  readonly name: string;
+  readonly durable: boolean;
+  readonly backlog: Backlog;
+  readonly #source: Source;
+  readonly #consumers = new Set<Consumer>();
+  /** What consumers that have left were sent. */
+  readonly #earlier = { messages: 0, bytes: 0 };
+  properties: Readonly<Record<string, string>> = {};
+  #kind: SubscriptionKind | undefined;
+  #dispatcher: Dispatcher | undefined;
+  #woken = false;
+
+  constructor(name: string, durable: boolean, source: Source, start: number) {
+    this.name = name;
+    this.durable = durable;
+    this.backlog = new Backlog(source.log, start);
+    this.#source = source;
+  }
+
+  /** That of its present or last consumers. */
+  get kind(): SubscriptionKind | undefined {
+    return this.#kind;
+  }
+
+  get isShared(): boolean {
+    return this.#kind === "Shared" || this.#kind === "KeyShared";
+  }
+
+  /** False for the cursor that a seek leaves for a reader to come back to. */
+  get isLive(): boolean {
+    return this.durable || this.#consumers.size > 0;
+  }
+
+  get consumers(): ReadonlySet<Consumer> {
+    return this.#consumers;
+  }
+
+  get delayed(): number {
+    return this.#dispatcher?.delayed ?? 0;
+  }
+
+  get sent(): { messages: number; bytes: number } {
+    const sent = { ...this.#earlier };
+    for (const { messagesOut, bytesOut } of this.#consumers) {
+      sent.messages += messagesOut;
+      sent.bytes += bytesOut;
+    }
+    return sent;
+  }
+
+  attach(consumer: Consumer): void {
+    const { kind } = consumer.request;
+    if (this.#dispatcher && kind !== this.#kind)
+      throw new Refusal(
+        "ConsumerBusy",
+        `Subscription ${this.name} is of different type: it is in use as ${this.#kind}`,
+      );
+    const dispatcher = this.#dispatcher ?? this.#createDispatcher(consumer);
+    dispatcher.add(consumer);
+    this.#dispatcher = dispatcher;
+    this.#kind = kind;
+    this.#consumers.add(consumer);
+    this.wake();
+  }
+
+  detach(consumer: Consumer): void {
+    if (!this.#consumers.delete(consumer)) return;
+    this.#earlier.messages += consumer.messagesOut;
+    this.#earlier.bytes += consumer.bytesOut;
+    if (this.#consumers.size > 0) this.#dispatcher?.remove(consumer);
+    else {
+      this.#dispatcher?.close();
+      this.#dispatcher = undefined;
+    }
+    this.wake();
+  }
+
+  disconnectAll(): void {
+    for (const consumer of this.#consumers) {
+      this.detach(consumer);
+      consumer.disconnect();
+    }
+  }
+
+  /** Dispatches once the commands at hand are handled, so that their replies go first and one pass serves them all. */
+  wake(): void {
+    if (this.#woken || !this.#dispatcher) return;
+    this.#woken = true;
+    queueMicrotask(() => {
+      this.#woken = false;
+      this.#dispatcher?.dispatch();
+      this.#announceEnd();
+    });
+  }
+
+  /** Delivers an entry of a non-persistent topic, or drops it if its consumer has no room. */
+  offer(entry: StoredEntry): void {
+    const consumer = this.#dispatcher?.receiverOf(entry);
+    if (!consumer || consumer.permits <= 0 || consumer.link.overloaded) return;
+    consumer.deliver(entry, { position: { ledgerId: 0, entryId: 0, partition: this.#source.partition } });
+  }
+
+  ack(position: Position): void {
+    const id = this.#storedId(position);
+    if (id === undefined) return;
+    if (!position.ackSet) this.ackEntry(id);
+    else if (this.#source.settings.batchIndexAcks) this.ackEntry(id, position.ackSet);
+  }
+
+  ackCumulatively(position: Position): void {
+    const id = this.#storedId(position);
+    if (id === undefined) return;
+    this.backlog.cursor.ackBelow(id);
+    this.ack(position);
+    this.wake();
+  }
+
+  /** Acks a whole entry, or its members that are not in `stillOpen`. */
+  ackEntry(id: number, stillOpen?: readonly Int64[]): void {
+    const { cursor, log } = this.backlog;
+    if (stillOpen) cursor.ackMembers(id, (log.get(id) ?? log.get(id, true))?.messageCount ?? 0, stillOpen);
+    else cursor.ack(id);
+    this.recount(id);
+  }
+
+  /** Tells the dispatcher that less of the entry is outstanding. */
+  recount(id: number): void {
+    this.#dispatcher?.acked(id);
+    this.wake();
+  }
+
+  /** Delivers again an entry whose ack was undone. */
+  restore(id: number): void {
+    this.#dispatcher?.restore(id);
+    this.wake();
+  }
+
+  redeliver(consumer: Consumer, positions?: readonly Position[]): void {
+    const ids = positions?.map((position) => this.backlog.log.idOf(position));
+    this.#dispatcher?.redeliver(consumer, ids);
+    this.wake();
+  }
+
+  /** Acks the first entries of the backlog. */
+  skip(count: number): void {
+    let left = count;
+    for (const id of this.backlog.cursor.unacked()) {
+      if (left-- <= 0) break;
+      this.ackEntry(id);
+    }
+  }
+
+  seek(id: number, stillOpen?: readonly Int64[]): void {
+    this.disconnectAll();
+    this.backlog.restart(id);
+    if (stillOpen && this.#source.settings.batchIndexAcks && this.backlog.log.has(id)) this.ackEntry(id, stillOpen);
+  }
+
+  #storedId(position: Position): number | undefined {
+    const id = this.backlog.log.idOf(position);
+    return id >= 0 && id < this.backlog.log.end ? id : undefined;
+  }
+
+  #createDispatcher({ request }: Consumer): Dispatcher {
+    const { partition, settings } = this.#source;
+    if (request.kind === "Exclusive" || request.kind === "Failover")
+      return new SingleDispatcher(this.backlog, partition);
+    const assignor = request.kind === "Shared" ? new TurnAssignor() : new KeyAssignor(request.keyShared);
+    return new SharedDispatcher({ backlog: this.backlog, assignor, partition, settings, wake: () => this.wake() });
+  }
+
+  #announceEnd(): void {
+    const { terminated, movedTo } = this.#source;
+    if (!(terminated || movedTo) || !this.backlog.isEmpty) return;
+    for (const consumer of this.#consumers) {
+      if (movedTo) consumer.tellOfMove(movedTo);
+      else consumer.tellOfEnd();
+    }
+    if (movedTo) this.disconnectAll();
+  }
+}

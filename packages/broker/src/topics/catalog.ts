@@ -1,0 +1,178 @@
+import { describeError, parseTopicName, partitionName, type TopicName } from "@pulsekit/contracts";
+import type { Settings } from "../options.ts";
+import { Refusal } from "../refusal.ts";
+import { Memory } from "../storage/memory.ts";
+import type { Policies } from "./policies.ts";
+import { Topic } from "./topic.ts";
+
+/** Each partition counts as one. */
+const MAX_TOPICS = 100_000;
+
+/** What the partitions of a topic share. A topic that is not partitioned has one to itself. */
+interface Family {
+  /** 0 if it is not partitioned. */
+  partitions: number;
+  readonly policies: Policies;
+}
+
+export interface Namespace {
+  readonly policies: Policies;
+  readonly families: Map<string, Family>;
+  readonly topics: Map<string, Topic>;
+}
+
+export function topicName(name: string): TopicName {
+  try {
+    return parseTopicName(name);
+  } catch (error) {
+    throw new Refusal("InvalidTopicName", describeError(error));
+  }
+}
+
+export function topicNotFound({ fullName }: TopicName): Refusal {
+  return new Refusal("TopicNotFound", `Topic ${fullName} not found`);
+}
+
+/** Every tenant, namespace and topic. */
+export class Catalog {
+  readonly tenants: Set<string> = new Set(["public", "pulsar"]);
+  readonly #settings: Settings;
+  readonly #memory: Memory;
+  readonly #namespaces = new Map<string, Namespace>();
+  readonly #topics = new Set<Topic>();
+  #ledgers = 0;
+
+  constructor(settings: Settings) {
+    this.#settings = settings;
+    this.#memory = new Memory(settings.memoryLimitBytes, () =>
+      Array.from(this.#topics, (topic) => topic.subscriptions),
+    );
+    this.createNamespace("public/default");
+    this.createNamespace("pulsar/system");
+  }
+
+  get namespaceNames(): string[] {
+    return [...this.#namespaces.keys()];
+  }
+
+  namespace(name: string): Namespace {
+    const namespace = this.#namespaces.get(name);
+    if (namespace) return namespace;
+    throw new Refusal("TopicNotFound", `Namespace not found: ${name}`);
+  }
+
+  createNamespace(name: string): void {
+    this.#namespaces.set(name, { policies: {}, families: new Map(), topics: new Map() });
+  }
+
+  deleteNamespace(name: string): void {
+    for (const fullName of this.namespace(name).families.keys()) this.delete(topicName(fullName));
+    this.#namespaces.delete(name);
+  }
+
+  find(name: TopicName): Topic | undefined {
+    return this.namespace(name.namespace).topics.get(name.fullName);
+  }
+
+  /** 0 unless the name is that of a partitioned topic. */
+  partitionCount(name: TopicName): number {
+    return this.namespace(name.namespace).families.get(name.fullName)?.partitions ?? 0;
+  }
+
+  exists(name: TopicName): boolean {
+    return this.partitionCount(name) > 0 || this.find(name) !== undefined;
+  }
+
+  /** Whether the name is that of a partition of an existing topic. It may have been deleted. */
+  isPartition(name: TopicName): boolean {
+    return name.partition >= 0 && name.partition < this.partitionCount(topicName(name.parent));
+  }
+
+  /** The topic of that name, or its partitions. */
+  expand(name: TopicName): Topic[] {
+    if (!this.exists(name)) throw topicNotFound(name);
+    const { topics } = this.namespace(name.namespace);
+    const partitions = Array.from({ length: this.partitionCount(name) }, (_, at) => partitionName(name.fullName, at));
+    return [name.fullName, ...partitions].flatMap((fullName) => topics.get(fullName) ?? []);
+  }
+
+  policies(name: TopicName): Policies {
+    const family = this.namespace(name.namespace).families.get(name.parent);
+    if (family) return family.policies;
+    throw topicNotFound(name);
+  }
+
+  /** The topic to attach a client to. */
+  open(name: TopicName, create: boolean): Topic {
+    const existing = this.find(name);
+    if (existing) return existing;
+    if (this.partitionCount(name) > 0)
+      throw new Refusal("NotAllowedError", `Topic ${name.fullName} is partitioned: attach to its partitions`);
+    if (!create) throw topicNotFound(name);
+    if (name.partition >= 0 && !this.isPartition(name))
+      throw new Refusal(
+        "NotAllowedError",
+        `${name.fullName} is named as a partition, but ${name.parent} has no such one`,
+      );
+    this.#checkRoom(1);
+    return this.#create(name);
+  }
+
+  /** Creates a partitioned topic, or grows it. New partitions get the durable subscriptions of the old ones. */
+  setPartitions(name: TopicName, count: number): void {
+    const before = this.partitionCount(name);
+    this.#checkRoom(count - before);
+    const subscriptions = before > 0 ? this.expand(name).flatMap((topic) => topic.subscriptions.live) : [];
+    const inherited = new Set(subscriptions.filter(({ durable }) => durable).map((subscription) => subscription.name));
+    const names = Array.from({ length: count - before }, (_, at) =>
+      topicName(partitionName(name.fullName, before + at)),
+    );
+    this.#family(name).partitions = count;
+    for (const partition of names) {
+      const topic = this.#create(partition);
+      for (const subscription of inherited) topic.subscriptions.ensure(subscription, 0);
+    }
+  }
+
+  /** Deletes a topic with all its partitions, or one partition. */
+  delete(name: TopicName): void {
+    const namespace = this.namespace(name.namespace);
+    for (const topic of this.expand(name)) {
+      topic.destroy();
+      namespace.topics.delete(topic.name.fullName);
+      this.#topics.delete(topic);
+    }
+    namespace.families.delete(name.fullName);
+  }
+
+  close(): void {
+    for (const name of this.namespaceNames) this.deleteNamespace(name);
+  }
+
+  #checkRoom(count: number): void {
+    if (this.#topics.size + count > MAX_TOPICS)
+      throw new Refusal("NotAllowedError", `The embedded broker holds at most ${MAX_TOPICS} topics and partitions`);
+  }
+
+  #family({ namespace, parent }: TopicName): Family {
+    const { families } = this.namespace(namespace);
+    const family = families.get(parent) ?? { partitions: 0, policies: {} };
+    families.set(parent, family);
+    return family;
+  }
+
+  #create(name: TopicName): Topic {
+    const namespace = this.namespace(name.namespace);
+    const topic = new Topic({
+      name,
+      ledgerId: ++this.#ledgers,
+      settings: this.#settings,
+      memory: this.#memory,
+      policies: this.#family(name).policies,
+      namespacePolicies: namespace.policies,
+    });
+    namespace.topics.set(name.fullName, topic);
+    this.#topics.add(topic);
+    return topic;
+  }
+}

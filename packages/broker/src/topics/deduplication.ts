@@ -1,0 +1,34 @@
+import type { Command, Int64, MessageMetadata } from "@pulsekit/proto";
+
+/** The highest stored sequence id of each producer name on one topic. */
+export class Deduplication {
+  readonly #isEnabled: () => boolean;
+  readonly #highest = new Map<string, Int64>();
+
+  constructor(isEnabled: () => boolean) {
+    this.#isEnabled = isEnabled;
+  }
+
+  /** -1 if there is none. */
+  lastSequenceId(producerName: string): Int64 {
+    if (this.#highest.size > 0 && !this.#isEnabled()) this.#highest.clear();
+    return this.#highest.get(producerName) ?? -1;
+  }
+
+  /** A batch is judged by its lowest sequence id. */
+  isDuplicate(producerName: string, send: Command<"send">, metadata: MessageMetadata): boolean {
+    const last = this.lastSequenceId(producerName);
+    return last !== -1 && send.sequenceId <= last && completesMessage(send, metadata);
+  }
+
+  record(producerName: string, send: Command<"send">, metadata: MessageMetadata): void {
+    if (!this.#isEnabled() || !completesMessage(send, metadata)) return;
+    const { sequenceId, highestSequenceId = sequenceId } = send;
+    this.#highest.set(producerName, highestSequenceId > sequenceId ? highestSequenceId : sequenceId);
+  }
+}
+
+/** Chunks that share a sequence id count at the last one, so a message that is partly stored is never a duplicate. */
+function completesMessage({ isChunk }: Command<"send">, { chunkIndex = 0, chunkCount = 1 }: MessageMetadata): boolean {
+  return !isChunk || chunkIndex === chunkCount - 1;
+}

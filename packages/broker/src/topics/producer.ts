@@ -1,0 +1,63 @@
+import type { AccessMode, Command } from "@pulsekit/proto";
+import type { BrokerAddress, Link } from "../link.ts";
+import type { Refusal } from "../refusal.ts";
+
+/** How a producer's connection hears what becomes of it. */
+export interface ProducerEvents {
+  admitted(topicEpoch: number | undefined): void;
+  /** It is off the topic. `told` says whether the client knows, or may still send in good faith. */
+  removed(told: boolean): void;
+}
+
+/** One client's attachment to a topic, for sending. */
+export class Producer {
+  readonly request: Command<"producer">;
+  readonly name: string;
+  readonly link: Link;
+  readonly accessMode: AccessMode;
+  readonly connectedSince: Date = new Date();
+  readonly #events: ProducerEvents;
+  /** The chunked message of which a chunk was refused. Its other chunks must fail too. */
+  brokenUuid: string | undefined;
+  #admitted = false;
+
+  constructor(request: Command<"producer">, name: string, link: Link, events: ProducerEvents) {
+    this.request = request;
+    this.name = name;
+    this.link = link;
+    this.accessMode = request.accessMode ?? "SharedAccess";
+    this.#events = events;
+  }
+
+  /** False while it waits for exclusive access. */
+  get isAdmitted(): boolean {
+    return this.#admitted;
+  }
+
+  admit(topicEpoch: number | undefined): void {
+    this.#admitted = true;
+    this.#events.admitted(topicEpoch);
+  }
+
+  /** Ends a wait for exclusive access. */
+  turnAway({ error, message }: Refusal): void {
+    this.#events.removed(true);
+    this.link.send({ type: "error", requestId: this.request.requestId, error, message });
+  }
+
+  /** As in Pulsar, the client finds out at its next send. */
+  fence(): void {
+    this.#events.removed(false);
+  }
+
+  tellOfMove({ url, tlsUrl }: BrokerAddress): void {
+    const resourceId = this.request.producerId;
+    this.link.send({ type: "topicMigrated", resourceId, role: "Producing", brokerUrl: url, brokerUrlTls: tlsUrl });
+  }
+
+  /** Makes the client look the topic up and attach again. */
+  disconnect(): void {
+    this.#events.removed(true);
+    this.link.send({ type: "closeProducer", producerId: this.request.producerId, requestId: -1 });
+  }
+}

@@ -1,0 +1,117 @@
+import type { Command } from "@pulsekit/proto";
+import { Refusal } from "../refusal.ts";
+import type { Log } from "../storage/log.ts";
+import type { Evictable } from "../storage/memory.ts";
+import type { Consumer } from "../subscriptions/consumer.ts";
+import { type Source, Subscription } from "../subscriptions/subscription.ts";
+
+/** The subscriptions of one topic, which between them decide what may be evicted. */
+export class Subscriptions implements Evictable {
+  readonly #source: Source;
+  readonly #persistent: boolean;
+  readonly #byName = new Map<string, Subscription>();
+
+  constructor(source: Source, persistent: boolean) {
+    this.#source = source;
+    this.#persistent = persistent;
+  }
+
+  all(): Iterable<Subscription> {
+    return this.#byName.values();
+  }
+
+  get live(): Subscription[] {
+    return [...this.all()].filter(({ isLive }) => isLive);
+  }
+
+  find(name: string): Subscription | undefined {
+    const subscription = this.#byName.get(name);
+    return subscription?.isLive ? subscription : undefined;
+  }
+
+  /** The durable subscription of that name. If it is new, it begins at `start`. */
+  ensure(name: string, start: number): Subscription {
+    const subscription = this.find(name) ?? new Subscription(name, true, this.#source, start);
+    this.#byName.set(name, subscription);
+    return subscription;
+  }
+
+  attach(consumer: Consumer): Subscription {
+    const { request } = consumer;
+    const name = request.subscription;
+    const durable = this.#persistent && (request.durable ?? true);
+    const existing = durable ? this.find(name) : this.#byName.get(name);
+    if (existing && existing.durable !== durable && this.#persistent) {
+      const kind = existing.durable ? "durable" : "non-durable";
+      throw new Refusal("NotAllowedError", `A ${kind} subscription named ${name} already exists on ${request.topic}`);
+    }
+    const subscription = existing ?? new Subscription(name, durable, this.#source, startOf(request, this.#source.log));
+    subscription.attach(consumer);
+    if (!existing) subscription.properties = request.subscriptionProperties ?? {};
+    this.#byName.set(name, subscription);
+    return subscription;
+  }
+
+  detach(subscription: Subscription, consumer: Consumer): void {
+    subscription.detach(consumer);
+    if (!subscription.isLive) this.delete(subscription);
+  }
+
+  delete(subscription: Subscription): void {
+    subscription.disconnectAll();
+    this.#byName.delete(subscription.name);
+  }
+
+  wake(): void {
+    for (const subscription of this.all()) subscription.wake();
+  }
+
+  /** Non-durable subscriptions end with their consumers. */
+  disconnectAll(): void {
+    for (const subscription of this.all()) {
+      if (subscription.durable) subscription.disconnectAll();
+      else this.delete(subscription);
+    }
+  }
+
+  get oldestEvictable(): number {
+    const { log } = this.#source;
+    const entry = log.get(log.first);
+    return entry && this.#isEvictable(log.first) ? entry.arrival : Number.POSITIVE_INFINITY;
+  }
+
+  evictOldest(): void {
+    this.#source.log.remove(this.#source.log.first);
+  }
+
+  evictScattered(enough: () => boolean): void {
+    const { log } = this.#source;
+    const live = this.live;
+    if (!live.some(({ durable }) => durable)) return;
+    const end = live.reduce((least, { backlog }) => Math.min(least, backlog.cursor.frontier), log.end);
+    for (const [id] of log.entries()) {
+      if (id >= end || enough()) return;
+      if (this.#isEvictable(id)) log.remove(id);
+    }
+  }
+
+  /** A reader alone does not give an entry up: the next reader will want it too. */
+  #isEvictable(id: number): boolean {
+    let ackedDurably = false;
+    for (const { isLive, durable, backlog } of this.all()) {
+      if (isLive && !backlog.cursor.isAcked(id)) return false;
+      ackedDurably ||= durable;
+    }
+    return ackedDurably;
+  }
+}
+
+/** A start id counts only without durability, and only if it is not beyond the end. */
+function startOf(
+  { durable = true, start, initialPosition, rollbackSeconds = 0 }: Command<"subscribe">,
+  log: Log,
+): number {
+  if (!durable && rollbackSeconds > 0) return log.idAtTime(Date.now() - Number(rollbackSeconds) * 1000);
+  if (!durable && start && log.idOf(start) <= log.end) return log.idOf(start);
+  return initialPosition === "Earliest" ? log.start : log.end;
+}

@@ -1,0 +1,131 @@
+import type { Socket } from "node:net";
+import { parseTopicName } from "@pulsekit/contracts";
+import { type Command, FrameDecoder, type ServerError } from "@pulsekit/proto";
+import type { Fault } from "../faults.ts";
+import { Refusal } from "../refusal.ts";
+import type { BrokerState } from "../state.ts";
+import { handle } from "./handle.ts";
+import { refusalOf } from "./refuse.ts";
+import { Session, Violation } from "./session.ts";
+import { SocketLink } from "./socket-link.ts";
+
+type Frame = readonly [command: Command, entry: Buffer];
+
+/** Reads one client's commands and hands them to their handlers in order. Whatever goes wrong ends only this one. */
+export class Connection {
+  readonly #socket: Socket;
+  readonly #link: SocketLink;
+  readonly #session: Session;
+  readonly #number: number;
+  /** The frames behind a delayed one. The socket is paused meanwhile, so they come from one read. */
+  #held: Frame[] | undefined;
+  #delay: NodeJS.Timeout | undefined;
+
+  constructor(socket: Socket, state: BrokerState) {
+    this.#socket = socket;
+    this.#link = new SocketLink(socket, state.settings, () => this.#relieve());
+    this.#session = new Session(state, this.#link);
+    this.#number = state.nextConnectionNumber();
+  }
+
+  serve(): void {
+    const decoder = new FrameDecoder((command, entry) => {
+      if (command.type !== "unknown") this.#receive(command, entry);
+    });
+    decoder.maxMessageSize = this.#session.state.settings.maxMessageSize;
+    this.#socket.setNoDelay(true);
+    this.#socket.on("data", (chunk: Buffer) => {
+      this.#link.heard();
+      this.#guarded(() => decoder.push(chunk));
+    });
+    this.#socket.once("end", () => this.#close());
+    this.#socket.once("close", () => this.#close());
+  }
+
+  #guarded(work: () => void): void {
+    try {
+      work();
+      this.#throttle();
+    } catch {
+      this.#close();
+    }
+  }
+
+  #close(): void {
+    clearTimeout(this.#delay);
+    this.#link.hangUp();
+    this.#session.close();
+  }
+
+  #throttle(): void {
+    if (this.#held || this.#link.overloaded) this.#socket.pause();
+    else this.#socket.resume();
+  }
+
+  #relieve(): void {
+    this.#throttle();
+    for (const { subscription } of this.#session.consumers.values()) subscription.wake();
+  }
+
+  #receive(command: Command, entry: Buffer): void {
+    if (this.#socket.destroyed) return;
+    if (this.#held) return void this.#held.push([command, entry]);
+    const fault = this.#faultFor(command);
+    if (!fault) this.#handle(command, entry);
+    else if (fault.action === "disconnect") this.#close();
+    else if (fault.action === "delay") this.#postpone([command, entry], fault.ms);
+    else if (fault.action === "fail") {
+      const { error = "ServiceNotReady", message = "An interceptor failed this command" } = fault;
+      this.#refuse(command, new Refusal(error as ServerError, String(message)));
+    }
+  }
+
+  #handle(command: Command, entry: Buffer): void {
+    if (this.#session.connected === (command.type === "connect") && command.type !== "ping" && command.type !== "pong")
+      throw new Violation("CONNECT comes first, and once");
+    try {
+      handle(this.#session, command, entry);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.#refuse(command, error);
+    }
+  }
+
+  #refuse(command: Command, refusal: Refusal): void {
+    const reply = refusalOf(command, refusal);
+    if (reply) this.#link.send(reply);
+    if (command.type === "connect") this.#close();
+  }
+
+  #postpone(frame: Frame, ms: number): void {
+    const held: Frame[] = [];
+    const resume = (): void => {
+      this.#held = undefined;
+      this.#handle(...frame);
+      for (const next of held) this.#receive(...next);
+    };
+    this.#held = held;
+    this.#delay = setTimeout(() => this.#guarded(resume), ms);
+  }
+
+  #faultFor(command: Command): Fault | undefined {
+    const { faults } = this.#session.state;
+    if (faults.isEmpty) return undefined;
+    return faults.faultFor({ type: command.type, topic: this.#topicOf(command), connection: this.#number });
+  }
+
+  #topicOf(command: Command): string | undefined {
+    if ("topic" in command) return fullNameOf(command.topic);
+    if ("producerId" in command) return this.#session.producers.get(command.producerId)?.topic.name.fullName;
+    if ("consumerId" in command) return this.#session.consumers.get(command.consumerId)?.topic.name.fullName;
+    return undefined;
+  }
+}
+
+function fullNameOf(topic: string): string | undefined {
+  try {
+    return parseTopicName(topic).fullName;
+  } catch {
+    return undefined;
+  }
+}

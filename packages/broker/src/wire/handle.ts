@@ -1,0 +1,39 @@
+import type { Command, CommandType } from "@pulsekit/proto";
+import { ack, redeliver } from "./handlers/acks.ts";
+import { closeConsumer, consumerStats, flow, subscribe, unsubscribe } from "./handlers/consumers.ts";
+import { connect, ignore, ping } from "./handlers/handshake.ts";
+import { listTopics, lookup, partitions } from "./handlers/lookups.ts";
+import { lastPosition, seek } from "./handlers/positions.ts";
+import { closeProducer, producer, send } from "./handlers/producers.ts";
+import { type Session, Violation } from "./session.ts";
+
+/** Replies through the session's link, or throws a `Refusal`. */
+type Handler<Type extends CommandType> = (session: Session, command: Command<Type>, entry: Buffer) => void;
+
+const HANDLERS: { readonly [Type in CommandType]?: Handler<Type> } = {
+  connect,
+  ping,
+  pong: ignore,
+  authResponse: ignore,
+  lookup,
+  partitions,
+  listTopics,
+  producer,
+  send,
+  closeProducer,
+  subscribe,
+  flow,
+  consumerStats,
+  unsubscribe,
+  closeConsumer,
+  ack,
+  redeliver,
+  seek,
+  lastPosition,
+};
+
+export function handle(session: Session, command: Command, entry: Buffer): void {
+  const handler = HANDLERS[command.type] as Handler<CommandType> | undefined;
+  if (!handler) throw new Violation(`Only a broker sends ${command.type}`);
+  handler(session, command, entry);
+}

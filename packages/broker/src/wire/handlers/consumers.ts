@@ -1,0 +1,61 @@
+import type { Command } from "@pulsekit/proto";
+import { Refusal } from "../../refusal.ts";
+import { Consumer } from "../../subscriptions/consumer.ts";
+import { topicName } from "../../topics/catalog.ts";
+import { KIND_NAMES, subscriptionStats } from "../../topics/stats.ts";
+import { type Session, Violation } from "../session.ts";
+
+export function subscribe(session: Session, command: Command<"subscribe">): void {
+  if (!session.consumers.has(command.consumerId)) attach(session, command);
+  session.link.send({ type: "success", requestId: command.requestId });
+}
+
+function attach({ state, link, consumers }: Session, command: Command<"subscribe">): void {
+  const { consumerId, kind } = command;
+  const name = topicName(command.topic);
+  if (!Object.hasOwn(KIND_NAMES, kind)) throw new Violation("Unknown subscription type");
+  if (command.subscription.trim() === "") throw new Refusal("NotAllowedError", "The subscription's name is empty");
+  if (command.readCompacted && (!name.persistent || kind === "Shared" || kind === "KeyShared"))
+    throw new Refusal("NotAllowedError", "readCompacted needs a persistent topic, and exclusive or failover");
+  const topic = state.catalog.open(name, command.createTopic ?? true);
+  const consumer = new Consumer(command, link, () => consumers.delete(consumerId));
+  consumers.set(consumerId, { topic, consumer, subscription: topic.subscriptions.attach(consumer) });
+}
+
+export function flow({ consumers }: Session, { consumerId, permits }: Command<"flow">): void {
+  const consuming = consumers.get(consumerId);
+  if (!consuming) return;
+  // Pulsar reads the field as a signed number.
+  if ((permits | 0) <= 0) throw new Violation("FLOW needs at least one permit");
+  consuming.consumer.permits += permits;
+  consuming.subscription.wake();
+}
+
+export function consumerStats({ consumers, link }: Session, { consumerId, requestId }: Command<"consumerStats">): void {
+  const consuming = consumers.get(consumerId);
+  if (!consuming) throw new Refusal("ConsumerNotFound", `Consumer ${consumerId} not found`);
+  const { consumer, subscription } = consuming;
+  link.send({
+    type: "consumerStatsResponse",
+    requestId,
+    consumerName: consumer.name,
+    availablePermits: consumer.permits,
+    unackedMessages: consumer.unacked,
+    kind: KIND_NAMES[consumer.request.kind],
+    backlog: subscriptionStats(subscription).msgBacklog,
+  });
+}
+
+export function unsubscribe(session: Session, { consumerId, requestId, force }: Command<"unsubscribe">): void {
+  const { topic, subscription } = session.consuming(consumerId);
+  if (subscription.consumers.size > 1 && !force)
+    throw new Refusal("MetadataError", "Unconnected or shared consumer attempting to unsubscribe");
+  session.closeConsumer(consumerId);
+  topic.subscriptions.delete(subscription);
+  session.link.send({ type: "success", requestId });
+}
+
+export function closeConsumer(session: Session, { consumerId, requestId }: Command<"closeConsumer">): void {
+  session.closeConsumer(consumerId);
+  session.link.send({ type: "success", requestId });
+}

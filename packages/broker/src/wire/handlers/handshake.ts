@@ -1,0 +1,24 @@
+import type { Command } from "@pulsekit/proto";
+import { PULSAR_VERSION } from "../../state.ts";
+import type { Session } from "../session.ts";
+
+const PROTOCOL_VERSION = 21;
+
+/** Any credentials are accepted, as by a Pulsar with authentication off. */
+export function connect(session: Session, { protocolVersion = 0 }: Command<"connect">): void {
+  session.connected = true;
+  session.link.send({
+    type: "connected",
+    serverVersion: `Pulsekit embedded broker (Pulsar ${PULSAR_VERSION})`,
+    protocolVersion: Math.min(protocolVersion, PROTOCOL_VERSION),
+    maxMessageSize: session.state.settings.maxMessageSize,
+    features: { topicWatchers: false, partitionsWithoutCreation: true },
+  });
+}
+
+export function ping({ link }: Session): void {
+  link.send({ type: "pong" });
+}
+
+/** For a command that is only a sign of life. */
+export function ignore(): void {}

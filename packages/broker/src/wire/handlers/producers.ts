@@ -1,0 +1,73 @@
+import { describeError, isPulsekitError } from "@pulsekit/contracts";
+import { type Command, decodeEntry, type MessageMetadata } from "@pulsekit/proto";
+import { Refusal } from "../../refusal.ts";
+import { topicName } from "../../topics/catalog.ts";
+import { Producer } from "../../topics/producer.ts";
+import { type Producing, type Session, Violation } from "../session.ts";
+
+export function producer(session: Session, command: Command<"producer">): void {
+  const { state, link, producers } = session;
+  const { producerId, requestId, initialSubscription } = command;
+  const existing = producers.get(producerId);
+  if (existing?.producer.isAdmitted) return confirm(existing, requestId, existing.topic.producers.epoch);
+  if (existing) throw new Refusal("ServiceNotReady", "Producer is already present on the connection");
+
+  const topic = state.catalog.open(topicName(command.topic), true);
+  if (initialSubscription && topic.name.persistent) topic.subscriptions.ensure(initialSubscription, topic.log.start);
+  const producing: Producing = {
+    topic,
+    producer: new Producer(command, command.producerName || state.nextProducerName(), link, {
+      admitted: (topicEpoch) => confirm(producing, requestId, topicEpoch),
+      removed(told) {
+        producers.delete(producerId);
+        if (told) session.dismiss(producerId);
+      },
+    }),
+  };
+  topic.addProducer(producing.producer);
+  producers.set(producerId, producing);
+  session.readmit(producerId);
+  if (!producing.producer.isAdmitted) confirm(producing, requestId, undefined);
+}
+
+function confirm(
+  { topic, producer }: Producing,
+  requestId: Command<"producer">["requestId"],
+  topicEpoch?: number,
+): void {
+  producer.link.send({
+    type: "producerSuccess",
+    requestId,
+    producerName: producer.name,
+    lastSequenceId: topic.deduplication.lastSequenceId(producer.name),
+    schemaVersion: new Uint8Array(),
+    topicEpoch,
+    ready: producer.isAdmitted,
+  });
+}
+
+export function send(session: Session, command: Command<"send">, entry: Buffer): void {
+  const { producerId, sequenceId, highestSequenceId } = command;
+  const producing = session.producers.get(producerId);
+  if (!producing?.producer.isAdmitted) {
+    if (session.wasDismissed(producerId)) return;
+    throw new Violation("A send needs a producer");
+  }
+  const position = producing.topic.publish(producing.producer, command, entry, metadataOf(entry));
+  session.link.send({ type: "sendReceipt", producerId, sequenceId, highestSequenceId, position });
+}
+
+function metadataOf(entry: Buffer): MessageMetadata {
+  try {
+    return decodeEntry(entry).metadata;
+  } catch (error) {
+    throw isPulsekitError(error, "CHECKSUM_MISMATCH") ? new Refusal("ChecksumError", describeError(error)) : error;
+  }
+}
+
+export function closeProducer(session: Session, { producerId, requestId }: Command<"closeProducer">): void {
+  const producing = session.producers.get(producerId);
+  producing?.topic.forgetRefusals(producing.producer);
+  session.closeProducer(producerId);
+  session.link.send({ type: "success", requestId });
+}
