@@ -1,0 +1,149 @@
+import { detach } from "../codec.ts";
+import { Mismatch } from "../mismatch.ts";
+import {
+  branchName,
+  type EnumShape,
+  type FieldShape,
+  jsTypeOf,
+  jsTypeOfShape,
+  mapValues,
+  type Named,
+  type RecordShape,
+  type Shape,
+  setField,
+  type UnionShape,
+} from "../shape.ts";
+
+type Convert = (value: unknown) => unknown;
+type Fields = Record<string, unknown>;
+
+const same: Convert = (value) => value;
+const toBigint: Convert = (value) => BigInt(value as number);
+const toFloat: Convert = (value) => Math.fround(Number(value));
+const copyBytes: Convert = (value) => detach(value as Buffer);
+
+/** Avro's promotions, as "writer reader". */
+const PROMOTIONS = new Map<string, Convert>([
+  ["int32 int64", toBigint],
+  ["int32 float", toFloat],
+  ["int32 double", same],
+  ["int64 float", toFloat],
+  ["int64 double", Number],
+  ["float double", same],
+  ["string bytes", (value) => detach(Buffer.from(value as string))],
+  ["bytes string", String],
+]);
+
+/**
+ * Avro's schema resolution: turns a value of the writer's shape into plain objects of the reader's. avsc has its own,
+ * but that rounds a long through the first numeric branch of a union, and refuses a whole version over one branch or
+ * symbol that a message may never use.
+ */
+export function resolve(writer: Shape, reader: Shape): Convert {
+  return new Resolver().convert(writer, reader);
+}
+
+class Resolver {
+  readonly #records = new Map<string, Convert>();
+
+  convert(writer: Shape, reader: Shape): Convert {
+    if (writer.kind === "union") return this.#fromUnion(writer, reader);
+    if (reader.kind === "union") return this.#intoUnion(writer, reader);
+    if (writer.kind === "record" && reader.kind === "record") return this.#record(writer, reader);
+    if (writer.kind === "enum" && reader.kind === "enum") return convertEnum(reader);
+    if (writer.kind === "list" && reader.kind === "list") {
+      const convert = this.convert(writer.items, reader.items);
+      return (value) => (value as unknown[]).map((item) => convert(item));
+    }
+    if (writer.kind === "map" && reader.kind === "map") {
+      const convert = this.convert(writer.values, reader.values);
+      return (value) => mapValues(value as Fields, convert);
+    }
+    if (writer.kind === "fixed" && reader.kind === "fixed") {
+      return writer.size === reader.size ? copyBytes : unreadable(writer, reader);
+    }
+    if (writer.kind === reader.kind) return writer.kind === "bytes" ? copyBytes : same;
+    return PROMOTIONS.get(`${writer.kind} ${reader.kind}`) ?? unreadable(writer, reader);
+  }
+
+  #fromUnion({ branches, wrapped }: UnionShape, reader: Shape): Convert {
+    const converters = new Map(
+      branches.map((branch) => [wrapped ? branchName(branch) : jsTypeOfShape(branch), this.convert(branch, reader)]),
+    );
+    return (value) => {
+      if (!wrapped || value === null) return converters.get(jsTypeOf(value))?.(value);
+      const [name = "", inner] = Object.entries(value as Fields)[0] ?? [];
+      return converters.get(name)?.(inner);
+    };
+  }
+
+  #intoUnion(writer: Shape, reader: UnionShape): Convert {
+    const alike = reader.branches.filter((branch) => branch.kind === writer.kind);
+    const branch =
+      alike.find((candidate) => branchName(candidate) === branchName(writer)) ??
+      alike.find((candidate) => "name" in candidate && answersTo(candidate, branchName(writer))) ??
+      (alike.length === 1 && !reader.wrapped ? alike[0] : undefined) ??
+      reader.branches.find((candidate) => PROMOTIONS.has(`${writer.kind} ${candidate.kind}`));
+    if (!branch) return unreadable(writer, reader);
+    const convert = this.convert(writer, branch);
+    const name = branchName(branch);
+    return reader.wrapped && branch.kind !== "null" ? (value) => ({ [name]: convert(value) }) : convert;
+  }
+
+  #record(writer: RecordShape, reader: RecordShape): Convert {
+    const key = `${writer.name} ${reader.name}`;
+    const known = this.#records.get(key);
+    if (known) return known;
+    const steps: { name: string; read: (source: Fields) => unknown }[] = [];
+    const convert: Convert = (value) => {
+      const result: Fields = {};
+      for (const { name, read } of steps) {
+        try {
+          setField(result, name, read(value as Fields));
+        } catch (error) {
+          throw Mismatch.under(name, error);
+        }
+      }
+      return result;
+    };
+    // Known before its fields are, because one of them may lead back here.
+    this.#records.set(key, convert);
+    for (const field of reader.fields) steps.push({ name: field.name, read: this.#field(writer, field) });
+    return convert;
+  }
+
+  #field(writer: RecordShape, field: FieldShape): (source: Fields) => unknown {
+    const written =
+      writer.fields.find(({ name }) => name === field.name) ??
+      writer.fields.find(({ name }) => field.aliases.includes(name));
+    if (written) {
+      const convert = this.convert(written.shape, field.shape);
+      return (source) => convert(source[written.name]);
+    }
+    if (field.makeDefault?.() !== undefined) return field.makeDefault;
+    return () => {
+      throw new Mismatch("the writer's schema lacks this field, and the reader's gives it no default");
+    };
+  }
+}
+
+function convertEnum({ symbols, fallback }: EnumShape): Convert {
+  const known = new Set<unknown>(symbols);
+  return (value) => {
+    if (known.has(value)) return value;
+    if (fallback === undefined) throw Mismatch.expected(`one of ${symbols.join(", ")}`, value);
+    return fallback;
+  };
+}
+
+function answersTo({ name, aliases }: Named, written: string): boolean {
+  const unqualified = (full: string): string => full.slice(full.lastIndexOf(".") + 1);
+  return [name, ...aliases].some((candidate) => unqualified(candidate) === unqualified(written));
+}
+
+function unreadable(writer: Shape, reader: Shape): Convert {
+  const wanted = reader.kind === "union" ? reader.branches.map(branchName).join(" or ") : branchName(reader);
+  return () => {
+    throw new Mismatch(`written as ${branchName(writer)}, which cannot be read as ${wanted}`);
+  };
+}

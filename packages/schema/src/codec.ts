@@ -1,0 +1,54 @@
+import type { EncodedMessage, Schema, SchemaInfo } from "@pulsekit/contracts";
+import { decodeFailed, invalidValue } from "./errors.ts";
+
+/** A conversion that needs no registry and throws plain errors. */
+export interface Codec<T> {
+  readonly write: (value: T) => Uint8Array | string;
+  readonly read: (data: Buffer) => T;
+}
+
+/** A schema whose payloads read the same whichever version wrote them. */
+export function codecSchema<T>(format: string, info: SchemaInfo | undefined, { write, read }: Codec<T>): Schema<T> {
+  return {
+    info,
+    encode: (value) => encodeWith(format, write, value),
+    decode: (message) => decodeWith(format, read, message),
+  };
+}
+
+export function encodeWith<T>(format: string, write: Codec<T>["write"], value: T): Uint8Array | string {
+  try {
+    return write(value);
+  } catch (error) {
+    throw invalidValue(format, error);
+  }
+}
+
+export function decodeWith<T>(format: string, read: Codec<T>["read"], message: EncodedMessage): T {
+  try {
+    return read(message.data);
+  } catch (error) {
+    throw decodeFailed(format, message, error);
+  }
+}
+
+/** A copy with memory of its own. `Buffer.from` would share a pool's slab, and a kept value would pin all of it. */
+export function detach(bytes: Uint8Array): Buffer {
+  const copy = Buffer.allocUnsafeSlow(bytes.length);
+  copy.set(bytes);
+  return copy;
+}
+
+export function asBuffer(bytes: Uint8Array | string): Buffer {
+  return typeof bytes === "string" ? Buffer.from(bytes) : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** Goes on at once when it can, so that the usual path makes no promise. */
+export function andThen<A, B>(value: A | Promise<A>, next: (value: A) => B | Promise<B>): B | Promise<B> {
+  return isPromise(value) ? value.then(next) : next(value);
+}
+
+// Not `instanceof`, which fails for a promise from outside Jest's sandbox.
+export function isPromise<T>(value: T | Promise<T>): value is Promise<T> {
+  return typeof value === "object" && value !== null && "then" in value && typeof value.then === "function";
+}

@@ -1,0 +1,129 @@
+import { checkBoolean, checkBytes, checkInt64, checkInteger, checkNumber, checkString, Mismatch } from "./mismatch.ts";
+import {
+  branchName,
+  type EnumShape,
+  isObject,
+  jsTypeOf,
+  jsTypeOfShape,
+  mapValues,
+  type RecordShape,
+  type Shape,
+  setField,
+  type UnionShape,
+} from "./shape.ts";
+
+/**
+ * Checks a value against its shape and returns it as the format's encoder wants it. The encoders themselves would
+ * coerce a wrong value or drop an unknown field without a word.
+ */
+export function conform(shape: Shape, value: unknown, format: "binary" | "json"): unknown {
+  switch (shape.kind) {
+    case "any":
+      return value;
+    case "null":
+      if (value === null) return null;
+      throw Mismatch.expected("null", value);
+    case "boolean":
+      return checkBoolean(value);
+    case "string":
+      return checkString(value);
+    case "int32":
+    case "uint32":
+      return checkInteger(value, 32, shape.kind === "int32");
+    case "int64":
+    case "uint64":
+      return checkInt64(isLong(value) ? BigInt(value.toString()) : value, shape.kind === "int64");
+    case "float":
+    case "double":
+      return Number.isFinite(checkNumber(value)) || format === "binary" ? value : String(value);
+    case "bytes":
+    case "fixed": {
+      const bytes = checkBytes(value);
+      if (shape.kind === "fixed" && bytes.length !== shape.size) throw Mismatch.expected(`${shape.size} bytes`, value);
+      return format === "json" ? bytes.toString("base64") : bytes;
+    }
+    case "enum":
+      return conformEnum(shape, value);
+    case "list":
+      if (!Array.isArray(value)) throw Mismatch.expected("an array", value);
+      return Array.from(value, (item, index) => conformPart(index, shape.items, item, format));
+    case "map":
+      return mapValues(checkObject(value), (item, key) => {
+        shape.checkKey?.(key);
+        if (key === "__proto__" && format === "binary") throw new Mismatch('a map cannot hold the key "__proto__"');
+        return conformPart(key, shape.values, item, format);
+      });
+    case "record":
+      return conformRecord(shape, checkObject(value), format);
+    case "union":
+      return conformUnion(shape, value ?? null, format);
+  }
+}
+
+function conformPart(step: string | number, shape: Shape, value: unknown, format: "binary" | "json"): unknown {
+  try {
+    return conform(shape, value, format);
+  } catch (error) {
+    throw Mismatch.under(step, error);
+  }
+}
+
+function conformEnum(shape: EnumShape, value: unknown): unknown {
+  if (typeof value === "string" && shape.symbols.includes(value)) return value;
+  if (typeof value === "number" && shape.takesNumber?.(value)) return value;
+  throw Mismatch.expected(`one of ${shape.symbols.join(", ")}`, value);
+}
+
+function conformRecord(shape: RecordShape, value: Record<string, unknown>, format: "binary" | "json"): unknown {
+  const result: Record<string, unknown> = {};
+  let oneofs: Map<string, string> | undefined;
+  let known = 0;
+  for (const field of shape.fields) {
+    const present = Object.hasOwn(value, field.name);
+    if (present) known++;
+    let item = present ? value[field.name] : undefined;
+    if (item == null && field.optional) continue;
+    if (item === undefined) item = field.makeDefault?.();
+    if (field.oneof !== undefined) {
+      oneofs ??= new Map();
+      const rival = oneofs.get(field.oneof);
+      if (rival !== undefined) throw new Mismatch(`${rival} and ${field.name} are both in the oneof ${field.oneof}`);
+      oneofs.set(field.oneof, field.name);
+    }
+    setField(result, field.name, conformPart(field.name, field.shape, item, format));
+  }
+  const names = Object.keys(value);
+  if (names.length === known) return result;
+  for (const name of names) {
+    if (value[name] === undefined || shape.fields.some((field) => field.name === name)) continue;
+    if (format === "binary") throw Mismatch.under(name, new Mismatch(`${shape.name} has no such field`));
+    setField(result, name, value[name]);
+  }
+  return result;
+}
+
+function conformUnion({ branches, wrapped }: UnionShape, value: unknown, format: "binary" | "json"): unknown {
+  if (wrapped && value !== null) {
+    const [entry, other] = isObject(value) ? Object.entries(value) : [];
+    const branch = branches.find((candidate) => candidate.kind !== "null" && branchName(candidate) === entry?.[0]);
+    if (entry && !other && branch) return { [entry[0]]: conformPart(entry[0], branch, entry[1], format) };
+    throw Mismatch.expected(`an object with one of the keys ${branches.map(branchName).join(", ")}`, value);
+  }
+  const type = jsTypeOf(value);
+  const branch =
+    branches.find((candidate) => jsTypeOfShape(candidate) === type) ??
+    branches.find((candidate) => candidate.kind === "any" || (candidate.kind === "int64" && type === "number"));
+  if (branch) return conform(branch, value, format);
+  throw Mismatch.expected(branches.map(branchName).join(" or "), value);
+}
+
+function checkObject(value: unknown): Record<string, unknown> {
+  // A Map or a Date has no own properties, and would pass for an empty object.
+  if (isObject(value) && Object.prototype.toString.call(value) === "[object Object]") return value;
+  throw Mismatch.expected("a plain object", value);
+}
+
+/** What protobufjs itself uses for 64 bits. */
+function isLong(value: unknown): value is { toString(): string } {
+  return typeof value === "object" && value !== null && "__isLong__" in value;
+}

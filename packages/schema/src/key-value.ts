@@ -1,0 +1,105 @@
+import type { EncodedMessage, Schema, SchemaRegistry } from "@pulsekit/contracts";
+import { andThen, asBuffer, decodeWith, isPromise } from "./codec.ts";
+import { invalidSchema, invalidValue } from "./errors.ts";
+import { joinPair, keyValueInfo, type Side, sideInfo, splitPair } from "./key-value-info.ts";
+import { Mismatch } from "./mismatch.ts";
+import { isObject } from "./shape.ts";
+
+/** The value of a key/value schema. */
+export interface KeyValue<K, V> {
+  readonly key: K | null;
+  readonly value: V | null;
+}
+
+/** The halves of a key/value schema, and where the key goes. */
+export interface KeyValueSchemaOptions<K, V> {
+  readonly key: Schema<K>;
+  readonly value: Schema<V>;
+  /** "inline", the default, puts both in the payload. "separated" makes the key the message's key. */
+  readonly encoding?: "inline" | "separated" | undefined;
+}
+
+/** A pair of schemas, each of which evolves on its own. Throws `INVALID_SCHEMA`. */
+export function keyValueSchema<K, V>(options: KeyValueSchemaOptions<K, V>): Schema<KeyValue<K, V>> {
+  const encoding: string = options?.encoding ?? "inline";
+  if (encoding !== "inline" && encoding !== "separated") {
+    throw invalidSchema('the encoding of a key/value schema is "inline" or "separated"');
+  }
+  const key = new Half("key", options?.key);
+  const value = new Half("value", options?.value);
+  const info = keyValueInfo(options.key.info, options.value.info, encoding === "separated");
+  const decode = (
+    parts: Record<Side, Buffer | null>,
+    message: EncodedMessage,
+    registry: SchemaRegistry,
+  ): KeyValue<K, V> | Promise<KeyValue<K, V>> =>
+    andThen(key.decode(parts.key, message, registry), (first) =>
+      andThen(value.decode(parts.value, message, registry), (second) => ({ key: first, value: second })),
+    );
+
+  if (encoding === "inline") {
+    return {
+      info,
+      encode: (pair) =>
+        andThen(key.encode(pair), (first) => andThen(value.encode(pair), (second) => joinPair(first, second))),
+      decode: (message, registry) => decode(decodeWith("key/value", splitPair, message), message, registry),
+    };
+  }
+  return {
+    info,
+    encode: (pair) => andThen(value.encode(pair), (payload) => payload ?? new Uint8Array()),
+    encodeKey(pair) {
+      const bytes = key.encode(pair);
+      if (!isPromise(bytes)) return bytes;
+      bytes.catch(() => {});
+      throw invalidSchema("a separated key chooses the partition, so its validator cannot be asynchronous");
+    },
+    decode(message, registry) {
+      const bytes =
+        message.key === undefined ? null : Buffer.from(message.key, message.keyIsBase64 ? "base64" : "utf8");
+      return decode({ key: bytes, value: message.data }, message, registry);
+    },
+  };
+}
+
+class Half<T> {
+  readonly #side: Side;
+  readonly #schema: Schema<T>;
+  // A schema caches per registry, so it has to meet the same stand-in every time.
+  readonly #registries = new WeakMap<SchemaRegistry, SchemaRegistry>();
+
+  constructor(side: Side, schema: Schema<T> | undefined) {
+    if (typeof schema?.decode !== "function") throw invalidSchema(`a key/value schema needs a schema as its ${side}`);
+    if (schema.info?.type === "AutoConsume") throw invalidSchema("autoSchema() reads key/value topics on its own");
+    if (schema.encodeKey) throw invalidSchema("a separated key/value schema cannot be part of another");
+    this.#side = side;
+    this.#schema = schema;
+  }
+
+  encode(pair: unknown): Buffer | null | Promise<Buffer> {
+    const part = isObject(pair) ? pair[this.#side] : undefined;
+    if (part === undefined) throw invalidValue("key/value", Mismatch.expected("{ key, value }", pair));
+    return part === null ? null : andThen(this.#schema.encode(part as T), asBuffer);
+  }
+
+  decode(data: Buffer | null, message: EncodedMessage, registry: SchemaRegistry): T | null | Promise<T> {
+    if (data === null) return null;
+    const { topic, key, keyIsBase64, schemaVersion } = message;
+    return this.#schema.decode({ topic, key, keyIsBase64, schemaVersion, data }, this.#narrow(registry));
+  }
+
+  /** A registry that answers with this half of each key/value schema. */
+  #narrow(registry: SchemaRegistry): SchemaRegistry {
+    let narrowed = this.#registries.get(registry);
+    if (!narrowed) {
+      narrowed = {
+        getSchema: async (topic, options) => {
+          const info = await registry.getSchema(topic, options);
+          return info?.type === "KeyValue" ? sideInfo(info, this.#side) : info;
+        },
+      };
+      this.#registries.set(registry, narrowed);
+    }
+    return narrowed;
+  }
+}

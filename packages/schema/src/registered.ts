@@ -1,0 +1,108 @@
+import type { Schema, SchemaInfo } from "@pulsekit/contracts";
+import { avroFromInfo } from "./avro/avro.ts";
+import { parseAvro } from "./avro/parse.ts";
+import { andThen, codecSchema } from "./codec.ts";
+import { invalidSchema, parsing } from "./errors.ts";
+import { jsonFromInfo } from "./json.ts";
+import { keyValueSchema } from "./key-value.ts";
+import { isSeparated, sideInfo } from "./key-value-info.ts";
+import { describePrimitive, isPrimitive, primitiveSchema } from "./primitive.ts";
+import { protobufFromInfo, registeredType } from "./protobuf/protobuf.ts";
+import { messageShape } from "./protobuf/shape.ts";
+import { describeShape } from "./shape.ts";
+import type { ValueType } from "./value-type.ts";
+import { WriterSchemas } from "./writer-schemas.ts";
+
+/** What `autoSchema` does where the registry cannot help. */
+export interface AutoSchemaOptions {
+  /** Reads a message whose producer had no schema. Default: its bytes. */
+  readonly fallback?: Schema<unknown> | undefined;
+}
+
+/** Reads each message with the schema that wrote it, which it takes from the registry. It cannot write. */
+export function autoSchema({ fallback = primitiveSchema("Bytes") }: AutoSchemaOptions = {}): Schema<unknown> {
+  const writers = new WriterSchemas((info) => (info.type === "None" ? fallback : schemaFromInfo(info)), fallback);
+  return {
+    info: { name: "", type: "AutoConsume", definition: new Uint8Array(), properties: {} },
+    encode() {
+      throw invalidSchema("autoSchema() only reads; to write, use schemaFromInfo(await client.getSchema(topic))");
+    },
+    decode: (message, registry) =>
+      andThen(writers.for(message, registry), (writer) => writer.decode(message, registry)),
+  };
+}
+
+/**
+ * A schema for reading and writing, from what `getSchema` returns. Unlike `autoSchema`, it reads every message in this
+ * one version's form, which `describeSchema` describes. Throws `INVALID_SCHEMA`.
+ */
+export function schemaFromInfo(info: SchemaInfo): Schema<unknown> {
+  switch (checked(info).type) {
+    case "Avro":
+      return avroFromInfo(info);
+    case "Json":
+      return jsonFromInfo(info);
+    case "Protobuf":
+    case "ProtobufNative": {
+      const type = registeredType(info);
+      return type ? protobufFromInfo(info, type) : { ...primitiveSchema("Bytes"), info };
+    }
+    case "KeyValue": {
+      const key = schemaFromInfo(sideInfo(info, "key"));
+      const value = schemaFromInfo(sideInfo(info, "value"));
+      return { ...keyValueSchema({ key, value, encoding: isSeparated(info) ? "separated" : "inline" }), info };
+    }
+    case "String":
+      return stringFromInfo(info);
+    default:
+      return isPrimitive(info.type) ? { ...primitiveSchema(info.type), info } : primitiveSchema("Bytes");
+  }
+}
+
+/** The form of the values that `schemaFromInfo(info)` reads. JSON payloads are not held to it. Throws `INVALID_SCHEMA`. */
+export function describeSchema(info: SchemaInfo): ValueType {
+  switch (checked(info).type) {
+    case "Avro":
+    case "Json":
+      return describeShape(parseAvro(info));
+    case "Protobuf":
+    case "ProtobufNative": {
+      const type = registeredType(info);
+      return type ? describeShape(messageShape(type)) : { kind: "bytes" };
+    }
+    case "KeyValue":
+      return {
+        kind: "record",
+        fields: (["key", "value"] as const).map((name) => ({ name, type: describeSchema(sideInfo(info, name)) })),
+      };
+    default:
+      return describePrimitive(isPrimitive(info.type) ? info.type : "Bytes");
+  }
+}
+
+function checked(info: SchemaInfo | undefined): SchemaInfo {
+  if (typeof info?.type === "string") return info;
+  throw invalidSchema("expected what getSchema returns for a topic that has a schema");
+}
+
+function stringFromInfo(info: SchemaInfo): Schema<unknown> {
+  const charset = info.properties.__charset ?? "UTF-8";
+  if (/^utf-?8$/i.test(charset)) return { ...primitiveSchema("String"), info };
+  const decode = parsing("the charset", () => decoderFor(charset));
+  return codecSchema<unknown>("String", info, {
+    read: decode,
+    write() {
+      throw new Error(`the topic's strings are in ${charset}, and only UTF-8 can be written`);
+    },
+  });
+}
+
+// Where Java's names and TextDecoder's differ: Latin-1 is not Windows-1252, and UTF-16 is big-endian unless marked.
+function decoderFor(charset: string): (data: Buffer) => string {
+  if (/^iso-8859-1$/i.test(charset)) return (data) => data.toString("latin1");
+  if (/^utf-16$/i.test(charset)) {
+    return (data) => new TextDecoder(data[0] === 0xff && data[1] === 0xfe ? "utf-16le" : "utf-16be").decode(data);
+  }
+  const decoder = new TextDecoder(charset);
+  return (data) => decoder.decode(data);
+}

@@ -1,0 +1,164 @@
+import type { ValueType } from "./value-type.ts";
+
+/** A parsed Avro, JSON or Protobuf definition. A recursive type is a cycle. */
+export type Shape = ScalarShape | FixedShape | EnumShape | ListShape | MapShape | RecordShape | UnionShape;
+
+export type IntegerKind = "int32" | "uint32" | "int64" | "uint64";
+
+export interface ScalarShape {
+  readonly kind: IntegerKind | "null" | "boolean" | "float" | "double" | "string" | "bytes" | "any";
+  /** What an Avro logical type makes of it. */
+  readonly meaning?: ValueType | undefined;
+}
+
+export interface Named {
+  readonly name: string;
+  readonly aliases: readonly string[];
+}
+
+export interface FixedShape extends Named {
+  readonly kind: "fixed";
+  readonly size: number;
+  readonly meaning?: ValueType | undefined;
+}
+
+export interface EnumShape extends Named {
+  readonly kind: "enum";
+  readonly symbols: readonly string[];
+  /** Stands in for a writer's symbol that this enum lacks. */
+  readonly fallback?: string | undefined;
+  /** Protobuf keeps a number that it has no symbol for. */
+  readonly takesNumber?: (value: number) => boolean;
+}
+
+export interface ListShape {
+  readonly kind: "list";
+  readonly items: Shape;
+}
+
+export interface MapShape {
+  readonly kind: "map";
+  readonly values: Shape;
+  /** Throws for a key that a Protobuf map with numeric or boolean keys cannot hold. */
+  readonly checkKey?: ((key: string) => void) | undefined;
+}
+
+export interface RecordShape extends Named {
+  readonly kind: "record";
+  readonly fields: FieldShape[];
+}
+
+export interface FieldShape extends Named {
+  readonly shape: Shape;
+  /** Makes the value of a field that is missing. */
+  readonly makeDefault?: (() => unknown) | undefined;
+  /** May be left out altogether. */
+  readonly optional?: boolean;
+  /** The Protobuf oneof that it belongs to. */
+  readonly oneof?: string | undefined;
+}
+
+export interface UnionShape {
+  readonly kind: "union";
+  readonly branches: readonly Shape[];
+  /** Two branches look alike in JavaScript, so a value is `{ [branch name]: value }`. */
+  readonly wrapped: boolean;
+}
+
+export type JsType = "null" | "boolean" | "number" | "bigint" | "string" | "bytes" | "array" | "object";
+
+const JS_TYPES: Record<Shape["kind"], JsType> = {
+  null: "null",
+  boolean: "boolean",
+  int32: "number",
+  uint32: "number",
+  float: "number",
+  double: "number",
+  int64: "bigint",
+  uint64: "bigint",
+  string: "string",
+  enum: "string",
+  bytes: "bytes",
+  fixed: "bytes",
+  list: "array",
+  map: "object",
+  record: "object",
+  union: "object",
+  any: "object",
+};
+
+export function jsTypeOfShape(shape: Shape): JsType {
+  return JS_TYPES[shape.kind];
+}
+
+export function jsTypeOf(value: unknown): string {
+  if (typeof value !== "object") return typeof value;
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : ArrayBuffer.isView(value) ? "bytes" : "object";
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return jsTypeOf(value) === "object";
+}
+
+const AVRO_NAMES: Partial<Record<Shape["kind"], string>> = { int32: "int", int64: "long", list: "array" };
+
+/** Avro's name for a type, which also labels it in a wrapped union. */
+export function branchName(shape: Shape): string {
+  return "name" in shape ? shape.name : (AVRO_NAMES[shape.kind] ?? shape.kind);
+}
+
+/** Sets an own property, even one called `__proto__`. */
+export function setField(target: Record<string, unknown>, name: string, value: unknown): void {
+  if (name !== "__proto__") target[name] = value;
+  else Object.defineProperty(target, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+export function mapValues(
+  source: Record<string, unknown>,
+  convert: (value: unknown, key: string) => unknown,
+): Record<string, unknown> {
+  const result: Record<string, unknown> = {};
+  for (const key of Object.keys(source)) setField(result, key, convert(source[key], key));
+  return result;
+}
+
+// A few named types that each use the next one twice would otherwise unfold into millions of fields.
+const MAX_DESCRIBED_FIELDS = 10_000;
+
+/** Unfolds a shape into a finite tree. */
+export function describeShape(root: Shape): ValueType {
+  const open = new Set<Shape>();
+  let fields = 0;
+
+  function describe(shape: Shape): ValueType {
+    if ("meaning" in shape && shape.meaning) return shape.meaning;
+    switch (shape.kind) {
+      case "null":
+        return { kind: "any" };
+      case "enum":
+        return { kind: "string" };
+      case "fixed":
+        return { kind: "bytes" };
+      case "list":
+        return { kind: "list", items: describe(shape.items) };
+      case "map":
+        return { kind: "map", values: describe(shape.values) };
+      case "union": {
+        const [only, other] = shape.branches.filter((branch) => branch.kind !== "null");
+        return only && !other ? describe(only) : { kind: "any" };
+      }
+      case "record": {
+        if (open.has(shape) || fields > MAX_DESCRIBED_FIELDS) return { kind: "any" };
+        fields += shape.fields.length;
+        open.add(shape);
+        const described = shape.fields.map((field) => ({ name: field.name, type: describe(field.shape) }));
+        open.delete(shape);
+        return { kind: "record", fields: described };
+      }
+      default:
+        return { kind: shape.kind };
+    }
+  }
+  return describe(root);
+}

@@ -1,0 +1,116 @@
+import type { Schema } from "@pulsekit/contracts";
+import fc from "fast-check";
+import { expect, expectTypeOf, test } from "vitest";
+import { z } from "zod";
+import { describeSchema, jsonSchema } from "../src/index.ts";
+import { decodeBytes, failure, infoOf, roundTrip, thrownBy } from "./registry.ts";
+
+const definition = {
+  type: "record",
+  name: "Reading",
+  fields: [
+    { name: "id", type: "long" },
+    { name: "level", type: "double" },
+    { name: "raw", type: ["null", "bytes"] },
+    { name: "unit", type: "string", default: "m" },
+  ],
+} as const;
+
+test("integers beyond 2^53 keep their digits, and nothing else changes", () => {
+  const text =
+    '{"a":[9007199254740993,-9223372036854775808,9007199254740991],"b":"12345678901234567\\"1234567890123456789"}';
+  const value = decodeBytes(jsonSchema(), text);
+  expect(value).toStrictEqual({
+    a: [9007199254740993n, -9223372036854775808n, 9007199254740991],
+    b: '12345678901234567"1234567890123456789',
+  });
+  expect(jsonSchema().encode(value)).toBe(text);
+  expect(decodeBytes(jsonSchema(), "[0.12345678901234567890,12345678901234567890e1]")).toStrictEqual([
+    0.12345678901234568, 123456789012345680000,
+  ]);
+});
+
+test("any JSON value, with large integers in it, comes back the same", async () => {
+  const large = fc.bigInt(-(2n ** 70n), 2n ** 70n).filter((n) => !Number.isSafeInteger(Number(n)));
+  const plain = fc.jsonValue().map((value): unknown => JSON.parse(JSON.stringify(value)));
+  const values = fc.array(fc.oneof(plain, large, fc.constant(1e20), fc.stringMatching(/^[\d"\\]{16,30}$/)));
+  await fc.assert(
+    fc.asyncProperty(values, async (value) => {
+      expect(await roundTrip(jsonSchema(), value)).toStrictEqual(value);
+    }),
+    { seed: 12 },
+  );
+});
+
+test.each(["{", "{12345678901234567890:1}", "012345678901234567890", Buffer.of(0x22, 0xe9, 0x22)])(
+  "%s does not decode",
+  (payload) => {
+    expect(thrownBy(() => decodeBytes(jsonSchema(), payload))).toMatchObject(failure("DECODE_FAILED", "as JSON"));
+  },
+);
+
+test("without a definition nothing is registered", () => {
+  expect(jsonSchema().info).toBeUndefined();
+  expect(thrownBy(() => jsonSchema().encode(undefined))).toMatchObject(failure("INVALID_VALUE", "undefined"));
+});
+
+test("a definition gives the types that JSON lacks, in Java's spelling", () => {
+  const schema = jsonSchema({ definition });
+  expectTypeOf(schema).toEqualTypeOf<Schema<{ id: bigint; level: number; raw: Buffer | null; unit: string }>>();
+  const value = { id: 7n, level: Number.NaN, raw: Buffer.of(1, 2, 255), unit: "km" };
+  const text = '{"id":7,"level":"NaN","raw":"AQL/","unit":"km"}';
+  expect(schema.encode(value)).toBe(text);
+  expect(decodeBytes(schema, text)).toStrictEqual(value);
+  expect(decodeBytes(schema, '{"id":1,"level":2,"new":3}')).toStrictEqual({
+    id: 1n,
+    level: 2,
+    raw: null,
+    unit: "m",
+    new: 3,
+  });
+  expect(thrownBy(() => schema.encode({ ...value, level: "high" as never }))).toMatchObject(
+    failure("INVALID_VALUE", "value.level: expected a number, found 'high'"),
+  );
+});
+
+test("what Java writes against its own definition is described as any", () => {
+  const fields = [
+    { name: "at", type: ["null", { type: "long", logicalType: "timestamp-micros" }] },
+    { name: "price", type: { type: "string", "java-class": "java.math.BigDecimal" } },
+    { name: "old", type: { type: "record", name: "Date", namespace: "java.util", fields: [] } },
+    { name: "older", type: "java.util.Date" },
+  ];
+  const schema = jsonSchema({ definition: { type: "record", name: "R", fields } as object });
+  expect(describeSchema(infoOf(schema))).toStrictEqual({
+    kind: "record",
+    fields: fields.map(({ name }) => ({ name, type: { kind: "any" } })),
+  });
+  const value = { at: 5.123456, price: 1.5, old: 5, older: 4 };
+  expect(decodeBytes(schema, JSON.stringify(value))).toStrictEqual(value);
+});
+
+test("a validator checks both directions and gives the type", () => {
+  const schema = jsonSchema({ validator: z.object({ user: z.object({ age: z.number() }) }) });
+  expectTypeOf(schema).toEqualTypeOf<Schema<{ user: { age: number } }>>();
+  expect(decodeBytes(schema, '{"user":{"age":3},"other":1}')).toStrictEqual({ user: { age: 3 } });
+  expect(thrownBy(() => decodeBytes(schema, '{"user":{}}'))).toMatchObject(failure("DECODE_FAILED", "value.user.age"));
+  expect(thrownBy(() => schema.encode({} as never))).toMatchObject(failure("INVALID_VALUE", "value.user"));
+});
+
+test("a validator's transform applies once", async () => {
+  expect(await roundTrip(jsonSchema({ validator: z.number().transform((n) => n * 2) }), 3)).toBe(6);
+});
+
+test("a validator may be asynchronous", async () => {
+  const schema = jsonSchema({ validator: z.string().refine(async (text) => text === "good") });
+  expect(await roundTrip(schema, "good")).toBe("good");
+  await expect(schema.encode("bad")).rejects.toMatchObject({ code: "INVALID_VALUE" });
+  await expect(decodeBytes(schema, '"bad"')).rejects.toMatchObject({ code: "DECODE_FAILED" });
+});
+
+test.each([z.string(), definition, { validator: {} }, { definition: "{" }])(
+  "misplaced options are refused",
+  (options) => {
+    expect(thrownBy(() => jsonSchema(options as never))).toMatchObject({ code: "INVALID_SCHEMA" });
+  },
+);
