@@ -29,6 +29,12 @@ importers:
 
   .:
     dependencies:
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      avsc:
+        specifier: ^5.7.9
+        version: 5.7.9
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -122,6 +128,31 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/compacted-reader:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@pulsekit/messageid':
+        specifier: workspace:^
+        version: link:../messageid
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@pulsekit/fake-topic':
+        specifier: workspace:*
+        version: link:../../tooling/fake-topic
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/contracts:
     dependencies:
       '@pulsekit/messageid':
@@ -190,6 +221,37 @@ importers:
       snappy:
         specifier: ^7.4.4
         version: 7.4.4
+
+  packages/schema:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      avsc:
+        specifier: ^5.7.9
+        version: 5.7.9
+      protobufjs:
+        specifier: 'catalog:'
+        version: 8.8.1
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   tooling/behaviour:
     devDependencies:
@@ -289,6 +351,22 @@ importers:
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
+
+  tooling/fake-topic:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@pulsekit/messageid':
+        specifier: workspace:*
+        version: link:../../packages/messageid
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
 
   tooling/testbed:
     devDependencies:
@@ -1580,6 +1658,10 @@ packages:
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
+
+  avsc@5.7.9:
+    resolution: {integrity: sha512-yOA4wFeI7ET3v32Di/sUybQ+ttP20JHSW3mxLuNGeO0uD6PPcvLrIQXSvy/rhJOWU5JrYh7U4OHplWMmtAtjMg==}
+    engines: {node: '>=0.11'}
 
   balanced-match@4.0.4:
     resolution: {integrity: sha512-BLrgEcRTwX2o6gGxGOCNyMvGSp35YofuYzw9h1IMTRmKqttAZZVU67bdb9Pr2vUHA8+j3i2tJfjO6C6+4myGTA==}
@@ -3266,6 +3348,8 @@ snapshots:
   array-union@2.1.0: {}
 
   assertion-error@2.0.1: {}
+
+  avsc@5.7.9: {}
 
   balanced-match@4.0.4: {}
 

@@ -1,0 +1,88 @@
+import type { Message } from "@pulsekit/contracts";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import { isIncomplete, isTombstone, type KeyIndex } from "./key-index.ts";
+import { lostMessage } from "./messages.ts";
+import { hasMoved, type Partition, Scan, scanPlain } from "./scan.ts";
+
+const MAX_ROUNDS = 4;
+const LOST_GROUP_SIZE = 1000;
+
+/** The second pass: one message for each of these slots, unless its key has been deleted since the first. */
+export async function* fetchPartition(
+  partition: Partition,
+  index: KeyIndex,
+  slots: readonly number[],
+): AsyncGenerator<Message[]> {
+  if (slots.length === 0) return;
+  yield* pickWinners(partition, index, slots, scanCompacted(partition, index.startOf(slots)));
+
+  // Compaction has removed these or cut their chunks off. The plain log has them, or their tombstones, if it is retained.
+  const missing = slots.filter((slot) => index.isWanted(slot));
+  if (missing.length === 0) return;
+  const found = await reindex(partition, index, missing);
+  if (found.length > 0) yield* pickWinners(partition, index, found, scanPlain(partition, index.startOf(found)));
+
+  let lost: Message[] = [];
+  for (const wanted of index.wantedKeys(partition.rank)) {
+    if (lost.push(lostMessage(partition.topic, wanted)) < LOST_GROUP_SIZE) continue;
+    yield lost;
+    lost = [];
+  }
+  yield lost;
+}
+
+/** Reads on past the end for as long as it is asked to, since compaction may have put a later message in a winner's place. */
+async function* scanCompacted(partition: Partition, from: MessageIdAdv | "earliest"): AsyncGenerator<Message[]> {
+  const scan = await Scan.open(partition, "compacted", from);
+  try {
+    let reached: MessageIdAdv | undefined;
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const end = await scan.end();
+      if (!hasMoved(end, reached)) return;
+      yield* scan.through(end);
+      reached = end;
+    }
+  } finally {
+    await scan.close();
+  }
+}
+
+async function* pickWinners(
+  partition: Partition,
+  index: KeyIndex,
+  slots: readonly number[],
+  groups: AsyncIterable<Message[]>,
+): AsyncGenerator<Message[]> {
+  let remaining = slots.length;
+  for await (const group of groups) {
+    const winners: Message[] = [];
+    for (const message of group) {
+      const slot = index.match(partition.rank, message);
+      if (slot === undefined) continue;
+      if (isIncomplete(message)) {
+        index.move(slot, message);
+        continue;
+      }
+      index.settle(slot);
+      remaining--;
+      if (!isTombstone(message)) winners.push(message);
+    }
+    yield winners;
+    if (remaining <= 0) return;
+  }
+}
+
+/** Points the slots at their keys' latest messages in the plain log, and returns those that have a whole one there. */
+async function reindex(partition: Partition, index: KeyIndex, slots: readonly number[]): Promise<number[]> {
+  const found = new Set<number>();
+  for await (const group of scanPlain(partition, index.startOf(slots))) {
+    for (const message of group) {
+      const slot = index.match(partition.rank, message);
+      if (slot === undefined) continue;
+      index.move(slot, message);
+      if (isTombstone(message) || isIncomplete(message)) found.delete(slot);
+      else found.add(slot);
+    }
+  }
+  return [...found];
+}

@@ -1,0 +1,139 @@
+import {
+  describeError,
+  isPulsekitError,
+  type Message,
+  PulsekitError,
+  parseTopicName,
+  type Schema,
+  type SchemaRegistry,
+} from "@pulsekit/contracts";
+import { createMessageId } from "@pulsekit/messageid";
+import type { WantedKey } from "./key-index.ts";
+
+type Envelope = Omit<Message, "value" | "error">;
+
+/** A received message with another value, or with the reason why it has none. */
+class TableMessage<T> implements Message<T> {
+  readonly id: Envelope["id"];
+  readonly topic: string;
+  readonly key: string | undefined;
+  readonly keyIsBase64: boolean;
+  readonly data: Buffer;
+  readonly schemaVersion: Uint8Array | undefined;
+  readonly properties: Record<string, string>;
+  readonly publishTime: number;
+  readonly eventTime: number | undefined;
+  readonly orderingKey: Buffer | undefined;
+  readonly producerName: string;
+  readonly sequenceId: bigint;
+  readonly redeliveryCount = 0;
+  readonly replicatedFrom: string | undefined;
+  readonly error: PulsekitError | undefined;
+  readonly #value: T | null;
+
+  constructor(envelope: Envelope, value: T | null, error?: PulsekitError) {
+    this.id = envelope.id;
+    this.topic = envelope.topic;
+    this.key = envelope.key;
+    this.keyIsBase64 = envelope.keyIsBase64;
+    this.data = envelope.data;
+    this.schemaVersion = envelope.schemaVersion;
+    this.properties = envelope.properties;
+    this.publishTime = envelope.publishTime;
+    this.eventTime = envelope.eventTime;
+    this.orderingKey = envelope.orderingKey;
+    this.producerName = envelope.producerName;
+    this.sequenceId = envelope.sequenceId;
+    this.replicatedFrom = envelope.replicatedFrom;
+    this.error = error;
+    this.#value = value;
+  }
+
+  get value(): T | null {
+    if (this.error) throw this.error;
+    return this.#value;
+  }
+}
+
+/** Stands in for a key whose value is gone. */
+export function lostMessage(topic: string, { key, id, publishTime, incomplete }: WantedKey): Message {
+  const subject = `The value of key ${JSON.stringify(key)} on ${topic}`;
+  const error = incomplete
+    ? new PulsekitError(
+        "INCOMPLETE_CHUNKS",
+        `${subject} was sent in chunks, and only a part is left: compaction keeps the last chunk alone. ` +
+          "Send it again, and give the topic a retention policy that keeps the other chunks",
+      )
+    : new PulsekitError(
+        "KEY_LOST",
+        `${subject} was removed during the read, by retention or by a delete that is no longer stored. Read again`,
+        { retriable: true },
+      );
+  const envelope = {
+    id: createMessageId({ ...id, topic, partition: parseTopicName(topic).partition }),
+    topic,
+    key,
+    keyIsBase64: false,
+    data: Buffer.alloc(0),
+    schemaVersion: undefined,
+    properties: {},
+    publishTime,
+    eventTime: undefined,
+    orderingKey: undefined,
+    producerName: "",
+    sequenceId: -1n,
+    redeliveryCount: 0,
+    replicatedFrom: undefined,
+  };
+  return new TableMessage<Buffer>(envelope, null, error);
+}
+
+/** Decodes in order, and waits only where the schema does. */
+export async function decodeAll<T>(
+  messages: readonly Message[],
+  schema: Schema<T>,
+  registry: SchemaRegistry,
+  signal: AbortSignal | undefined,
+): Promise<Message<T>[]> {
+  const decoded: Message<T>[] = [];
+  for (const message of messages) {
+    if (message.error) {
+      decoded.push(new TableMessage<T>(message, null, message.error));
+      continue;
+    }
+    try {
+      const value = schema.decode(message, registry);
+      decoded.push(new TableMessage<T>(message, isThenable(value) ? await abortable(value, signal) : value));
+    } catch (cause) {
+      signal?.throwIfAborted();
+      // An unreachable registry says nothing about the message, and would cost a timeout for each of the rest.
+      if (isPulsekitError(cause) && cause.retriable) throw cause;
+      decoded.push(new TableMessage<T>(message, null, decodeError(message, cause)));
+    }
+  }
+  return decoded;
+}
+
+function decodeError({ key, topic }: Message, cause: unknown): PulsekitError {
+  if (isPulsekitError(cause)) return cause;
+  const text = `The value of key ${JSON.stringify(key)} on ${topic} does not decode: ${describeError(cause)}`;
+  return new PulsekitError("DECODE_FAILED", text, { cause });
+}
+
+function isThenable<T>(value: T | Promise<T>): value is Promise<T> {
+  return typeof (value as Partial<Promise<T>> | null | undefined)?.then === "function";
+}
+
+async function abortable<T>(pending: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  let abort = (): void => {};
+  const aborted = new Promise<never>((_, reject) => {
+    abort = () => reject(signal?.reason);
+  });
+  if (signal?.aborted) abort();
+  signal?.addEventListener("abort", abort);
+  try {
+    return await Promise.race([pending, aborted]);
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}

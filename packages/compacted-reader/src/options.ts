@@ -1,0 +1,44 @@
+import { PulsekitError, parseTopicName, type Schema, type WaitOptions } from "@pulsekit/contracts";
+
+/** What to read, and how to decode it. */
+export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
+  /** A plain topic, one partition, or a partitioned topic. It is never created. */
+  readonly topic: string;
+  /** Decodes the winners, and only those. Default: none, and values are bytes. */
+  readonly schema?: Schema<T> | undefined;
+  /**
+   * Gives only the winners that lie on these partitions; a plain topic is partition -1. Every partition is still
+   * indexed, since any of them may hold a later message of a key. Default: all.
+   */
+  readonly partitions?: readonly number[] | undefined;
+  /** Called after each group of messages that is scanned. Default: none. */
+  readonly onProgress?: ((progress: CompactedReadProgress) => void) | undefined;
+}
+
+/** How far a read has come. */
+export interface CompactedReadProgress {
+  /** "index" finds the latest message of each key, and "fetch" then reads those. */
+  readonly phase: "index" | "fetch";
+  /** The messages scanned so far, in both phases. */
+  readonly scanned: number;
+  /** While indexing, the keys seen so far. While fetching, the live keys that the read set out to give. */
+  readonly keys: number;
+  /** The messages given so far. */
+  readonly delivered: number;
+}
+
+export function checkOptions<T>(options: CompactedReadOptions<T>): void {
+  const { persistent, fullName } = parseTopicName(options?.topic);
+  const { schema, partitions, onProgress } = options;
+  const problems: [found: boolean, problem: string][] = [
+    [!persistent, "a non-persistent topic keeps no messages"],
+    [schema !== undefined && typeof schema?.decode !== "function", "schema must be a schema, such as jsonSchema()"],
+    [
+      partitions !== undefined && !(Array.isArray(partitions) && partitions.every(Number.isInteger)),
+      "partitions must be a list of partition numbers",
+    ],
+    [onProgress !== undefined && typeof onProgress !== "function", "onProgress must be a function"],
+  ];
+  const problem = problems.find(([found]) => found)?.[1];
+  if (problem) throw new PulsekitError("INVALID_OPTION", `Cannot read ${fullName} compacted: ${problem}`);
+}

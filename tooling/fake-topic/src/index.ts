@@ -1,0 +1,2 @@
+export type { FakePartition, Write } from "./partition.ts";
+export { FakeTopic } from "./topic.ts";

@@ -1,0 +1,113 @@
+import { type Message, PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { compareMessageIds, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+
+/** A key and its value. `null` deletes the key, and an Error makes a corrupt entry. */
+export type Write = readonly [key: string | undefined, value: string | null | Error];
+
+/** The log of one partition and its compacted ledger, which behave as Apache Pulsar's do. */
+export class FakePartition {
+  readonly name: string;
+  deleted = false;
+  #log: Message[] = [];
+  #compacted: Message[] = [];
+  #horizon: MessageId | undefined;
+  #ledgerId = 2n ** 60n;
+  #entryId = 0n;
+  readonly #clock: () => number;
+  readonly #waiting = new Set<() => void>();
+
+  constructor(name: string, clock: () => number) {
+    this.name = name;
+    this.#clock = clock;
+  }
+
+  /** Stores one entry, which is a batch if it has several messages. */
+  write(...writes: readonly Write[]): void {
+    const entry = this.#nextEntry();
+    const publishTime = this.#clock();
+    writes.forEach((write, batchIndex) => {
+      const id = writes.length > 1 ? { ...entry, batchIndex, batchSize: writes.length } : entry;
+      this.#log.push(makeMessage(createMessageId(id), write, publishTime));
+    });
+    this.wake();
+  }
+
+  writeChunked(key: string, value: string): void {
+    const chunks = [this.#nextEntry(), this.#nextEntry()] as const;
+    const id = createMessageId({ ...chunks[1], firstChunkMessageId: chunks[0], chunkMessageIds: chunks });
+    this.#log.push(makeMessage(id, [key, value], this.#clock()));
+    this.wake();
+  }
+
+  compact(): void {
+    const latest = new Map<string | undefined, Message>();
+    for (const message of this.messages(true)) {
+      latest.delete(message.key);
+      if (message.key !== undefined && (message.error || message.data.length > 0)) latest.set(message.key, message);
+    }
+    this.#compacted = [...latest.values()].map((message) => (message.id.firstChunkMessageId ? lone(message) : message));
+    this.#horizon = this.#log.at(-1)?.id ?? this.#horizon;
+  }
+
+  /** Starts a new ledger and drops the plain log, as retention does. */
+  trim(): void {
+    this.#log = [];
+    this.#ledgerId += 3n;
+    this.#entryId = 0n;
+  }
+
+  messages(compacted: boolean): readonly Message[] {
+    if (this.deleted) throw new PulsekitError("TOPIC_NOT_FOUND", `${this.name} does not exist`);
+    const horizon = this.#horizon;
+    if (!compacted || !horizon) return this.#log;
+    return [...this.#compacted, ...this.#log.filter(({ id }) => compareMessageIds(id, horizon) > 0)];
+  }
+
+  changed(): Promise<void> {
+    return new Promise((resolve) => this.#waiting.add(resolve));
+  }
+
+  wake(): void {
+    for (const resolve of this.#waiting) resolve();
+    this.#waiting.clear();
+  }
+
+  #nextEntry(): MessageIdAdv {
+    const { partition } = parseTopicName(this.name);
+    return { ledgerId: this.#ledgerId, entryId: this.#entryId++, partition, topic: this.name };
+  }
+}
+
+/** What is left of a chunked message without its first chunk. */
+export function lone({ id, key, publishTime }: Message): Message {
+  const { ledgerId, entryId, partition, topic } = id;
+  const error = new PulsekitError("INCOMPLETE_CHUNKS", "only the last chunk is left");
+  return makeMessage(createMessageId({ ledgerId, entryId, partition, topic }), [key, error], publishTime);
+}
+
+function makeMessage(id: MessageId, [key, value]: Write, publishTime: number): Message {
+  const data = Buffer.from(typeof value === "string" ? value : "");
+  const corrupt = value instanceof Error ? new PulsekitError("CORRUPT_MESSAGE", value.message) : undefined;
+  const error = value instanceof PulsekitError ? value : corrupt;
+  return {
+    id,
+    topic: id.topic ?? "",
+    key,
+    keyIsBase64: false,
+    data,
+    error,
+    get value() {
+      if (error) throw error;
+      return value === null ? null : data;
+    },
+    publishTime,
+    schemaVersion: undefined,
+    properties: {},
+    eventTime: undefined,
+    orderingKey: undefined,
+    producerName: "fake",
+    sequenceId: 0n,
+    redeliveryCount: 0,
+    replicatedFrom: undefined,
+  };
+}
