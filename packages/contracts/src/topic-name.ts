@@ -45,6 +45,7 @@ export function parseTopicName(name: string): TopicName {
   const localName = parts.join("/");
   if (localName.trim() === "") throw invalid("the topic's own name is empty");
   if (/\p{Cc}/u.test(localName)) throw invalid("it holds a control character");
+  if (/\p{Cs}/u.test(localName)) throw invalid("it holds half of a surrogate pair, which UTF-8 cannot carry");
 
   const namespace = namespaceParts.join("/");
   const fullName = `${scheme}://${namespace}/${localName}`;

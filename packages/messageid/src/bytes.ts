@@ -37,7 +37,7 @@ export function decodeMessageId(bytes: Uint8Array): MessageId {
       .flatMap(({ value }) => (typeof value === "bigint" ? value : readPackedVarints(value))),
     firstChunkMessageId: firstChunk && position(readFields(firstChunk)),
     chunkMessageIds: bytesOf(fields, CHUNK).map((chunk) => position(readFields(chunk))),
-    topic: topic && new TextDecoder().decode(topic),
+    topic: topic && Buffer.from(topic).toString(),
     duplicate: varintOf(fields, DUPLICATE) === 1n,
   });
 }
@@ -52,7 +52,7 @@ function encode(id: MessageId): Uint8Array {
   for (const word of id.ackSet ?? []) fields.push({ number: ACK_SET, value: word });
   fields.push({ number: BATCH_SIZE, value: BigInt(id.batchSize) });
   if (id.firstChunkMessageId) fields.push({ number: FIRST_CHUNK, value: encode(id.firstChunkMessageId) });
-  if (id.topic !== undefined) fields.push({ number: TOPIC, value: new TextEncoder().encode(id.topic) });
+  if (id.topic !== undefined) fields.push({ number: TOPIC, value: Buffer.from(id.topic) });
   for (const chunk of id.chunkMessageIds ?? []) fields.push({ number: CHUNK, value: encode(chunk) });
   if (id.duplicate) fields.push({ number: DUPLICATE, value: 1n });
   return writeFields(fields);

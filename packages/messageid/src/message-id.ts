@@ -61,14 +61,11 @@ export function createMessageId(fields: MessageIdAdv): MessageId {
   const id = checkedPosition(fields);
   const { ackSet, firstChunkMessageId, chunkMessageIds } = fields;
   if (ackSet != null && checkedList("ackSet", ackSet).length > 0) {
-    // A word with its top bit set is as often written unsigned as signed.
-    id.ackSet = ackSet.map((word) =>
-      checkedInt64("ackSet", word > MAX_INT64 && word < 2n ** 64n ? word - 2n ** 64n : word),
-    );
+    id.ackSet = Array.from(ackSet, checkedWord);
   }
   if (firstChunkMessageId != null) id.firstChunkMessageId = checkedPosition(firstChunkMessageId);
   if (chunkMessageIds != null && checkedList("chunkMessageIds", chunkMessageIds).length > 0) {
-    id.chunkMessageIds = chunkMessageIds.map(checkedPosition);
+    id.chunkMessageIds = Array.from(chunkMessageIds, checkedPosition);
   }
   if (fields.duplicate === true) id.duplicate = true;
   return id;
@@ -78,6 +75,7 @@ export function createMessageId(fields: MessageIdAdv): MessageId {
 export function batchMemberId(entry: MessageId, batchIndex: number, batchSize: number): MessageId {
   const id = new Id(entry.ledgerId, entry.entryId, entry.partition, batchIndex, batchSize, entry.topic);
   if (entry.ackSet !== undefined) id.ackSet = entry.ackSet;
+  if (entry.duplicate === true) id.duplicate = true;
   return id;
 }
 
@@ -115,6 +113,12 @@ function checkedInt64(name: string, value: bigint): bigint {
   if (typeof value !== "bigint") throw invalid(`${name} must be a bigint, not ${typeof value}`);
   if (BigInt.asIntN(64, value) !== value) throw invalid(`${name} ${value} does not fit in 64 bits`);
   return value;
+}
+
+// A word with its top bit set is as often written unsigned as signed.
+function checkedWord(word: bigint): bigint {
+  const isUnsigned = typeof word === "bigint" && word > MAX_INT64 && word < 2n ** 64n;
+  return checkedInt64("ackSet", isUnsigned ? word - 2n ** 64n : word);
 }
 
 function checkedInt32(name: string, value: number, min: number): number {

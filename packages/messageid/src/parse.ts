@@ -62,7 +62,7 @@ function jsonObject(json: unknown): Record<string, unknown> {
 function jsonList(json: unknown): unknown[] | undefined {
   if (json == null) return undefined;
   if (!Array.isArray(json)) throw invalid("ackSet and chunkMessageIds must be arrays");
-  return json;
+  return json as unknown[];
 }
 
 function jsonInt64(json: unknown): bigint {

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { createCipheriv } from "node:crypto";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
@@ -8,6 +9,7 @@ import { portableLz4 } from "../src/compression/lz4/portable.ts";
 import { portableSnappy } from "../src/compression/snappy/portable.ts";
 import { loadSnappy } from "../src/compression/snappy/snappy.ts";
 import { type Codec, loadCodec } from "../src/index.ts";
+import { damage, damaged } from "./support/damage.ts";
 import { runs } from "./support/runs.ts";
 import { fromHex, vectors } from "./support/vectors.ts";
 
@@ -34,14 +36,6 @@ const payloads = fc
     { maxLength: 6 },
   )
   .map((parts) => Buffer.concat([Buffer.of(0), ...parts]).subarray(1));
-
-const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 3 });
-
-function damaged(bytes: Buffer, changes: [number, number][]) {
-  const copy = Buffer.from(bytes);
-  for (const [index, value] of changes) copy[index % copy.length] = value;
-  return copy;
-}
 
 /** The output, or the code of the error. */
 async function outcome(codec: Codec, input: Uint8Array, size: number) {
@@ -153,4 +147,15 @@ test("an unknown codec is refused with the choices", async () => {
     code: "INVALID_OPTION",
     message: expect.stringMatching(/"gzip".*"zlib"/),
   });
+});
+
+test("zstd still finishes a large input where threads are forbidden", async () => {
+  const script = `const zstd = await (await import("./dist/index.js")).loadCodec("zstd");
+    const input = Buffer.alloc(2_000_000, "abc");
+    console.log(input.equals(await zstd.decompress(await zstd.compress(input), input.length)));`;
+  const restricted = process.allowedNodeEnvironmentFlags.has("--permission")
+    ? "--permission"
+    : "--experimental-permission";
+  const flags = [restricted, "--allow-fs-read=*", "--input-type=module", "-e", script];
+  expect(spawnSync(process.execPath, flags, { encoding: "utf8" })).toMatchObject({ status: 0, stdout: "true\n" });
 });

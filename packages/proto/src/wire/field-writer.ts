@@ -1,4 +1,4 @@
-import type { Int64 } from "./int64.ts";
+import { checkedInt64, type Int64 } from "./int64.ts";
 
 const VARINT = 0;
 const LENGTH_DELIMITED = 2;
@@ -36,9 +36,10 @@ export class FieldWriter {
     if (value === undefined) return;
     this.#reserve(MAX_SCALAR_BYTES);
     this.#uint32(field * 8 + VARINT);
-    if (typeof value === "bigint" || value < 0) this.#bigVarint(BigInt(value));
+    if (typeof value === "bigint" || value < 0) this.#bigVarint(checkedInt64(value));
     else if (value <= 0x7fffffff) this.#uint32(value);
-    else this.#wideVarint(value);
+    else if (value <= Number.MAX_SAFE_INTEGER) this.#wideVarint(value);
+    else this.#bigVarint(checkedInt64(value));
   }
 
   bool(field: number, value: boolean | undefined): void {

@@ -3,7 +3,7 @@
 import protobuf from "protobufjs/light.js";
 import { asMalformed } from "../errors.ts";
 import { descriptor } from "../generated/descriptor.ts";
-import { toInt64 } from "./int64.ts";
+import { checkedInt64, type Int64, toInt64 } from "./int64.ts";
 import { setProperty } from "./properties.ts";
 
 type Fields = Record<string, unknown>;
@@ -40,11 +40,12 @@ function toProtobuf(type: protobuf.Type, plain: Fields): Fields {
   return message;
 }
 
-function valueToProtobuf({ resolvedType }: protobuf.Field, value: unknown): unknown {
+function valueToProtobuf({ resolvedType, long }: protobuf.Field, value: unknown): unknown {
   if (resolvedType instanceof protobuf.Type) return toProtobuf(resolvedType, value as Fields);
   if (resolvedType) return resolvedType.values[value as string];
-  if (typeof value !== "bigint") return value;
-  return { low: Number(BigInt.asIntN(32, value)), high: Number(BigInt.asIntN(32, value >> 32n)) };
+  if (!long) return value;
+  const bits = checkedInt64(value as Int64);
+  return { low: Number(BigInt.asIntN(32, bits)), high: Number(BigInt.asIntN(32, bits >> 32n)) };
 }
 
 function fromProtobuf(type: protobuf.Type, message: Fields): Fields {
