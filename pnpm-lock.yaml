@@ -128,6 +128,31 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/client:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@pulsekit/messageid':
+        specifier: workspace:^
+        version: link:../messageid
+      '@pulsekit/proto':
+        specifier: workspace:^
+        version: link:../proto
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/compacted-reader:
     dependencies:
       '@pulsekit/contracts':

@@ -49,8 +49,8 @@ export interface SchemaRegistry {
 export interface Schema<T> {
   /** What producers and consumers declare to the broker. `undefined` declares nothing. */
   readonly info: SchemaInfo | undefined;
-  /** A string is sent as UTF-8. Messages keep their order when this returns a promise. */
-  encode(value: T): Uint8Array | string | Promise<Uint8Array | string>;
+  /** A string is sent as UTF-8, and `null` as a tombstone. Messages keep their order when this returns a promise. */
+  encode(value: T): Uint8Array | string | null | Promise<Uint8Array | string | null>;
   /** For a schema that keeps part of the value in the message's key. */
   encodeKey?(value: T): Uint8Array | null;
   /** Returns a promise only when it has to wait, as for a writer's schema that it has not loaded yet. */

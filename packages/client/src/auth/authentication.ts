@@ -1,0 +1,61 @@
+import { readFile } from "node:fs/promises";
+import { OptionReader, readOptions } from "../support/option-reader.ts";
+import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
+
+/** A login method. Implement it for one that is not built in. */
+export interface Authentication {
+  /** The name that the broker knows the method by, such as `token`. */
+  readonly method: string;
+  /** Called for each connection, and again when the broker wants fresh credentials. A multi-step method gets the broker's `challenge`. */
+  credentials(challenge?: Uint8Array): Uint8Array | string | Promise<Uint8Array | string>;
+}
+
+export type AuthOptions =
+  | { readonly token: string | (() => string | Promise<string>) }
+  /** The file is read again whenever the broker asks, so it can be rotated. */
+  | { readonly tokenFile: string }
+  | { readonly username: string; readonly password: string }
+  | { readonly oauth2: OAuth2Options }
+  | Authentication;
+
+type BuiltInOptions = Partial<{
+  token: string | (() => string | Promise<string>);
+  tokenFile: string;
+  username: string;
+  password: string;
+  oauth2: OAuth2Options;
+}>;
+
+/** Turns the `auth` option into a login method, which can be shared with `@pulsekit/admin`. */
+export function createAuthentication(auth: AuthOptions): Authentication {
+  const custom = new OptionReader("auth", auth as Authentication);
+  if (custom.text("method") !== undefined && custom.callback("credentials") !== undefined)
+    return auth as Authentication;
+  return readOptions("auth", auth as BuiltInOptions, (options): Authentication => {
+    const token = options.checked(
+      "token",
+      "a string or a function",
+      (value) => typeof value === "function" || (typeof value === "string" && value !== ""),
+    );
+    const tokenFile = options.text("tokenFile");
+    const username = options.text("username");
+    const password = options.checked("password", "a string", (value) => typeof value === "string");
+    const oauth2 = options.group("oauth2", oauth2TokenSupplier);
+    if ([token, tokenFile, username, oauth2].filter((given) => given !== undefined).length !== 1) {
+      throw options.invalid(
+        "token",
+        "or tokenFile, or username and password, or oauth2, or method and credentials: give exactly one",
+      );
+    }
+    if (username !== undefined) {
+      if (password === undefined) throw options.invalid("password", "is required with a username");
+      return { method: "basic", credentials: () => `${username}:${password}` };
+    }
+    const supply = tokenFile === undefined ? (oauth2 ?? token) : () => readFile(tokenFile, "utf8");
+    // A token from a file or a shell usually ends in a newline, which the broker would refuse.
+    return {
+      method: "token",
+      credentials: async () => String(typeof supply === "function" ? await supply() : supply).trim(),
+    };
+  });
+}

@@ -1,0 +1,212 @@
+import { parseTopicName, type Resource, type SchemaInfo, type WaitOptions } from "@pulsekit/contracts";
+import type { Consumer } from "./consumer/consumer.ts";
+import { nameRetryTopics } from "./consumer/consumer-plan.ts";
+import { type ConsumerOptions, readConsumerOptions } from "./consumer/options.ts";
+import { Subscriber } from "./consumer/subscriber.ts";
+import type { ClientContext } from "./context.ts";
+import { clientError, closedError } from "./errors.ts";
+import { type ConsumerEvents, Emitter, type EventSource } from "./events.ts";
+import { Catalog } from "./lookup/catalog.ts";
+import { ClusterSet } from "./lookup/cluster-set.ts";
+import { type ClientOptions, type ClientSettings, readClientOptions } from "./options.ts";
+import { type ProducerOptions, readProducerOptions } from "./producer/options.ts";
+import { PartitionedProducer } from "./producer/partitioned-producer.ts";
+import type { Producer } from "./producer/producer.ts";
+import { PartitionedReader } from "./reader/partitioned-reader.ts";
+import { type Reader, type ReaderOptions, readReaderOptions } from "./reader/reader.ts";
+import { withSignals } from "./support/abort.ts";
+import { MemoryBudget } from "./support/memory-budget.ts";
+import type { Transaction, TransactionOptions } from "./transaction/transaction.ts";
+import { Transactions } from "./transaction/transactions.ts";
+
+export interface ClientStats {
+  /** The service URL in use, which changes on a failover. */
+  readonly url: string;
+  readonly connections: number;
+  readonly producers: number;
+  /** Readers included. */
+  readonly consumers: number;
+  /** How much of `memoryLimitBytes` unconfirmed sends hold. */
+  readonly pendingBytes: number;
+}
+
+/** A Pulsar client. Its listeners hear the events of all of its producers, consumers and readers. */
+export interface Client extends Resource, EventSource<ConsumerEvents> {
+  createProducer<T = Uint8Array | string>(options: ProducerOptions<T>): Promise<Producer<T>>;
+  subscribe<T = Buffer>(options: ConsumerOptions<T>): Promise<Consumer<T>>;
+  createReader<T = Buffer>(options: ReaderOptions<T>): Promise<Reader<T>>;
+  /** The full names of a topic's partitions, or its own if it has none. With `createTopic: false`, a missing one is an error. */
+  getPartitions(
+    topic: string,
+    options?: WaitOptions & { readonly createTopic?: boolean | undefined },
+  ): Promise<string[]>;
+  /** The full names of the persistent topics of `tenant/namespace`, sorted. A partitioned topic appears once. */
+  listTopics(namespace: string, options?: WaitOptions): Promise<string[]>;
+  /** The given version of a topic's schema, by default the latest, or `undefined` if there is none. */
+  getSchema(
+    topic: string,
+    options?: WaitOptions & { readonly version?: Uint8Array | undefined },
+  ): Promise<SchemaInfo | undefined>;
+  /** Commits when `work` returns, and aborts if it throws. */
+  transaction<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T>;
+  /** A transaction for the caller to commit or abort. */
+  beginTransaction(options?: TransactionOptions): Promise<Transaction>;
+  stats(): ClientStats;
+  /** Closes consumers and readers, then producers, then the connections. The process can then exit by itself. */
+  close(): Promise<void>;
+}
+
+/** Connects to Pulsar. It fails at once, naming the address, if no host of the URL answers or the login is refused. */
+export async function connect(urlOrOptions: string | ClientOptions): Promise<Client> {
+  const client = new PulsarClient(readClientOptions(urlOrOptions));
+  await client.open(typeof urlOrOptions === "string" ? undefined : urlOrOptions.signal);
+  return client;
+}
+
+interface Openable extends Resource {
+  open(signal: AbortSignal | undefined): Promise<void>;
+}
+
+class PulsarClient extends Emitter implements Client {
+  readonly #context: ClientContext;
+  readonly #transactions: Transactions;
+  readonly #producers = new Set<Resource>();
+  readonly #consumers = new Set<Resource>();
+  readonly #stop = new AbortController();
+  #closing: Promise<void> | undefined;
+
+  constructor(settings: ClientSettings) {
+    super(settings.logger);
+    const clusters = new ClusterSet(settings, settings.failover);
+    let lastId = -1;
+    this.#context = {
+      settings,
+      clusters,
+      catalog: new Catalog(() => clusters.current.lookup, settings, this.#stop.signal),
+      registry: this,
+      memory: new MemoryBudget(settings.memoryLimitBytes),
+      emit: this.emit,
+      nextId: () => ++lastId,
+    };
+    this.#transactions = new Transactions(this.#context, this.#stop.signal);
+  }
+
+  async open(signal: AbortSignal | undefined): Promise<void> {
+    try {
+      await withSignals([signal], (opening) => this.#context.clusters.open(opening, this.#stop.signal));
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+  }
+
+  async createProducer<T>(options: ProducerOptions<T>): Promise<Producer<T>> {
+    this.#throwIfClosing();
+    return this.#openProducer(options);
+  }
+
+  async subscribe<T>(options: ConsumerOptions<T>): Promise<Consumer<T>> {
+    const settings = await nameRetryTopics(readConsumerOptions(options), this.#context.catalog, options.signal);
+    this.#throwIfClosing();
+    const create = (forget: () => void): Subscriber =>
+      new Subscriber(this.#context, settings, (copies) => this.#openProducer(copies), forget);
+    return (await this.#adopt(this.#consumers, create, options.signal)) as Consumer<unknown> as Consumer<T>;
+  }
+
+  async createReader<T>(options: ReaderOptions<T>): Promise<Reader<T>> {
+    const settings = readReaderOptions(options);
+    this.#throwIfClosing();
+    const create = (forget: () => void): PartitionedReader => new PartitionedReader(this.#context, settings, forget);
+    return (await this.#adopt(this.#consumers, create, options.signal)) as Reader<unknown> as Reader<T>;
+  }
+
+  async getPartitions(
+    topic: string,
+    { createTopic = true, signal }: WaitOptions & { createTopic?: boolean | undefined } = {},
+  ): Promise<string[]> {
+    return (await this.#context.catalog.partitionsOf(parseTopicName(topic), createTopic, signal)).map(
+      ({ fullName }) => fullName,
+    );
+  }
+
+  async listTopics(namespace: string, options?: WaitOptions): Promise<string[]> {
+    if (typeof namespace !== "string" || !/^[-=:.\w]+\/[-=:.\w]+$/.test(namespace)) {
+      throw clientError("INVALID_TOPIC_NAME", `Invalid namespace ${JSON.stringify(namespace)}: use tenant/namespace`);
+    }
+    const topics = await this.#context.catalog.topicsOf(namespace, true, options?.signal);
+    return [...new Set(topics.map(({ parent }) => parent))].sort();
+  }
+
+  async getSchema(
+    topic: string,
+    options?: WaitOptions & { version?: Uint8Array | undefined },
+  ): Promise<SchemaInfo | undefined> {
+    return this.#context.catalog.schemaOf(parseTopicName(topic), options?.version, options?.signal);
+  }
+
+  transaction<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T> {
+    return this.#transactions.run(work, options);
+  }
+
+  beginTransaction(options?: TransactionOptions): Promise<Transaction> {
+    return this.#transactions.begin(options);
+  }
+
+  stats(): ClientStats {
+    const { clusters, memory } = this.#context;
+    return {
+      url: clusters.current.url,
+      connections: clusters.connectionCount,
+      producers: this.#producers.size,
+      consumers: this.#consumers.size,
+      pendingBytes: memory.used,
+    };
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** A consumer that is closing may still need one, for a dead letter. */
+  #openProducer<T>(options: ProducerOptions<T>): Promise<PartitionedProducer<T>> {
+    const settings = readProducerOptions(options);
+    return this.#adopt(
+      this.#producers,
+      (forget) => new PartitionedProducer(this.#context, settings, forget),
+      options.signal,
+    );
+  }
+
+  async #adopt<Each extends Openable>(
+    resources: Set<Resource>,
+    create: (forget: () => void) => Each,
+    signal: AbortSignal | undefined,
+  ): Promise<Each> {
+    const resource = create(() => resources.delete(resource));
+    resources.add(resource);
+    try {
+      await resource.open(signal);
+      return resource;
+    } catch (error) {
+      await resource.close();
+      throw error;
+    }
+  }
+
+  async #close(): Promise<void> {
+    // Consumers go first: their handlers may still be sending.
+    for (const resources of [this.#consumers, this.#producers])
+      await Promise.all([...resources].map((resource) => resource.close()));
+    this.#stop.abort(closedError("The client"));
+    this.#context.clusters.close(closedError("The client"));
+  }
+
+  #throwIfClosing(): void {
+    if (this.#closing) throw closedError("The client");
+  }
+}

@@ -1,0 +1,49 @@
+import type { Writable } from "node:stream";
+
+/** Past this, waiting for more frames to join would only leave the broker idle. */
+const FLUSH_BYTES = 64 * 1024;
+/** Small buffers are copied into one, which costs less than a write request for each. */
+const JOIN_BELOW_BYTES = 4096;
+
+/** Joins the frames of one tick into one write. What it holds is bounded by the producers' memory limit. */
+export class Writer {
+  readonly #socket: Writable;
+  #buffers: Uint8Array[] = [];
+  #bytes = 0;
+  #scheduled = false;
+
+  constructor(socket: Writable) {
+    this.#socket = socket;
+  }
+
+  write(buffer: Uint8Array): void {
+    this.#buffers.push(buffer);
+    this.#bytes += buffer.length;
+    if (this.#bytes >= FLUSH_BYTES) this.flush();
+    else if (!this.#scheduled) {
+      this.#scheduled = true;
+      process.nextTick(this.#flushScheduled);
+    }
+  }
+
+  flush(): void {
+    const buffers = this.#buffers;
+    const bytes = this.#bytes;
+    if (buffers.length === 0) return;
+    this.#buffers = [];
+    this.#bytes = 0;
+    if (!this.#socket.writable) return;
+    if (buffers.length === 1) this.#socket.write(buffers[0]);
+    else if (bytes < buffers.length * JOIN_BELOW_BYTES) this.#socket.write(Buffer.concat(buffers, bytes));
+    else {
+      this.#socket.cork();
+      for (const buffer of buffers) this.#socket.write(buffer);
+      this.#socket.uncork();
+    }
+  }
+
+  readonly #flushScheduled = (): void => {
+    this.#scheduled = false;
+    this.flush();
+  };
+}

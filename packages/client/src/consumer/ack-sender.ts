@@ -1,0 +1,84 @@
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import { MAX_POSITIONS_PER_COMMAND } from "../limits.ts";
+import type { Channel } from "../link/link.ts";
+import { Alarm, type Clock } from "../support/clock.ts";
+import type { AckTracker } from "./ack-tracker.ts";
+import type { OpenEntry } from "./open-entry.ts";
+
+/** A shared subscription stops at 50,000 unacked messages, which a fast consumer would reach within one grouping time. */
+const MAX_GROUPED_ACKS = 5000;
+
+interface Wire {
+  channel(): Channel | undefined;
+  /** Where the earliest chunked message still being joined begins. */
+  unfinished(): MessageIdAdv | undefined;
+}
+
+/** Decides when one partition's acks go out. Those made while the broker is away wait for the next attachment. */
+export class AckSender {
+  readonly #tracker: AckTracker;
+  readonly #groupingMs: number;
+  readonly #topic: string;
+  readonly #wire: Wire;
+  readonly #grouping: Alarm;
+  readonly #endOfTurn: Alarm;
+  #grouped = 0;
+  #confirmation: { promise: Promise<unknown>; follow: (receipts: Promise<unknown>) => void } | undefined;
+
+  constructor(tracker: AckTracker, groupingMs: number, topic: string, clock: Clock, wire: Wire) {
+    this.#tracker = tracker;
+    this.#groupingMs = groupingMs;
+    this.#topic = topic;
+    this.#wire = wire;
+    this.#grouping = new Alarm(clock, () => this.flush());
+    this.#endOfTurn = new Alarm(clock, () => this.flush());
+  }
+
+  /** `entry` is the one that has just had an ack. A group is cut where an entry ends, so that few ack sets are sent. */
+  acked(entry?: OpenEntry): void {
+    const isFull = ++this.#grouped >= MAX_GROUPED_ACKS || this.#tracker.unsentEntries >= MAX_POSITIONS_PER_COMMAND;
+    if (isFull && entry?.unacked === 0) this.flush();
+    else this.#grouping.set(this.#groupingMs);
+  }
+
+  /** Resolves when the broker has confirmed the acks that are unsent now or are made in this turn. Needs a channel. */
+  confirmation(): Promise<unknown> {
+    if (!this.#confirmation) {
+      let follow!: (receipts: Promise<unknown>) => void;
+      const promise = new Promise((resolve) => (follow = resolve));
+      this.#confirmation = { promise, follow };
+      this.#endOfTurn.set(0);
+    }
+    return this.#confirmation.promise;
+  }
+
+  flush(): void {
+    const channel = this.#wire.channel();
+    this.#grouping.clear();
+    if (!channel) return;
+    const { connection, id: consumerId } = channel;
+    const commands = this.#tracker.hasUnsent ? this.#tracker.drain(this.#wire.unfinished()) : [];
+    this.#grouped = 0;
+    if (this.#confirmation) {
+      this.#conclude(
+        Promise.all(
+          commands.map((command) =>
+            connection.request({ type: "ack", consumerId, ...command }, `take an ack on ${this.#topic}`),
+          ),
+        ),
+      );
+    } else for (const command of commands) connection.send({ type: "ack", consumerId, ...command });
+  }
+
+  /** The channel is gone, and with it any chance of a receipt. */
+  interrupt(cause: Error): void {
+    this.#grouping.clear();
+    if (this.#confirmation) this.#conclude(Promise.reject(cause));
+  }
+
+  #conclude(receipts: Promise<unknown>): void {
+    this.#confirmation?.follow(receipts);
+    this.#confirmation = undefined;
+    this.#endOfTurn.clear();
+  }
+}

@@ -1,0 +1,200 @@
+import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Position } from "@pulsekit/proto";
+import { positionOf, positionsOf, startOf } from "../ids.ts";
+import { MAX_POSITIONS_PER_COMMAND } from "../limits.ts";
+import { EntryMap } from "./entry-map.ts";
+import { DELIVERED, OpenEntry, RETURNED } from "./open-entry.ts";
+
+/** A consumer that never acks must not grow without end. Past this, the older half is forgotten, and stays unacked. */
+const MAX_TRACKED_ENTRIES = 500_000;
+const MAX_TRACKED_MEMBERS = 8_000_000;
+const MAX_DEFERRED_ACKS = 100_000;
+
+export interface AckCommand {
+  readonly kind: "Individual" | "Cumulative";
+  readonly positions: Position[];
+}
+
+/** What one partition has delivered and not yet had acked, and the acks that wait to be sent. It does no I/O. */
+export class AckTracker {
+  readonly #entries = new EntryMap<OpenEntry>();
+  /** Acks of ids that say too little to be sent, such as a member's text, which lacks the batch's size. */
+  readonly #deferred = new EntryMap<MessageIdAdv[]>();
+  #dirty: OpenEntry[] = [];
+  #cumulative: MessageIdAdv | undefined;
+  #members = 0;
+
+  get hasUnsent(): boolean {
+    return this.#dirty.length > 0 || this.#cumulative !== undefined;
+  }
+
+  get unsentEntries(): number {
+    return this.#dirty.length;
+  }
+
+  get deferredEntries(): number {
+    return this.#deferred.size;
+  }
+
+  find(id: MessageIdAdv): OpenEntry | undefined {
+    return this.#entries.get(id);
+  }
+
+  open(): OpenEntry[] {
+    return this.#entries.values().filter((entry) => entry.unacked > 0);
+  }
+
+  /** Notes a delivery. Gives `undefined` the first time; else each member's redelivery count, or -1 to withhold it. */
+  delivered(id: MessageId, size: number, brokerCount: number, keepDelivered: boolean): number[] | undefined {
+    let entry = this.#entries.get(id);
+    const deferred = this.#deferred.size > 0 ? this.#deferred.get(id) : undefined;
+    const covered = this.#cumulative ? membersCovered(this.#cumulative, id) : 0;
+    if (entry?.states.length !== size) {
+      // An entry that was known only from an id of the whole may turn out to be a batch.
+      const wasAcked = entry?.unacked === 0;
+      const isKnown = wasAcked || deferred !== undefined || covered > 0;
+      entry = this.#track(id, size, isKnown ? RETURNED : DELIVERED);
+      entry.brokerCount = brokerCount;
+      if (!isKnown) return undefined;
+      if (wasAcked) entry.ackBelow(size);
+    }
+    entry.ackBelow(covered);
+    for (const early of deferred ?? []) apply(entry, early);
+    this.#deferred.delete(id);
+    // The broker has not heard, or has forgotten, what is acked here.
+    if (entry.unacked < size) this.#markDirty(entry);
+    return entry.redeliver(id, brokerCount, keepDelivered);
+  }
+
+  /** Gives the entry, or `undefined` if the id says too little about one that has not been delivered here. */
+  ack(id: MessageIdAdv): OpenEntry | undefined {
+    const entry = this.entryFor(id);
+    if (!entry) return undefined;
+    apply(entry, id);
+    this.#markDirty(entry);
+    return entry;
+  }
+
+  /** Keeps an ack until its entry is delivered. False if too many are waiting. */
+  defer(id: MessageIdAdv): boolean {
+    const waiting = this.#deferred.get(id) ?? [];
+    if (this.#deferred.size >= MAX_DEFERRED_ACKS || waiting.length >= MAX_DEFERRED_ACKS) return false;
+    waiting.push(id);
+    this.#deferred.set(id, waiting);
+    return true;
+  }
+
+  ackCumulative(id: MessageIdAdv): void {
+    const current = this.#cumulative;
+    if (!current || membersCovered(id, current) >= membersCovered(current, current)) this.#cumulative = id;
+  }
+
+  /** The tracked entry of an id, or a new one if the id describes its entry well enough. */
+  entryFor(id: MessageIdAdv): OpenEntry | undefined {
+    const known = this.#entries.get(id);
+    if (known) return known;
+    const isPart = (id.batchIndex ?? -1) >= 0 || (id.ackSet !== undefined && Boolean(id.batchSize));
+    if ((isPart && !id.batchSize) || (id.firstChunkMessageId && !id.chunkMessageIds)) return undefined;
+    const entry = this.#track(id, isPart ? (id.batchSize as number) : 1, RETURNED);
+    if (isPart && id.ackSet) entry.ackCleared(id.ackSet);
+    return entry;
+  }
+
+  /** The commands for all unsent acks. `unfinished` is where the earliest chunked message still being joined begins. */
+  drain(unfinished: MessageIdAdv | undefined): AckCommand[] {
+    const commands: AckCommand[] = [];
+    if (this.#cumulative)
+      commands.push({ kind: "Cumulative", positions: [this.#settleCumulative(this.#cumulative, unfinished)] });
+    this.#cumulative = undefined;
+    let positions: Position[] = [];
+    for (const entry of this.#dirty) {
+      if (!entry.dirty) continue;
+      entry.dirty = false;
+      // Once all members are acked, the entry gets a plain ack: a broker without batch-index acks ignores the others.
+      if (entry.unacked > 0)
+        positions.push({ ...positionOf(entry.id), ackSet: entry.ackSet(), batchSize: entry.states.length });
+      else for (const position of positionsOf(this.#forget(entry).id)) positions.push(position);
+      // Split only between messages: an ack of some chunks without the rest leaves orphans.
+      if (positions.length < MAX_POSITIONS_PER_COMMAND) continue;
+      commands.push({ kind: "Individual", positions });
+      positions = [];
+    }
+    this.#dirty = [];
+    if (positions.length > 0) commands.push({ kind: "Individual", positions });
+    return commands;
+  }
+
+  clear(): void {
+    this.#entries.clear();
+    this.#deferred.clear();
+    this.#dirty = [];
+    this.#cumulative = undefined;
+    this.#members = 0;
+  }
+
+  /** Stops short of the first chunk of any message that ends later, which would be lost. What lies between is acked singly. */
+  #settleCumulative(upTo: MessageIdAdv, unfinished: MessageIdAdv | undefined): Position {
+    const last = this.entryFor(upTo);
+    const entries = this.#entries.values();
+    const laterStarts = entries
+      .filter(({ id, unacked }) => id.firstChunkMessageId && unacked > 0 && compareEntries(id, upTo) > 0)
+      .map(({ id }) => startOf(id));
+    const [barrier] = [...laterStarts, ...(unfinished ? [unfinished] : [])]
+      .filter((start) => compareEntries(start, upTo) <= 0)
+      .sort(compareEntries);
+    for (const entry of entries) {
+      const covered = membersCovered(upTo, entry.id);
+      if (covered === 0) continue;
+      entry.ackBelow(covered);
+      if (barrier && compareEntries(entry.id, barrier) > 0) this.#markDirty(entry);
+      else if (entry.unacked === 0) this.#forget(entry);
+    }
+    const before = ({ ledgerId, entryId }: MessageIdAdv): Position => ({ ledgerId, entryId: entryId - 1n });
+    if (barrier) return before(barrier);
+    if (last)
+      return last.unacked === 0
+        ? positionOf(upTo)
+        : { ...positionOf(upTo), ackSet: last.ackSet(), batchSize: last.states.length };
+    return (upTo.batchIndex ?? -1) >= 0 ? before(upTo) : positionOf(upTo);
+  }
+
+  #track(id: MessageIdAdv, size: number, state: typeof DELIVERED | typeof RETURNED): OpenEntry {
+    const replaced = this.#entries.get(id);
+    if (replaced) this.#forget(replaced);
+    if (this.#entries.size >= MAX_TRACKED_ENTRIES || this.#members >= MAX_TRACKED_MEMBERS) {
+      const idle = this.#entries.values().filter((entry) => !entry.dirty);
+      for (const entry of idle.slice(0, Math.ceil(idle.length / 2))) this.#forget(entry);
+    }
+    const entry = new OpenEntry(id, size, state);
+    this.#entries.set(id, entry);
+    this.#members += size;
+    return entry;
+  }
+
+  #forget(entry: OpenEntry): OpenEntry {
+    entry.dirty = false;
+    this.#entries.delete(entry.id);
+    this.#members -= entry.states.length;
+    return entry;
+  }
+
+  #markDirty(entry: OpenEntry): void {
+    if (!entry.dirty) this.#dirty.push(entry);
+    entry.dirty = true;
+  }
+}
+
+function apply(entry: OpenEntry, id: MessageIdAdv): void {
+  const index = id.batchIndex ?? -1;
+  if (index >= 0) entry.ack(index);
+  else if (id.ackSet && id.batchSize) entry.ackCleared(id.ackSet);
+  else entry.ackBelow(entry.states.length);
+}
+
+/** How many of an entry's members a cumulative ack covers. Here an id with no batch index ranks above every member. */
+function membersCovered(upTo: MessageIdAdv, entry: MessageIdAdv): number {
+  const order = compareEntries(entry, upTo);
+  const index = upTo.batchIndex ?? -1;
+  if (order > 0) return 0;
+  return order < 0 || index < 0 ? Number.POSITIVE_INFINITY : index + 1;
+}

@@ -1,0 +1,258 @@
+import type { TopicName } from "@pulsekit/contracts";
+import { createAckSet, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Position } from "@pulsekit/proto";
+import { clientError } from "../errors.ts";
+import { positionOf, positionsOf } from "../ids.ts";
+import { MAX_POSITIONS_PER_COMMAND } from "../limits.ts";
+import type { Link } from "../link/link.ts";
+import type { Clock } from "../support/clock.ts";
+import type { OpenTransaction } from "../transaction/transaction.ts";
+import { AckSender } from "./ack-sender.ts";
+import { AckTracker } from "./ack-tracker.ts";
+import { ACKED, DELIVERED, NACKED, type OpenEntry, RETURNED, RUNNING } from "./open-entry.ts";
+import { type ConsumerSettings, isSharedType } from "./options.ts";
+import type { InboundMessage } from "./received-message.ts";
+import { membersOf, Redelivery } from "./redelivery.ts";
+
+interface Wiring {
+  readonly link: Link;
+  /** Where the earliest chunked message that has not reached the inbox begins. */
+  unfinished(): MessageIdAdv | undefined;
+  /** On exclusive and failover subscriptions the broker can only deliver everything unacked again. */
+  rewind(): void;
+}
+
+/** One partition's acks, nacks and redelivery requests. A non-persistent topic has none: its ids are all alike. */
+export class Acknowledger {
+  readonly #topic: TopicName;
+  readonly #settings: ConsumerSettings;
+  readonly #shared: boolean;
+  readonly #wiring: Wiring;
+  readonly #tracker = new AckTracker();
+  readonly #sender: AckSender;
+  readonly #redelivery: Redelivery;
+  /** After a move to another cluster, an id that was not delivered from there would name some other message. */
+  #onlyDelivered = false;
+
+  constructor(topic: TopicName, settings: ConsumerSettings, clock: Clock, wiring: Wiring) {
+    this.#topic = topic;
+    this.#settings = settings;
+    this.#shared = isSharedType(settings.type);
+    this.#wiring = wiring;
+    const wire = { channel: () => wiring.link.channel, unfinished: () => wiring.unfinished() };
+    this.#sender = new AckSender(this.#tracker, settings.ackGroupingMs, topic.fullName, clock, wire);
+    this.#redelivery = new Redelivery(
+      settings,
+      clock,
+      () => this.flush(),
+      (entries) => this.redeliver(entries.map(({ id }) => id)),
+    );
+  }
+
+  /** Whether some ack has not been written to a broker. */
+  get hasUnsent(): boolean {
+    return this.#tracker.hasUnsent;
+  }
+
+  get hasDeferred(): boolean {
+    return this.#tracker.deferredEntries > 0;
+  }
+
+  holds(id: MessageIdAdv): boolean {
+    return this.#tracker.find(id) !== undefined;
+  }
+
+  openIds(): MessageIdAdv[] {
+    return this.#tracker.open().map(({ id }) => id);
+  }
+
+  /** Gives those of an entry's messages that the application should see. Members that are not among `messages` count as acked. */
+  admit(id: MessageId, batchSize: number, messages: InboundMessage[], brokerCount: number): InboundMessage[] {
+    if (!this.#topic.persistent) return messages;
+    const size = Math.max(1, batchSize);
+    const counts = this.#tracker.delivered(id, size, brokerCount, this.#shared);
+    if (messages.length < size) this.#ackAbsent(id, size, messages);
+    if (!counts) return messages;
+    if (this.#tracker.hasUnsent) this.#sender.acked();
+    for (const message of messages) message.redeliveryCount = counts[indexOf(message.id)] ?? -1;
+    return messages.filter((message) => message.redeliveryCount >= 0);
+  }
+
+  handedOut({ id }: InboundMessage): void {
+    const entry = this.#settings.ackTimeoutMs > 0 ? this.#tracker.find(id) : undefined;
+    if (entry) this.#redelivery.startAckTimeout(entry, indexOf(id));
+  }
+
+  markRunning({ id }: InboundMessage): void {
+    const states = this.#tracker.find(id)?.states;
+    if (states?.[indexOf(id)] === DELIVERED) states[indexOf(id)] = RUNNING;
+  }
+
+  ack(id: MessageIdAdv): void {
+    if (this.#ignores(id) || this.#ack(id) || this.#tracker.defer(id)) return;
+    throw this.#saysTooLittle();
+  }
+
+  ackCumulative(id: MessageIdAdv): void {
+    if (this.#ignores(id)) return;
+    this.#tracker.ackCumulative(id);
+    this.#sender.acked();
+  }
+
+  /** If the connection is lost before the receipt, the ack is made again on the next. */
+  async ackAndWait(id: MessageIdAdv, cumulative: boolean, signal: AbortSignal | undefined): Promise<void> {
+    if (!this.#topic.persistent) return;
+    let described = id;
+    await this.#wiring.link.use(signal, () => {
+      if (this.#ignores(id))
+        throw clientError(
+          "ACK_FAILED",
+          `The message came from another cluster than the one that now serves ${this.#topic.fullName}`,
+        );
+      const entry = this.#tracker.entryFor(described);
+      if (!entry && !cumulative) throw this.#saysTooLittle(true);
+      if (entry) described = describe(id, entry);
+      const confirmation = this.#sender.confirmation();
+      if (cumulative) this.ackCumulative(described);
+      else this.#ack(described);
+      return confirmation;
+    });
+  }
+
+  /** The ack is sent by itself, and counts here only once the transaction has committed. */
+  async ackInTransaction(id: MessageIdAdv, cumulative: boolean, transaction: OpenTransaction): Promise<void> {
+    const topic = this.#topic.fullName;
+    if (!this.#topic.persistent)
+      throw clientError("UNSUPPORTED", `${topic} is not persistent, and takes no transactions`);
+    const entry = this.#ignores(id) ? undefined : this.#tracker.entryFor(id);
+    if (!entry) throw this.#saysTooLittle();
+    // No timer may bring it back while the transaction is open, and an abort must.
+    for (const index of membersOf(entry, id)) if (entry.states[index] !== ACKED) entry.states[index] = RETURNED;
+    transaction.onOutcome((committed) => {
+      if (committed) cumulative ? this.ackCumulative(id) : this.#ack(describe(id, entry));
+      else if (!this.#shared) this.#wiring.rewind();
+    });
+    await transaction.enlist(topic, this.#settings.subscription);
+    const request = {
+      type: "ack",
+      kind: cumulative ? "Cumulative" : "Individual",
+      positions: transactionalPositions(id, entry, cumulative),
+      ...transaction.txnId,
+    } as const;
+    await this.#wiring.link.use(undefined, ({ connection, id: consumerId }, signal) =>
+      connection.request(
+        { ...request, consumerId },
+        `take an ack on ${topic} in transaction ${transaction.id}`,
+        signal,
+      ),
+    );
+  }
+
+  nack(id: MessageIdAdv): void {
+    if (this.#ignores(id)) return;
+    const entry = this.#tracker.entryFor(id);
+    // An entry that was never delivered here is not ours to give back, and the broker would ignore the request.
+    if (entry) this.#redelivery.nack(entry, id);
+  }
+
+  /** Each message's chunks stay in one command, or the broker would be left with orphans. */
+  redeliver(ids: readonly MessageIdAdv[]): void {
+    const { channel } = this.#wiring.link;
+    if (!this.#shared) return this.#wiring.rewind();
+    this.flush();
+    let positions: Position[] = [];
+    for (const [index, id] of ids.entries()) {
+      for (const position of positionsOf(id)) positions.push(position);
+      if (positions.length < MAX_POSITIONS_PER_COMMAND && index < ids.length - 1) continue;
+      channel?.connection.send({ type: "redeliver", consumerId: channel.id, positions });
+      positions = [];
+    }
+  }
+
+  /** Everything unacked is about to come again. Unless `nackedToo`, a nacked message still waits out its delay. */
+  expectAllAgain(nackedToo: boolean): void {
+    if (nackedToo) this.#redelivery.clear();
+    for (const entry of this.#tracker.open()) {
+      entry.replaceStates((state) => state === DELIVERED, RETURNED);
+      if (!entry.states.includes(NACKED) && !entry.states.includes(RUNNING)) this.#redelivery.forget(entry);
+    }
+  }
+
+  flush(): void {
+    this.#sender.flush();
+  }
+
+  /** Sends the unsent acks with a request for a receipt. */
+  confirmation(): Promise<unknown> {
+    return this.#sender.confirmation();
+  }
+
+  detached(): void {
+    this.#sender.interrupt(
+      clientError("CONNECTION_LOST", `Lost the broker of ${this.#topic.fullName} before it confirmed an ack`, {
+        retriable: true,
+      }),
+    );
+    this.expectAllAgain(true);
+  }
+
+  /** Forgets everything: after a seek, what was acked may be wanted again. */
+  reset(clusterChanged = false): void {
+    this.#onlyDelivered ||= clusterChanged;
+    this.#redelivery.clear();
+    this.#tracker.clear();
+    this.flush();
+  }
+
+  #ack(id: MessageIdAdv): boolean {
+    const entry = this.#tracker.ack(id);
+    if (!entry) return false;
+    if (entry.unacked === 0 && entry.dueAt) this.#redelivery.forget(entry);
+    this.#sender.acked(entry);
+    return true;
+  }
+
+  #ackAbsent(id: MessageId, size: number, messages: readonly InboundMessage[]): void {
+    const present = new Set(messages.map((message) => indexOf(message.id)));
+    const whole = { ledgerId: id.ledgerId, entryId: id.entryId };
+    this.#ack(
+      present.size === 0
+        ? whole
+        : { ...whole, batchSize: size, ackSet: createAckSet(size, (index) => present.has(index)) },
+    );
+  }
+
+  #ignores(id: MessageIdAdv): boolean {
+    return !this.#topic.persistent || (this.#onlyDelivered && !this.holds(id));
+  }
+
+  #saysTooLittle(retriable = false): Error {
+    const message = `The id lacks its batch's size or its chunks, and the message has not been delivered on ${this.#topic.fullName}. Store ids as bytes or JSON, which keep both`;
+    return clientError("INVALID_MESSAGE_ID", message, { retriable });
+  }
+}
+
+function indexOf(id: MessageIdAdv): number {
+  return Math.max(0, id.batchIndex ?? 0);
+}
+
+/** The id, with all that its entry knows, so that it can be acked again once the entry is forgotten. */
+function describe(id: MessageIdAdv, entry: OpenEntry): MessageIdAdv {
+  const index = id.batchIndex ?? -1;
+  if (index < 0) return id.ackSet ? id : { ...entry.id, batchIndex: -1, ackSet: undefined };
+  return {
+    ledgerId: id.ledgerId,
+    entryId: id.entryId,
+    batchIndex: index,
+    batchSize: entry.states.length,
+    ackSet: entry.unacked > 0 ? entry.ackSet() : undefined,
+  };
+}
+
+function transactionalPositions(id: MessageIdAdv, entry: OpenEntry, cumulative: boolean): Position[] {
+  const index = id.batchIndex ?? -1;
+  const batchSize = entry.states.length;
+  const ackSet = index < 0 ? [] : createAckSet(batchSize, (each) => (cumulative ? each > index : each !== index));
+  if (ackSet.length > 0) return [{ ...positionOf(id), batchSize, ackSet }];
+  return cumulative ? [positionOf(id)] : positionsOf(entry.id);
+}

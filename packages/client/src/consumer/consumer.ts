@@ -1,0 +1,56 @@
+import type { Message, WaitOptions } from "@pulsekit/contracts";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import type { ConsumerEvents, EventSource } from "../events.ts";
+import type { InTransaction } from "../transaction/transaction.ts";
+import type { ReceivedMessage } from "./received-message.ts";
+import type { Receiver, ReceiverStats } from "./receiver.ts";
+
+export interface AckOptions extends InTransaction {
+  /** Also acks everything before it in its partition. Not for shared types. Default false. */
+  readonly cumulative?: boolean | undefined;
+}
+
+export interface ReconsumeOptions extends WaitOptions {
+  readonly delayMs: number;
+  /** Added to the message's own. */
+  readonly properties?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface RunOptions extends WaitOptions {
+  /** How many handlers may run at once. Default 1. */
+  readonly concurrency?: number | undefined;
+}
+
+export interface ConsumerStats extends ReceiverStats {
+  readonly acks: number;
+  readonly nacks: number;
+  readonly retriedMessages: number;
+  readonly deadLetteredMessages: number;
+}
+
+export interface Consumer<T = Buffer> extends Receiver<T>, EventSource<ConsumerEvents> {
+  readonly name: string;
+  readonly subscription: string;
+  /** The full names of the topics and partitions that it has now. */
+  readonly topics: string[];
+  /** Throws for an id that it cannot route. A failure after that is an `error` event, and the message comes again. */
+  ack(message: Message<unknown> | MessageIdAdv, options?: AckOptions): void;
+  /** `ack` with `cumulative`. */
+  ackCumulative(message: Message<unknown> | MessageIdAdv): void;
+  /** Resolves on the broker's receipt. */
+  ackAndWait(message: Message<unknown> | MessageIdAdv, options?: AckOptions & WaitOptions): Promise<void>;
+  /** Has the message come again after `nackDelayMs`. On exclusive and failover, everything else unacked comes with it. */
+  nack(message: Message<unknown> | MessageIdAdv): void;
+  /** Has every unacked message come again now. */
+  redeliverAll(): void;
+  /** Stores a copy on the retry topic, or past the limit on the dead-letter topic, and then acks. If that fails, it nacks and rejects. */
+  reconsumeLater(message: Message<unknown>, options: ReconsumeOptions): Promise<void>;
+  /**
+   * Calls `handler` for each message, one of a key at a time: it acks on return and nacks on a throw, which is also an
+   * `error` event. On abort or close it stops intake, waits for running handlers, flushes acks, and resolves.
+   */
+  run(handler: (message: ReceivedMessage<T>) => unknown, options?: RunOptions): Promise<void>;
+  /** Removes the subscription, with its backlog, and closes the consumer. */
+  unsubscribe(options?: WaitOptions): Promise<void>;
+  stats(): ConsumerStats;
+}

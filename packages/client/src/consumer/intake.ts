@@ -1,0 +1,205 @@
+import type { PulsekitError, WaitOptions } from "@pulsekit/contracts";
+import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { ClientContext } from "../context.ts";
+import { causedError, closedError, hasCode } from "../errors.ts";
+import type { Emit } from "../events.ts";
+import { type InterceptorContext, observer } from "../interceptor.ts";
+import { readSignal } from "../options.ts";
+import { abortable, noop, withSignals, withTimeout } from "../support/abort.ts";
+import { readOptions } from "../support/option-reader.ts";
+import { EntryDecoder } from "./entry-decoder.ts";
+import { Inbox } from "./inbox.ts";
+import type { ReceivingSettings } from "./options.ts";
+import { lastMessageId, type Partition, type PartitionShare } from "./partition.ts";
+import type { InboundMessage } from "./received-message.ts";
+import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "./receiver.ts";
+import { type SeekTarget, toStart } from "./start.ts";
+import { type TopicPlan, TopicSet } from "./topic-set.ts";
+
+/** What consumers and readers have in common: a set of partitions that feed one inbox. */
+export class Intake<Member extends Partition> {
+  readonly inbox: Inbox;
+  readonly partitions: TopicSet<Member>;
+  readonly share: PartitionShare;
+  readonly #context: ClientContext;
+  readonly #description: string;
+  readonly #stop = new AbortController();
+  readonly #totals = { receivedMessages: 0, receivedBytes: 0, discardedMessages: 0 };
+  #paused = false;
+  #seeking: Promise<unknown> = Promise.resolve();
+  /** Events from before the application could add its listeners. */
+  #backlog: (() => void)[] | undefined = [];
+
+  constructor(
+    context: ClientContext,
+    settings: ReceivingSettings,
+    about: InterceptorContext & { description: string },
+    emit: Emit,
+    plan: TopicPlan<Member>,
+  ) {
+    const { clock, interceptors } = context.settings;
+    const { receiverQueueSize, receiverQueueBytes } = settings;
+    const observe = observer<InboundMessage>(
+      interceptors.map((each) => each.received?.bind(each)),
+      about,
+      (error) => emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error)),
+    );
+    this.#context = context;
+    this.#description = about.description;
+    this.partitions = new TopicSet(plan);
+    this.inbox = new Inbox(clock, receiverQueueSize === 0 ? () => this.#topUp() : noop, (message) => {
+      this.#totals.receivedMessages++;
+      this.#totals.receivedBytes += message.data.length;
+      observe?.(message);
+    });
+    this.share = {
+      settings,
+      clock,
+      inbox: this.inbox,
+      decoder: new EntryDecoder(settings, context.registry),
+      window: {
+        messages: () => (this.#paused || this.stopped.aborted ? 0 : receiverQueueSize || this.inbox.demand),
+        bytes: () => receiverQueueBytes / this.partitions.all.length,
+      },
+      emit: (name, event) => {
+        if (name === "discarded") this.#totals.discardedMessages++;
+        if (this.#backlog) this.#backlog.push(() => emit(name, event));
+        else emit(name, event);
+      },
+      failed: (partition, error) => this.#failed(partition, error),
+    };
+  }
+
+  /** Aborts when the consumer closes or fails. */
+  get stopped(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  async open(signal: AbortSignal | undefined): Promise<void> {
+    const { clock, topicRefreshMs: intervalMs } = this.#context.settings;
+    const watch = {
+      clock,
+      intervalMs,
+      stop: this.stopped,
+      failed: (error: PulsekitError) => this.share.emit("error", error),
+    };
+    await withSignals([signal, this.stopped], (opening) => this.partitions.open(opening, watch));
+    clock.after(0, () => {
+      const backlog = this.#backlog ?? [];
+      this.#backlog = undefined;
+      for (const replay of backlog) replay();
+    });
+  }
+
+  async receiveBatch(options: BatchReceiveOptions = {}): Promise<InboundMessage[]> {
+    const { maxMessages, maxBytes, maxWaitMs } = readOptions("receiveBatch", options, (reader) => {
+      readSignal(reader);
+      return {
+        maxMessages: reader.integer("maxMessages", 1000, 1),
+        maxBytes: reader.integer("maxBytes", 10 * 1024 * 1024, 1),
+        maxWaitMs: reader.integer("maxWaitMs", 100),
+      };
+    });
+    const batch: InboundMessage[] = [];
+    let bytes = 0;
+    const fill = (): boolean => {
+      for (
+        let next = this.inbox.peekBytes();
+        next !== undefined && batch.length < maxMessages;
+        next = this.inbox.peekBytes()
+      ) {
+        if (batch.length > 0 && bytes + next > maxBytes) return true;
+        batch.push(this.inbox.take() as InboundMessage);
+        bytes += next;
+      }
+      return batch.length >= maxMessages || bytes >= maxBytes;
+    };
+    options.signal?.throwIfAborted();
+    this.inbox.throwIfEnded();
+    if (fill()) return batch;
+    const timeUp = Symbol("time is up");
+    try {
+      await withTimeout(
+        { clock: this.share.clock, timeoutMs: maxWaitMs, timedOut: () => timeUp, signal: options.signal },
+        async (signal) => {
+          do await this.inbox.arrival(signal);
+          while (!signal.aborted && !fill());
+        },
+      );
+    } catch (error) {
+      // What has been taken must reach the caller, even on an abort: nobody else would get it.
+      if (error !== timeUp && (batch.length === 0 || this.stopped.aborted)) throw error;
+    }
+    return batch;
+  }
+
+  /** Ends without an error when the consumer is closed. Written out, as a generator costs two more promises a message. */
+  iterate(): AsyncIterableIterator<InboundMessage> {
+    const more = (value: InboundMessage): IteratorResult<InboundMessage> => ({ done: false, value });
+    const ended = (error: unknown): IteratorResult<InboundMessage> => {
+      if (hasCode(error, "CLOSED")) return { done: true, value: undefined };
+      throw error;
+    };
+    const iterator: AsyncIterableIterator<InboundMessage> = {
+      next: () => this.inbox.receive(undefined).then(more, ended),
+      [Symbol.asyncIterator]: () => iterator,
+    };
+    return iterator;
+  }
+
+  setPaused(paused: boolean): void {
+    this.#paused = paused;
+    this.#topUp();
+  }
+
+  /** Seeks run one after another. An id moves its own partition; anything else moves all. */
+  async seek(
+    target: SeekTarget,
+    options: SeekOptions = {},
+    route: (id: MessageIdAdv) => Member = (id) => this.partitions.route(id),
+  ): Promise<void> {
+    const inclusive = readOptions("seek", options, (reader) => {
+      readSignal(reader);
+      return { value: reader.boolean("inclusive", true) };
+    });
+    const start = toStart(target, inclusive.value, false);
+    this.inbox.throwIfEnded();
+    const moved = start.kind === "id" ? [route(start.id)] : this.partitions.all;
+    const done = this.#seeking.then(() => Promise.all(moved.map((partition) => partition.seek(start, options.signal))));
+    this.#seeking = done.catch(noop);
+    await abortable(done, options.signal);
+  }
+
+  seeksDone(signal: AbortSignal): Promise<unknown> {
+    return abortable(this.#seeking, signal);
+  }
+
+  async lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
+    this.inbox.throwIfEnded();
+    return Promise.all(this.partitions.all.map((partition) => lastMessageId(partition, options?.signal)));
+  }
+
+  stats(): ReceiverStats {
+    const { all } = this.partitions;
+    const connected = !this.stopped.aborted && all.every(({ link }) => link.channel !== undefined);
+    return { connected, partitions: all.length, queuedMessages: this.inbox.size, ...this.#totals };
+  }
+
+  /** Stops fetching and rejects every wait. Acks can still be sent, until `closePartitions`. */
+  stop(reason: unknown = closedError(this.#description)): void {
+    this.inbox.end(this.stopped.aborted ? this.stopped.reason : reason);
+    this.#stop.abort(reason);
+  }
+
+  async closePartitions(): Promise<void> {
+    await Promise.all(this.partitions.all.map((partition) => partition.close()));
+  }
+
+  #failed(partition: Partition, error: PulsekitError): void {
+    if (!this.partitions.dropIfVanished(partition, error)) this.stop(error);
+  }
+
+  #topUp(): void {
+    for (const { feed } of this.partitions.all) feed.permits.topUp();
+  }
+}

@@ -1,0 +1,262 @@
+import {
+  parseTopicName,
+  type Schema,
+  type SubscriptionType,
+  type TopicConsumerOptions,
+  type TopicName,
+} from "@pulsekit/contracts";
+import type { KeySharedPolicy } from "@pulsekit/proto";
+import type { DecryptionOptions } from "../encryption/keys.ts";
+import { readSignal } from "../options.ts";
+import { type OptionReader, readOptions } from "../support/option-reader.ts";
+
+const MIB = 1024 * 1024;
+const HASH_SLOTS = 65_536;
+const DEFAULT_MAX_REDELIVERIES = 16;
+
+/** How much of unfinished chunked messages a partition holds. Past a limit, one is fetched again once its last chunk shows. */
+export interface ChunkLimits {
+  /** Default 100. */
+  readonly maxMessages?: number | undefined;
+  /** The oldest unfinished message may exceed this alone. Default 256 MiB. */
+  readonly maxBytes?: number | undefined;
+  /** How long the bytes are kept after the latest chunk. Default 60,000. */
+  readonly maxAgeMs?: number | undefined;
+  /** How long after the latest chunk the message counts as never finished, and its chunks are acked. Default one hour. */
+  readonly discardAfterMs?: number | undefined;
+}
+
+/** The options that consumers and readers share. */
+export interface ReceivingOptions<T> {
+  /** Default: none, so values are Buffers. */
+  readonly schema?: Schema<T> | undefined;
+  /** Shown in the topic's stats. Default: a random one. */
+  readonly name?: string | undefined;
+  readonly receiverQueueSize?: number | undefined;
+  /** How many bytes are fetched ahead over all partitions, judged by the size of recent messages. Default 64 MiB. */
+  readonly receiverQueueBytes?: number | undefined;
+  /** A message that is larger, once joined and decompressed, is reported and left unacked. Default 256 MiB. */
+  readonly maxMessageBytes?: number | undefined;
+  readonly chunks?: ChunkLimits | undefined;
+  /** Reads the compacted ledger and then the uncompacted tail. Not for shared types. Default false. */
+  readonly readCompacted?: boolean | undefined;
+  /** With false, a missing topic gives `TOPIC_NOT_FOUND`. Default true. */
+  readonly createTopic?: boolean | undefined;
+  readonly decryption?: DecryptionOptions | undefined;
+  /** Shown in the topic's stats. */
+  readonly properties?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface DeadLetterOptions {
+  /** The application sees a message this many times, plus one. Default 16. */
+  readonly maxRedeliveries?: number | undefined;
+  /** Default: Java's, `<topic>-<subscription>-DLQ`. */
+  readonly topic?: string | undefined;
+  /** Made on the dead-letter topic, as Pulsar keeps nothing on a topic without one. Default "dead-letters"; false makes none. */
+  readonly initialSubscription?: string | false | undefined;
+}
+
+export interface RetryOptions {
+  /** Default: Java's, `<topic>-<subscription>-RETRY`. */
+  readonly topic?: string | undefined;
+}
+
+export interface BackoffOptions {
+  /** The delay is multiplied by this for each redelivery. Default 2. */
+  readonly multiplier?: number | undefined;
+  /** Default ten minutes. */
+  readonly maxDelayMs?: number | undefined;
+}
+
+export interface KeySharedOptions {
+  /** Makes the consumer sticky: it takes the keys whose Murmur3 hash, modulo 65,536, lies in these ranges, ends included. */
+  readonly ranges?: readonly { readonly start: number; readonly end: number }[] | undefined;
+  /** Lets a new consumer start before earlier messages of its keys are acked. Default false. */
+  readonly allowOutOfOrder?: boolean | undefined;
+}
+
+export interface ConsumerOptions<T = Buffer> extends TopicConsumerOptions, ReceivingOptions<T> {
+  /** Makes `nackDelayMs` grow with each redelivery. Default false. */
+  readonly nackBackoff?: boolean | BackoffOptions | undefined;
+  /** A message that is neither acked nor nacked this long after it was received comes again. Default 0: never. */
+  readonly ackTimeoutMs?: number | undefined;
+  /** How long acks are gathered before they are sent. Default 100. */
+  readonly ackGroupingMs?: number | undefined;
+  /** Moves a message to a dead-letter topic once it has been redelivered too often. Default: only with `retry`. */
+  readonly deadLetter?: boolean | DeadLetterOptions | undefined;
+  /** Enables `reconsumeLater`, and subscribes to the retry topic too. Default false. */
+  readonly retry?: boolean | RetryOptions | undefined;
+  readonly keyShared?: KeySharedOptions | undefined;
+  /** The broker serves lower numbers first. Default 0. */
+  readonly priority?: number | undefined;
+  /** Which topics a pattern matches. Default: the kind that it names, else "persistent". */
+  readonly patternTopics?: "persistent" | "non-persistent" | "all" | undefined;
+  /** Keeps the subscription's position in step across replicated clusters. Default false. */
+  readonly replicateSubscriptionState?: boolean | undefined;
+}
+
+export interface ReceivingSettings {
+  readonly schema: Pick<Schema<unknown>, "info" | "decode"> | undefined;
+  readonly name: string;
+  readonly receiverQueueSize: number;
+  readonly receiverQueueBytes: number;
+  readonly maxMessageBytes: number;
+  readonly chunks: { readonly [Name in keyof ChunkLimits]-?: number };
+  readonly readCompacted: boolean;
+  readonly createTopic: boolean;
+  readonly decryption: DecryptionOptions | undefined;
+  readonly properties: Readonly<Record<string, string>> | undefined;
+}
+
+export interface RedeliverySettings {
+  readonly nackDelayMs: number;
+  readonly nackBackoff: { readonly multiplier: number; readonly maxDelayMs: number } | undefined;
+  readonly ackTimeoutMs: number;
+  readonly ackGroupingMs: number;
+}
+
+export interface DeadLetterSettings {
+  readonly maxRedeliveries: number;
+  readonly topic: TopicName | undefined;
+  readonly initialSubscription: string | undefined;
+}
+
+export interface ConsumerSettings extends ReceivingSettings, RedeliverySettings {
+  readonly topics: readonly TopicName[] | RegExp;
+  readonly patternTopics: ConsumerOptions["patternTopics"];
+  readonly subscription: string;
+  readonly type: SubscriptionType;
+  readonly from: "earliest" | "latest";
+  readonly durable: boolean;
+  readonly deadLetter: DeadLetterSettings | undefined;
+  readonly retry: { readonly topic: TopicName | undefined } | undefined;
+  readonly keyShared: KeySharedPolicy | undefined;
+  readonly priority: number;
+  readonly replicateSubscriptionState: boolean;
+}
+
+export function isSharedType(type: SubscriptionType): boolean {
+  return type === "shared" || type === "key-shared";
+}
+
+export function randomName(): string {
+  return Math.floor(Math.random() * 16 ** 10)
+    .toString(16)
+    .padStart(10, "0");
+}
+
+export function readConsumerOptions<T>(given: ConsumerOptions<T>): ConsumerSettings {
+  return readOptions("subscribe", given, (options) => {
+    readSignal(options);
+    const topics = readTopics(options);
+    const type = options.choice("type", ["exclusive", "failover", "shared", "key-shared"]) ?? "exclusive";
+    const receiving = readReceivingOptions(options, given.decryption);
+    const retry = options.group("retry", (group) => ({ topic: readTopicName(group) }));
+    const deadLetter = options.group("deadLetter", readDeadLetter, retry !== undefined);
+    const keyShared = options.group("keyShared", readKeyShared, type === "key-shared");
+    if (keyShared && type !== "key-shared") throw options.invalid("keyShared", 'needs type: "key-shared"');
+    if (receiving.readCompacted && isSharedType(type))
+      throw options.invalid("readCompacted", "needs an exclusive or failover subscription");
+    if (retry && !deadLetter)
+      throw options.invalid("deadLetter", "cannot be false with retry: the last retry needs somewhere to go");
+    if (retry && !retry.topic && !Array.isArray(topics))
+      throw options.invalid("retry", "needs a topic of its own with a pattern: retry: { topic }");
+    return {
+      ...receiving,
+      topics,
+      type,
+      retry,
+      deadLetter,
+      keyShared,
+      patternTopics: options.choice("patternTopics", ["persistent", "non-persistent", "all"]),
+      subscription: options.requiredText("subscription"),
+      from: options.choice("from", ["earliest", "latest"]) ?? "latest",
+      durable: options.boolean("durable", true),
+      nackDelayMs: options.integer("nackDelayMs", 60_000),
+      nackBackoff: options.group("nackBackoff", (backoff) => ({
+        multiplier:
+          backoff.checked("multiplier", "a number from 1", (value) => Number.isFinite(value) && value >= 1) ?? 2,
+        maxDelayMs: backoff.integer("maxDelayMs", 600_000),
+      })),
+      ackTimeoutMs: options.integer("ackTimeoutMs", 0),
+      ackGroupingMs: options.integer("ackGroupingMs", 100),
+      priority: options.integer("priority", 0),
+      replicateSubscriptionState: options.boolean("replicateSubscriptionState", false),
+    };
+  });
+}
+
+export function readReceivingOptions<T, Options extends ReceivingOptions<T>>(
+  reader: OptionReader<Options>,
+  keyReader: DecryptionOptions | undefined,
+): ReceivingSettings {
+  const options = reader as OptionReader<object> as OptionReader<ReceivingOptions<T>>;
+  const readChunkLimits = (limits: OptionReader<ChunkLimits>): ReceivingSettings["chunks"] => {
+    const maxAgeMs = limits.integer("maxAgeMs", 60_000, 1);
+    const discardAfterMs = limits.integer("discardAfterMs", Math.max(3_600_000, maxAgeMs), maxAgeMs);
+    return {
+      maxAgeMs,
+      discardAfterMs,
+      maxMessages: limits.integer("maxMessages", 100, 1),
+      maxBytes: limits.integer("maxBytes", 256 * MIB, 1),
+    };
+  };
+  return {
+    schema: options.methods("schema", ["decode"]),
+    name: options.text("name") ?? randomName(),
+    receiverQueueSize: options.integer("receiverQueueSize", 1000),
+    receiverQueueBytes: options.integer("receiverQueueBytes", 64 * MIB, 1),
+    maxMessageBytes: options.integer("maxMessageBytes", 256 * MIB, 1),
+    chunks: readOptions("chunks", options.raw("chunks") ?? {}, readChunkLimits),
+    readCompacted: options.boolean("readCompacted", false),
+    createTopic: options.boolean("createTopic", true),
+    properties: options.properties("properties"),
+    decryption: options.group("decryption", (decryption) => ({
+      privateKey: decryption.callback("privateKey")?.bind(keyReader),
+      onFailure: decryption.choice("onFailure", ["fail", "discard", "consume"]),
+    })),
+  };
+}
+
+function readTopics<T>(options: OptionReader<ConsumerOptions<T>>): readonly TopicName[] | RegExp {
+  const topic = options.raw("topic");
+  if (typeof topic === "object" && topic !== null && "source" in topic) return topic;
+  const names: readonly string[] = Array.isArray(topic) ? topic : [topic as string];
+  if (names.length === 0) throw options.invalid("topic", "must name at least one topic");
+  return names.map(parseTopicName);
+}
+
+function readTopicName<Options extends RetryOptions>(options: OptionReader<Options>): TopicName | undefined {
+  const name = options.text("topic");
+  return name === undefined ? undefined : parseTopicName(name);
+}
+
+function readDeadLetter(options: OptionReader<DeadLetterOptions>): DeadLetterSettings {
+  return {
+    maxRedeliveries: options.integer("maxRedeliveries", DEFAULT_MAX_REDELIVERIES),
+    topic: readTopicName(options),
+    initialSubscription:
+      options.raw("initialSubscription") === false
+        ? undefined
+        : (options.text("initialSubscription") ?? "dead-letters"),
+  };
+}
+
+function readKeyShared(options: OptionReader<KeySharedOptions>): KeySharedPolicy {
+  const isRange = (range: { start: number; end: number } | null): boolean =>
+    range !== null &&
+    Number.isInteger(range.start) &&
+    Number.isInteger(range.end) &&
+    range.start >= 0 &&
+    range.start <= range.end &&
+    range.end < HASH_SLOTS;
+  const given = options.checked(
+    "ranges",
+    `a list of { start, end } within 0 to ${HASH_SLOTS - 1}`,
+    (list) => Array.isArray(list) && list.length > 0 && list.every(isRange),
+  );
+  const ranges = given?.map(({ start, end }) => ({ start, end })).sort((a, b) => a.start - b.start);
+  if (ranges?.some(({ start }, index) => start <= (ranges[index - 1]?.end ?? -1)))
+    throw options.invalid("ranges", "must not overlap");
+  return { mode: ranges ? "Sticky" : "AutoSplit", ranges, allowOutOfOrder: options.boolean("allowOutOfOrder", false) };
+}

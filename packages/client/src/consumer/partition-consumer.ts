@@ -1,0 +1,353 @@
+import type { TopicName } from "@pulsekit/contracts";
+import { compareEntries, createAckSet, earliestMessageId, latestMessageId } from "@pulsekit/messageid";
+import type { Command, SubscriptionKind } from "@pulsekit/proto";
+import type { ClientContext } from "../context.ts";
+import { clientError } from "../errors.ts";
+import { positionOf, startOf } from "../ids.ts";
+import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
+import type { Lookup } from "../lookup/lookup.ts";
+import { noop, settledWithin, withTimeout } from "../support/abort.ts";
+import { Condition } from "../support/condition.ts";
+import { TimerWheel } from "../support/timer-wheel.ts";
+import { Acknowledger } from "./acknowledger.ts";
+import type { Decoded, Unreadable } from "./entry-decoder.ts";
+import { Feed } from "./feed.ts";
+import { type ConsumerSettings, isSharedType } from "./options.ts";
+import { grantPermits, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
+import { ReadPosition } from "./position.ts";
+import type { InboundMessage } from "./received-message.ts";
+import { resolveStart, type Start } from "./start.ts";
+
+const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
+  exclusive: "Exclusive",
+  failover: "Failover",
+  shared: "Shared",
+  "key-shared": "KeyShared",
+};
+
+/** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
+export type DeadLetterSink = (message: InboundMessage) => Promise<boolean>;
+
+/** The wiring for one partition of a consumer: link, feed, acks. */
+export class PartitionConsumer implements Partition {
+  readonly topic: TopicName;
+  readonly link: Link;
+  readonly feed: Feed;
+  readonly acks: Acknowledger;
+  readonly shared: boolean;
+  readonly #context: ClientContext;
+  readonly #settings: ConsumerSettings;
+  readonly #share: PartitionShare;
+  readonly #deadLetter: DeadLetterSink;
+  readonly #position = new ReadPosition();
+  readonly #progress = new Condition();
+  /** Messages that came before their time, as the broker ignores a delay of under a second. */
+  readonly #early: TimerWheel<() => void>;
+  /** Where a non-durable subscription is still to start. The broker does not remember its place, so we do. */
+  #start: Start | undefined;
+  /** Whether entries before the target of a seek may still come. */
+  #filtering = false;
+  #epoch = 0;
+  #closed = false;
+  #cluster: Lookup | undefined;
+
+  constructor(
+    context: ClientContext,
+    settings: ConsumerSettings,
+    topic: TopicName,
+    share: PartitionShare,
+    deadLetter: DeadLetterSink,
+  ) {
+    const { clock } = share;
+    this.topic = topic;
+    this.shared = isSharedType(settings.type);
+    this.#context = context;
+    this.#settings = settings;
+    this.#share = share;
+    this.#deadLetter = deadLetter;
+    this.#start = { kind: settings.from, inclusive: false };
+    this.#early = new TimerWheel(clock, (releases) => releases.forEach((release) => release()));
+    this.link = new Link(
+      context,
+      topic,
+      {
+        kind: "consumer",
+        attach: (channel, signal) => this.#attach(channel, signal),
+        attached: (channel) => this.#attached(channel),
+        detached: () => this.#detached(),
+        command: (command, entry) => this.#receive(command, entry),
+        failed: (error) => share.failed(this, error),
+      },
+      share.emit,
+    );
+    this.feed = new Feed(topic, share, !settings.keyShared?.allowOutOfOrder, {
+      grant: (permits) => grantPermits(this.link, permits),
+      isStale: ({ epoch }) => !this.shared && epoch !== undefined && epoch >= 0 && epoch < this.#epoch,
+      decoded: (result, count) => this.#decoded(result, count),
+      abandoned: (id, report) => (report ? this.#discard(report) : this.acks.ack(id)),
+      handedOut: (message) => this.acks.handedOut(message),
+      interrupted: (cause) => this.link.restart(cause),
+    });
+    this.acks = new Acknowledger(topic, settings, clock, {
+      link: this.link,
+      unfinished: () => this.feed.unfinished,
+      rewind: () => this.#rewind(false),
+    });
+  }
+
+  /** On shared types it goes by id, which leaves alone a chunked message that is under way. */
+  redeliverAll(): void {
+    if (!this.shared) return this.#rewind(true);
+    if (!this.topic.persistent) return;
+    this.#withdraw();
+    this.acks.expectAllAgain(true);
+    this.acks.redeliver(this.acks.openIds());
+    this.feed.permits.topUp();
+  }
+
+  async seek(start: Start, signal: AbortSignal | undefined): Promise<void> {
+    if (!this.topic.persistent)
+      throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
+    await this.link.use(signal, ({ connection, id }) => {
+      this.acks.flush();
+      // The broker closes the consumer before it answers, so the link must not attach again until it has.
+      const done = connection
+        .request({ type: "seek", consumerId: id, ...seekFields(start) }, `seek on ${this.topic.fullName}`)
+        .then(() => this.#sought(start));
+      this.link.replace(done);
+      return done;
+    });
+    await this.link.use(signal, () => Promise.resolve());
+  }
+
+  /** Sends the acks so far, and waits a while for a sign that the broker has read them. */
+  async flushAcks(): Promise<void> {
+    if (!this.acks.hasUnsent) return;
+    await settledWithin(
+      this.#share.clock,
+      CLOSE_WAIT_MS,
+      this.link.use(undefined, () => this.acks.confirmation()),
+    );
+  }
+
+  async unsubscribe(signal: AbortSignal | undefined): Promise<void> {
+    const action = `remove subscription ${this.#settings.subscription} of ${this.topic.fullName}`;
+    await this.link.use(signal, ({ connection, id }, limited) =>
+      connection.request({ type: "unsubscribe", consumerId: id }, action, limited),
+    );
+    this.acks.reset();
+    await this.link.close();
+  }
+
+  async close(): Promise<void> {
+    const { emit } = this.#share;
+    if (this.#settings.type === "shared") await this.#finishChunks();
+    if (!this.link.channel) await this.flushAcks();
+    this.acks.flush();
+    if (this.acks.hasUnsent || this.acks.hasDeferred) {
+      emit(
+        "error",
+        clientError(
+          "ACK_FAILED",
+          `The consumer of ${this.topic.fullName} closed with acks that it could not send. Those messages will come again`,
+        ),
+      );
+    }
+    this.#closed = true;
+    await this.link.close();
+    this.acks.reset();
+  }
+
+  async #attach({ connection, id, cluster }: Channel, signal: AbortSignal): Promise<void> {
+    const { topic } = this;
+    const settings = this.#settings;
+    if (this.#cluster && this.#cluster !== cluster) {
+      this.acks.reset(true);
+      this.#filtering = false;
+      this.#start = { kind: settings.from, inclusive: false };
+    }
+    this.#cluster = cluster;
+    if (!settings.durable && this.#start) {
+      const { id: startId, inclusive } = await resolveStart(this.#start, {
+        connection,
+        topic,
+        settings,
+        signal,
+        nextId: () => this.#context.nextId(),
+      });
+      this.#position.moveTo(startId, inclusive);
+      this.#filtering = topic.persistent;
+      this.#start = undefined;
+    }
+    const fromEarliest = settings.durable
+      ? settings.from === "earliest"
+      : compareEntries(this.#position.from, earliestMessageId) === 0;
+    const request = {
+      type: "subscribe",
+      topic: topic.fullName,
+      consumerId: id,
+      consumerName: settings.name,
+      subscription: settings.subscription,
+      kind: KINDS[settings.type],
+      keyShared: settings.type === "key-shared" ? settings.keyShared : undefined,
+      durable: settings.durable,
+      start: settings.durable ? undefined : positionOf(this.#position.from),
+      initialPosition: fromEarliest ? "Earliest" : "Latest",
+      priority: settings.priority,
+      readCompacted: settings.readCompacted,
+      createTopic: settings.createTopic,
+      replicateState: settings.replicateSubscriptionState || undefined,
+      schema: settings.schema?.info,
+      properties: settings.properties,
+      epoch: this.#epoch,
+    } as const;
+    await connection.request(request, `subscribe to ${topic.fullName} as ${settings.subscription}`, signal);
+  }
+
+  #attached({ connection }: Channel): void {
+    this.acks.flush();
+    this.feed.permits.attach(connection.maxMessageSize);
+    this.feed.permits.topUp();
+  }
+
+  #detached(): void {
+    if (!this.#settings.durable) this.#rememberPlace();
+    this.feed.detach();
+    // A non-persistent topic will not send them again.
+    if (this.topic.persistent) this.#withdraw();
+    else for (const release of this.#early.clear()) release();
+    this.acks.detached();
+    this.#progress.notify();
+  }
+
+  #rememberPlace(): void {
+    if (this.#filtering || !this.topic.persistent) return;
+    const { unfinished } = this.feed;
+    const [oldest] = [...this.acks.openIds().map(startOf), ...(unfinished ? [unfinished] : [])].sort(compareEntries);
+    this.#position.moveTo(
+      oldest ? { ledgerId: oldest.ledgerId, entryId: oldest.entryId } : this.#position.lastEntry,
+      oldest !== undefined,
+    );
+    this.#filtering = true;
+  }
+
+  #receive(command: Command, entry: Buffer): void {
+    const topic = this.topic.fullName;
+    if (command.type === "message") this.feed.receive(command, entry);
+    else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
+    else if (command.type === "activeConsumerChange") {
+      const active = command.active ?? false;
+      if (!active) this.feed.chunks.clear();
+      this.#share.emit("activeChanged", { topic, active });
+    }
+  }
+
+  #decoded(result: Decoded, brokerCount: number): void {
+    const { id } = result;
+    const firstWanted = this.#filtering ? this.#position.firstWanted(id) : 0;
+    // The target's own entry may come again, by a nack, and its passed members are acked by then.
+    if (this.#filtering && firstWanted < Number.POSITIVE_INFINITY) this.#filtering = false;
+    if (!this.#filtering && !this.#settings.durable) this.#position.advance(id);
+
+    if (result.kind === "messages") {
+      const wanted =
+        firstWanted > 0
+          ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
+          : result.messages;
+      this.#deliver(this.acks.admit(id, result.batchSize, wanted, brokerCount), Number(result.metadata.deliverAt ?? 0));
+    } else if (result.kind !== "chunk" && firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
+    else if (result.kind === "evicted") this.acks.redeliver([id]);
+    else if (result.kind === "unreadable") this.#discard(result);
+    this.#progress.notify();
+  }
+
+  #deliver(admitted: InboundMessage[], deliverAt: number): void {
+    const limit = this.#settings.deadLetter?.maxRedeliveries;
+    const messages =
+      limit === undefined
+        ? admitted
+        : admitted.filter((message) => message.redeliveryCount <= limit || this.#sendToDeadLetters(message));
+    const waitMs = this.shared && deliverAt > 0 ? deliverAt - Date.now() : 0;
+    if (waitMs <= 0) return this.feed.enqueue(messages);
+    const stillWanted = this.feed.reserve(messages.length);
+    this.#early.add(() => stillWanted() && this.#deliver(messages, deliverAt), this.#share.clock.now() + waitMs);
+  }
+
+  /** The original is acked only once its copy is stored. Until then it counts as queued, which bounds the copies under way. */
+  #sendToDeadLetters(message: InboundMessage): false {
+    const release = this.feed.reserve(1);
+    this.acks.markRunning(message);
+    void this.#deadLetter(message).then((stored) => {
+      if (this.#closed) return;
+      if (stored) this.acks.ack(message.id);
+      else this.acks.nack(message.id);
+      release();
+      this.feed.permits.topUp();
+    });
+    return false;
+  }
+
+  #discard(report: Unreadable): void {
+    const { id, hopeless, corruption } = report;
+    const { channel } = this.link;
+    if (hopeless && corruption && channel && !id.chunkMessageIds) {
+      channel.connection.send({
+        type: "ack",
+        consumerId: channel.id,
+        kind: "Individual",
+        positions: [positionOf(id)],
+        corruption,
+      });
+    } else if (hopeless) this.acks.ack(id);
+    reportDiscarded(this.#share.emit, report, hopeless);
+  }
+
+  #rewind(nackedToo: boolean): void {
+    const { channel } = this.link;
+    if (!channel || !this.topic.persistent) return;
+    this.acks.flush();
+    this.feed.dropUnfinished();
+    this.#withdraw();
+    this.acks.expectAllAgain(nackedToo);
+    channel.connection.send({ type: "redeliver", consumerId: channel.id, epoch: ++this.#epoch });
+    this.feed.permits.topUp();
+  }
+
+  #withdraw(): void {
+    this.#early.clear();
+    this.feed.withdraw();
+  }
+
+  #sought(start: Start): void {
+    this.acks.reset();
+    this.#filtering = start.kind === "id";
+    if (start.kind === "id") this.#position.moveTo(start.id, start.inclusive);
+    else this.#start = start;
+  }
+
+  /** On a shared subscription, the broker gives a message's chunks to no other consumer once one has begun it. */
+  async #finishChunks(): Promise<void> {
+    const { clock } = this.#share;
+    const deadline = clock.now() + this.#context.settings.operationTimeoutMs;
+    while (this.feed.chunks.busy && clock.now() < deadline) {
+      this.feed.permits.trickle();
+      const progressed = await withTimeout({ clock, timeoutMs: CLOSE_WAIT_MS, timedOut: noop }, (signal) =>
+        this.#progress.changed(signal),
+      ).then(() => true, noop);
+      if (!progressed) return;
+    }
+  }
+}
+
+function seekFields(start: Start): Pick<Command<"seek">, "position" | "publishTime"> {
+  if (start.kind === "time") return { publishTime: start.time };
+  if (start.kind !== "id")
+    return { position: positionOf(start.kind === "earliest" ? earliestMessageId : latestMessageId) };
+  const { id, inclusive } = start;
+  // The set tells the broker too which members are passed, where it keeps such sets.
+  const ackSet = createAckSet(
+    id.batchIndex < 0 ? 0 : id.batchSize,
+    (index) => index >= id.batchIndex + (inclusive ? 0 : 1),
+  );
+  return { position: { ...positionOf(startOf(id)), ackSet } };
+}

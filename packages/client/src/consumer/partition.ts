@@ -1,0 +1,54 @@
+import type { PulsekitError, TopicName } from "@pulsekit/contracts";
+import { createMessageId, type MessageId } from "@pulsekit/messageid";
+import type { Emit } from "../events.ts";
+import { idAt } from "../ids.ts";
+import type { Link } from "../link/link.ts";
+import type { Unreadable } from "./entry-decoder.ts";
+import type { Feed, FeedShare } from "./feed.ts";
+import type { Start } from "./start.ts";
+
+/** One partition of a consumer or of a reader, as its owner sees it. */
+export interface Partition {
+  readonly topic: TopicName;
+  readonly link: Link;
+  readonly feed: Feed;
+  seek(start: Start, signal: AbortSignal | undefined): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** What a partition gets from its owner. */
+export interface PartitionShare extends FeedShare {
+  readonly emit: Emit;
+  failed(partition: Partition, error: PulsekitError): void;
+}
+
+/** An `entryId` of -1 means that the partition is empty. */
+export function lastMessageId({ link, topic }: Partition, signal: AbortSignal | undefined): Promise<MessageId> {
+  return link.use(signal, async ({ connection, id }, limited) => {
+    const { position } = await connection.request(
+      { type: "lastPosition", consumerId: id },
+      `give the last id of ${topic.fullName}`,
+      limited,
+    );
+    return createMessageId({
+      ...idAt(position, topic),
+      batchIndex: position.entryId < 0 ? -1 : Math.max(-1, position.batchIndex ?? -1),
+    });
+  });
+}
+
+export function reportDiscarded(emit: Emit, { id, metadata, error }: Unreadable, acked: boolean): void {
+  emit("discarded", {
+    topic: id.topic as string,
+    id,
+    key: metadata?.batchSize === undefined ? metadata?.key : undefined,
+    cause: error,
+    acked,
+  });
+}
+
+export function grantPermits({ channel }: Link, permits: number): void {
+  channel?.connection.send({ type: "flow", consumerId: channel.id, permits });
+  // Now, not at the end of the tick: the broker should refill the queue while the application works through it.
+  channel?.connection.flush();
+}

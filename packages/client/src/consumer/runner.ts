@@ -1,0 +1,79 @@
+import { noop, onAbort, sleep } from "../support/abort.ts";
+import type { Clock } from "../support/clock.ts";
+import { Condition } from "../support/condition.ts";
+import { Deque } from "../support/deque.ts";
+import { isPromise, type MaybeAsync } from "../support/maybe-async.ts";
+import type { Claim, Inbox } from "./inbox.ts";
+import type { InboundMessage } from "./received-message.ts";
+
+/** Handlers that never really wait would keep the event loop from turning. */
+const STARTS_PER_TURN = 4096;
+
+/**
+ * Runs a handler over an inbox, one message of a key at a time. A message that waits for its key still counts as
+ * queued, so a slow handler takes in no more than the receiver queue.
+ */
+export class Runner {
+  readonly #inbox: Inbox;
+  readonly #concurrency: number;
+  readonly #handle: (message: InboundMessage) => MaybeAsync<void>;
+  /** For each key that has a running handler, the messages that wait behind it. */
+  readonly #lines = new Map<string, Deque<Claim> | undefined>();
+  readonly #slotFreed = new Condition();
+  #running = 0;
+  #stopping = false;
+
+  /** `handle` must not fail. */
+  constructor(inbox: Inbox, concurrency: number, handle: (message: InboundMessage) => MaybeAsync<void>) {
+    this.#inbox = inbox;
+    this.#concurrency = concurrency;
+    this.#handle = handle;
+  }
+
+  /** Resolves once `stop` has aborted and the last handler has ended. Messages that were not started go back in line. */
+  async run(clock: Clock, stop: AbortSignal): Promise<void> {
+    onAbort(stop, () => (this.#stopping = true));
+    for (let starts = 0; !stop.aborted; ) {
+      const claim = this.#running < this.#concurrency ? this.#inbox.claim() : undefined;
+      if (claim) this.#offer(claim);
+      else if (this.#running < this.#concurrency) await this.#inbox.arrival(stop).catch(noop);
+      else await this.#slotFreed.changed();
+      if (++starts % STARTS_PER_TURN === 0) await sleep(clock, 0);
+    }
+    await this.#slotFreed.until(() => this.#running === 0);
+  }
+
+  #offer(claim: Claim): void {
+    const key =
+      this.#concurrency > 1 ? (claim.message.orderingKey?.toString("latin1") ?? claim.message.key) : undefined;
+    if (key !== undefined && this.#lines.has(key)) {
+      const line = this.#lines.get(key) ?? new Deque();
+      line.push(claim);
+      this.#lines.set(key, line);
+      return;
+    }
+    const handling = this.#start(claim);
+    if (isPromise(handling)) void this.#occupySlot(handling, key);
+  }
+
+  #start(claim: Claim): MaybeAsync<void> {
+    return this.#inbox.handOut(claim) ? this.#handle(claim.message) : undefined;
+  }
+
+  async #occupySlot(handling: Promise<void>, key: string | undefined): Promise<void> {
+    this.#running++;
+    if (key !== undefined) this.#lines.set(key, undefined);
+    await handling;
+    if (key !== undefined) {
+      for (let next = this.#nextOf(key); next; next = this.#nextOf(key)) await this.#start(next);
+      if (this.#stopping) this.#inbox.putBack(this.#lines.get(key)?.remove() ?? []);
+      this.#lines.delete(key);
+    }
+    this.#running--;
+    this.#slotFreed.notify();
+  }
+
+  #nextOf(key: string): Claim | undefined {
+    return this.#stopping ? undefined : this.#lines.get(key)?.shift();
+  }
+}

@@ -1,0 +1,135 @@
+import type { TopicName } from "@pulsekit/contracts";
+import {
+  compareEntries,
+  createMessageId,
+  earliestMessageId,
+  latestMessageId,
+  type MessageId,
+  type MessageIdAdv,
+} from "@pulsekit/messageid";
+import type { Connection } from "../connection/connection.ts";
+import type { Request } from "../connection/requests.ts";
+import { causedError, clientError } from "../errors.ts";
+import { idAt, positionOf } from "../ids.ts";
+import { noop } from "../support/abort.ts";
+import { type ReceivingSettings, randomName } from "./options.ts";
+
+/** Where a seek goes: a message, the time at which it was published by its producer's clock, or an end of the topic. */
+export type SeekTarget = MessageIdAdv | Date | "earliest" | "latest";
+
+export type Start =
+  | { readonly kind: "id"; readonly id: MessageId; readonly inclusive: boolean }
+  | { readonly kind: "earliest" }
+  | { readonly kind: "latest"; readonly inclusive: boolean }
+  | { readonly kind: "time"; readonly time: number };
+
+/** Checks an id from a user. Throws `INVALID_MESSAGE_ID`. */
+export function checkedId(given: MessageIdAdv): MessageId {
+  let id: MessageId;
+  try {
+    id = createMessageId(given);
+  } catch (error) {
+    throw causedError("INVALID_MESSAGE_ID", "Expected a message or its id", error);
+  }
+  if (id.duplicate)
+    throw clientError(
+      "INVALID_MESSAGE_ID",
+      "This id is of a send that the broker dropped as a duplicate, and names no message",
+    );
+  return id;
+}
+
+/** `inclusive` applies to an id; `lastToo` makes "latest" begin with the last message. */
+export function toStart(target: SeekTarget, inclusive: boolean, lastToo: boolean): Start {
+  if (target === "earliest") return { kind: "earliest" };
+  if (target === "latest") return { kind: "latest", inclusive: lastToo };
+  if (typeof target === "object" && target !== null && "getTime" in target) {
+    const time = target.getTime();
+    if (Number.isNaN(time)) throw clientError("INVALID_OPTION", "The date to start from is not valid");
+    return { kind: "time", time: Math.max(0, time) };
+  }
+  if (typeof target !== "object")
+    throw clientError("INVALID_OPTION", 'A position must be a message id, a Date, "earliest" or "latest"');
+  const id = checkedId(target);
+  if (compareEntries(id, earliestMessageId) === 0) return { kind: "earliest" };
+  return compareEntries(id, latestMessageId) === 0
+    ? { kind: "latest", inclusive: lastToo }
+    : { kind: "id", id, inclusive };
+}
+
+/** The request for a subscription that lasts only as long as its one consumer. */
+export function readerSubscription(
+  topic: TopicName,
+  consumerId: number,
+  start: MessageIdAdv,
+  settings: ReceivingSettings,
+  subscription: string,
+): Request<"subscribe"> {
+  return {
+    type: "subscribe",
+    topic: topic.fullName,
+    subscription,
+    kind: "Exclusive",
+    durable: false,
+    consumerId,
+    consumerName: settings.name,
+    start: positionOf(start),
+    // A start beyond the end falls back to this. "Earliest" would replay the topic.
+    initialPosition: compareEntries(start, earliestMessageId) === 0 ? "Earliest" : "Latest",
+    readCompacted: settings.readCompacted,
+    createTopic: settings.createTopic,
+  };
+}
+
+export interface Probe {
+  readonly connection: Connection;
+  readonly topic: TopicName;
+  readonly settings: ReceivingSettings;
+  readonly signal: AbortSignal;
+  nextId(): number;
+}
+
+/**
+ * Turns "latest" or a time into an id, with a subscription made for the purpose. A reconnect then resumes from that
+ * id, where asking for "latest" again would skip what was published meanwhile.
+ */
+export async function resolveStart(start: Start, probe: Probe): Promise<{ id: MessageIdAdv; inclusive: boolean }> {
+  const { connection, topic, signal } = probe;
+  if (start.kind === "id") return start;
+  if (start.kind === "earliest" || !topic.persistent) return { id: earliestMessageId, inclusive: false };
+  const action = `find the start on ${topic.fullName}`;
+  const subscription = `reader-${randomName()}`;
+  const consumerIds: number[] = [];
+  const subscribe = async (): Promise<number> => {
+    const consumerId = probe.nextId();
+    consumerIds.push(consumerId);
+    await connection.request(
+      readerSubscription(topic, consumerId, latestMessageId, probe.settings, subscription),
+      action,
+      signal,
+    );
+    return consumerId;
+  };
+  try {
+    let consumerId = await subscribe();
+    if (start.kind === "time") {
+      await connection.request({ type: "seek", consumerId, publishTime: start.time }, action, signal);
+      // The seek has closed the consumer, but left its cursor under the same name.
+      consumerId = await subscribe();
+    }
+    const { position, ackedUpTo = position } = await connection.request(
+      { type: "lastPosition", consumerId },
+      action,
+      signal,
+    );
+    if (start.kind === "time" || !start.inclusive || position.entryId < 0)
+      return { id: idAt(ackedUpTo, topic), inclusive: false };
+    return { id: { ...idAt(position, topic), batchIndex: position.batchIndex }, inclusive: true };
+  } finally {
+    await Promise.all(
+      consumerIds.map((consumerId) =>
+        connection.request({ type: "closeConsumer", consumerId }, action, signal).catch(noop),
+      ),
+    );
+  }
+}

@@ -1,0 +1,352 @@
+import type { Message, WaitOptions } from "@pulsekit/contracts";
+import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import { MAX_BATCH_SIZE } from "@pulsekit/proto";
+import type { ClientContext } from "../context.ts";
+import { asPulsekitError, causedError, clientError } from "../errors.ts";
+import { Emitter } from "../events.ts";
+import { type InterceptorContext, interceptProcess, observer } from "../interceptor.ts";
+import { CLOSE_WAIT_MS } from "../link/link.ts";
+import { readSignal } from "../options.ts";
+import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts";
+import { isPromise, type MaybeAsync } from "../support/maybe-async.ts";
+import { readOptions } from "../support/option-reader.ts";
+import { WorkSet } from "../support/work-set.ts";
+import { OpenTransaction } from "../transaction/transaction.ts";
+import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
+import { consumerPlan } from "./consumer-plan.ts";
+import { Intake } from "./intake.ts";
+import type { ConsumerSettings } from "./options.ts";
+import { PartitionConsumer } from "./partition-consumer.ts";
+import { InboundMessage, type ReceivedMessage } from "./received-message.ts";
+import type { BatchReceiveOptions, SeekOptions } from "./receiver.ts";
+import { type OpenCopyProducer, Republisher } from "./republisher.ts";
+import { Runner } from "./runner.ts";
+import { checkedId, type SeekTarget } from "./start.ts";
+
+type Target = Message<unknown> | MessageIdAdv;
+type Observer = ((id: MessageIdAdv) => void) | undefined;
+
+/** The consumer. It routes each call to the partition that it concerns. */
+export class Subscriber extends Emitter implements Consumer<unknown> {
+  readonly name: string;
+  readonly subscription: string;
+  readonly #context: ClientContext;
+  readonly #settings: ConsumerSettings;
+  readonly #about: InterceptorContext;
+  readonly #intake: Intake<PartitionConsumer>;
+  readonly #republisher: Republisher | undefined;
+  readonly #observeAck: Observer;
+  readonly #observeNack: Observer;
+  readonly #onClosed: () => void;
+  readonly #totals = { acks: 0, nacks: 0, retriedMessages: 0, deadLetteredMessages: 0 };
+  /** Runs and copies that are under way, whose acks a close should not lose. */
+  readonly #work = new WorkSet();
+  /** The messages in handlers of `run`, and whether the handler has itself decided what becomes of each. */
+  readonly #handling = new Map<MessageIdAdv, boolean>();
+  #closing: Promise<void> | undefined;
+  #takesAcks = true;
+
+  constructor(
+    context: ClientContext,
+    settings: ConsumerSettings,
+    openProducer: OpenCopyProducer,
+    onClosed: () => void,
+  ) {
+    super(context.settings.logger, context.emit);
+    const { subscription, deadLetter, retry, topics } = settings;
+    const { url, interceptors } = context.settings;
+    this.name = settings.name;
+    this.subscription = subscription;
+    this.#context = context;
+    this.#settings = settings;
+    this.#onClosed = onClosed;
+    this.#about = { url, subscription, topics: "source" in topics ? [] : topics.map(({ parent }) => parent) };
+    this.#republisher =
+      deadLetter &&
+      new Republisher({ subscription, deadLetter, retryTopic: retry?.topic }, context.registry, openProducer);
+    const interceptorFailed = (error: unknown): void =>
+      this.emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error));
+    this.#observeAck = observer(
+      interceptors.map((each) => each.acked?.bind(each)),
+      this.#about,
+      interceptorFailed,
+    );
+    this.#observeNack = observer(
+      interceptors.map((each) => each.nacked?.bind(each)),
+      this.#about,
+      interceptorFailed,
+    );
+    const plan = consumerPlan(
+      settings,
+      context.catalog,
+      (own, topic) =>
+        new PartitionConsumer(context, own, topic, this.#intake.share, (message) => this.#deadLetter(message)),
+    );
+    this.#intake = new Intake(
+      context,
+      settings,
+      { ...this.#about, description: `The consumer of subscription ${subscription}` },
+      this.emit,
+      plan,
+    );
+  }
+
+  get topics(): string[] {
+    return this.#intake.partitions.all.map(({ topic }) => topic.fullName);
+  }
+
+  open(signal: AbortSignal | undefined): Promise<void> {
+    return this.#intake.open(signal);
+  }
+
+  receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
+    return this.#intake.inbox.receive(options?.signal);
+  }
+
+  tryReceive(): ReceivedMessage<unknown> | undefined {
+    return this.#intake.inbox.take();
+  }
+
+  receiveBatch(options?: BatchReceiveOptions): Promise<ReceivedMessage<unknown>[]> {
+    return this.#intake.receiveBatch(options);
+  }
+
+  [Symbol.asyncIterator](): AsyncIterator<ReceivedMessage<unknown>> {
+    return this.#intake.iterate();
+  }
+
+  ack(message: Target, options?: AckOptions): void {
+    const id = idOf(message);
+    const partition = this.#settle(id, options?.cumulative);
+    if (options?.transaction) return void this.#ackInTransaction(partition, id, options).catch(noop);
+    if (!this.#takesAcks)
+      return this.emit(
+        "error",
+        clientError(
+          "ACK_FAILED",
+          `An ack on ${partition.topic.fullName} came after the consumer closed. The message will come again`,
+        ),
+      );
+    if (options?.cumulative) partition.acks.ackCumulative(id);
+    else partition.acks.ack(id);
+    this.#acked(id);
+  }
+
+  ackCumulative(message: Target): void {
+    this.ack(message, { cumulative: true });
+  }
+
+  async ackAndWait(message: Target, options: AckOptions & WaitOptions = {}): Promise<void> {
+    const id = idOf(message);
+    const partition = this.#settle(id, options.cumulative);
+    if (options.transaction) return abortable(this.#ackInTransaction(partition, id, options), options.signal);
+    await partition.acks.ackAndWait(id, options.cumulative ?? false, options.signal);
+    this.#acked(id);
+  }
+
+  nack(message: Target): void {
+    const id = idOf(message);
+    const partition = this.#settle(id, false);
+    if (!this.#takesAcks) return;
+    partition.acks.nack(id);
+    this.#totals.nacks++;
+    this.#observeNack?.(id);
+  }
+
+  redeliverAll(): void {
+    for (const partition of this.#intake.partitions.all) partition.redeliverAll();
+  }
+
+  async reconsumeLater(message: Message<unknown>, options: ReconsumeOptions): Promise<void> {
+    const { delayMs, properties } = readOptions("reconsumeLater", options, (reader) => {
+      readSignal(reader);
+      if (reader.raw("delayMs") === undefined) throw reader.invalid("delayMs", "is required");
+      return { delayMs: reader.integer("delayMs", 0, 0, 2 ** 48), properties: reader.properties("properties") };
+    });
+    if (!this.#settings.retry || !this.#republisher)
+      throw clientError("INVALID_OPTION", "reconsumeLater needs a consumer with retry: true");
+    if (!(message instanceof InboundMessage))
+      throw clientError("INVALID_MESSAGE", "reconsumeLater takes a message as it was received");
+    if (!this.#takesAcks) this.#intake.inbox.throwIfEnded();
+    options.signal?.throwIfAborted();
+    this.#settle(message.id, false).acks.markRunning(message);
+    const stored = (deadLetterTopic: string | undefined): void => {
+      if (deadLetterTopic === undefined) this.#totals.retriedMessages++;
+      else this.#deadLettered(deadLetterTopic, message);
+      this.ack(message);
+    };
+    const failed = (error: unknown): never => {
+      this.nack(message);
+      throw error;
+    };
+    await abortable(
+      this.#work.add(this.#republisher.retry(message, delayMs, properties).then(stored, failed)),
+      options.signal,
+    );
+  }
+
+  async run(handler: (message: ReceivedMessage<unknown>) => unknown, options: RunOptions = {}): Promise<void> {
+    const { concurrency } = readOptions("run", options, (reader) => {
+      readSignal(reader);
+      return { concurrency: reader.integer("concurrency", 1, 1) };
+    });
+    if (typeof handler !== "function") throw clientError("INVALID_OPTION", "run takes a function");
+    const { inbox, stopped, partitions } = this.#intake;
+    const { clock, interceptors } = this.#context.settings;
+    const isIntercepted = interceptors.some((each) => each.process !== undefined);
+    const process = isIntercepted
+      ? interceptProcess(interceptors, this.#about, async (message) => void (await handler(message as InboundMessage)))
+      : handler;
+    inbox.throwIfEnded();
+    if (options.signal?.aborted) return;
+    const runner = new Runner(inbox, concurrency, (message) => this.#handle(message, process));
+    await this.#work.add(withSignals([options.signal, stopped], (stop) => runner.run(clock, stop)));
+    if (this.#closing) return;
+    await Promise.all(partitions.all.map((partition) => partition.flushAcks()));
+    if (!this.#closing) inbox.throwIfEnded();
+  }
+
+  seek(target: SeekTarget, options?: SeekOptions): Promise<void> {
+    // An id that does not name its topic is not meant for the retry topic.
+    const isMeant = (partition: PartitionConsumer): boolean =>
+      partition.topic.parent !== this.#settings.retry?.topic?.fullName;
+    return this.#intake.seek(target, options, (id) => this.#intake.partitions.route(id, isMeant));
+  }
+
+  lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
+    return this.#intake.lastMessageIds(options);
+  }
+
+  pause(): void {
+    this.#intake.setPaused(true);
+  }
+
+  resume(): void {
+    this.#intake.setPaused(false);
+  }
+
+  stats(): ConsumerStats {
+    return { ...this.#intake.stats(), ...this.#totals };
+  }
+
+  async unsubscribe(options?: WaitOptions): Promise<void> {
+    this.#intake.inbox.throwIfEnded();
+    await Promise.all(this.#intake.partitions.all.map((partition) => partition.unsubscribe(options?.signal)));
+    await this.close();
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** Finds the partition of a message whose fate the application is deciding. */
+  #settle(id: MessageIdAdv, cumulative: boolean | undefined): PartitionConsumer {
+    const { partitions } = this.#intake;
+    const partition =
+      (id.topic === undefined ? undefined : partitions.get(id.topic)) ??
+      partitions.route(id, ({ acks }) => acks.holds(id));
+    if (cumulative && partition.shared)
+      throw clientError(
+        "UNSUPPORTED",
+        `A cumulative ack needs an exclusive or failover subscription, and ${partition.topic.fullName} has a shared type`,
+      );
+    if (this.#handling.size > 0 && this.#handling.has(id)) this.#handling.set(id, true);
+    return partition;
+  }
+
+  #ackInTransaction(
+    partition: PartitionConsumer,
+    id: MessageIdAdv,
+    { transaction, cumulative = false }: AckOptions,
+  ): Promise<void> {
+    const open = OpenTransaction.from(transaction as OpenTransaction);
+    this.#acked(id);
+    return open.track(partition.acks.ackInTransaction(id, cumulative, open));
+  }
+
+  #acked(id: MessageIdAdv): void {
+    this.#totals.acks++;
+    this.#observeAck?.(id);
+  }
+
+  #handle(message: InboundMessage, handler: (message: InboundMessage) => unknown): MaybeAsync<void> {
+    this.#intake.partitions.get(message.topic)?.acks.markRunning(message);
+    this.#handling.set(message.id, false);
+    try {
+      const result = handler(message);
+      if (isPromise(result))
+        return Promise.resolve(result).then(
+          () => this.#handled(message),
+          (cause: unknown) => this.#handled(message, { cause }),
+        );
+    } catch (cause) {
+      return this.#handled(message, { cause });
+    }
+    return this.#handled(message);
+  }
+
+  #handled(message: InboundMessage, failure?: { cause: unknown }): void {
+    const decided = this.#handling.get(message.id);
+    this.#handling.delete(message.id);
+    if (failure)
+      this.emit(
+        "error",
+        causedError(
+          "HANDLER_FAILED",
+          `The handler threw on message ${message.id.toString()} of ${message.topic}`,
+          failure.cause,
+        ),
+      );
+    // A pattern's topic may have been deleted meanwhile.
+    if (decided || !this.#intake.partitions.get(message.topic)) return;
+    if (failure) this.nack(message);
+    else this.ack(message);
+  }
+
+  #deadLetter(message: InboundMessage): Promise<boolean> {
+    const copied = (this.#republisher as Republisher).deadLetter(message).then(
+      (topic) => {
+        this.#deadLettered(topic, message);
+        return true;
+      },
+      (error: unknown) => {
+        this.emit("error", asPulsekitError(error, "REPUBLISH_FAILED", "Cannot write a dead letter"));
+        return false;
+      },
+    );
+    return this.#work.add(copied);
+  }
+
+  #deadLettered(topic: string, message: InboundMessage): void {
+    this.#totals.deadLetteredMessages++;
+    this.emit("deadLettered", { topic, message });
+  }
+
+  async #close(): Promise<void> {
+    this.#intake.stop();
+    // Bounded, as a handler may be stuck, or may itself be waiting for this close.
+    if (this.#work.size > 0) await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, this.#work.settled());
+    await this.#republisher?.close();
+    this.#takesAcks = false;
+    await this.#intake.closePartitions();
+    this.#onClosed();
+  }
+}
+
+function idOf(target: Target): MessageIdAdv {
+  // This tests the message, not its id: one that we made needs no checking, and any other id is taken by its fields.
+  if (target instanceof InboundMessage) return target.id;
+  const given = typeof target === "object" && target !== null && "id" in target ? target.id : target;
+  const id = checkedId(given);
+  if (id.ledgerId < 0n || id.entryId < 0n || id.batchSize > MAX_BATCH_SIZE)
+    throw clientError("INVALID_MESSAGE_ID", `The id ${id.toString()} names no message`);
+  // The caller's own object, so that `run` recognises the id of a message that it is handling.
+  return typeof given.partition === "number" && typeof given.batchIndex === "number" && given.ackSet === undefined
+    ? given
+    : id;
+}

@@ -1,0 +1,125 @@
+import { type PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import { asPulsekitError, clientError, hasCode } from "../errors.ts";
+import { openAll } from "../link/open-all.ts";
+import { poll } from "../link/polling.ts";
+import type { Clock } from "../support/clock.ts";
+import type { Partition } from "./partition.ts";
+
+/** Says which partitions a consumer should have, and makes them. */
+export interface TopicPlan<Member extends Partition> {
+  /** `initial` is false for later looks, which must not bring a deleted topic back. */
+  find(initial: boolean, signal: AbortSignal): Promise<TopicName[]>;
+  /** A partition that is not `initial` is new, and is read from its start. */
+  create(topic: TopicName, initial: boolean): Member;
+  /** Whether this partition's deletion leaves the rest in use. */
+  mayVanish(topic: TopicName): boolean;
+  /** Whether a later look could find more than these. */
+  mayGrow(found: readonly TopicName[]): boolean;
+}
+
+/** The partitions of one topic, of several, or of a pattern. */
+export class TopicSet<Member extends Partition> {
+  readonly #plan: TopicPlan<Member>;
+  readonly #members = new Map<string, Member>();
+  #list: readonly Member[] = [];
+
+  constructor(plan: TopicPlan<Member>) {
+    this.#plan = plan;
+  }
+
+  get all(): readonly Member[] {
+    return this.#list;
+  }
+
+  get(topic: string): Member | undefined {
+    return this.#members.get(topic);
+  }
+
+  /** Attaches every partition, and then looks for new ones at each interval until `stop`. */
+  async open(
+    signal: AbortSignal,
+    watch: { clock: Clock; intervalMs: number; stop: AbortSignal; failed: (error: PulsekitError) => void },
+  ): Promise<void> {
+    const { clock, intervalMs, stop, failed } = watch;
+    const found = await this.#plan.find(true, signal);
+    await openAll(
+      this.#addMissing(found, true).map((member) => ({
+        open: (opening) => this.#openMember(member, opening),
+        close: () => member.close(),
+      })),
+      signal,
+    );
+    const report = (error: unknown): void =>
+      failed(asPulsekitError(error, "LOOKUP_FAILED", "Cannot look for new partitions"));
+    if (this.#plan.mayGrow(found)) void poll(clock, intervalMs, stop, () => this.#refresh(stop), report);
+  }
+
+  /** Takes a failed partition out if the rest can go on without it. */
+  dropIfVanished(member: Partition, error: unknown): boolean {
+    if (!hasCode(error, "TOPIC_NOT_FOUND") || !this.#plan.mayVanish(member.topic)) return false;
+    this.#remove(member);
+    return true;
+  }
+
+  /** The partition that an id belongs to. `holds` settles it where several would fit. Throws `INVALID_MESSAGE_ID`. */
+  route(id: MessageIdAdv, holds: (member: Member) => boolean = () => false): Member {
+    const partition = id.partition ?? -1;
+    const topic = id.topic === undefined ? undefined : parseTopicName(id.topic);
+    const fits = ({ topic: own }: Member): boolean => {
+      if (topic && topic.partition >= 0) return own.fullName === topic.fullName;
+      return (
+        (!topic || own.parent === topic.parent) &&
+        (own.partition === partition || (partition < 0 && this.#list.length === 1))
+      );
+    };
+    const fitting = this.#list.filter(fits);
+    const [member, rival] = fitting.length > 1 ? fitting.filter(holds) : fitting;
+    if (member && !rival) return member;
+    const problem =
+      fitting.length > 1 || (!topic && partition < 0)
+        ? "does not say which of this consumer's topics or partitions it is from"
+        : "is not from a topic or partition of this consumer";
+    throw clientError(
+      "INVALID_MESSAGE_ID",
+      `The id ${id.ledgerId}:${id.entryId}:${partition}${topic ? ` of ${topic.fullName}` : ""} ${problem}. Give it its \`partition\` and \`topic\``,
+    );
+  }
+
+  async #refresh(stop: AbortSignal): Promise<void> {
+    const found = await this.#plan.find(false, stop);
+    stop.throwIfAborted();
+    const results = await Promise.allSettled(
+      this.#addMissing(found, false).map((member) => this.#openMember(member, stop)),
+    );
+    for (const result of results) if (result.status === "rejected") throw result.reason;
+  }
+
+  // They are listed before they are attached, as a message of one can be acked while another still connects.
+  #addMissing(topics: readonly TopicName[], initial: boolean): Member[] {
+    const added: Member[] = [];
+    for (const topic of topics) {
+      if (this.#members.has(topic.fullName)) continue;
+      const member = this.#plan.create(topic, initial);
+      this.#members.set(topic.fullName, member);
+      added.push(member);
+    }
+    this.#list = [...this.#members.values()];
+    return added;
+  }
+
+  async #openMember(member: Member, signal: AbortSignal): Promise<void> {
+    try {
+      await member.link.open(signal);
+    } catch (error) {
+      if (this.dropIfVanished(member, error)) return;
+      this.#remove(member);
+      throw error;
+    }
+  }
+
+  #remove(member: Partition): void {
+    this.#members.delete(member.topic.fullName);
+    this.#list = [...this.#members.values()];
+  }
+}

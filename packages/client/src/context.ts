@@ -1,0 +1,18 @@
+import type { SchemaRegistry } from "@pulsekit/contracts";
+import type { Emit } from "./events.ts";
+import type { Catalog } from "./lookup/catalog.ts";
+import type { ClusterSet } from "./lookup/cluster-set.ts";
+import type { ClientSettings } from "./options.ts";
+import type { MemoryBudget } from "./support/memory-budget.ts";
+
+/** What the producers and consumers of one client share. */
+export interface ClientContext {
+  readonly settings: ClientSettings;
+  readonly clusters: ClusterSet;
+  readonly catalog: Catalog;
+  readonly registry: SchemaRegistry;
+  readonly memory: MemoryBudget;
+  readonly emit: Emit;
+  /** For a producer or a consumer on a connection. */
+  nextId(): number;
+}

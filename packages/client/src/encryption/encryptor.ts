@@ -1,0 +1,52 @@
+import type { PulsekitError } from "@pulsekit/contracts";
+import { causedError } from "../errors.ts";
+import type { Clock } from "../support/clock.ts";
+import type { MaybeAsync } from "../support/maybe-async.ts";
+import { DataKey } from "./data-key.ts";
+import type { EncryptionOptions } from "./keys.ts";
+
+const KEY_LIFETIME_MS = 4 * 60 * 60 * 1000;
+const RETRY_AFTER_MS = 10_000;
+
+/** A producer's data key, renewed every four hours as Java's is. */
+export class Encryptor {
+  readonly #options: EncryptionOptions;
+  readonly #topic: string;
+  readonly #clock: Clock;
+  readonly #report: (error: PulsekitError) => void;
+  #key: DataKey | undefined;
+  #renewAt = Number.NEGATIVE_INFINITY;
+  #renewing: Promise<DataKey | undefined> | undefined;
+
+  constructor(options: EncryptionOptions, topic: string, clock: Clock, report: (error: PulsekitError) => void) {
+    this.#options = options;
+    this.#topic = topic;
+    this.#clock = clock;
+    this.#report = report;
+  }
+
+  /** `undefined` means that there is none, and that the user chose to send in the clear then. */
+  key(): MaybeAsync<DataKey | undefined> {
+    if (this.#clock.now() < this.#renewAt) return this.#key;
+    this.#renewing ??= this.#renew().finally(() => (this.#renewing = undefined));
+    return this.#renewing;
+  }
+
+  async #renew(): Promise<DataKey | undefined> {
+    try {
+      this.#key = await DataKey.generate(this.#options);
+      this.#renewAt = this.#clock.now() + KEY_LIFETIME_MS;
+    } catch (cause) {
+      const error = causedError(
+        "ENCRYPTION_FAILED",
+        `Cannot encrypt for ${this.#topic}, which takes RSA public keys`,
+        cause,
+      );
+      // An old key that cannot be renewed is better than none.
+      if (!this.#key && this.#options.onFailure !== "send") throw error;
+      this.#renewAt = this.#clock.now() + RETRY_AFTER_MS;
+      this.#report(error);
+    }
+    return this.#key;
+  }
+}

@@ -1,0 +1,86 @@
+import { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "@pulsekit/contracts";
+import type { ServerError } from "@pulsekit/proto";
+
+/** Every `code` that the client's errors can have. docs/errors.md explains each. */
+// biome-ignore format: grouped by where they arise
+export type ErrorCode =
+  | "INVALID_OPTION" | "INVALID_TOPIC_NAME" | "INVALID_MESSAGE" | "INVALID_MESSAGE_ID" | "UNSUPPORTED" | "CLOSED" | "TIMEOUT"
+  | "CONNECTION_FAILED" | "CONNECTION_LOST" | "TLS_FAILED" | "AUTHENTICATION_FAILED" | "NOT_AUTHORIZED" | "LOOKUP_FAILED"
+  | "BROKER_ERROR" | "BROKER_NOT_READY" | "TOO_MANY_REQUESTS" | "NOT_ALLOWED" | "QUOTA_EXCEEDED"
+  | "TOPIC_NOT_FOUND" | "TOPIC_TERMINATED" | "SUBSCRIPTION_NOT_FOUND" | "INCOMPATIBLE_SCHEMA"
+  | "PRODUCER_BUSY" | "PRODUCER_FENCED" | "QUEUE_FULL" | "MESSAGE_TOO_LARGE" | "MESSAGE_DROPPED" | "SEND_TIMEOUT" | "SEND_UNCONFIRMED" | "ENCODE_FAILED"
+  | "CONSUMER_BUSY" | "HASH_RANGE_TAKEN" | "ACK_FAILED" | "HANDLER_FAILED" | "REPUBLISH_FAILED"
+  | "CHECKSUM_MISMATCH" | "CORRUPT_MESSAGE" | "INCOMPLETE_CHUNKS" | "DECODE_FAILED" | "ENCRYPTION_FAILED" | "DECRYPTION_FAILED"
+  | "TRANSACTION_CONFLICT" | "TRANSACTION_ENDED" | "TRANSACTION_ABORTED" | "COORDINATOR_NOT_FOUND";
+
+export function clientError(
+  code: ErrorCode,
+  message: string,
+  options?: PulsekitErrorOptions,
+): PulsekitError<ErrorCode> {
+  return new PulsekitError(code, message, options);
+}
+
+/** An error that says what failed and then, in the words of `cause`, why. */
+export function causedError(
+  code: ErrorCode,
+  what: string,
+  cause: unknown,
+  retriable = false,
+): PulsekitError<ErrorCode> {
+  return clientError(code, `${what}: ${describeError(cause)}`, { cause, retriable });
+}
+
+export function asPulsekitError(error: unknown, code: ErrorCode, what: string): PulsekitError {
+  return isPulsekitError(error) ? error : causedError(code, what, error);
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is PulsekitError {
+  return codes.some((code) => isPulsekitError(error, code));
+}
+
+export function closedError(what: string): PulsekitError<ErrorCode> {
+  return clientError("CLOSED", `${what} is closed`);
+}
+
+const RETRY = Symbol("retriable");
+const QUOTA = "Consume the backlog or raise the namespace's quota";
+
+/** For each of the broker's codes: ours, and either that a retry may help or what the user can do. */
+const SERVER_ERRORS: Readonly<Record<ServerError, readonly [ErrorCode, (typeof RETRY | string)?]>> = {
+  UnknownError: ["BROKER_ERROR", RETRY],
+  MetadataError: ["BROKER_ERROR", RETRY],
+  PersistenceError: ["BROKER_ERROR", RETRY],
+  AuthenticationError: ["AUTHENTICATION_FAILED", "Check the `auth` option"],
+  AuthorizationError: ["NOT_AUTHORIZED", "Grant the role access to the topic or its namespace"],
+  ConsumerBusy: ["CONSUMER_BUSY", "Close the other consumer, or give all of them the same shared or failover type"],
+  ServiceNotReady: ["BROKER_NOT_READY", RETRY],
+  ProducerBlockedQuotaExceededError: ["QUOTA_EXCEEDED", RETRY],
+  ProducerBlockedQuotaExceededException: ["QUOTA_EXCEEDED", QUOTA],
+  ChecksumError: ["CHECKSUM_MISMATCH", "Leave a buffer unchanged until its send settles"],
+  UnsupportedVersionError: ["UNSUPPORTED"],
+  TopicNotFound: ["TOPIC_NOT_FOUND", "Check the name, and that its namespace exists"],
+  SubscriptionNotFound: ["SUBSCRIPTION_NOT_FOUND"],
+  ConsumerNotFound: ["BROKER_ERROR", RETRY],
+  TooManyRequests: ["TOO_MANY_REQUESTS", RETRY],
+  TopicTerminatedError: ["TOPIC_TERMINATED"],
+  ProducerBusy: ["PRODUCER_BUSY", "Close the other producer, or choose another name"],
+  InvalidTopicName: ["INVALID_TOPIC_NAME"],
+  IncompatibleSchema: ["INCOMPATIBLE_SCHEMA", "Use a schema that the topic's compatibility rule accepts"],
+  ConsumerAssignError: ["HASH_RANGE_TAKEN", "Give each consumer hash ranges of its own"],
+  TransactionCoordinatorNotFound: ["COORDINATOR_NOT_FOUND", RETRY],
+  InvalidTxnStatus: ["TRANSACTION_ENDED"],
+  NotAllowedError: ["NOT_ALLOWED"],
+  TransactionConflict: ["TRANSACTION_CONFLICT"],
+  TransactionNotFound: ["TRANSACTION_ENDED"],
+  ProducerFenced: ["PRODUCER_FENCED", "Another producer holds the topic"],
+};
+
+/** `action` completes "The broker refused to ...", and names the topic. */
+export function serverError(action: string, error: ServerError = "UnknownError", text = ""): PulsekitError<ErrorCode> {
+  const [code, advice] = SERVER_ERRORS[error];
+  const message = `The broker refused to ${action} (${error}${text && `: ${text}`})`;
+  return clientError(code, typeof advice === "string" ? `${message}. ${advice}` : message, {
+    retriable: advice === RETRY,
+  });
+}

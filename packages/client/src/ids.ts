@@ -1,0 +1,35 @@
+// Between message ids, which users hold, and positions, which go on the wire.
+import type { TopicName } from "@pulsekit/contracts";
+import { createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Int64, Position } from "@pulsekit/proto";
+
+/** The partition comes from the topic's name: a broker does not always say it. */
+export function idAt({ ledgerId, entryId }: Position, topic: TopicName, ackSet?: readonly Int64[]): MessageId {
+  return createMessageId({
+    ledgerId: BigInt(ledgerId),
+    entryId: BigInt(entryId),
+    partition: topic.partition,
+    topic: topic.fullName,
+    ackSet: ackSet?.map(BigInt),
+  });
+}
+
+/** The id of a chunked message, which lies at `last` and covers all of `chunks`. */
+export function chunkedId(chunks: readonly MessageId[], last: MessageId): MessageId {
+  const bare = chunks.map(({ ledgerId, entryId, partition }) => ({ ledgerId, entryId, partition }));
+  return createMessageId({ ...last, firstChunkMessageId: bare[0], chunkMessageIds: bare });
+}
+
+export function positionOf({ ledgerId, entryId }: MessageIdAdv): Position {
+  return { ledgerId, entryId };
+}
+
+/** Every entry that a message occupies. */
+export function positionsOf(id: MessageIdAdv): Position[] {
+  return id.chunkMessageIds?.map(positionOf) ?? [positionOf(id)];
+}
+
+/** Where a message begins. */
+export function startOf(id: MessageIdAdv): MessageIdAdv {
+  return id.firstChunkMessageId ?? id;
+}

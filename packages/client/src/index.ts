@@ -1,0 +1,46 @@
+export {
+  type BatchingOptions,
+  type ChunkingOptions,
+  isPulsekitError,
+  type Logger,
+  type Message,
+  type OutgoingMessage,
+  PulsekitError,
+  type Schema,
+  type SchemaInfo,
+  type SubscriptionType,
+  type WaitOptions,
+} from "@pulsekit/contracts";
+export type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+export { type Authentication, type AuthOptions, createAuthentication } from "./auth/authentication.ts";
+export type { OAuth2Options } from "./auth/oauth2.ts";
+export { type Client, type ClientStats, connect } from "./client.ts";
+export type { TlsOptions } from "./connection/transport.ts";
+export type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer/consumer.ts";
+export type {
+  BackoffOptions,
+  ChunkLimits,
+  ConsumerOptions,
+  DeadLetterOptions,
+  KeySharedOptions,
+  ReceivingOptions,
+  RetryOptions,
+} from "./consumer/options.ts";
+export type { ReceivedMessage } from "./consumer/received-message.ts";
+export type { BatchReceiveOptions, Receiver, ReceiverStats, SeekOptions } from "./consumer/receiver.ts";
+export type { SeekTarget } from "./consumer/start.ts";
+export type {
+  DecryptionOptions,
+  EncryptionInfo,
+  EncryptionOptions,
+  KeyMaterial,
+  PublicKeyInfo,
+} from "./encryption/keys.ts";
+export type { ErrorCode } from "./errors.ts";
+export type { ConnectionEvents, ConsumerEvents, EventSource, ReaderEvents } from "./events.ts";
+export type { Interceptor, InterceptorContext } from "./interceptor.ts";
+export type { ClientOptions, ClusterOptions, FailoverOptions } from "./options.ts";
+export type { ProducerOptions, Router } from "./producer/options.ts";
+export type { Producer, ProducerStats, SendOptions } from "./producer/producer.ts";
+export type { Reader, ReaderOptions } from "./reader/reader.ts";
+export type { InTransaction, Transaction, TransactionOptions } from "./transaction/transaction.ts";

@@ -1,0 +1,265 @@
+import type { PulsekitError, TopicName } from "@pulsekit/contracts";
+import type { Command } from "@pulsekit/proto";
+import type { Connection } from "../connection/connection.ts";
+import type { ClientContext } from "../context.ts";
+import { asPulsekitError, clientError, closedError, hasCode } from "../errors.ts";
+import type { Emit } from "../events.ts";
+import { brokerAddress, type Lookup } from "../lookup/lookup.ts";
+import { abortable, noop, settledWithin, sleep, withSignals, withTimeout } from "../support/abort.ts";
+import { Condition } from "../support/condition.ts";
+import { isRetriable, retrying } from "../support/retry.ts";
+
+/** How long `close` waits for a broker that has gone quiet. */
+export const CLOSE_WAIT_MS = 3000;
+
+/** One attachment of a producer or consumer to a broker. */
+export interface Channel {
+  readonly connection: Connection;
+  readonly id: number;
+  /** Differs between two channels when they lead to different clusters, whose message ids are unrelated. */
+  readonly cluster: Lookup;
+}
+
+/** The part of a producer or consumer that its link drives. */
+export interface Role {
+  readonly kind: "producer" | "consumer";
+  /** Asks the broker to take the channel. */
+  attach(channel: Channel, signal: AbortSignal): Promise<void>;
+  /** The channel is now current. */
+  attached(channel: Channel): void;
+  detached(): void;
+  command(command: Command, entry: Buffer): void;
+  /** An attempt to reconnect failed, and another will follow. */
+  refused?(error: unknown): void;
+  failed(error: PulsekitError): void;
+}
+
+type State =
+  | { readonly kind: "connecting" }
+  | { readonly kind: "ready"; readonly channel: Channel }
+  | { readonly kind: "ended"; readonly reason: PulsekitError };
+
+/** The one reconnect machine: look up, connect, attach, back off. At most one attempt is in force at a time. */
+export class Link {
+  readonly #context: ClientContext;
+  readonly #topic: TopicName;
+  readonly #role: Role;
+  readonly #emit: Emit;
+  readonly #stop = new AbortController();
+  readonly #stateChange = new Condition();
+  /** A producer keeps its id, which its sealed frames hold. A consumer takes a new one, so late frames miss it. */
+  readonly #fixedId: number | undefined;
+  #state: State = { kind: "connecting" };
+  #migratedTo: Lookup | undefined;
+
+  constructor(context: ClientContext, topic: TopicName, role: Role, emit: Emit, fixedId?: number) {
+    this.#context = context;
+    this.#topic = topic;
+    this.#role = role;
+    this.#emit = emit;
+    this.#fixedId = fixedId;
+  }
+
+  get channel(): Channel | undefined {
+    return this.#state.kind === "ready" ? this.#state.channel : undefined;
+  }
+
+  /** The first attach, which gives up at the operation timeout and on any error that is not known to pass. */
+  async open(signal: AbortSignal | undefined): Promise<void> {
+    try {
+      await withSignals([signal, this.#stop.signal], (stop) =>
+        retrying(this.#context.settings, stop, () => this.#attempt(stop)),
+      );
+    } catch (error) {
+      this.#end(this.#closedError());
+      throw error;
+    }
+  }
+
+  /** Runs `operation` on the current channel, waiting for one and repeating as needed until the operation timeout. */
+  use<T>(
+    signal: AbortSignal | undefined,
+    operation: (channel: Channel, signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const { settings } = this.#context;
+    const { clock, operationTimeoutMs: timeoutMs } = settings;
+    const timedOut = (): Error =>
+      clientError("TIMEOUT", `No broker answered for ${this.#topic.fullName} within ${timeoutMs} ms`, {
+        retriable: true,
+      });
+    return withSignals([signal, this.#stop.signal], (stop) =>
+      withTimeout({ clock, timeoutMs, timedOut, signal: stop }, (limited) =>
+        retrying(settings, limited, async () => {
+          // Checked again after each wait, so that the operation starts on a channel that is current.
+          while (this.#state.kind !== "ready") await this.#stateChange.changed(limited);
+          return operation(this.#state.channel, limited);
+        }),
+      ),
+    );
+  }
+
+  /** Leaves the current channel on purpose and attaches anew, once `between` has settled. No event is raised. */
+  replace(between: Promise<unknown> = Promise.resolve()): void {
+    const channel = this.#detach();
+    if (channel)
+      void this.#reconnect(
+        undefined,
+        between.catch(noop).then(() => this.#release(channel)),
+      );
+  }
+
+  /** Leaves the current channel because of a fault, and attaches anew. */
+  restart(cause: PulsekitError): void {
+    const channel = this.#detach();
+    if (channel)
+      void this.#reconnect(
+        cause,
+        this.#release(channel).then(() => this.#pause()),
+      );
+  }
+
+  fail(cause: PulsekitError): void {
+    if (this.#state.kind === "ended") return;
+    const channel = this.#end(cause);
+    if (channel) void this.#release(channel);
+    this.#role.failed(cause);
+    this.#emit("failed", { topic: this.#topic.fullName, cause });
+  }
+
+  /** The broker's answer also shows that it has read everything written before. */
+  async close(): Promise<void> {
+    const channel = this.#end(this.#closedError());
+    if (channel) await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, this.#release(channel));
+  }
+
+  async #attempt(stop: AbortSignal): Promise<void> {
+    const cluster = this.#migratedTo ?? this.#context.clusters.current.lookup;
+    const connection = await cluster.owner(this.#topic, stop);
+    const channel: Channel = { connection, cluster, id: this.#fixedId ?? this.#context.nextId() };
+    await withSignals([stop], async (signal, abort) => {
+      const lost = (cause: PulsekitError, promptly = false): void => {
+        if (this.channel !== channel) return abort(cause);
+        this.#detach();
+        void this.#reconnect(cause, promptly ? Promise.resolve() : this.#pause());
+      };
+      connection.listen(channel.id, {
+        command: (command, entry) => this.#receive(channel, command, entry, lost),
+        closed: lost,
+      });
+      try {
+        await this.#role.attach(channel, signal);
+        signal.throwIfAborted();
+        if (cluster !== (this.#migratedTo ?? this.#context.clusters.current.lookup))
+          throw this.#interrupted("moved to another cluster");
+      } catch (error) {
+        connection.unlisten(channel.id);
+        // The broker may yet take the channel, which would then occupy its id and the subscription.
+        void this.#release(channel);
+        throw error;
+      }
+      this.#state = { kind: "ready", channel };
+      this.#role.attached(channel);
+      this.#stateChange.notify();
+    });
+  }
+
+  #receive(
+    channel: Channel,
+    command: Command,
+    entry: Buffer,
+    lost: (cause: PulsekitError, promptly?: boolean) => void,
+  ): void {
+    if (command.type === "closeProducer" || command.type === "closeConsumer") {
+      // A broker that names the new owner has already handed the topic over.
+      lost(
+        this.#interrupted("was unloaded, moved or reset by its broker"),
+        (command.brokerUrl ?? command.brokerUrlTls) !== undefined,
+      );
+    } else if (command.type === "topicMigrated") {
+      this.#migratedTo = this.#context.clusters.current.successor(
+        brokerAddress(this.#topic.fullName, channel.connection.route.address.tls, command),
+      );
+      const cause = this.#interrupted("has migrated to another cluster");
+      if (this.channel === channel) this.restart(cause);
+      else lost(cause);
+    } else this.#role.command(command, entry);
+  }
+
+  async #reconnect(cause: PulsekitError | undefined, after: Promise<unknown>): Promise<void> {
+    const topic = this.#topic.fullName;
+    const stop = this.#stop.signal;
+    const forEver = { ...this.#context.settings, operationTimeoutMs: Number.POSITIVE_INFINITY };
+    if (cause) this.#emit("disconnected", { topic, cause });
+    try {
+      await abortable(after, stop);
+      await retrying(
+        forEver,
+        stop,
+        () => this.#attempt(stop),
+        (error) => this.#mayPass(error),
+      );
+      if (cause) this.#emit("reconnected", { topic, cause });
+    } catch (error) {
+      this.fail(asPulsekitError(error, "CONNECTION_FAILED", `Cannot reconnect to ${topic}`));
+    }
+  }
+
+  /** What worked once is tried again after nearly any error: "busy" may be our own old attachment, a login may be renewed. */
+  #mayPass(error: unknown): boolean {
+    if (
+      hasCode(
+        error,
+        "TOPIC_NOT_FOUND",
+        "SUBSCRIPTION_NOT_FOUND",
+        "TOPIC_TERMINATED",
+        "PRODUCER_FENCED",
+        "INCOMPATIBLE_SCHEMA",
+      )
+    )
+      return false;
+    this.#role.refused?.(error);
+    const topic = this.#topic.fullName;
+    if (!isRetriable(error))
+      this.#emit("error", asPulsekitError(error, "CONNECTION_FAILED", `Cannot reconnect to ${topic}`));
+    return true;
+  }
+
+  #detach(): Channel | undefined {
+    const { channel } = this;
+    if (!channel) return undefined;
+    this.#state = { kind: "connecting" };
+    channel.connection.unlisten(channel.id);
+    this.#role.detached();
+    return channel;
+  }
+
+  #end(reason: PulsekitError): Channel | undefined {
+    if (this.#state.kind === "ended") return undefined;
+    const channel = this.#detach();
+    this.#state = { kind: "ended", reason };
+    this.#stop.abort(reason);
+    return channel;
+  }
+
+  async #release({ connection, id }: Channel): Promise<void> {
+    const request =
+      this.#role.kind === "producer"
+        ? ({ type: "closeProducer", producerId: id } as const)
+        : ({ type: "closeConsumer", consumerId: id } as const);
+    // If this fails, the broker frees the channel when the connection ends.
+    await connection.request<"closeProducer" | "closeConsumer">(request, `close a ${this.#role.kind}`).catch(noop);
+  }
+
+  #pause(): Promise<void> {
+    const { clock, minReconnectDelayMs } = this.#context.settings;
+    return sleep(clock, minReconnectDelayMs, this.#stop.signal);
+  }
+
+  #interrupted(what: string): PulsekitError {
+    return clientError("CONNECTION_LOST", `${this.#topic.fullName} ${what}`, { retriable: true });
+  }
+
+  #closedError(): PulsekitError {
+    return closedError(`The ${this.#role.kind} of ${this.#topic.fullName}`);
+  }
+}

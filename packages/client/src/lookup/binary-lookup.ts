@@ -1,0 +1,82 @@
+import { partitionName, type TopicName } from "@pulsekit/contracts";
+import { type Address, formatAddress } from "../connection/address.ts";
+import type { Connection } from "../connection/connection.ts";
+import type { ConnectionPool } from "../connection/pool.ts";
+import type { Reply } from "../connection/requests.ts";
+import { serverError } from "../errors.ts";
+import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
+
+export class BinaryLookup implements Lookup {
+  readonly #hosts: ServiceHosts;
+  readonly #pool: ConnectionPool;
+  readonly #listenerName: string | undefined;
+
+  constructor(addresses: readonly Address[], pool: ConnectionPool, listenerName: string | undefined) {
+    this.#hosts = new ServiceHosts(addresses);
+    this.#pool = pool;
+    this.#listenerName = listenerName;
+  }
+
+  async reach(signal: AbortSignal): Promise<void> {
+    await this.#service(signal);
+  }
+
+  anyBroker(_topic: TopicName, signal: AbortSignal): Promise<Connection> {
+    return this.#service(signal);
+  }
+
+  async owner({ fullName: topic }: TopicName, signal: AbortSignal): Promise<Connection> {
+    const action = `look up ${topic}`;
+    let connection = await this.#service(signal);
+    let authoritative = false;
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      const reply: Reply<"lookup"> = await connection.request(
+        { type: "lookup", topic, authoritative, listenerName: this.#listenerName },
+        action,
+        signal,
+      );
+      if (reply.outcome !== "Owner" && reply.outcome !== "Redirect") throw serverError(action);
+      const asked: Address = connection.route.address;
+      const broker = brokerAddress(topic, asked.tls, reply);
+      const proxied = reply.proxyThroughServiceUrl && formatAddress(broker) !== formatAddress(asked);
+      connection = await this.#pool.get(
+        proxied ? { address: asked, proxyTo: formatAddress(broker) } : { address: broker },
+        signal,
+      );
+      if (reply.outcome === "Owner") return connection;
+      authoritative = reply.authoritative ?? false;
+    }
+    throw tooManyRedirects(topic);
+  }
+
+  async partitionCount(
+    { fullName: topic, namespace, persistent }: TopicName,
+    create: boolean,
+    signal: AbortSignal,
+  ): Promise<number> {
+    const action = `find ${topic}`;
+    const connection = await this.#service(signal);
+    // An older broker ignores the request not to create the topic, so it is only asked about one that it lists.
+    if (!create && !connection.features.partitionsWithoutCreation) {
+      const listed = await this.topicsOf(namespace, persistent, signal);
+      if (!listed.some((name) => name === topic || name === partitionName(topic, 0)))
+        throw serverError(action, "TopicNotFound");
+    }
+    const reply = await connection.request({ type: "partitions", topic, createTopic: create }, action, signal);
+    if (reply.outcome !== "Found") throw serverError(action);
+    return reply.partitions ?? 0;
+  }
+
+  async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal): Promise<readonly string[]> {
+    const connection = await this.#service(signal);
+    const domain = persistent ? "Persistent" : "NonPersistent";
+    return (
+      (await connection.request({ type: "listTopics", namespace, domain }, `list the topics of ${namespace}`, signal))
+        .topics ?? []
+    );
+  }
+
+  #service(signal: AbortSignal): Promise<Connection> {
+    return this.#hosts.withAny((address) => this.#pool.get({ address }, signal));
+  }
+}

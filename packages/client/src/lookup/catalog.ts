@@ -1,0 +1,76 @@
+import { parseTopicName, partitionName, type SchemaInfo, type TopicName } from "@pulsekit/contracts";
+import { clientError, hasCode } from "../errors.ts";
+import { withSignals } from "../support/abort.ts";
+import { type RetryPolicy, retrying } from "../support/retry.ts";
+import type { Lookup } from "./lookup.ts";
+
+/** Far above any real topic. It keeps a broken answer from making us open producers without end. */
+const MAX_PARTITIONS = 100_000;
+const SYSTEM_TOPIC = /^__(change_events|transaction_|pending_ack)|__transaction_pending_ack$/;
+
+/** What a cluster knows about its topics. Each question is retried until the operation timeout. */
+export class Catalog {
+  readonly #lookup: () => Lookup;
+  readonly #policy: RetryPolicy;
+  readonly #closing: AbortSignal;
+
+  constructor(lookup: () => Lookup, policy: RetryPolicy, closing: AbortSignal) {
+    this.#lookup = lookup;
+    this.#policy = policy;
+    this.#closing = closing;
+  }
+
+  /** The partitions of a topic, or the topic itself if it has none. */
+  async partitionsOf(topic: TopicName, create: boolean, signal: AbortSignal | undefined): Promise<TopicName[]> {
+    if (topic.partition >= 0) return [topic];
+    const count = await this.#ask(signal, (lookup, stop) => lookup.partitionCount(topic, create, stop));
+    if (count > MAX_PARTITIONS)
+      throw clientError("UNSUPPORTED", `${topic.fullName} has ${count} partitions; the limit is ${MAX_PARTITIONS}`);
+    return count === 0
+      ? [topic]
+      : Array.from({ length: count }, (_, index) => parseTopicName(partitionName(topic.fullName, index)));
+  }
+
+  /** Each partition is listed by itself. Pulsar's own topics are left out. */
+  async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal | undefined): Promise<TopicName[]> {
+    const names = await this.#ask(signal, (lookup, stop) => lookup.topicsOf(namespace, persistent, stop));
+    return names.map(parseTopicName).filter(({ parent }) => !SYSTEM_TOPIC.test(parseTopicName(parent).localName));
+  }
+
+  async schemaOf(
+    topic: TopicName,
+    version: Uint8Array | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<SchemaInfo | undefined> {
+    const request = {
+      type: "getSchema",
+      topic: topic.parent,
+      schemaVersion: version?.length ? version : undefined,
+    } as const;
+    try {
+      const { schema } = await this.#ask(signal, async (lookup, stop) =>
+        (await lookup.anyBroker(topic, stop)).request(request, `give the schema of ${topic.parent}`, stop),
+      );
+      if (schema && !schema.type)
+        throw clientError("UNSUPPORTED", `${topic.parent} has a kind of schema that this version does not know`);
+      return (
+        schema?.type && {
+          name: schema.name,
+          type: schema.type,
+          definition: Buffer.from(schema.definition),
+          properties: schema.properties ?? {},
+        }
+      );
+    } catch (error) {
+      // It is also how Pulsar says that a topic has no schema.
+      if (hasCode(error, "TOPIC_NOT_FOUND")) return undefined;
+      throw error;
+    }
+  }
+
+  #ask<T>(signal: AbortSignal | undefined, question: (lookup: Lookup, signal: AbortSignal) => Promise<T>): Promise<T> {
+    return withSignals([signal, this.#closing], (stop) =>
+      retrying(this.#policy, stop, () => question(this.#lookup(), stop)),
+    );
+  }
+}

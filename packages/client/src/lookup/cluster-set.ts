@@ -1,0 +1,91 @@
+import type { PulsekitError } from "@pulsekit/contracts";
+import { clientError } from "../errors.ts";
+import { noop, sleep } from "../support/abort.ts";
+import type { Clock } from "../support/clock.ts";
+import { isRetriable } from "../support/retry.ts";
+import { Cluster, type ClusterSettings } from "./cluster.ts";
+
+export interface FailoverSettings {
+  readonly secondaries: readonly ClusterSettings[];
+  readonly checkIntervalMs: number;
+  readonly switchAfterMs: number;
+  readonly switchBackAfterMs: number;
+}
+
+/** The primary cluster and any standbys, and which of them is in use. */
+export class ClusterSet {
+  readonly #primary: Cluster;
+  readonly #all: readonly Cluster[];
+  readonly #failover: FailoverSettings | undefined;
+  readonly #clock: Clock;
+  #current: Cluster;
+
+  constructor(primary: ClusterSettings, failover: FailoverSettings | undefined) {
+    this.#primary = new Cluster(primary);
+    this.#all = [this.#primary, ...(failover?.secondaries ?? []).map((settings) => new Cluster(settings))];
+    this.#current = this.#primary;
+    this.#failover = failover;
+    this.#clock = primary.clock;
+  }
+
+  get current(): Cluster {
+    return this.#current;
+  }
+
+  get connectionCount(): number {
+    return this.#all.reduce((count, cluster) => count + cluster.pool.size, 0);
+  }
+
+  /** Finds the first cluster that answers, and then watches them until `stop`. */
+  async open(signal: AbortSignal, stop: AbortSignal): Promise<void> {
+    try {
+      await this.#primary.lookup.reach(signal);
+    } catch (error) {
+      const standby = isRetriable(error) ? await this.#firstAnswering(this.#all.slice(1), signal) : undefined;
+      signal.throwIfAborted();
+      if (!standby) throw error;
+      this.#current = standby;
+    }
+    if (this.#failover) this.#watch(this.#failover, stop).catch(noop);
+  }
+
+  close(cause: PulsekitError): void {
+    for (const cluster of this.#all) cluster.pool.close(cause);
+  }
+
+  async #watch(
+    { checkIntervalMs, switchAfterMs, switchBackAfterMs }: FailoverSettings,
+    stop: AbortSignal,
+  ): Promise<void> {
+    let downSince: number | undefined;
+    let primaryUpSince: number | undefined;
+    for (;;) {
+      await sleep(this.#clock, checkIntervalMs, stop);
+      const current = this.#current;
+      const now = this.#clock.now();
+      downSince = (await this.#firstAnswering([current], stop)) ? undefined : (downSince ?? now);
+      primaryUpSince =
+        current !== this.#primary && (await this.#firstAnswering([this.#primary], stop))
+          ? (primaryUpSince ?? now)
+          : undefined;
+
+      let next: Cluster | undefined;
+      if (primaryUpSince !== undefined && now - primaryUpSince >= switchBackAfterMs) next = this.#primary;
+      else if (downSince !== undefined && now - downSince >= switchAfterMs)
+        next = await this.#firstAnswering(this.#all, stop);
+      if (!next || next === current) continue;
+      this.#current = next;
+      downSince = undefined;
+      current.pool.disconnect(
+        clientError("CONNECTION_LOST", `Switched from ${current.url} to ${next.url}`, { retriable: true }),
+      );
+    }
+  }
+
+  async #firstAnswering(clusters: readonly Cluster[], signal: AbortSignal): Promise<Cluster | undefined> {
+    for (const cluster of clusters) {
+      if (await cluster.lookup.reach(signal).then(() => true, noop)) return cluster;
+    }
+    return undefined;
+  }
+}

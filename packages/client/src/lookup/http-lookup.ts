@@ -1,0 +1,127 @@
+import type { TopicName } from "@pulsekit/contracts";
+import type { ServerError } from "@pulsekit/proto";
+import { Login } from "../auth/login.ts";
+import { type Address, formatAddress } from "../connection/address.ts";
+import type { Connection, ConnectionSettings } from "../connection/connection.ts";
+import { type HttpResponse, httpRequest, jsonField, jsonText } from "../connection/http.ts";
+import type { ConnectionPool } from "../connection/pool.ts";
+import { dialError } from "../connection/transport.ts";
+import { clientError, serverError } from "../errors.ts";
+import { withTimeout } from "../support/abort.ts";
+import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
+
+const STATUS_ERRORS: Readonly<Record<number, ServerError>> = {
+  400: "NotAllowedError",
+  401: "AuthorizationError",
+  403: "AuthorizationError",
+  404: "TopicNotFound",
+  405: "NotAllowedError",
+  412: "NotAllowedError",
+  429: "TooManyRequests",
+  503: "ServiceNotReady",
+};
+
+/** Lookups for an `http://` or `https://` service URL. Messages still go over the binary protocol. */
+export class HttpLookup implements Lookup {
+  readonly #hosts: ServiceHosts;
+  readonly #tls: boolean;
+  readonly #pool: ConnectionPool;
+  readonly #settings: ConnectionSettings;
+  readonly #listenerName: string | undefined;
+
+  constructor(
+    addresses: readonly Address[],
+    pool: ConnectionPool,
+    settings: ConnectionSettings,
+    listenerName: string | undefined,
+  ) {
+    this.#hosts = new ServiceHosts(addresses);
+    this.#tls = addresses.some((address) => address.tls);
+    this.#pool = pool;
+    this.#settings = settings;
+    this.#listenerName = listenerName;
+  }
+
+  /** Any answer but a refused login will do: an ordinary role need not be allowed this route. */
+  async reach(signal: AbortSignal): Promise<void> {
+    await this.#hosts.withAny((address) =>
+      this.#follow(address, "/admin/v2/clusters", this.#settings.connectTimeoutMs, signal),
+    );
+  }
+
+  anyBroker(topic: TopicName, signal: AbortSignal): Promise<Connection> {
+    return this.owner(topic, signal);
+  }
+
+  async owner(topic: TopicName, signal: AbortSignal): Promise<Connection> {
+    const query = this.#listenerName === undefined ? "" : `?listenerName=${encodeURIComponent(this.#listenerName)}`;
+    const json = await this.#get(`/lookup/v2/topic/${pathOf(topic)}${query}`, `look up ${topic.fullName}`, signal);
+    const urls = { brokerUrl: jsonText(json, "brokerUrl"), brokerUrlTls: jsonText(json, "brokerUrlTls") };
+    return this.#pool.get({ address: brokerAddress(topic.fullName, this.#tls, urls) }, signal);
+  }
+
+  async partitionCount(topic: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
+    const json = await this.#get(
+      `/admin/v2/${pathOf(topic)}/partitions?checkAllowAutoCreation=${create}`,
+      `find ${topic.fullName}`,
+      signal,
+    );
+    const count = jsonField(json, "partitions");
+    if (typeof count !== "number" || !Number.isInteger(count) || count < 0) throw notPulsar(topic.fullName);
+    return count;
+  }
+
+  async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal): Promise<readonly string[]> {
+    const json = await this.#get(
+      `/admin/v2/namespaces/${namespace}/topics?mode=${persistent ? "" : "NON_"}PERSISTENT`,
+      `list the topics of ${namespace}`,
+      signal,
+    );
+    if (!Array.isArray(json)) throw notPulsar(namespace);
+    return json.map(String);
+  }
+
+  async #get(path: string, action: string, signal: AbortSignal): Promise<unknown> {
+    const { status, json } = await this.#hosts.withAny((address) =>
+      this.#follow(address, path, this.#settings.operationTimeoutMs, signal),
+    );
+    if (status !== 200) throw serverError(action, STATUS_ERRORS[status], jsonText(json, "reason") ?? `HTTP ${status}`);
+    return json;
+  }
+
+  #follow(address: Address, path: string, timeoutMs: number, stop: AbortSignal): Promise<HttpResponse> {
+    const { clock, auth, tls } = this.#settings;
+    const timedOut = (): Error => dialError(address, `no answer within ${timeoutMs} ms`);
+    return withTimeout({ clock, timeoutMs, timedOut, signal: stop }, async (signal) => {
+      const login = new Login(auth, formatAddress(address));
+      const headers = await login.httpHeaders();
+      let url = new URL(`${address.tls ? "https" : "http"}://${formatAddress(address)}${path}`);
+      for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+        const response = await httpRequest(url, { headers, tls, signal }).catch((error: unknown) =>
+          Promise.reject(dialError(address, error)),
+        );
+        // Pulsar answers 401 for a missing permission too, but then gives a reason.
+        if (response.status === 401 && !jsonText(response.json, "reason"))
+          throw login.refusal({ error: "AuthenticationError", message: "" });
+        if (response.status < 300 || response.status >= 400 || !response.location) return response;
+        const next = URL.canParse(response.location, url.href) ? new URL(response.location, url) : undefined;
+        // The credentials go along, so a redirect must not leave TLS.
+        if (next?.protocol !== url.protocol)
+          throw clientError("LOOKUP_FAILED", `${url.origin} redirected a lookup away from ${url.protocol}//`);
+        url = next;
+      }
+      throw tooManyRedirects(path);
+    });
+  }
+}
+
+function pathOf({ persistent, namespace, localName }: TopicName): string {
+  return `${persistent ? "" : "non-"}persistent/${namespace}/${encodeURIComponent(localName)}`;
+}
+
+function notPulsar(subject: string): Error {
+  return clientError(
+    "LOOKUP_FAILED",
+    `The answer about ${subject} is not Pulsar's. Check that the service URL names a broker's HTTP port`,
+  );
+}

@@ -1,0 +1,72 @@
+import { isPulsekitError, type TopicName } from "@pulsekit/contracts";
+import { type Address, parseServiceUrl } from "../connection/address.ts";
+import type { Connection } from "../connection/connection.ts";
+import { clientError } from "../errors.ts";
+
+export const MAX_REDIRECTS = 20;
+
+/** Questions to a cluster, over the binary protocol or HTTP. Each is asked once: retries are the caller's. */
+export interface Lookup {
+  /** Fails unless one of the service URL's hosts answers. */
+  reach(signal: AbortSignal): Promise<void>;
+  /** A connection to the broker that owns a topic or partition. */
+  owner(topic: TopicName, signal: AbortSignal): Promise<Connection>;
+  /** A connection on which to ask about a topic without loading it. */
+  anyBroker(topic: TopicName, signal: AbortSignal): Promise<Connection>;
+  /** 0 for a topic that is not partitioned. */
+  partitionCount(topic: TopicName, create: boolean, signal: AbortSignal): Promise<number>;
+  /** Full names, each partition by itself. */
+  topicsOf(namespace: string, persistent: boolean, signal: AbortSignal): Promise<readonly string[]>;
+}
+
+/** The hosts of a service URL. The one that last worked is tried first. */
+export class ServiceHosts {
+  readonly #addresses: readonly Address[];
+  #preferred = 0;
+
+  constructor(addresses: readonly Address[]) {
+    this.#addresses = addresses;
+  }
+
+  async withAny<T>(attempt: (address: Address) => Promise<T>): Promise<T> {
+    const failures: Error[] = [];
+    const first = this.#preferred;
+    for (const address of [...this.#addresses.slice(first), ...this.#addresses.slice(0, first)]) {
+      try {
+        const result = await attempt(address);
+        this.#preferred = this.#addresses.indexOf(address);
+        return result;
+      } catch (error) {
+        if (!isPulsekitError(error) || !error.retriable || this.#addresses.length === 1) throw error;
+        failures.push(error);
+      }
+    }
+    const message = failures.map((failure) => failure.message).join("; ");
+    throw clientError("CONNECTION_FAILED", `No host of the service URL answered. ${message}`, {
+      retriable: true,
+      cause: new AggregateError(failures),
+    });
+  }
+}
+
+/** The address in a broker's answer. A client that came by TLS never follows a plain one. */
+export function brokerAddress(
+  topic: string,
+  tls: boolean,
+  urls: { brokerUrl?: string | undefined; brokerUrlTls?: string | undefined },
+): Address {
+  const url = tls ? urls.brokerUrlTls : urls.brokerUrl;
+  const [address] = url?.startsWith(tls ? "pulsar+ssl://" : "pulsar://") ? parseServiceUrl(url).addresses : [];
+  if (!address)
+    throw clientError(
+      "LOOKUP_FAILED",
+      `The broker of ${topic} advertises no ${tls ? "pulsar+ssl" : "pulsar"}:// address. Check its listeners`,
+    );
+  return address;
+}
+
+export function tooManyRedirects(subject: string): Error {
+  return clientError("LOOKUP_FAILED", `The lookup of ${subject} was redirected ${MAX_REDIRECTS} times`, {
+    retriable: true,
+  });
+}

@@ -1,0 +1,128 @@
+import type { Logger, WaitOptions } from "@pulsekit/contracts";
+import { type AuthOptions, createAuthentication } from "./auth/authentication.ts";
+import { parseServiceUrl } from "./connection/address.ts";
+import { readTlsOptions, type TlsOptions } from "./connection/transport.ts";
+import type { Interceptor } from "./interceptor.ts";
+import type { ClusterSettings } from "./lookup/cluster.ts";
+import type { FailoverSettings } from "./lookup/cluster-set.ts";
+import { systemClock } from "./support/clock.ts";
+import { type OptionReader, readOptions } from "./support/option-reader.ts";
+import type { RetryPolicy } from "./support/retry.ts";
+
+export interface ClusterOptions {
+  /** `pulsar://`, `pulsar+ssl://`, `http://` or `https://`, with one host or several separated by commas. */
+  readonly url: string;
+  readonly auth?: AuthOptions | undefined;
+  readonly tls?: TlsOptions | undefined;
+  /** Which of the brokers' advertised listeners to use. Default: their own choice. */
+  readonly listenerName?: string | undefined;
+}
+
+export interface FailoverOptions {
+  /** In order of preference. Each has its own credentials: the primary's are never sent to it. */
+  readonly secondaries: readonly (string | ClusterOptions)[];
+  /** Default 5,000. */
+  readonly checkIntervalMs?: number | undefined;
+  /** How long the cluster in use must be away before the switch. Default 30,000. */
+  readonly switchAfterMs?: number | undefined;
+  /** How long the primary must be back before the return. Default 60,000. */
+  readonly switchBackAfterMs?: number | undefined;
+}
+
+export interface ClientOptions extends ClusterOptions, WaitOptions {
+  /** For a connection and its handshake. Default 10,000. */
+  readonly connectTimeoutMs?: number | undefined;
+  /** For a request, and for the retries of creating a producer or consumer. Default 30,000. */
+  readonly operationTimeoutMs?: number | undefined;
+  /** The time between pings; 0 is none. Default 30,000. */
+  readonly keepAliveMs?: number | undefined;
+  /** The delay before a retry, which doubles up to `maxReconnectDelayMs`. Default 100. */
+  readonly minReconnectDelayMs?: number | undefined;
+  /** Default 60,000. */
+  readonly maxReconnectDelayMs?: number | undefined;
+  /** How often to look for new partitions, and for new topics that match a pattern; 0 is never. Default 60,000. */
+  readonly topicRefreshMs?: number | undefined;
+  /** The bytes that all producers together may hold in unconfirmed sends. Default 64 MiB. */
+  readonly memoryLimitBytes?: number | undefined;
+  readonly failover?: FailoverOptions | undefined;
+  readonly interceptors?: readonly Interceptor[] | undefined;
+  /** Default: nothing is logged. */
+  readonly logger?: Logger | undefined;
+}
+
+export interface ClientSettings extends ClusterSettings, RetryPolicy {
+  readonly topicRefreshMs: number;
+  readonly memoryLimitBytes: number;
+  readonly failover: FailoverSettings | undefined;
+  readonly interceptors: readonly Interceptor[];
+  readonly logger: Logger | undefined;
+}
+
+export function readClientOptions(urlOrOptions: string | ClientOptions): ClientSettings {
+  return readOptions("connect", withUrl(urlOrOptions), (options) => {
+    readSignal(options);
+    const timing = {
+      clock: systemClock,
+      connectTimeoutMs: options.integer("connectTimeoutMs", 10_000, 1),
+      operationTimeoutMs: options.integer("operationTimeoutMs", 30_000, 1),
+      keepAliveMs: options.integer("keepAliveMs", 30_000),
+    };
+    const minReconnectDelayMs = options.integer("minReconnectDelayMs", 100, 1);
+    const isObjectList = (list: unknown): boolean =>
+      Array.isArray(list) && list.every((each) => typeof each === "object" && each !== null);
+    return {
+      ...timing,
+      ...readCluster(options),
+      minReconnectDelayMs,
+      maxReconnectDelayMs: options.integer(
+        "maxReconnectDelayMs",
+        Math.max(60_000, minReconnectDelayMs),
+        minReconnectDelayMs,
+      ),
+      topicRefreshMs: options.integer("topicRefreshMs", 60_000),
+      memoryLimitBytes: options.integer("memoryLimitBytes", 64 * 1024 * 1024, 1, Number.MAX_SAFE_INTEGER),
+      interceptors: [...(options.checked("interceptors", "an array of objects", isObjectList) ?? [])],
+      logger: options.methods("logger", ["debug", "info", "warn", "error"]),
+      failover: options.group("failover", (failover) => {
+        const secondaries = failover.raw("secondaries");
+        if (!Array.isArray(secondaries) || secondaries.length === 0)
+          throw failover.invalid("secondaries", "must list at least one cluster");
+        return {
+          secondaries: secondaries.map((each: string | ClusterOptions) => ({
+            ...timing,
+            ...readOptions("connect.failover.secondaries", withUrl(each), readCluster),
+          })),
+          checkIntervalMs: failover.integer("checkIntervalMs", 5000, 1),
+          switchAfterMs: failover.integer("switchAfterMs", 30_000),
+          switchBackAfterMs: failover.integer("switchBackAfterMs", 60_000),
+        };
+      }),
+    };
+  });
+}
+
+export function readSignal<Options extends WaitOptions>(options: OptionReader<Options>): void {
+  options.methods("signal", ["addEventListener", "throwIfAborted"]);
+}
+
+function withUrl<Options extends ClusterOptions>(urlOrOptions: string | Options): Options {
+  return typeof urlOrOptions === "string" ? ({ url: urlOrOptions } as Options) : urlOrOptions;
+}
+
+function readCluster<Options extends ClusterOptions>(
+  options: OptionReader<Options>,
+): Pick<ClusterSettings, "url" | "auth" | "tls" | "listenerName"> {
+  const cluster = options as OptionReader<object> as OptionReader<ClusterOptions>;
+  const url = cluster.requiredText("url");
+  const secure = parseServiceUrl(url).addresses.some((address) => address.tls);
+  const tls = cluster.group("tls", readTlsOptions);
+  if (!secure && (tls?.ca ?? tls?.cert))
+    throw cluster.invalid("tls", "would have no effect: the URL must start with pulsar+ssl:// or https://");
+  const auth = cluster.raw("auth") ?? (tls?.cert ? { method: "tls", credentials: () => "" } : undefined);
+  return {
+    url,
+    tls,
+    auth: auth === undefined ? undefined : createAuthentication(auth),
+    listenerName: cluster.text("listenerName"),
+  };
+}

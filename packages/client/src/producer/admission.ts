@@ -1,0 +1,173 @@
+import { clientError } from "../errors.ts";
+import { onAbort } from "../support/abort.ts";
+import { Alarm, type Cancel, type Clock } from "../support/clock.ts";
+import { Condition } from "../support/condition.ts";
+import { Deque } from "../support/deque.ts";
+import type { MemoryBudget } from "../support/memory-budget.ts";
+import type { WireSettings } from "./options.ts";
+import type { PendingMessage } from "./pending-message.ts";
+
+/** What a pending message costs beside its bytes: its promise and its bookkeeping. */
+const MESSAGE_BOOKKEEPING_BYTES = 256;
+
+/** The partition that a message is bound for. */
+export interface Destination {
+  submit(message: PendingMessage): void;
+  /** Rejects a message that was never submitted. */
+  refuse(message: PendingMessage, reason: unknown): void;
+}
+
+type AdmissionSettings = Pick<WireSettings, "topic" | "maxPendingMessages" | "whenFull" | "sendTimeoutMs">;
+
+interface Waiter {
+  readonly message: PendingMessage;
+  readonly destination: Destination;
+  readonly deadline: number;
+  state: "preparing" | "ready" | "gone";
+  forgetSignal?: Cancel;
+}
+
+export function chargeOf(message: PendingMessage): number {
+  return message.payloadSize + message.overhead + MESSAGE_BOOKKEEPING_BYTES;
+}
+
+/** Lets a producer's messages in, in the order of the calls, as the pending count and the client's memory allow. */
+export class Admission {
+  readonly #settings: AdmissionSettings;
+  readonly #memory: MemoryBudget;
+  readonly #clock: Clock;
+  readonly #moved = new Condition();
+  readonly #waiters = new Deque<Waiter>();
+  readonly #alarm: Alarm;
+  #count = 0;
+  #bytes = 0;
+  #departures = 0;
+  #draining = false;
+
+  constructor(settings: AdmissionSettings, memory: MemoryBudget, clock: Clock) {
+    this.#settings = settings;
+    this.#memory = memory;
+    this.#clock = clock;
+    this.#alarm = new Alarm(clock, () => this.#expire());
+  }
+
+  /** Sends that have been called and have not settled. */
+  get pendingMessages(): number {
+    return this.#count + this.#waiters.length;
+  }
+
+  get pendingBytes(): number {
+    return this.#bytes;
+  }
+
+  /** Resolves once every message that is in line now has been admitted or dismissed. */
+  passed(signal: AbortSignal | undefined): Promise<void> {
+    const target = this.#departures + this.#waiters.length;
+    return this.#moved.until(() => this.#departures >= target, signal);
+  }
+
+  /** `preparation` is work that must finish first, such as an asynchronous encoding. The message keeps its place. */
+  admit(
+    message: PendingMessage,
+    destination: Destination,
+    preparation: Promise<unknown> | undefined,
+    signal: AbortSignal | undefined,
+  ): void {
+    if (!preparation && this.#waiters.length === 0) {
+      if (this.#reserve(message)) return destination.submit(message);
+      if (this.#settings.whenFull === "fail") return destination.refuse(message, this.#fullError());
+    }
+    const waiter: Waiter = {
+      message,
+      destination,
+      deadline: this.#clock.now() + this.#settings.sendTimeoutMs,
+      state: preparation ? "preparing" : "ready",
+    };
+    const giveUp = (reason: unknown): void => {
+      this.#dismiss(waiter, reason);
+      this.#drain();
+    };
+    this.#waiters.push(waiter);
+    if (signal) waiter.forgetSignal = onAbort(signal, giveUp);
+    preparation?.then(() => {
+      if (waiter.state === "preparing") waiter.state = "ready";
+      this.#drain();
+    }, giveUp);
+    if (this.#settings.sendTimeoutMs > 0) this.#alarm.set(this.#settings.sendTimeoutMs);
+    if (this.#waiters.length === 1) this.#drain();
+  }
+
+  /** Frees the room of messages that were admitted and have settled. */
+  release(count: number, bytes: number): void {
+    this.#count -= count;
+    this.#bytes -= bytes;
+    this.#memory.release(bytes);
+    if (this.#waiters.length > 0) this.#drain();
+  }
+
+  dismissAll(reason: unknown): void {
+    for (const waiter of this.#waiters.toArray()) this.#dismiss(waiter, reason);
+    this.#drain();
+  }
+
+  #reserve(message: PendingMessage): boolean {
+    const charge = chargeOf(message);
+    if (this.#count >= this.#settings.maxPendingMessages || !this.#memory.tryReserve(charge, this.#drain)) return false;
+    this.#count++;
+    this.#bytes += charge;
+    return true;
+  }
+
+  readonly #drain = (): void => {
+    // Submitting can settle a message at once, which frees room and leads back here.
+    if (this.#draining) return;
+    this.#draining = true;
+    let waiter = this.#waiters.at(0);
+    for (; waiter && waiter.state !== "preparing"; waiter = this.#waiters.at(0)) {
+      if (waiter.state === "ready" && this.#reserve(waiter.message)) {
+        waiter.state = "gone";
+        waiter.forgetSignal?.();
+        waiter.destination.submit(waiter.message);
+      } else if (waiter.state === "ready" && this.#settings.whenFull === "wait") break;
+      else this.#dismiss(waiter, waiter.state === "ready" ? this.#fullError() : undefined);
+      this.#waiters.shift();
+      this.#departures++;
+    }
+    this.#draining = false;
+    if (waiter?.state === "ready" && this.#count < this.#settings.maxPendingMessages) this.#memory.wait(this.#drain);
+    else this.#memory.stopWaiting(this.#drain);
+    if (!waiter) this.#alarm.clear();
+    this.#moved.notify();
+  };
+
+  #dismiss(waiter: Waiter, reason: unknown): void {
+    if (waiter.state === "gone") return;
+    waiter.state = "gone";
+    waiter.forgetSignal?.();
+    waiter.destination.refuse(waiter.message, reason);
+  }
+
+  #expire(): void {
+    const { topic, sendTimeoutMs } = this.#settings;
+    const now = this.#clock.now();
+    const error = clientError(
+      "SEND_TIMEOUT",
+      `A message for ${topic.fullName} found no room in the send queue within ${sendTimeoutMs} ms, and was not sent`,
+      { retriable: true },
+    );
+    for (let index = 0; index < this.#waiters.length; index++) {
+      const waiter = this.#waiters.at(index) as Waiter;
+      if (waiter.deadline > now) {
+        this.#alarm.set(waiter.deadline - now);
+        break;
+      }
+      this.#dismiss(waiter, error);
+    }
+    this.#drain();
+  }
+
+  #fullError(): Error {
+    const message = `The send queue of ${this.#settings.topic.fullName} is full. Await earlier sends, or raise maxPendingMessages or memoryLimitBytes`;
+    return clientError("QUEUE_FULL", message, { retriable: true });
+  }
+}

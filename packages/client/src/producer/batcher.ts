@@ -1,0 +1,96 @@
+import { Alarm, type Clock } from "../support/clock.ts";
+import type { BatchSettings } from "./options.ts";
+import type { PendingMessage } from "./pending-message.ts";
+
+/** Room for a batch's own metadata, which repeats the keys of its first member. */
+const ENTRY_FIELD_BYTES = 128;
+
+interface OpenBatch {
+  readonly messages: PendingMessage[];
+  payloadBytes: number;
+  /** An upper bound on the whole entry. */
+  entryBytes: number;
+}
+
+/** Groups one partition's messages into the lists that each become an entry, keeping their order. */
+export class Batcher {
+  /** The most bytes that an entry may take. */
+  entryLimit: number = Number.POSITIVE_INFINITY;
+  readonly #settings: BatchSettings | undefined;
+  readonly #close: (messages: PendingMessage[]) => void;
+  readonly #alarm: Alarm;
+  /** One batch under the key "", unless batching is by key. */
+  readonly #open = new Map<string, OpenBatch>();
+  #latest: OpenBatch | undefined;
+
+  constructor(settings: BatchSettings | undefined, clock: Clock, close: (messages: PendingMessage[]) => void) {
+    this.#settings = settings;
+    this.#close = close;
+    this.#alarm = new Alarm(clock, () => this.flush());
+  }
+
+  /** With `alone`, the message gets an entry of its own. */
+  add(message: PendingMessage, alone: boolean): void {
+    const settings = this.#settings;
+    const size = message.payloadSize + message.overhead;
+    if (!settings || alone || !canShareEntry(message)) {
+      this.flush();
+      this.#close([message]);
+      return;
+    }
+    const key = settings.byKey ? dispatchKey(message) : "";
+    let batch = settings.byKey ? this.#open.get(key) : this.#latest;
+    if (this.#latest && this.#mustFlushBefore(message, batch, this.#latest)) {
+      this.flush();
+      batch = undefined;
+    }
+    if (
+      batch &&
+      (batch.payloadBytes + message.payloadSize > settings.maxBytes || batch.entryBytes + size > this.entryLimit)
+    ) {
+      this.#closeBatch(key, batch);
+      batch = undefined;
+    }
+    if (!batch) {
+      batch = { messages: [], payloadBytes: 0, entryBytes: ENTRY_FIELD_BYTES + message.overhead };
+      this.#open.set(key, batch);
+      this.#alarm.set(settings.maxDelayMs);
+    }
+    this.#latest = batch;
+    batch.payloadBytes += message.payloadSize;
+    batch.entryBytes += size;
+    if (batch.messages.push(message) >= settings.maxMessages || batch.payloadBytes >= settings.maxBytes)
+      this.#closeBatch(key, batch);
+  }
+
+  flush(): void {
+    if (this.#open.size === 0) return;
+    for (const [key, batch] of this.#open) this.#closeBatch(key, batch);
+  }
+
+  #mustFlushBefore(message: PendingMessage, batch: OpenBatch | undefined, latest: OpenBatch): boolean {
+    const previous = latest.messages[0] as PendingMessage;
+    if (previous.txnId !== message.txnId || (previous.sequenceId === undefined) !== (message.sequenceId === undefined))
+      return true;
+    // The user's sequence ids must reach the broker in their order, so one key's batch cannot pass another's.
+    return message.sequenceId !== undefined && batch !== latest;
+  }
+
+  #closeBatch(key: string, batch: OpenBatch): void {
+    this.#open.delete(key);
+    if (this.#open.size === 0) this.#alarm.clear();
+    if (this.#latest === batch) this.#latest = this.#open.values().next().value;
+    this.#close(batch.messages);
+  }
+}
+
+/** These have a place only in an entry's own metadata. */
+function canShareEntry({ deliverAt, replicateTo, protection }: PendingMessage): boolean {
+  return deliverAt === undefined && replicateTo === undefined && protection === undefined;
+}
+
+/** What a key-shared subscription goes by. The prefix keeps kinds of key apart. */
+function dispatchKey({ orderingKey, key, keyIsBase64 }: PendingMessage): string {
+  if (orderingKey) return `o${Buffer.from(orderingKey).toString("latin1")}`;
+  return key === undefined ? "" : `${keyIsBase64 ? "b" : "k"}${key}`;
+}

@@ -1,0 +1,32 @@
+import type { MessageMetadata } from "@pulsekit/proto";
+import { MAX_CHUNKS } from "../limits.ts";
+
+/** The three counts of a chunk, and a sequence id that may be longer than the first chunk's. */
+const CHUNK_FIELD_BYTES = 48;
+
+export interface Chunk {
+  readonly metadata: MessageMetadata;
+  readonly payload: Uint8Array;
+}
+
+/**
+ * Splits a payload into views, each with metadata of its own. `room` is what an entry has left beside `metadata`.
+ * Gives `undefined` if that would take more than `MAX_CHUNKS`.
+ */
+export function splitIntoChunks(
+  metadata: MessageMetadata,
+  payload: Uint8Array,
+  room: number,
+  maxChunkBytes: number,
+): Chunk[] | undefined {
+  const chunkUuid = `${metadata.producerName}-${metadata.sequenceId}`;
+  const chunkBytes = Math.min(maxChunkBytes, room - CHUNK_FIELD_BYTES - 2 * Buffer.byteLength(chunkUuid));
+  const chunkCount = Math.ceil(payload.length / chunkBytes);
+  if (chunkBytes < 1 || chunkCount > MAX_CHUNKS) return undefined;
+  // Without any key, a key-shared subscription goes by sequence id, and would scatter the chunks.
+  const orderingKey = metadata.orderingKey ?? (metadata.key === undefined ? Buffer.from(chunkUuid) : undefined);
+  return Array.from({ length: chunkCount }, (_, chunkIndex) => ({
+    metadata: { ...metadata, orderingKey, chunkUuid, chunkCount, chunkIndex, chunkedSize: payload.length },
+    payload: payload.subarray(chunkIndex * chunkBytes, (chunkIndex + 1) * chunkBytes),
+  }));
+}

@@ -1,0 +1,127 @@
+import {
+  type OutgoingMessage,
+  parseTopicName,
+  type Schema,
+  type TopicName,
+  type TopicProducerOptions,
+} from "@pulsekit/contracts";
+import { type AccessMode, type Compression, MAX_BATCH_SIZE } from "@pulsekit/proto";
+import type { EncryptionOptions } from "../encryption/keys.ts";
+import { readSignal } from "../options.ts";
+import { type OptionReader, readOptions } from "../support/option-reader.ts";
+
+/** Chooses a message's partition, from 0 to `partitionCount - 1`. */
+export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number;
+
+export interface ProducerOptions<T = Uint8Array | string> extends TopicProducerOptions {
+  /** Default: none, so values are bytes or strings. */
+  readonly schema?: Schema<T> | undefined;
+  /** Unique on the topic. Deduplication goes by it, so fix it to deduplicate across restarts. Default: the broker's choice. */
+  readonly name?: string | undefined;
+  /** An entry that would not shrink is sent as it is. Default: none. */
+  readonly compression?: "lz4" | "zlib" | "zstd" | "snappy" | undefined;
+  /** How a key picks its partition. Default "java", the Java client's default. */
+  readonly keyHash?: "java" | "murmur3" | undefined;
+  /** Replaces routing by key, and the round robin of messages that have none. */
+  readonly router?: Router<T> | undefined;
+  /** Default "shared". */
+  readonly accessMode?: "shared" | "exclusive" | "wait-for-exclusive" | "exclusive-with-fencing" | undefined;
+  /** The most sends that may await a receipt. Default: as many as the client's memory limit holds. */
+  readonly maxPendingMessages?: number | undefined;
+  /** What a send does when there is no room: "wait", the default, or "fail" with `QUEUE_FULL`. */
+  readonly whenFull?: "wait" | "fail" | undefined;
+  /** A subscription that is made with the producer, so that the topic keeps what is sent. */
+  readonly initialSubscription?: string | undefined;
+  readonly encryption?: EncryptionOptions | undefined;
+  /** Shown in the topic's stats. */
+  readonly properties?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface BatchSettings {
+  readonly maxMessages: number;
+  readonly maxBytes: number;
+  readonly maxDelayMs: number;
+  readonly byKey: boolean;
+}
+
+export interface ProducerSettings<T = never> {
+  readonly topic: TopicName;
+  readonly schema: Pick<Schema<T>, "info" | "encode" | "encodeKey"> | undefined;
+  readonly name: string | undefined;
+  readonly batching: BatchSettings | undefined;
+  readonly chunking: { readonly maxChunkBytes: number } | undefined;
+  readonly compression: Compression | undefined;
+  readonly keyHash: "java" | "murmur3";
+  readonly router: Router<T> | undefined;
+  readonly accessMode: AccessMode;
+  readonly sendTimeoutMs: number;
+  readonly maxPendingMessages: number;
+  readonly whenFull: "wait" | "fail";
+  readonly initialSubscription: string | undefined;
+  readonly encryption: EncryptionOptions | undefined;
+  readonly properties: Readonly<Record<string, string>> | undefined;
+}
+
+/** The settings that do not depend on the type of the values. */
+export type WireSettings = Omit<ProducerSettings, "router">;
+
+const ACCESS_MODES = {
+  shared: "SharedAccess",
+  exclusive: "ExclusiveAccess",
+  "wait-for-exclusive": "WaitForExclusive",
+  "exclusive-with-fencing": "ExclusiveWithFencing",
+} as const;
+
+export function readProducerOptions<T>(given: ProducerOptions<T>): ProducerSettings<T> {
+  return readOptions("createProducer", given, (options) => {
+    readSignal(options);
+    const topic = parseTopicName(options.raw("topic"));
+    const schema = options.methods("schema", ["encode"]);
+    if (schema?.info?.type === "AutoConsume")
+      throw options.invalid("schema", "must be able to write: automatic decoding is for consumers");
+    const readBatching = (batching: OptionReader<Extract<ProducerOptions["batching"], object>>): BatchSettings => ({
+      maxMessages: batching.integer("maxMessages", 1000, 1, MAX_BATCH_SIZE),
+      maxBytes: batching.integer("maxBytes", 128 * 1024, 1),
+      maxDelayMs: batching.integer("maxDelayMs", 0),
+      byKey: batching.boolean("byKey", false),
+    });
+    return {
+      topic,
+      schema,
+      name: options.text("name"),
+      batching: options.group("batching", readBatching, true),
+      chunking: options.group("chunking", (chunking) => ({
+        maxChunkBytes: chunking.integer("maxChunkBytes", Number.POSITIVE_INFINITY, 1),
+      })),
+      compression: options.choice("compression", ["lz4", "zlib", "zstd", "snappy"]),
+      keyHash: options.choice("keyHash", ["java", "murmur3"]) ?? "java",
+      router: options.callback("router"),
+      accessMode:
+        ACCESS_MODES[
+          options.choice("accessMode", Object.keys(ACCESS_MODES) as (keyof typeof ACCESS_MODES)[]) ?? "shared"
+        ],
+      sendTimeoutMs: options.integer("sendTimeoutMs", 30_000),
+      maxPendingMessages: options.integer("maxPendingMessages", Number.POSITIVE_INFINITY, 1),
+      whenFull: options.choice("whenFull", ["wait", "fail"]) ?? "wait",
+      initialSubscription: options.text("initialSubscription"),
+      encryption: options.group("encryption", (encryption) => readEncryption(encryption, given.encryption)),
+      properties: options.properties("properties"),
+    };
+  });
+}
+
+function readEncryption(
+  options: OptionReader<EncryptionOptions>,
+  given: EncryptionOptions | undefined,
+): EncryptionOptions {
+  const keys = options.raw("keys");
+  const publicKey = options.callback("publicKey");
+  if (!Array.isArray(keys) || keys.length === 0 || !keys.every((name) => typeof name === "string"))
+    throw options.invalid("keys", "must name at least one key");
+  if (!publicKey) throw options.invalid("publicKey", "is required");
+  return {
+    keys: [...keys],
+    publicKey: publicKey.bind(given),
+    onFailure: options.choice("onFailure", ["fail", "send"]),
+  };
+}

@@ -1,0 +1,239 @@
+import { isPulsekitError, type PulsekitError, type TopicName } from "@pulsekit/contracts";
+import type { Command, Int64 } from "@pulsekit/proto";
+import type { ClientContext } from "../context.ts";
+import { asPulsekitError, clientError, closedError, hasCode, serverError } from "../errors.ts";
+import type { Emit } from "../events.ts";
+import { type Channel, Link } from "../link/link.ts";
+import { Condition } from "../support/condition.ts";
+import { andThen, type MaybeAsync, OrderedQueue, orElse } from "../support/maybe-async.ts";
+import type { Destination } from "./admission.ts";
+import { Batcher } from "./batcher.ts";
+import type { WireSettings } from "./options.ts";
+import type { PendingMessage } from "./pending-message.ts";
+import { PendingSend, PendingSends } from "./pending-sends.ts";
+import { type ProducerIdentity, Sealer, type SealTools } from "./seal.ts";
+import { outcomeOf, resolveAll } from "./send-outcome.ts";
+import { SequenceIds } from "./sequence-ids.ts";
+
+/** What a partition tells the producer that it belongs to. */
+export interface PartitionHooks {
+  readonly emit: Emit;
+  entryClosed(): void;
+  /** Admitted messages have been resolved, or rejected if not `stored`. */
+  settled(messages: readonly PendingMessage[], stored: boolean): void;
+}
+
+/** The wiring for one partition: batcher, sealer, pending sends, link. */
+export class PartitionProducer implements Destination {
+  readonly topic: TopicName;
+  readonly #settings: WireSettings;
+  readonly #hooks: PartitionHooks;
+  readonly #identity: ProducerIdentity;
+  readonly #sequenceIds = new SequenceIds();
+  readonly #batcher: Batcher;
+  readonly #sealer: Sealer;
+  readonly #sealing = new OrderedQueue<PendingMessage[]>((messages) => this.#seal(messages));
+  readonly #pending: PendingSends;
+  readonly #link: Link;
+  readonly #progress = new Condition();
+  /** The first message of each entry that has not settled. */
+  readonly #unsettled = new Set<PendingMessage>();
+  #epoch = 0;
+  #topicEpoch: Int64 | undefined;
+  #ended: PulsekitError | undefined;
+
+  constructor(
+    context: ClientContext,
+    settings: WireSettings,
+    topic: TopicName,
+    tools: SealTools,
+    hooks: PartitionHooks,
+  ) {
+    const { clock } = context.settings;
+    this.topic = topic;
+    this.#settings = settings;
+    this.#hooks = hooks;
+    this.#identity = {
+      producerId: context.nextId(),
+      name: settings.name ?? "",
+      schemaVersion: undefined,
+      maxMessageSize: 0,
+    };
+    this.#sealer = new Sealer(settings, this.#identity, this.#sequenceIds, tools);
+    this.#batcher = new Batcher(settings.batching, clock, (messages) => {
+      this.#unsettled.add(messages[0] as PendingMessage);
+      hooks.entryClosed();
+      this.#sealing.push(messages);
+    });
+    this.#pending = new PendingSends(clock, settings.sendTimeoutMs, {
+      answered: (send) => this.#answered(send),
+      timedOut: () => this.#timedOut(),
+    });
+    const role = {
+      kind: "producer",
+      attach: (channel: Channel, signal: AbortSignal) => this.#attach(channel, signal),
+      attached: () => this.#pending.restart().forEach((send) => this.#write(send)),
+      detached: () => {},
+      command: (command: Command) => this.#receive(command),
+      refused: (error: unknown) => hasCode(error, "QUOTA_EXCEEDED") && !error.retriable && this.#failPending(error),
+      failed: (error: PulsekitError) => this.#end(error),
+    } as const;
+    this.#link = new Link(context, topic, role, hooks.emit, this.#identity.producerId);
+  }
+
+  get name(): string {
+    return this.#identity.name;
+  }
+
+  get connected(): boolean {
+    return this.#link.channel !== undefined;
+  }
+
+  get lastSequenceId(): Int64 {
+    return this.#sequenceIds.last;
+  }
+
+  open(signal: AbortSignal): Promise<void> {
+    return this.#link.open(signal);
+  }
+
+  submit(message: PendingMessage): void {
+    const maybeSeen = message.sequenceId !== undefined && this.#sequenceIds.submit(message.sequenceId);
+    this.#batcher.add(message, maybeSeen || this.#ended !== undefined);
+  }
+
+  refuse(message: PendingMessage, reason: unknown): void {
+    if (message.sequenceId !== undefined) this.#sequenceIds.fail(message.sequenceId, true);
+    message.reject(reason);
+  }
+
+  /** Resolves once everything submitted so far has settled, either way. */
+  async flush(signal?: AbortSignal): Promise<void> {
+    this.#batcher.flush();
+    for (const first of [...this.#unsettled]) await this.#progress.until(() => !this.#unsettled.has(first), signal);
+  }
+
+  async close(): Promise<void> {
+    this.#end(closedError(`The producer of ${this.topic.fullName}, whose broker did not confirm the message,`));
+    await this.#link.close();
+  }
+
+  async #attach({ connection, id }: Channel, signal: AbortSignal): Promise<void> {
+    const { name, schema, accessMode, initialSubscription, encryption, properties, chunking } = this.#settings;
+    const identity = this.#identity;
+    const request = {
+      type: "producer",
+      topic: this.topic.fullName,
+      producerId: id,
+      producerName: identity.name || undefined,
+      userProvidedName: name !== undefined,
+      epoch: this.#epoch++,
+      topicEpoch: this.#topicEpoch,
+      schema: schema?.info,
+      encrypted: encryption !== undefined,
+      accessMode,
+      initialSubscription,
+      properties,
+    } as const;
+    const reply = await connection.request(request, `create a producer on ${this.topic.fullName}`, signal);
+    identity.name = reply.producerName;
+    identity.schemaVersion = reply.schemaVersion?.length ? Buffer.from(reply.schemaVersion) : undefined;
+    identity.maxMessageSize = connection.maxMessageSize;
+    this.#batcher.entryLimit = Math.min(connection.maxMessageSize, chunking?.maxChunkBytes ?? Number.POSITIVE_INFINITY);
+    this.#topicEpoch = reply.topicEpoch ?? this.#topicEpoch;
+    this.#sequenceIds.use(reply.lastSequenceId ?? -1);
+  }
+
+  #seal(messages: PendingMessage[]): MaybeAsync<void> {
+    const chosenIds = messages[0]?.sequenceId !== undefined;
+    if (this.#ended) return this.#reject(messages, this.#ended, chosenIds, false);
+    return orElse(
+      () =>
+        andThen(this.#sealer.seal(messages), (entries) => this.#enqueue(new PendingSend(messages, entries, chosenIds))),
+      (error) =>
+        this.#reject(
+          messages,
+          asPulsekitError(error, "ENCODE_FAILED", `Cannot encode a message for ${this.topic.fullName}`),
+          chosenIds,
+          true,
+        ),
+    );
+  }
+
+  #enqueue(send: PendingSend): void {
+    if (this.#ended) throw this.#ended;
+    this.#pending.add(send);
+    this.#write(send);
+  }
+
+  #write(send: PendingSend): void {
+    const connection = this.#link.channel?.connection;
+    if (!connection) return;
+    send.written = true;
+    for (const { frame } of send.entries) connection.write(frame);
+  }
+
+  #receive(command: Command): void {
+    if (command.type === "sendError") return this.#refused(command);
+    if (command.type !== "sendReceipt") return;
+    const { position, sequenceId } = command;
+    if (this.#pending.receipt(sequenceId, position && position.entryId >= 0 ? position : undefined)) return;
+    this.#link.restart(
+      clientError("CONNECTION_LOST", `The broker of ${this.topic.fullName} passed over a send`, { retriable: true }),
+    );
+  }
+
+  #refused({ sequenceId, error: code, message }: Command<"sendError">): void {
+    const error = serverError(`store a message on ${this.topic.fullName}`, code, message);
+    const send = this.#pending.find(sequenceId);
+    if (code === "TopicTerminatedError" || code === "ProducerFenced") return this.#link.fail(error);
+    if (!send) return;
+    if (code === "ChecksumError") send.written = false;
+    // One bad checksum may be the network's doing. A second means that the caller has changed the buffer.
+    if (error.retriable || (code === "ChecksumError" && ++send.checksumErrors === 1)) return this.#link.restart(error);
+    this.#pending.remove(send);
+    this.#reject(send.messages, error, send.chosenIds, true);
+  }
+
+  #answered(send: PendingSend): void {
+    const outcome = outcomeOf(send, this.topic, this.#sequenceIds);
+    if (isPulsekitError(outcome)) return this.#reject(send.messages, outcome, send.chosenIds, true);
+    if (send.chosenIds) for (const { sequenceId } of send.messages) this.#sequenceIds.confirm(sequenceId as Int64);
+    resolveAll(send, outcome);
+    this.#settled(send.messages, true);
+  }
+
+  /** Every pending send fails with the oldest, so that none is confirmed ahead of one that was lost. */
+  #timedOut(): void {
+    const waited = `${this.topic.fullName} did not confirm a send within ${this.#settings.sendTimeoutMs} ms`;
+    const state = this.connected ? "" : ", and its broker cannot be reached";
+    this.#failPending(
+      clientError("SEND_TIMEOUT", `${waited}${state}. The message may still have been stored`, { retriable: true }),
+    );
+  }
+
+  #failPending(error: PulsekitError): void {
+    for (const send of this.#pending.clear()) this.#reject(send.messages, error, send.chosenIds, false);
+  }
+
+  #end(error: PulsekitError): void {
+    this.#ended ??= error;
+    this.#failPending(this.#ended);
+    for (const messages of this.#sealing.clear()) this.#reject(messages, this.#ended, false, false);
+    this.#batcher.flush();
+  }
+
+  #reject(messages: readonly PendingMessage[], error: Error, chosenIds: boolean, passed: boolean): void {
+    for (const message of messages) {
+      if (chosenIds) this.#sequenceIds.fail(message.sequenceId as Int64, passed);
+      message.reject(error);
+    }
+    this.#settled(messages, false);
+  }
+
+  #settled(messages: readonly PendingMessage[], stored: boolean): void {
+    this.#unsettled.delete(messages[0] as PendingMessage);
+    this.#hooks.settled(messages, stored);
+    this.#progress.notify();
+  }
+}

@@ -1,0 +1,226 @@
+import type { OutgoingMessage, TopicName, WaitOptions } from "@pulsekit/contracts";
+import type { MessageId } from "@pulsekit/messageid";
+import { compressionCodes, loadCodec } from "@pulsekit/proto";
+import type { ClientContext } from "../context.ts";
+import { Encryptor } from "../encryption/encryptor.ts";
+import { asPulsekitError, closedError } from "../errors.ts";
+import { Emitter } from "../events.ts";
+import { interceptSend } from "../interceptor.ts";
+import { CLOSE_WAIT_MS } from "../link/link.ts";
+import { openAll } from "../link/open-all.ts";
+import { poll } from "../link/polling.ts";
+import { abortable, settledWithin, withSignals } from "../support/abort.ts";
+import { isPromise } from "../support/maybe-async.ts";
+import { OpenTransaction } from "../transaction/transaction.ts";
+import { Admission, chargeOf } from "./admission.ts";
+import type { ProducerSettings } from "./options.ts";
+import { PartitionProducer } from "./partition-producer.ts";
+import { PendingMessage, type Protection } from "./pending-message.ts";
+import type { Producer, ProducerStats, SendOptions } from "./producer.ts";
+import { PartitionRouter } from "./router.ts";
+import type { SealTools } from "./seal.ts";
+
+/** A connected broker gets this many times `CLOSE_WAIT_MS` to confirm its next send. */
+const CLOSE_WAITS_WHILE_CONNECTED = 3;
+
+/** The producer: it encodes and routes. A topic without partitions is a set of one. */
+export class PartitionedProducer<T> extends Emitter implements Producer<T> {
+  readonly #context: ClientContext;
+  readonly #settings: ProducerSettings<T>;
+  readonly #router: PartitionRouter<T>;
+  readonly #admission: Admission;
+  readonly #intercepted: boolean;
+  readonly #stop = new AbortController();
+  readonly #onClosed: () => void;
+  readonly #totals = { sentMessages: 0, sentBytes: 0, failedMessages: 0 };
+  #partitions: readonly PartitionProducer[] = [];
+  #closing: Promise<void> | undefined;
+
+  constructor(context: ClientContext, settings: ProducerSettings<T>, onClosed: () => void) {
+    super(context.settings.logger, context.emit);
+    this.#context = context;
+    this.#settings = settings;
+    this.#onClosed = onClosed;
+    this.#router = new PartitionRouter(settings);
+    this.#admission = new Admission(settings, context.memory, context.settings.clock);
+    this.#intercepted = context.settings.interceptors.some((interceptor) => interceptor.send !== undefined);
+  }
+
+  get topic(): string {
+    return this.#settings.topic.fullName;
+  }
+
+  get name(): string {
+    return this.#partitions[0]?.name ?? "";
+  }
+
+  get lastSequenceId(): bigint {
+    return this.#partitions.reduce(
+      (highest, { lastSequenceId }) => (lastSequenceId > highest ? BigInt(lastSequenceId) : highest),
+      -1n,
+    );
+  }
+
+  open(signal: AbortSignal | undefined): Promise<void> {
+    const { compression, encryption, topic } = this.#settings;
+    const { clock, topicRefreshMs } = this.#context.settings;
+    return withSignals([signal, this.#stop.signal], async (opening) => {
+      const encryptor =
+        encryption && new Encryptor(encryption, this.topic, clock, (error) => this.emit("error", error));
+      await abortable(Promise.resolve(encryptor?.key()), opening);
+      const tools = {
+        encryptor,
+        compression: compression && { code: compressionCodes[compression], codec: await loadCodec(compression) },
+      };
+      await this.#addPartitions(tools, true, opening);
+      if (this.#partitions[0]?.topic.fullName === topic.fullName) return;
+      const stop = this.#stop.signal;
+      const failed = (error: unknown): void =>
+        this.emit("error", asPulsekitError(error, "LOOKUP_FAILED", `Cannot add the new partitions of ${this.topic}`));
+      void poll(clock, topicRefreshMs, stop, () => this.#addPartitions(tools, false, stop), failed);
+    });
+  }
+
+  send(message: OutgoingMessage<T>, options?: SendOptions): Promise<MessageId> {
+    if (this.#intercepted) return this.#sendIntercepted(message, options);
+    return options === undefined ? this.sendProtected(message, undefined) : this.#sendWith(message, options);
+  }
+
+  /** The plain path, which retry and dead-letter copies also take. */
+  sendProtected(
+    message: OutgoingMessage<T>,
+    protection: Protection | undefined,
+    transaction?: OpenTransaction,
+    signal?: AbortSignal,
+  ): Promise<MessageId> {
+    return new Promise((resolve, reject) => {
+      if (this.#closing) throw this.#closedError();
+      const pending = new PendingMessage(message, resolve, reject);
+      let preparation = this.#encode(message.value, pending);
+      const partition = this.#partitions[
+        this.#router.route(message, pending.key, this.#partitions.length)
+      ] as PartitionProducer;
+      pending.protection = protection;
+      if (transaction) {
+        pending.txnId = transaction.txnId;
+        preparation = Promise.all([preparation, transaction.enlist(partition.topic.fullName)]);
+      }
+      this.#admission.admit(pending, partition, preparation, signal);
+    });
+  }
+
+  async flush(options?: WaitOptions): Promise<void> {
+    const flushPartitions = (): Promise<unknown> =>
+      Promise.all(this.#partitions.map((partition) => partition.flush(options?.signal)));
+    options?.signal?.throwIfAborted();
+    // The first flush makes room for the messages in line; the second sends those.
+    await Promise.all([flushPartitions(), this.#admission.passed(options?.signal)]);
+    await flushPartitions();
+  }
+
+  stats(): ProducerStats {
+    const { pendingMessages, pendingBytes } = this.#admission;
+    return {
+      connected: this.#connected(),
+      partitions: this.#partitions.length,
+      ...this.#totals,
+      pendingMessages,
+      pendingBytes,
+    };
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #sendWith(message: OutgoingMessage<T>, { signal, transaction }: SendOptions): Promise<MessageId> {
+    const open = transaction && OpenTransaction.from(transaction);
+    const sent = signal?.aborted ? Promise.reject(signal.reason) : this.sendProtected(message, undefined, open, signal);
+    return abortable(open ? open.track(sent) : sent, signal);
+  }
+
+  #sendIntercepted(message: OutgoingMessage<T>, options: SendOptions = {}): Promise<MessageId> {
+    const { interceptors, url } = this.#context.settings;
+    return interceptSend(interceptors, { url, topics: [this.#settings.topic.parent] }, (changed) =>
+      this.#sendWith(changed as OutgoingMessage<T>, options),
+    )(message);
+  }
+
+  #encode(value: T | null, pending: PendingMessage): Promise<unknown> | undefined {
+    const { schema } = this.#settings;
+    if (!schema || value === null) return void pending.setPayload(value);
+    const failed = (cause: unknown): never => {
+      throw asPulsekitError(cause, "ENCODE_FAILED", `Cannot encode a message for ${this.topic}`);
+    };
+    try {
+      if (schema.encodeKey) pending.setKey(schema.encodeKey(value));
+      const payload = schema.encode(value);
+      return isPromise(payload)
+        ? payload.then((encoded) => pending.setPayload(encoded), failed)
+        : void pending.setPayload(payload);
+    } catch (cause) {
+      return failed(cause);
+    }
+  }
+
+  /** Keys move to the new partitions only once all of them are attached. */
+  async #addPartitions(tools: SealTools, create: boolean, signal: AbortSignal): Promise<void> {
+    const names = await this.#context.catalog.partitionsOf(this.#settings.topic, create, signal);
+    const known = this.#partitions.length;
+    const added = names.slice(known).map((name, index) => this.#createPartition(name, known + index, tools));
+    await openAll(added, signal);
+    this.#partitions = [...this.#partitions, ...added];
+    if (signal.aborted) await Promise.all(added.map((partition) => partition.close()));
+  }
+
+  #createPartition(topic: TopicName, index: number, tools: SealTools): PartitionProducer {
+    return new PartitionProducer(this.#context, this.#settings, topic, tools, {
+      emit: this.emit,
+      entryClosed: () => this.#router.entryClosed(index, this.#partitions.length),
+      settled: (messages, stored) => this.#settled(messages, stored),
+    });
+  }
+
+  #settled(messages: readonly PendingMessage[], stored: boolean): void {
+    let charge = 0;
+    let bytes = 0;
+    for (const message of messages) {
+      charge += chargeOf(message);
+      bytes += message.payloadSize;
+    }
+    if (stored) {
+      this.#totals.sentMessages += messages.length;
+      this.#totals.sentBytes += bytes;
+    } else this.#totals.failedMessages += messages.length;
+    this.#admission.release(messages.length, charge);
+  }
+
+  async #close(): Promise<void> {
+    this.#stop.abort(this.#closedError());
+    const flushed = this.flush();
+    for (
+      let idleWaits = 0;
+      this.#admission.pendingMessages > 0 && idleWaits < (this.#connected() ? CLOSE_WAITS_WHILE_CONNECTED : 1);
+    ) {
+      const before = this.#admission.pendingMessages;
+      await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, flushed);
+      idleWaits = this.#admission.pendingMessages === before ? idleWaits + 1 : 0;
+    }
+    this.#admission.dismissAll(this.#closedError());
+    await Promise.all(this.#partitions.map((partition) => partition.close()));
+    this.#onClosed();
+  }
+
+  #connected(): boolean {
+    return this.#partitions.every((partition) => partition.connected);
+  }
+
+  #closedError(): Error {
+    return closedError(`The producer of ${this.topic}`);
+  }
+}

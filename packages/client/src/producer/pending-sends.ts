@@ -1,0 +1,159 @@
+import type { Int64, Position } from "@pulsekit/proto";
+import { Alarm, type Clock } from "../support/clock.ts";
+import { Deque } from "../support/deque.ts";
+import type { PendingMessage } from "./pending-message.ts";
+import type { SealedEntry } from "./seal.ts";
+
+/** A batch, a plain message or a chunked one, from sealing until its last receipt. */
+export class PendingSend {
+  readonly messages: readonly PendingMessage[];
+  readonly entries: readonly SealedEntry[];
+  /** Whether the user chose its sequence ids. */
+  readonly chosenIds: boolean;
+  /** Where each entry is stored, as far as a receipt has said. */
+  readonly positions: (Position | undefined)[] = [];
+  /** Which entries have a receipt since the send was last written. */
+  answered: boolean[] = [];
+  unanswered: number;
+  /** Whether an earlier write may have stored it, which would explain a "duplicate" answer. */
+  resent = false;
+  written = false;
+  checksumErrors = 0;
+  deadline = 0;
+
+  constructor(messages: readonly PendingMessage[], entries: readonly SealedEntry[], chosenIds: boolean) {
+    this.messages = messages;
+    this.entries = entries;
+    this.chosenIds = chosenIds;
+    this.unanswered = entries.length;
+  }
+}
+
+interface Outcomes {
+  answered(send: PendingSend): void;
+  timedOut(): void;
+}
+
+/** One partition's sends that await receipts, in sequence order. */
+export class PendingSends {
+  readonly #sends = new Deque<PendingSend>();
+  readonly #clock: Clock;
+  readonly #timeoutMs: number;
+  readonly #outcomes: Outcomes;
+  readonly #alarm: Alarm;
+
+  constructor(clock: Clock, timeoutMs: number, outcomes: Outcomes) {
+    this.#clock = clock;
+    this.#timeoutMs = timeoutMs;
+    this.#outcomes = outcomes;
+    this.#alarm = new Alarm(clock, () => this.#checkDeadline());
+  }
+
+  add(send: PendingSend): void {
+    this.#sends.push(send);
+    if (this.#timeoutMs === 0) return;
+    send.deadline = this.#clock.now() + this.#timeoutMs;
+    this.#alarm.set(this.#timeoutMs);
+  }
+
+  /** The sends to write on a new attachment. A chunked one starts again at chunk 0, or its tail would be an orphan. */
+  restart(): PendingSend[] {
+    const sends = this.#sends.toArray().filter((send) => send.unanswered > 0);
+    for (const send of sends) {
+      send.resent = send.written;
+      send.answered = [];
+      send.unanswered = send.entries.length;
+    }
+    return sends;
+  }
+
+  /**
+   * `position` is absent for a duplicate. Returns false if an earlier entry was passed over, which the broker must
+   * have missed. Receipts of stored entries come in order; only those of duplicates may overtake.
+   */
+  receipt(sequenceId: Int64, position: Position | undefined): boolean {
+    const found = position ? this.#findFirst(sequenceId) : this.#findLast((entry) => entry.sequenceId === sequenceId);
+    // A receipt for a send that has timed out.
+    if (!found) return true;
+    const { send, index, passedOver } = found;
+    if (position) send.positions[index] = position;
+    send.answered[index] = true;
+    send.unanswered--;
+    if (passedOver) this.#forgetWritesUpTo(send);
+    this.#settleAnswered();
+    return !passedOver;
+  }
+
+  /** The send that an error is about. */
+  find(highestSequenceId: Int64): PendingSend | undefined {
+    return this.#findLast(
+      (entry) => entry.highestSequenceId === highestSequenceId || entry.sequenceId === highestSequenceId,
+    )?.send;
+  }
+
+  remove(send: PendingSend): void {
+    if (this.#sends.at(0) === send) this.#sends.shift();
+    else this.#sends.remove((each) => each === send);
+    this.#settleAnswered();
+  }
+
+  /** Removes and returns every send that lacks a receipt. The others are settled. */
+  clear(): PendingSend[] {
+    this.#alarm.clear();
+    const unanswered = this.#sends.remove((send) => send.unanswered > 0);
+    this.#settleAnswered();
+    return unanswered;
+  }
+
+  #findFirst(sequenceId: Int64): { send: PendingSend; index: number; passedOver: boolean } | undefined {
+    let passedOver = false;
+    for (let place = 0; place < this.#sends.length; place++) {
+      const send = this.#sends.at(place) as PendingSend;
+      for (let index = send.answered.length > 0 ? firstGap(send) : 0; index < send.entries.length; index++) {
+        if (send.answered[index]) continue;
+        if (send.entries[index]?.sequenceId === sequenceId) return { send, index, passedOver };
+        passedOver = true;
+      }
+    }
+    return undefined;
+  }
+
+  /** Of several entries with one id, it is the later that the broker takes for the duplicate. */
+  #findLast(
+    matches: (entry: SealedEntry) => boolean,
+  ): { send: PendingSend; index: number; passedOver: false } | undefined {
+    let found: { send: PendingSend; index: number; passedOver: false } | undefined;
+    for (let place = 0; place < this.#sends.length; place++) {
+      const send = this.#sends.at(place) as PendingSend;
+      const index = send.entries.findLastIndex((entry, each) => !send.answered[each] && matches(entry));
+      if (index >= 0) found = { send, index, passedOver: false };
+      else if (found && send.unanswered > 0) break;
+    }
+    return found;
+  }
+
+  /** With a later entry stored, a resend of these would be called a duplicate whether they were stored or not. */
+  #forgetWritesUpTo(stored: PendingSend): void {
+    for (const send of this.#sends.toArray()) {
+      send.written = false;
+      if (send === stored) return;
+    }
+  }
+
+  #settleAnswered(): void {
+    while (this.#sends.at(0)?.unanswered === 0) this.#outcomes.answered(this.#sends.shift() as PendingSend);
+  }
+
+  #checkDeadline(): void {
+    const oldest = this.#sends.at(0);
+    if (!oldest) return;
+    const remainingMs = oldest.deadline - this.#clock.now();
+    if (remainingMs > 0) this.#alarm.set(remainingMs);
+    else this.#outcomes.timedOut();
+  }
+}
+
+/** Usually the entries so far are all answered, which spares a message of many chunks a search for each. */
+function firstGap(send: PendingSend): number {
+  return send.answered.length === send.entries.length - send.unanswered ? send.answered.length : 0;
+}

@@ -1,0 +1,61 @@
+import { type Int64, toInt64 } from "@pulsekit/proto";
+
+const MAX_REMEMBERED_FAILURES = 100_000;
+
+/**
+ * One partition's sequence ids. A deduplicating broker only remembers the highest id, so it calls any lower one a
+ * duplicate, even one that it never stored. This keeps what we know about when that may be so.
+ */
+export class SequenceIds {
+  #last: Int64 = -1;
+  #highestSubmitted: Int64 = -1;
+  /** The user's ids whose sends failed, and the highest id that was on its way after the first of them. */
+  readonly #failed = new Set<Int64>();
+  #highestSinceFailure: Int64 = -1;
+  /** Failures up to here are no longer known one by one. */
+  #forgottenUpTo: Int64 = -1;
+
+  /** The highest id that has been used. */
+  get last(): Int64 {
+    return this.#last;
+  }
+
+  next(): Int64 {
+    const last = this.#last;
+    return this.use(typeof last === "number" && last < Number.MAX_SAFE_INTEGER ? last + 1 : toInt64(BigInt(last) + 1n));
+  }
+
+  use(id: Int64): Int64 {
+    if (id > this.#last) this.#last = id;
+    return id;
+  }
+
+  /** Notes a user's id, and tells whether the broker may have seen it. A batch is judged by its lowest id, so such a message goes alone. */
+  submit(id: Int64): boolean {
+    if (id > this.#highestSinceFailure && (this.#failed.size > 0 || this.#forgottenUpTo >= 0))
+      this.#highestSinceFailure = id;
+    if (id <= this.#last || id <= this.#highestSubmitted) return true;
+    this.#highestSubmitted = id;
+    return false;
+  }
+
+  /** `passed` says that later sends went on, while this one was left behind. */
+  fail(id: Int64, passed: boolean): void {
+    if (this.#failed.size >= MAX_REMEMBERED_FAILURES) {
+      for (const old of this.#failed) if (old > this.#forgottenUpTo) this.#forgottenUpTo = old;
+      this.#failed.clear();
+    }
+    this.#failed.add(id);
+    if (passed && this.#highestSubmitted > this.#highestSinceFailure)
+      this.#highestSinceFailure = this.#highestSubmitted;
+  }
+
+  /** Whether a "duplicate" answer for this id could be due to a later message, with this one never stored. */
+  inDoubt(id: Int64): boolean {
+    return (this.#failed.has(id) || id <= this.#forgottenUpTo) && this.#highestSinceFailure > id;
+  }
+
+  confirm(id: Int64): void {
+    if (this.#failed.delete(id) && this.#failed.size === 0 && this.#forgottenUpTo < 0) this.#highestSinceFailure = -1;
+  }
+}

@@ -1,0 +1,202 @@
+import type { TopicName } from "@pulsekit/contracts";
+import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Command } from "@pulsekit/proto";
+import type { Decoded, Unreadable } from "../consumer/entry-decoder.ts";
+import { Feed } from "../consumer/feed.ts";
+import { randomName } from "../consumer/options.ts";
+import { grantPermits, type Partition, type PartitionShare, reportDiscarded } from "../consumer/partition.ts";
+import { ReadPosition } from "../consumer/position.ts";
+import { InboundMessage } from "../consumer/received-message.ts";
+import { readerSubscription, resolveStart, type Start } from "../consumer/start.ts";
+import type { ClientContext } from "../context.ts";
+import { clientError } from "../errors.ts";
+import { positionOf, startOf } from "../ids.ts";
+import { type Channel, Link } from "../link/link.ts";
+import type { Lookup } from "../lookup/lookup.ts";
+import { noop } from "../support/abort.ts";
+import { Alarm } from "../support/clock.ts";
+import type { ReaderSettings } from "./reader.ts";
+
+const ACK_INTERVAL_MS = 100;
+/** How many entries of other messages may lie among the chunks of one that began before the reader's start. */
+const LOOK_BACK_ENTRIES = 1000n;
+const NO_METADATA = { producerName: "", sequenceId: -1, publishTime: 0 };
+
+/**
+ * One partition of a reader. Each attachment is a new subscription that starts at an id, so the reader's place is
+ * always ours to say, and queued messages outlive a reconnect.
+ */
+export class PartitionReader implements Partition {
+  readonly topic: TopicName;
+  readonly link: Link;
+  readonly feed: Feed;
+  readonly position: ReadPosition = new ReadPosition();
+  readonly #context: ClientContext;
+  readonly #settings: ReaderSettings;
+  readonly #share: PartitionShare;
+  readonly #advanced: () => void;
+  /** Acks keep the subscription's backlog true, and let the broker announce the end of a terminated topic. */
+  readonly #ackAlarm: Alarm;
+  /** Where to go at the next attachment, if not on from where reading stopped. */
+  #start: Start | undefined;
+  /** The place where reading began, while a chunked message could still reach back across it. */
+  #lookBackFrom: MessageIdAdv | undefined;
+  #cluster: Lookup | undefined;
+  #lastPublishTime: number | undefined;
+
+  constructor(
+    context: ClientContext,
+    settings: ReaderSettings,
+    topic: TopicName,
+    share: PartitionShare,
+    advanced: () => void,
+  ) {
+    this.topic = topic;
+    this.#context = context;
+    this.#settings = settings;
+    this.#share = share;
+    this.#advanced = advanced;
+    this.#start = settings.start;
+    this.#ackAlarm = new Alarm(share.clock, () => this.#ack());
+    this.link = new Link(
+      context,
+      topic,
+      {
+        kind: "consumer",
+        attach: (channel, signal) => this.#attach(channel, signal),
+        attached: ({ connection }) => {
+          this.feed.permits.attach(connection.maxMessageSize);
+          this.feed.permits.topUp();
+        },
+        detached: () => this.#detached(),
+        command: (command, entry) => this.#receive(command, entry),
+        failed: (error) => share.failed(this, error),
+      },
+      share.emit,
+    );
+    this.feed = new Feed(topic, share, true, {
+      grant: (permits) => grantPermits(this.link, permits),
+      isStale: () => false,
+      decoded: (result) => this.#decoded(result),
+      abandoned: (_id, report) => report && reportDiscarded(share.emit, report, false),
+      handedOut: noop,
+      interrupted: (cause) => this.link.restart(cause),
+    });
+  }
+
+  async seek(start: Start, signal: AbortSignal | undefined): Promise<void> {
+    if (!this.topic.persistent)
+      throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
+    await this.link.use(signal, () => {
+      this.link.replace();
+      this.feed.withdraw();
+      this.#start = start;
+      return Promise.resolve();
+    });
+    await this.link.use(signal, () => Promise.resolve());
+  }
+
+  close(): Promise<void> {
+    return this.link.close();
+  }
+
+  async #attach({ connection, id, cluster }: Channel, signal: AbortSignal): Promise<void> {
+    const { topic } = this;
+    const settings = this.#settings;
+    // Ids mean nothing on another cluster. The time of the last message is the nearest thing.
+    if (this.#cluster && this.#cluster !== cluster)
+      this.#start ??=
+        this.#lastPublishTime === undefined ? settings.start : { kind: "time", time: this.#lastPublishTime };
+    this.#cluster = cluster;
+    if (this.#start) {
+      const start = await resolveStart(this.#start, {
+        connection,
+        topic,
+        settings,
+        signal,
+        nextId: () => this.#context.nextId(),
+      });
+      this.position.moveTo(start.id, start.inclusive);
+      this.#lookBackFrom =
+        compareEntries(start.id, earliestMessageId) === 0 || settings.readCompacted ? undefined : startOf(start.id);
+      this.#start = undefined;
+    }
+    const subscription = `${settings.subscriptionPrefix ? `${settings.subscriptionPrefix}-` : ""}reader-${randomName()}`;
+    const request = {
+      ...readerSubscription(topic, id, this.position.from, settings, subscription),
+      schema: settings.schema?.info,
+      properties: settings.properties,
+    };
+    await connection.request(request, `read ${topic.fullName}`, signal);
+  }
+
+  #detached(): void {
+    if (this.topic.persistent) this.position.resume(this.feed.unfinished);
+    this.feed.detach();
+    this.#ackAlarm.clear();
+  }
+
+  #receive(command: Command, entry: Buffer): void {
+    if (command.type === "message") this.feed.receive(command, entry);
+    else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic: this.topic.fullName });
+  }
+
+  #decoded(result: Decoded): void {
+    const { id } = result;
+    const firstWanted = this.topic.persistent ? this.position.firstWanted(id) : 0;
+    if (firstWanted < Number.POSITIVE_INFINITY) {
+      const refetchFrom = this.#refetchPoint(result);
+      if (refetchFrom) {
+        this.link.replace();
+        return this.position.stepBack(refetchFrom);
+      }
+      if (result.kind === "messages") {
+        this.#lastPublishTime = Number(result.metadata.publishTime);
+        this.feed.enqueue(
+          firstWanted > 0
+            ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
+            : result.messages,
+        );
+      } else if (result.kind === "unreadable") this.#report(result);
+    }
+    if (this.topic.persistent) {
+      this.position.advance(id);
+      this.#ackAlarm.set(ACK_INTERVAL_MS);
+    }
+    this.#advanced();
+  }
+
+  /** Where to go back to for a chunked message that ends here and has not been seen whole. */
+  #refetchPoint(result: Decoded): MessageIdAdv | undefined {
+    if (result.kind === "evicted") return startOf(result.id);
+    const from = this.#lookBackFrom;
+    if (!from || result.kind !== "unreadable" || result.error.code !== "INCOMPLETE_CHUNKS") return undefined;
+    this.#lookBackFrom = undefined;
+    const entryId = from.entryId - LOOK_BACK_ENTRIES - BigInt(result.metadata?.chunkCount ?? 0);
+    return { ledgerId: from.ledgerId, entryId: entryId > 0n ? entryId : 0n };
+  }
+
+  #report(report: Unreadable): void {
+    if (!this.#settings.deliverUnreadable) return reportDiscarded(this.#share.emit, report, false);
+    this.feed.enqueue([placeholderFor(report)]);
+  }
+
+  #ack(): void {
+    const { channel } = this.link;
+    channel?.connection.send({
+      type: "ack",
+      consumerId: channel.id,
+      kind: "Cumulative",
+      positions: [positionOf(this.position.lastEntry)],
+    });
+  }
+}
+
+/** A batch's own key is that of one member, and says nothing of the others. */
+function placeholderFor({ id, metadata = NO_METADATA, error }: Unreadable): InboundMessage {
+  const own = "batchSize" in metadata && metadata.batchSize !== undefined ? {} : metadata;
+  return InboundMessage.markUnreadable(
+    new InboundMessage(id, Buffer.alloc(0), { metadata, dataKey: undefined, redeliveryCount: 0 }, own),
+    error,
+  );
+}

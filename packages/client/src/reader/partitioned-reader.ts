@@ -1,0 +1,186 @@
+import type { TopicName, WaitOptions } from "@pulsekit/contracts";
+import type { MessageId } from "@pulsekit/messageid";
+import { isFoundPartition, partitionsOfAll } from "../consumer/consumer-plan.ts";
+import { Intake } from "../consumer/intake.ts";
+import { lastMessageId } from "../consumer/partition.ts";
+import type { ReceivedMessage } from "../consumer/received-message.ts";
+import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "../consumer/receiver.ts";
+import type { SeekTarget, Start } from "../consumer/start.ts";
+import type { ClientContext } from "../context.ts";
+import { clientError } from "../errors.ts";
+import { Emitter } from "../events.ts";
+import { noop, withSignals, withTimeout } from "../support/abort.ts";
+import { Condition } from "../support/condition.ts";
+import { PartitionReader } from "./partition-reader.ts";
+import type { Reader, ReaderSettings } from "./reader.ts";
+
+/** Compaction or trimming can remove the end that a read is waiting for, so a read that stalls asks for it again. */
+const RECHECK_AFTER_MS = 500;
+
+/** The reader. */
+export class PartitionedReader extends Emitter implements Reader<unknown> {
+  readonly topic: string;
+  readonly #context: ClientContext;
+  readonly #intake: Intake<PartitionReader>;
+  readonly #progress = new Condition();
+  /** The last ids that the broker gave, which spare a round trip while reading is still short of them. */
+  readonly #ends = new WeakMap<PartitionReader, MessageId>();
+  readonly #onClosed: () => void;
+  #closing: Promise<void> | undefined;
+
+  constructor(context: ClientContext, settings: ReaderSettings, onClosed: () => void) {
+    super(context.settings.logger, context.emit);
+    const named = [settings.topic];
+    this.topic = settings.topic.fullName;
+    this.#context = context;
+    this.#onClosed = onClosed;
+    const about = {
+      url: context.settings.url,
+      topics: [settings.topic.parent],
+      description: `The reader of ${this.topic}`,
+    };
+    this.#intake = new Intake(context, settings, about, this.emit, {
+      find: async (initial, signal) => {
+        const found = await partitionsOfAll(context.catalog, named, settings.createTopic, initial, signal);
+        if (initial) checkStart(settings.start, found);
+        return found;
+      },
+      create: (topic, initial) => {
+        const start = initial ? startFor(settings.start, topic, settings.topic) : ({ kind: "earliest" } as const);
+        return new PartitionReader(context, { ...settings, start }, topic, this.#intake.share, () =>
+          this.#progress.notify(),
+        );
+      },
+      mayVanish: (topic) => !settings.createTopic && isFoundPartition(topic, named),
+      mayGrow: (found) => found.some((topic) => isFoundPartition(topic, named)),
+    });
+  }
+
+  open(signal: AbortSignal | undefined): Promise<void> {
+    return this.#intake.open(signal);
+  }
+
+  receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
+    return this.#intake.inbox.receive(options?.signal);
+  }
+
+  tryReceive(): ReceivedMessage<unknown> | undefined {
+    return this.#intake.inbox.take();
+  }
+
+  receiveBatch(options?: BatchReceiveOptions): Promise<ReceivedMessage<unknown>[]> {
+    return this.#intake.receiveBatch(options);
+  }
+
+  [Symbol.asyncIterator](): AsyncIterator<ReceivedMessage<unknown>> {
+    return this.#intake.iterate();
+  }
+
+  hasMessageAvailable(options?: WaitOptions): Promise<boolean> {
+    if (this.#intake.inbox.size > 0 && !options?.signal?.aborted) return Promise.resolve(true);
+    return withSignals([options?.signal, this.#intake.stopped], (signal) => this.#awaitMessageOrEnd(signal));
+  }
+
+  seek(target: SeekTarget, options?: SeekOptions): Promise<void> {
+    return this.#intake.seek(target, options);
+  }
+
+  lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
+    return this.#intake.lastMessageIds(options);
+  }
+
+  pause(): void {
+    this.#intake.setPaused(true);
+  }
+
+  resume(): void {
+    this.#intake.setPaused(false);
+  }
+
+  stats(): ReceiverStats {
+    return this.#intake.stats();
+  }
+
+  close(): Promise<void> {
+    this.#intake.stop();
+    this.#closing ??= this.#intake.closePartitions().then(this.#onClosed);
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** The last id alone cannot say "yes": what lies before it may all be dropped here, such as unfinished chunks. */
+  async #awaitMessageOrEnd(signal: AbortSignal): Promise<boolean> {
+    const { inbox, partitions } = this.#intake;
+    const { clock, operationTimeoutMs } = this.#context.settings;
+    const isBehind = (partition: PartitionReader): boolean => {
+      const end = this.#ends.get(partition);
+      return end !== undefined && partition.position.isBehind(end);
+    };
+    await this.#intake.seeksDone(signal);
+    let asked = false;
+    let progressAt = clock.now();
+    while (inbox.size === 0) {
+      if (!partitions.all.some(isBehind)) {
+        if (asked) return false;
+      } else if (await this.#progressed(signal)) {
+        progressAt = clock.now();
+        continue;
+      } else if (clock.now() - progressAt > operationTimeoutMs) {
+        throw clientError(
+          "TIMEOUT",
+          `${this.topic} has more messages, but none came for ${operationTimeoutMs} ms. Is the reader paused?`,
+          { retriable: true },
+        );
+      }
+      await Promise.all(partitions.all.map((partition) => this.#askForEnd(partition, signal)));
+      asked = true;
+    }
+    return true;
+  }
+
+  async #askForEnd(partition: PartitionReader, signal: AbortSignal): Promise<void> {
+    if (!partition.topic.persistent) return;
+    try {
+      this.#ends.set(partition, await lastMessageId(partition, signal));
+    } catch (error) {
+      if (this.#intake.partitions.all.includes(partition)) throw error;
+    }
+  }
+
+  /** Waiting on the inbox too is what fetches a message when the receiver queue is 0. */
+  async #progressed(stop: AbortSignal): Promise<boolean> {
+    const limit = { clock: this.#context.settings.clock, timeoutMs: RECHECK_AFTER_MS, timedOut: noop, signal: stop };
+    const wait = (limited: AbortSignal): Promise<void> =>
+      withSignals([limited], (signal, abort) =>
+        Promise.race([this.#progress.changed(signal), this.#intake.inbox.arrival(signal)]).finally(() => abort(null)),
+      );
+    const progressed = await withTimeout(limit, wait).then(
+      () => true,
+      () => false,
+    );
+    stop.throwIfAborted();
+    return progressed;
+  }
+}
+
+function isStartOf({ id }: Extract<Start, { kind: "id" }>, topic: TopicName): boolean {
+  return id.partition === topic.partition;
+}
+
+function checkStart(start: Start, partitions: readonly TopicName[]): void {
+  if (start.kind !== "id" || partitions.length === 1 || partitions.some((topic) => isStartOf(start, topic))) return;
+  throw clientError(
+    "INVALID_MESSAGE_ID",
+    `The id ${start.id.toString()} names none of the ${partitions.length} partitions of ${partitions[0]?.parent}. Give it its \`partition\``,
+  );
+}
+
+/** An id places only its own partition. The others are read from their start, so that nothing is skipped. */
+function startFor(start: Start, topic: TopicName, named: TopicName): Start {
+  return start.kind !== "id" || topic.fullName === named.fullName || start.id.partition < 0 || isStartOf(start, topic)
+    ? start
+    : { kind: "earliest" };
+}

@@ -1,0 +1,42 @@
+import { parseTopicName, type TopicName, type TopicReaderOptions, type WaitOptions } from "@pulsekit/contracts";
+import { type ReceivingOptions, type ReceivingSettings, readReceivingOptions } from "../consumer/options.ts";
+import type { Receiver, ReceiverStats } from "../consumer/receiver.ts";
+import { type Start, toStart } from "../consumer/start.ts";
+import type { EventSource, ReaderEvents } from "../events.ts";
+import { readSignal } from "../options.ts";
+import { readOptions } from "../support/option-reader.ts";
+
+export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {
+  /** Begins the name of its subscription, for a broker that grants access by that name. */
+  readonly subscriptionPrefix?: string | undefined;
+}
+
+/** Reads a topic from a position, without a subscription that lasts. It neither skips nor repeats across a reconnect. */
+export interface Reader<T = Buffer> extends Receiver<T>, EventSource<ReaderEvents> {
+  /** The full name. */
+  readonly topic: string;
+  /** True once a message is ready for `tryReceive`; false if the broker has none after the last one read. */
+  hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
+  stats(): ReceiverStats;
+}
+
+export interface ReaderSettings extends ReceivingSettings {
+  readonly topic: TopicName;
+  readonly start: Start;
+  readonly deliverUnreadable: boolean;
+  readonly subscriptionPrefix: string | undefined;
+}
+
+export function readReaderOptions<T>(given: ReaderOptions<T>): ReaderSettings {
+  return readOptions("createReader", given, (options) => {
+    readSignal(options);
+    const inclusive = options.boolean("inclusive", false);
+    return {
+      ...readReceivingOptions(options, given.decryption),
+      topic: parseTopicName(options.raw("topic")),
+      start: toStart(options.raw("from") ?? "latest", inclusive, inclusive),
+      deliverUnreadable: options.choice("unreadable", ["skip", "deliver"]) === "deliver",
+      subscriptionPrefix: options.text("subscriptionPrefix"),
+    };
+  });
+}

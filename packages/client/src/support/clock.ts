@@ -1,0 +1,52 @@
+// Imported, not global, so that an application's fake timers do not freeze the client in its tests.
+import { performance } from "node:perf_hooks";
+import { clearImmediate, clearTimeout, setImmediate, setTimeout } from "node:timers";
+
+/** The longest delay that Node's timers take. */
+export const MAX_DELAY_MS: number = 2 ** 31 - 1;
+
+export type Cancel = () => void;
+
+export interface Clock {
+  /** Milliseconds that never go backwards. */
+  now(): number;
+  /** A delay of 0 runs at the end of this turn of the event loop. */
+  after(delayMs: number, action: () => void): Cancel;
+}
+
+export const systemClock: Clock = {
+  now: () => performance.now(),
+  after(delayMs, action) {
+    if (delayMs <= 0) {
+      const immediate = setImmediate(action);
+      return () => clearImmediate(immediate);
+    }
+    const timeout = setTimeout(action, Math.min(Math.ceil(delayMs), MAX_DELAY_MS));
+    return () => clearTimeout(timeout);
+  },
+};
+
+/** One timer that is either set or not. */
+export class Alarm {
+  readonly #clock: Clock;
+  readonly #ring: () => void;
+  #cancel: Cancel | undefined;
+
+  constructor(clock: Clock, action: () => void) {
+    this.#clock = clock;
+    this.#ring = () => {
+      this.#cancel = undefined;
+      action();
+    };
+  }
+
+  /** Does nothing if it is already set. */
+  set(delayMs: number): void {
+    this.#cancel ??= this.#clock.after(delayMs, this.#ring);
+  }
+
+  clear(): void {
+    this.#cancel?.();
+    this.#cancel = undefined;
+  }
+}

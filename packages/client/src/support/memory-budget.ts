@@ -1,0 +1,47 @@
+/** The bytes that all producers of a client may hold. Those that find it full are served in turn. */
+export class MemoryBudget {
+  readonly #limit: number;
+  readonly #waiting = new Set<() => void>();
+  #used = 0;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  get used(): number {
+    return this.#used;
+  }
+
+  /**
+   * `claimant` is called when it is worth trying again, once it has joined the line with `wait`.
+   * A message larger than the whole budget is let in alone, or it could never be sent.
+   */
+  tryReserve(bytes: number, claimant: () => void): boolean {
+    if (this.#waiting.size > 0 && this.#first() !== claimant) return false;
+    if (this.#used > 0 && this.#used + bytes > this.#limit) return false;
+    this.#used += bytes;
+    if (this.#waiting.size > 0) this.#waiting.delete(claimant);
+    return true;
+  }
+
+  wait(claimant: () => void): void {
+    this.#waiting.add(claimant);
+  }
+
+  stopWaiting(claimant: () => void): void {
+    if (this.#waiting.delete(claimant)) this.release(0);
+  }
+
+  release(bytes: number): void {
+    this.#used -= bytes;
+    for (let claimant = this.#first(); claimant; claimant = this.#first()) {
+      const used = this.#used;
+      claimant();
+      if (this.#used === used && this.#first() === claimant) return;
+    }
+  }
+
+  #first(): (() => void) | undefined {
+    return this.#waiting.size === 0 ? undefined : this.#waiting.values().next().value;
+  }
+}

@@ -1,0 +1,37 @@
+import { isPulsekitError } from "@pulsekit/contracts";
+import { sleep } from "./abort.ts";
+import type { Clock } from "./clock.ts";
+
+export interface RetryPolicy {
+  readonly clock: Clock;
+  /** No new attempt starts after this long. */
+  readonly operationTimeoutMs: number;
+  readonly minReconnectDelayMs: number;
+  readonly maxReconnectDelayMs: number;
+}
+
+export function isRetriable(error: unknown): boolean {
+  return isPulsekitError(error) && error.retriable;
+}
+
+/** Repeats `attempt`, with a doubling delay, while it fails in a way that may pass. Then throws its last error. */
+export async function retrying<T>(
+  policy: RetryPolicy,
+  signal: AbortSignal | undefined,
+  attempt: () => Promise<T>,
+  mayPass: (error: unknown) => boolean = isRetriable,
+): Promise<T> {
+  const deadline = policy.clock.now() + policy.operationTimeoutMs;
+  for (let delayMs = policy.minReconnectDelayMs; ; delayMs = Math.min(delayMs * 2, policy.maxReconnectDelayMs)) {
+    signal?.throwIfAborted();
+    try {
+      return await attempt();
+    } catch (error) {
+      signal?.throwIfAborted();
+      const remainingMs = deadline - policy.clock.now();
+      if (remainingMs <= 0 || !mayPass(error)) throw error;
+      // The jitter keeps clients that lost one broker from coming back in step.
+      await sleep(policy.clock, Math.min(delayMs * (0.8 + 0.2 * Math.random()), remainingMs), signal);
+    }
+  }
+}

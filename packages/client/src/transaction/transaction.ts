@@ -1,0 +1,129 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { WaitOptions } from "@pulsekit/contracts";
+import type { Int64 } from "@pulsekit/proto";
+import { causedError, clientError, hasCode } from "../errors.ts";
+import { abortable, noop } from "../support/abort.ts";
+import { WorkSet } from "../support/work-set.ts";
+import type { Coordinator } from "./coordinator.ts";
+
+/** Sends and acks that take effect together or not at all. Pass it as the `transaction` option of each. */
+export interface Transaction extends AsyncDisposable {
+  /** As Pulsar prints it: `(coordinator,number)`. */
+  readonly id: string;
+  /** Waits for every send and ack of the transaction. If one failed, it aborts and throws `TRANSACTION_ABORTED`. */
+  commit(options?: WaitOptions): Promise<void>;
+  /** Its messages are never delivered, and those that it acked come again. Leaving `await using` uncommitted does this. */
+  abort(options?: WaitOptions): Promise<void>;
+}
+
+export interface TransactionOptions extends WaitOptions {
+  /** The broker aborts a transaction that is still open after this long. Default 60,000. */
+  readonly timeoutMs?: number | undefined;
+}
+
+export interface InTransaction {
+  readonly transaction?: Transaction | undefined;
+}
+
+export interface TxnId {
+  readonly txnHigh: Int64;
+  readonly txnLow: Int64;
+}
+
+export class OpenTransaction implements Transaction {
+  readonly id: string;
+  readonly txnId: TxnId;
+  readonly #coordinator: Coordinator;
+  readonly #enlisted = new Map<string, Promise<unknown>>();
+  readonly #running = new WorkSet();
+  readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
+  #failure: { cause: unknown } | undefined;
+  #ending: { action: "Commit" | "Abort"; done: Promise<void> } | undefined;
+
+  /** The transaction behind a user's option. Throws if it cannot take more work. */
+  static from(transaction: Transaction): OpenTransaction {
+    if (!(transaction instanceof OpenTransaction))
+      throw clientError("INVALID_OPTION", "transaction must come from client.transaction or client.beginTransaction");
+    if (transaction.#ending) throw transaction.#ended();
+    return transaction;
+  }
+
+  constructor(coordinator: Coordinator, txnId: TxnId) {
+    this.#coordinator = coordinator;
+    this.txnId = txnId;
+    this.id = `(${txnId.txnHigh},${txnId.txnLow})`;
+  }
+
+  /** The coordinator must know of a partition before the first send to it, and of a subscription before the first ack. */
+  enlist(topic: string, subscription?: string): Promise<unknown> {
+    const key = JSON.stringify([topic, subscription]);
+    const action = `add ${topic} to transaction ${this.id}`;
+    const enlisted =
+      this.#enlisted.get(key) ??
+      (subscription === undefined
+        ? this.#coordinator.request({ type: "addPartitionsToTxn", ...this.txnId, partitions: [topic] }, action)
+        : this.#coordinator.request(
+            { type: "addSubscriptionsToTxn", ...this.txnId, subscriptions: [{ topic, subscription }] },
+            action,
+          ));
+    this.#enlisted.set(key, enlisted);
+    return enlisted;
+  }
+
+  /** Makes the commit depend on a send or an ack. */
+  track<T>(operation: Promise<T>): Promise<T> {
+    operation.catch((cause: unknown) => (this.#failure ??= { cause }));
+    return this.#running.add(operation);
+  }
+
+  onOutcome(listener: (committed: boolean) => void): void {
+    this.#outcomeListeners.push(listener);
+  }
+
+  commit(options?: WaitOptions): Promise<void> {
+    return this.#endOnce("Commit", options);
+  }
+
+  abort(options?: WaitOptions): Promise<void> {
+    return this.#endOnce("Abort", options);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    if (!this.#ending) await this.abort();
+  }
+
+  #endOnce(action: "Commit" | "Abort", options: WaitOptions | undefined): Promise<void> {
+    this.#ending ??= { action, done: this.#end(action) };
+    if (this.#ending.action === action) return abortable(this.#ending.done, options?.signal);
+    // An abort in the `catch` of a failed commit has nothing left to do, and must not hide that commit's error.
+    const refuse = (): Promise<never> => Promise.reject(this.#ended());
+    return abortable(this.#ending.done.then(refuse, action === "Abort" ? noop : refuse), options?.signal);
+  }
+
+  async #end(action: "Commit" | "Abort"): Promise<void> {
+    await this.#running.settled();
+    const commit = action === "Commit" && !this.#failure;
+    let committed = false;
+    try {
+      await this.#coordinator.request(
+        { type: "endTxn", ...this.txnId, action: commit ? "Commit" : "Abort" },
+        `${commit ? "commit" : "abort"} transaction ${this.id}`,
+      );
+      committed = commit;
+    } catch (error) {
+      // A transaction that timed out is already aborted, and one that cannot be reached will be.
+      if (commit || (action === "Abort" && !hasCode(error, "TRANSACTION_ENDED"))) throw error;
+    } finally {
+      for (const listener of this.#outcomeListeners) listener(committed);
+    }
+    if (action === "Commit" && this.#failure)
+      throw causedError("TRANSACTION_ABORTED", `Transaction ${this.id} was aborted`, this.#failure.cause);
+  }
+
+  #ended(): Error {
+    return clientError(
+      "TRANSACTION_ENDED",
+      `Transaction ${this.id} has already been told to ${this.#ending?.action.toLowerCase()}`,
+    );
+  }
+}
