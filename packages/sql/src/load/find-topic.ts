@@ -1,0 +1,73 @@
+import {
+  isPulsekitError,
+  PulsekitError,
+  parseTopicName,
+  type SchemaInfo,
+  type TopicCatalog,
+} from "@pulsekit/contracts";
+
+const MAX_SUGGESTIONS = 5;
+const MAX_COMPARED_LENGTH = 256;
+
+export const RETENTION_ADVICE: string =
+  "If it had messages, retention is the likely cause: by default Pulsar deletes what no subscription is waiting for, and then the topic. " +
+  "Set a retention policy, or publish with pulsekit produce --keep.";
+
+export interface FoundTopic {
+  /** The full names of its partitions, or its own. */
+  readonly partitions: readonly string[];
+  readonly schema: SchemaInfo | undefined;
+}
+
+/** Looks a topic up without creating it. Throws `TOPIC_NOT_FOUND`, with the names that are near. */
+export async function findTopic(catalog: TopicCatalog, topic: string, signal: AbortSignal): Promise<FoundTopic> {
+  const { persistent, namespace, localName } = parseTopicName(topic);
+  if (!persistent) throw new PulsekitError("INVALID_QUERY", `${topic} stores no messages, so it cannot be a table`);
+  try {
+    const partitions = await catalog.getPartitions(topic, { createTopic: false, signal });
+    const schema = await catalog.getSchema(topic, { signal });
+    return { partitions, schema: schema?.type === "None" ? undefined : schema };
+  } catch (cause) {
+    if (!isPulsekitError(cause, "TOPIC_NOT_FOUND")) throw cause;
+    // A user may be allowed to read topics but not to list them.
+    const names = await listLocalNames(catalog, namespace, signal).catch(() => []);
+    const near = nearNames(localName, names).map((name) => JSON.stringify(name));
+    const hint = near.length > 0 ? `Did you mean ${near.join(" or ")}?` : "SHOW TABLES lists the topics.";
+    throw new PulsekitError("TOPIC_NOT_FOUND", `There is no topic ${topic}. ${hint} ${RETENTION_ADVICE}`, { cause });
+  }
+}
+
+export async function listLocalNames(catalog: TopicCatalog, namespace: string, signal: AbortSignal): Promise<string[]> {
+  const topics = await catalog.listTopics(namespace, { signal });
+  return topics.map((topic) => topic.slice(`persistent://${namespace}/`.length));
+}
+
+/** The names that are a few keystrokes away, or that start with what was typed, nearest first. */
+function nearNames(typed: string, names: readonly string[]): string[] {
+  const wanted = typed.toLowerCase().slice(0, MAX_COMPARED_LENGTH);
+  const tolerance = Math.min(4, Math.max(2, Math.floor(wanted.length / 3)));
+  return names
+    .map((name) => {
+      const candidate = name.toLowerCase().slice(0, MAX_COMPARED_LENGTH);
+      const far = Math.abs(candidate.length - wanted.length) > tolerance;
+      const distance = far ? Number.POSITIVE_INFINITY : editDistance(wanted, candidate);
+      return { name, distance: candidate.startsWith(wanted) ? Math.min(distance, tolerance) : distance };
+    })
+    .filter(({ distance }) => distance <= tolerance)
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ name }) => name);
+}
+
+function editDistance(a: string, b: string): number {
+  let above = Array.from({ length: b.length + 1 }, (_, index) => index);
+  for (let row = 1; row <= a.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= b.length; column++) {
+      const replaced = (above[column - 1] ?? 0) + (a[row - 1] === b[column - 1] ? 0 : 1);
+      current.push(Math.min(replaced, (above[column] ?? 0) + 1, (current[column - 1] ?? 0) + 1));
+    }
+    above = current;
+  }
+  return above[b.length] ?? 0;
+}

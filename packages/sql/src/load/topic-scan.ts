@@ -1,0 +1,207 @@
+import { isPromise } from "node:util/types";
+import { blobValue } from "@duckdb/node-api";
+import { readCompactedBatches } from "@pulsekit/compacted-reader";
+import { type Message, parseTopicName, type TopicCatalog } from "@pulsekit/contracts";
+import { COMPACTED_FLAG } from "../column-names.ts";
+import { isUsed, type UsedColumns } from "../plan/used-columns.ts";
+import { quoteName, quoteText } from "../quote.ts";
+import type { Session } from "../session.ts";
+import type { QueryOptions, QueryWarning, ScanSummary } from "../types.ts";
+import type { FoundTopic } from "./find-topic.ts";
+import { InferredPayloads } from "./inferred-payloads.ts";
+import { METADATA_COLUMNS, type MetadataColumn } from "./metadata.ts";
+import { PAYLOAD_COLUMNS, type Payloads, type StagedPayload } from "./payloads.ts";
+import { readRetained } from "./read-retained.ts";
+import { RegisteredPayloads } from "./registered-payloads.ts";
+import { ScanWarnings } from "./scan-warnings.ts";
+import { StagingTable } from "./staging-table.ts";
+
+/** Inference sees this much even where the query needs less. */
+const SAMPLE_ROWS = 10_000;
+const SAMPLE_BYTES = 16 * 1024 * 1024;
+const PROGRESS_INTERVAL_MS = 200;
+
+export interface QueryContext {
+  readonly session: Session;
+  readonly catalog: TopicCatalog;
+  readonly namespace: string;
+  readonly options: QueryOptions;
+}
+
+/** The part of a topic that is enough for a query. What is left out does not narrow the read. */
+export interface Narrowing {
+  readonly partitions?: readonly number[] | undefined;
+  readonly fromTime?: number | undefined;
+  readonly limit?: number | undefined;
+}
+
+export interface ScanPlan {
+  readonly topic: string;
+  readonly found: FoundTopic;
+  readonly compacted: boolean;
+  readonly used: UsedColumns;
+  readonly narrowing: Narrowing;
+  /** The temporary view through which the query sees the rows, and the table that holds them. */
+  readonly view: string;
+  readonly table: string;
+}
+
+/** One read of a topic into a temporary view. */
+export class TopicScan {
+  readonly plan: ScanPlan;
+  readonly #context: QueryContext;
+  readonly #warnings: ScanWarnings;
+  readonly #payloads: Payloads;
+  readonly #metadata: readonly MetadataColumn[];
+  readonly #partitions: readonly string[];
+  #rows = 0;
+  #bytes = 0;
+  #progressAt = 0;
+
+  constructor(context: QueryContext, plan: ScanPlan) {
+    const { found, used, narrowing } = plan;
+    this.plan = plan;
+    this.#context = context;
+    this.#warnings = new ScanWarnings(plan.topic);
+    this.#payloads = found.schema
+      ? new RegisteredPayloads(found.schema, context.catalog, used, (message, reason) =>
+          this.#warnings.undecodable(message, reason),
+        )
+      : new InferredPayloads(used);
+    this.#metadata = METADATA_COLUMNS.filter(({ name }) => isUsed(used, name));
+    this.#partitions = found.partitions.filter(
+      (name) => narrowing.partitions?.includes(parseTopicName(name).partition) ?? true,
+    );
+  }
+
+  /** Whether its columns depend on the messages that it reads. */
+  get inferred(): boolean {
+    return this.#payloads.inferred;
+  }
+
+  /** Whether it has left messages unread, or would. */
+  get narrowed(): boolean {
+    const { found, narrowing } = this.plan;
+    return this.#partitions.length < found.partitions.length || narrowing.fromTime !== undefined || this.#hasEnough();
+  }
+
+  get summary(): ScanSummary {
+    const { topic, compacted } = this.plan;
+    return { topic, compacted, partitions: this.#partitions.length, rows: this.#rows, payloads: this.#payloads.needed };
+  }
+
+  get warnings(): QueryWarning[] {
+    return this.#warnings.list();
+  }
+
+  /** Makes the view with no rows, so that the query can be checked before anything is read. */
+  declare(): Promise<void> {
+    return this.#build(async () => {});
+  }
+
+  load(): Promise<void> {
+    return this.#build(async (table) => {
+      if (this.#partitions.length === 0 || this.#hasEnough()) return;
+      await (this.plan.compacted ? this.#readCompacted(table) : this.#readRetained(table));
+      if (this.#rows === 0 && !this.narrowed) this.#warnings.empty(this.plan.compacted);
+      const strays = this.#payloads instanceof InferredPayloads ? this.#payloads.strays : undefined;
+      if (strays) this.#warnings.notObjects(strays.count, strays.first);
+    });
+  }
+
+  async #build(fill: (table: StagingTable) => Promise<void>): Promise<void> {
+    const { session } = this.#context;
+    const columns = [...this.#metadata, ...(this.#payloads.needed ? PAYLOAD_COLUMNS : [])];
+    const table = await StagingTable.create(session, this.plan.table, columns);
+    try {
+      await fill(table);
+      table.flush();
+    } finally {
+      table.close();
+    }
+    await session.rows(this.#viewDefinition(table));
+  }
+
+  #viewDefinition(table: StagingTable): string {
+    const { fieldsType, columns } = this.#payloads.projection();
+    const selected = [
+      ...columns,
+      ...METADATA_COLUMNS.map((column) => ({
+        name: column.name,
+        sql: this.#metadata.includes(column) ? column.name : `NULL::${column.type.toString()}`,
+      })),
+      { name: COMPACTED_FLAG, sql: String(this.plan.compacted) },
+    ];
+    const fields = fieldsType ? `, json_transform(json, ${quoteText(JSON.stringify(fieldsType))}) AS fields` : "";
+    return `CREATE OR REPLACE TEMP VIEW ${quoteName(this.plan.view)} (${selected.map(({ name }) => quoteName(name)).join()})
+      AS SELECT ${selected.map(({ sql }) => sql).join()} FROM (SELECT *${fields} FROM ${table.source})`;
+  }
+
+  async #readCompacted(table: StagingTable): Promise<void> {
+    const { catalog, session } = this.#context;
+    const batches = readCompactedBatches(catalog, {
+      topic: this.plan.topic,
+      partitions: this.plan.narrowing.partitions,
+      signal: session.signal,
+      onProgress: ({ scanned }) => this.#progress(scanned),
+    });
+    for await (const messages of batches) if (!(await this.#take(table, messages))) return;
+  }
+
+  async #readRetained(table: StagingTable): Promise<void> {
+    const { fromTime } = this.plan.narrowing;
+    const trimmed = await readRetained(this.#context.catalog, {
+      partitions: this.#partitions,
+      from: fromTime === undefined ? "earliest" : new Date(fromTime),
+      signal: this.#context.session.signal,
+      take: (messages) => {
+        this.#progress(this.#rows + messages.length);
+        return this.#take(table, messages);
+      },
+    });
+    if (trimmed.length > 0) this.#warnings.trimmed(trimmed);
+  }
+
+  /** Stages messages, and says whether more are wanted. */
+  async #take(table: StagingTable, messages: readonly Message[]): Promise<boolean> {
+    const { needed } = this.#payloads;
+    for (const message of messages) {
+      if (this.#hasEnough()) return false;
+      if (message.error) this.#warnings.undecodable(message, message.error.message);
+      const payload = needed && !message.error && message.data.length > 0 ? this.#payloads.stage(message) : null;
+      // isPromise is a native call, which most payloads can be spared.
+      const waits = typeof payload === "object" && payload !== null && isPromise(payload);
+      this.#addRow(table, message, waits ? await payload : payload);
+    }
+    return !this.#hasEnough();
+  }
+
+  #addRow(table: StagingTable, message: Message, payload: StagedPayload): void {
+    const { columns } = table;
+    let index = 0;
+    let bytes = payload?.length ?? 0;
+    for (const { read } of this.#metadata) {
+      const value = read(message);
+      if (typeof value === "string") bytes += value.length;
+      columns[index++]?.push(value);
+    }
+    columns[index]?.push(typeof payload === "string" ? payload : null);
+    columns[index + 1]?.push(typeof payload === "string" || payload === null ? null : blobValue(payload));
+    table.endRow(bytes);
+    this.#rows++;
+    this.#bytes += bytes;
+  }
+
+  #hasEnough(): boolean {
+    const { limit } = this.plan.narrowing;
+    if (limit === undefined || this.#rows < limit) return false;
+    return !this.#payloads.inferred || this.#rows >= SAMPLE_ROWS || this.#bytes >= SAMPLE_BYTES;
+  }
+
+  #progress(messages: number): void {
+    const now = performance.now();
+    if (now < this.#progressAt) return;
+    this.#progressAt = now + PROGRESS_INTERVAL_MS;
+    this.#context.options.onProgress?.({ topic: this.plan.topic, messages });
+  }
+}

@@ -1,0 +1,62 @@
+import { VARCHAR } from "@duckdb/node-api";
+import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { listLocalNames } from "./load/find-topic.ts";
+import { StagingTable } from "./load/staging-table.ts";
+import { type QueryContext, TopicScan } from "./load/topic-scan.ts";
+import { planQuery } from "./plan/plan-query.ts";
+import type { QueryReport } from "./types.ts";
+
+/** Reads the topics of a statement into the session, and gives the SQL that answers it from there. */
+export async function prepareQuery(context: QueryContext, text: string): Promise<{ sql: string; report: QueryReport }> {
+  const { sql, scans: plans, listings } = await planQuery(context, text);
+  const check = (): Promise<void> => context.session.check(sql, context.options.params);
+  for (const { namespace, table } of listings) await loadListing(context, namespace, table);
+
+  let scans = plans.map((plan) => new TopicScan(context, plan));
+  if (!scans.some(({ inferred }) => inferred)) {
+    for (const scan of scans) await scan.declare();
+    await check();
+    for (const scan of scans) await scan.load();
+    return { sql, report: reportOn(scans) };
+  }
+
+  for (const scan of scans) await scan.load();
+  const isPartial = (scan: TopicScan): boolean => scan.inferred && scan.narrowed;
+  try {
+    await check().catch(async (error: unknown) => {
+      if (!isPulsekitError(error, "INVALID_QUERY") || !scans.some(isPartial)) throw error;
+      // A field that the query names may be only in the messages that were left unread.
+      const earlier = scans;
+      scans = scans.map((scan) => (isPartial(scan) ? new TopicScan(context, { ...scan.plan, narrowing: {} }) : scan));
+      for (const scan of scans) if (!earlier.includes(scan)) await scan.load();
+      await check();
+    });
+  } catch (error) {
+    // An empty topic has no fields to infer, which is the real reason why a column is unknown.
+    const empty = reportOn(scans).warnings.find(({ code }) => code === "EMPTY_TOPIC");
+    if (!empty || !isPulsekitError(error, "INVALID_QUERY")) throw error;
+    throw new PulsekitError("INVALID_QUERY", `${empty.message}\n${error.message}`, { cause: error });
+  }
+  return { sql, report: reportOn(scans) };
+}
+
+async function loadListing({ catalog, session }: QueryContext, namespace: string, name: string): Promise<void> {
+  const topics = await listLocalNames(catalog, namespace, session.signal);
+  const table = await StagingTable.create(session, name, [{ name: "name", type: VARCHAR }]);
+  try {
+    for (const topic of topics) {
+      table.columns[0]?.push(topic);
+      table.endRow(topic.length);
+    }
+    table.flush();
+  } finally {
+    table.close();
+  }
+}
+
+function reportOn(scans: readonly TopicScan[]): QueryReport {
+  const warnings = new Map(
+    scans.flatMap((scan) => scan.warnings.map((warning) => [warning.message, warning] as const)),
+  );
+  return { scans: scans.map(({ summary }) => summary), warnings: [...warnings.values()] };
+}

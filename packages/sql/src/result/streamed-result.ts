@@ -1,0 +1,78 @@
+import type { DuckDBResult, DuckDBType, DuckDBValue } from "@duckdb/node-api";
+import { PulsekitError } from "@pulsekit/contracts";
+import type { Session } from "../session.ts";
+import type { QueryReport, QueryResult, QueryWarning, ResultColumn, ScanSummary, SqlRow } from "../types.ts";
+import { toJson, toText, toValue, typeName } from "./values.ts";
+
+export class StreamedResult implements QueryResult {
+  readonly columns: readonly ResultColumn[];
+  readonly scans: readonly ScanSummary[];
+  readonly warnings: readonly QueryWarning[];
+  readonly #session: Session;
+  readonly #stream: DuckDBResult;
+  readonly #types: readonly DuckDBType[];
+  #started = false;
+
+  constructor(session: Session, stream: DuckDBResult, { scans, warnings }: QueryReport) {
+    this.#session = session;
+    this.#stream = stream;
+    this.#types = stream.columnTypes();
+    const names = stream.deduplicatedColumnNames();
+    this.columns = this.#types.map((type, index) => ({ name: names[index] ?? "", type: typeName(type) }));
+    this.scans = scans;
+    this.warnings = warnings;
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<SqlRow> {
+    for await (const rows of this.#objects()) {
+      for (const row of rows) {
+        this.#session.signal.throwIfAborted();
+        yield row;
+      }
+    }
+  }
+
+  async toArray(): Promise<SqlRow[]> {
+    const all: SqlRow[] = [];
+    for await (const rows of this.#objects()) all.push(...rows);
+    return all;
+  }
+
+  cells(format: "text" | "json"): AsyncIterable<(string | null)[][]> {
+    if (format !== "text" && format !== "json")
+      throw new PulsekitError("INVALID_OPTION", 'The format of cells must be "text" or "json"');
+    return this.#batches(format === "json" ? toJson : toText);
+  }
+
+  close(): Promise<void> {
+    return this.#session.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async *#objects(): AsyncGenerator<SqlRow[]> {
+    for await (const rows of this.#batches(toValue))
+      yield rows.map((row) => Object.fromEntries(this.columns.map(({ name }, index) => [name, row[index] ?? null])));
+  }
+
+  async *#batches<T>(convert: (value: DuckDBValue, type: DuckDBType) => T): AsyncGenerator<(T | null)[][]> {
+    if (this.#started) throw new PulsekitError("RESULT_CLOSED", "A result can be read once. Run the query again.");
+    this.#started = true;
+    try {
+      for (;;) {
+        const chunk = await this.#session.guard(() => this.#stream.fetchChunk());
+        if (!chunk?.rowCount) return;
+        yield chunk.getRows().map((row) =>
+          this.#types.map((type, index) => {
+            const value = row[index] ?? null;
+            return value === null ? null : convert(value, type);
+          }),
+        );
+      }
+    } finally {
+      await this.close();
+    }
+  }
+}

@@ -1,0 +1,126 @@
+import { setMaxListeners } from "node:events";
+import {
+  blobValue,
+  type DuckDBConnection,
+  type DuckDBPreparedStatement,
+  type DuckDBResult,
+  type DuckDBValue,
+  timestampValue,
+} from "@duckdb/node-api";
+import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import type { QueryOptions, SqlParameter } from "./types.ts";
+
+export type Parameters = NonNullable<QueryOptions["params"]>;
+
+const INTERRUPT_INTERVAL_MS = 20;
+
+/** One query's connection to DuckDB. Its temporary tables are its own, and go when it closes. */
+export class Session {
+  readonly connection: DuckDBConnection;
+  /** Aborted when the session closes, with the reason why. */
+  readonly signal: AbortSignal;
+  readonly #controller = new AbortController();
+  readonly #running = new Set<Promise<unknown>>();
+  readonly #onClosed: () => void;
+  #stream: DuckDBResult | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(connection: DuckDBConnection, onClosed: () => void) {
+    this.connection = connection;
+    this.signal = this.#controller.signal;
+    this.#onClosed = onClosed;
+    // Every partition that is being read listens to it.
+    setMaxListeners(0, this.signal);
+  }
+
+  /** Runs work on the connection, which stays open until it ends. Closing interrupts it, and its errors are ours. */
+  async guard<T>(call: () => Promise<T>): Promise<T> {
+    this.signal.throwIfAborted();
+    let timer: NodeJS.Timeout | undefined;
+    // DuckDB forgets an interrupt that comes before the statement starts, so it is repeated.
+    const interrupt = (): void => {
+      timer = setInterval(() => this.connection.interrupt(), INTERRUPT_INTERVAL_MS);
+    };
+    const running = call();
+    this.#running.add(running);
+    this.signal.addEventListener("abort", interrupt);
+    try {
+      const result = await running;
+      // An interrupted stream can look like one that has ended.
+      this.signal.throwIfAborted();
+      return result;
+    } catch (error) {
+      this.signal.throwIfAborted();
+      throw translate(error);
+    } finally {
+      this.signal.removeEventListener("abort", interrupt);
+      clearInterval(timer);
+      this.#running.delete(running);
+    }
+  }
+
+  /** All rows of a statement whose result is small. */
+  rows(sql: string, params: Parameters = []): Promise<DuckDBValue[][]> {
+    return this.guard(async () => (await (await this.#prepare(sql, params)).runAndReadAll()).getRows());
+  }
+
+  /** Throws if the statement names something that does not exist. */
+  async check(sql: string, params: Parameters = []): Promise<void> {
+    await this.guard(async () => (await this.#prepare(sql, params)).destroySync());
+  }
+
+  stream(sql: string, params: Parameters = []): Promise<DuckDBResult> {
+    return this.guard(async () => {
+      this.#stream = await (await this.#prepare(sql, params)).stream();
+      return this.#stream;
+    });
+  }
+
+  /** Ends the calls in flight with `reason`, and then frees the connection. */
+  close(
+    reason: unknown = new PulsekitError("RESULT_CLOSED", "The result is closed. Run the query again."),
+  ): Promise<void> {
+    this.#controller.abort(reason);
+    this.#closing ??= Promise.allSettled(this.#running).then(() => {
+      this.#stream?.closeSync();
+      this.connection.closeSync();
+      this.#onClosed();
+    });
+    return this.#closing;
+  }
+
+  // Binds only what the statement uses, so that a part of a query can run with the parameters of the whole.
+  async #prepare(sql: string, params: Parameters): Promise<DuckDBPreparedStatement> {
+    const statement = await this.connection.prepare(sql);
+    const names = Array.from({ length: statement.parameterCount }, (_, index) => statement.parameterName(index + 1));
+    statement.bind(Object.fromEntries(names.map((name) => [name, toDuckDb(parameter(params, name))])));
+    return statement;
+  }
+}
+
+/** The value of `$name`, or of `$1` and the first `?` for the name "1". */
+export function parameter(params: Parameters, name: string): SqlParameter {
+  const key = Array.isArray(params) ? String(Number(name) - 1) : name;
+  const value = new Map<string, SqlParameter>(Object.entries(params)).get(key);
+  if (value === undefined)
+    throw new PulsekitError("INVALID_QUERY", `The query uses $${name}: give its value in params`);
+  return value;
+}
+
+function toDuckDb(value: SqlParameter): DuckDBValue {
+  if (value instanceof Date) return timestampValue(BigInt(value.getTime()) * 1000n);
+  return value instanceof Uint8Array ? blobValue(value) : value;
+}
+
+function translate(error: unknown): PulsekitError {
+  if (isPulsekitError(error)) return error;
+  const message = describeError(error).replace(/^Failed to extract statements: /, "");
+  if (message.includes("Out of Memory Error")) {
+    const [cause] = message.split("\n");
+    return new PulsekitError("QUERY_OUT_OF_MEMORY", `${cause}. Raise the memory limit, or select less.`, {
+      cause: error,
+    });
+  }
+  const invalid = /^(Parser|Binder|Catalog) Error/.test(message);
+  return new PulsekitError(invalid ? "INVALID_QUERY" : "QUERY_FAILED", message, { cause: error });
+}

@@ -1,0 +1,148 @@
+import { randomUUID } from "node:crypto";
+import { copyFile, mkdtemp, rename, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve, sep } from "node:path";
+import { DuckDBInstance } from "@duckdb/node-api";
+import { describeError, PulsekitError, type TopicCatalog } from "@pulsekit/contracts";
+import { checkQueryOptions, resolveOptions } from "./options.ts";
+import { split } from "./plan/parser.ts";
+import { prepareQuery } from "./prepare-query.ts";
+import { quoteText } from "./quote.ts";
+import { StreamedResult } from "./result/streamed-result.ts";
+import { Session } from "./session.ts";
+import type { QueryOptions, QueryReport, QueryResult, SplitScript, Sql, SqlOptions } from "./types.ts";
+
+/** Starts DuckDB in this process, with the topics that `client` can read as its tables. Closing it leaves the client open. */
+export async function openSql(client: TopicCatalog, options: SqlOptions = {}): Promise<Sql> {
+  const { namespace, memoryLimitBytes, tempDirectory = tmpdir(), fileAccess } = resolveOptions(client, options);
+  const folder = await mkdtemp(join(resolve(tempDirectory), "pulsekit-sql-")).catch((cause: unknown) => {
+    throw new PulsekitError("INVALID_OPTION", `The temporary folder cannot be used: ${describeError(cause)}`, {
+      cause,
+    });
+  });
+  try {
+    const database = await DuckDBInstance.create(":memory:", {
+      autoinstall_known_extensions: "false",
+      autoload_known_extensions: "false",
+      memory_limit: `${memoryLimitBytes}B`,
+      temp_directory: join(folder, "spill"),
+    });
+    const setup = await database.connect();
+    await setup.run(`
+      SET GLOBAL TimeZone = 'UTC';
+      SET allowed_directories = [${quoteText(folder + sep)}];
+      ${fileAccess ? "" : "SET enable_external_access = false;"}
+      SET lock_configuration = true`);
+    setup.closeSync();
+    return new SqlEngine(client, database, namespace, folder);
+  } catch (error) {
+    await rm(folder, { recursive: true, force: true });
+    throw error;
+  }
+}
+
+class SqlEngine implements Sql {
+  readonly #catalog: TopicCatalog;
+  readonly #database: DuckDBInstance;
+  readonly #namespace: string;
+  readonly #folder: string;
+  readonly #sessions = new Set<Promise<Session>>();
+  #closing: Promise<void> | undefined;
+
+  constructor(catalog: TopicCatalog, database: DuckDBInstance, namespace: string, folder: string) {
+    this.#catalog = catalog;
+    this.#database = database;
+    this.#namespace = namespace;
+    this.#folder = folder;
+  }
+
+  async query(statement: string, options: QueryOptions = {}): Promise<QueryResult> {
+    const session = await this.#openSession(options);
+    try {
+      const { sql, report } = await this.#prepare(session, statement, options);
+      return new StreamedResult(session, await session.stream(sql, options.params), report);
+    } catch (error) {
+      await session.close();
+      throw error;
+    }
+  }
+
+  async writeParquet(
+    statement: string,
+    path: string,
+    options: QueryOptions = {},
+  ): Promise<QueryReport & { rows: number }> {
+    if (typeof path !== "string" || path === "")
+      throw new PulsekitError("INVALID_OPTION", "The Parquet file needs a path");
+    const session = await this.#openSession(options);
+    // DuckDB may write only in its own folder. The copy beside the target makes the last step a rename.
+    const written = join(this.#folder, `${randomUUID()}.parquet`);
+    const beside = `${path}.${randomUUID()}.tmp`;
+    const unwritable = (cause: unknown): never => {
+      throw new PulsekitError("OUTPUT_FAILED", `Could not write ${path}: ${describeError(cause)}`, { cause });
+    };
+    try {
+      // A bad path should fail before a long scan.
+      await writeFile(beside, "", { flag: "wx" }).catch(unwritable);
+      const { sql, report } = await this.#prepare(session, statement, options);
+      const { statements, rest } = await split(session, sql);
+      const copy = `COPY (FROM (${statements[0] ?? rest}\n)) TO ${quoteText(written)} (FORMAT parquet, ROW_GROUP_SIZE 65536)`;
+      const [count] = await session.rows(copy, options.params);
+      await session.guard(async () => {
+        await rename(written, beside).catch(() => copyFile(written, beside).catch(unwritable));
+        await rename(beside, path).catch(unwritable);
+      });
+      return { ...report, rows: Number(count?.[0]) };
+    } finally {
+      await session.close();
+      await Promise.allSettled([rm(written, { force: true }), rm(beside, { force: true })]);
+    }
+  }
+
+  async split(script: string): Promise<SplitScript> {
+    const session = await this.#openSession({});
+    try {
+      return await split(session, script);
+    } finally {
+      await session.close();
+    }
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= (async () => {
+      await Promise.allSettled([...this.#sessions].map(async (session) => (await session).close(closed())));
+      this.#database.closeSync();
+      await rm(this.#folder, { recursive: true, force: true });
+    })();
+    return this.#closing;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #prepare(session: Session, statement: string, options: QueryOptions): ReturnType<typeof prepareQuery> {
+    const context = { session, catalog: this.#catalog, namespace: this.#namespace, options };
+    return session.guard(() => prepareQuery(context, statement));
+  }
+
+  async #openSession(options: QueryOptions): Promise<Session> {
+    checkQueryOptions(options);
+    const { signal } = options;
+    signal?.throwIfAborted();
+    if (this.#closing) throw closed();
+    const cancel = (): void => void opening.then((session) => session.close(signal?.reason), forget);
+    const forget = (): void => {
+      this.#sessions.delete(opening);
+      signal?.removeEventListener("abort", cancel);
+    };
+    const opening = this.#database.connect().then((connection) => new Session(connection, forget));
+    this.#sessions.add(opening);
+    signal?.addEventListener("abort", cancel);
+    return opening;
+  }
+}
+
+function closed(): PulsekitError {
+  return new PulsekitError("CLOSED", "This SQL engine is closed. Open another with openSql.");
+}
