@@ -1,0 +1,37 @@
+import { IngestError, quoted } from "../error.ts";
+import type { Row } from "../types.ts";
+import { isBoolean, isMissing } from "./column-scan.ts";
+import type { TypedColumn } from "./column-types.ts";
+import { readNumber } from "./numbers.ts";
+import type { CsvRecord } from "./records.ts";
+
+/** Writes records as JSON objects, by hand, so that columns keep their order and numbers their digits. */
+export function rowWriter(columns: readonly TypedColumn[], keyIndex: number): (record: CsvRecord) => Row {
+  const fields = columns.map((column, index) => ({
+    column,
+    index,
+    prefix: `${index === 0 ? "{" : ","}${JSON.stringify(column.name)}:`,
+  }));
+  return ({ cells, line }) => {
+    let value = "";
+    let key: string | undefined;
+    for (const { column, index, prefix } of fields) {
+      const cell = cells[index] ?? "";
+      const json = toJson(cell, column, line);
+      value += prefix + json;
+      if (index === keyIndex && json !== "null") key = column.type === "text" ? cell : json;
+    }
+    return { value: `${value}}`, key, line };
+  };
+}
+
+function toJson(cell: string, { name, type, mark }: TypedColumn, line: number): string {
+  if (cell === "") return "null";
+  if (type === "text") return JSON.stringify(cell);
+  const bare = cell.trim();
+  const json = type === "number" ? readNumber(bare, mark) : isBoolean(bare) ? bare.toLowerCase() : undefined;
+  if (json !== undefined) return json;
+  if (bare === "" || isMissing(bare)) return "null";
+  const message = `${quoted(cell)} in column ${quoted(name)} is not a ${type}: the file changed after it was checked`;
+  throw new IngestError("BAD_CSV", message, { line });
+}

@@ -1,0 +1,52 @@
+import type { Resource, WaitOptions } from "@pulsekit/contracts";
+
+/** "csv" covers every delimiter, tabs included. "json" is one array of rows, or values one after another. */
+export type InputFormat = "csv" | "json" | "jsonl" | "lines";
+
+/** How to read an input. Whatever is left out is detected. */
+export interface IngestOptions extends WaitOptions {
+  /** Default: by the file's extension and its first lines. */
+  readonly format?: InputFormat | undefined;
+  /** A label that `TextDecoder` knows, such as "shift_jis". Default: UTF-8, UTF-16 or Windows-1252, by the bytes. */
+  readonly encoding?: string | undefined;
+  /** The column or top-level member that holds each row's key, in any letter case. Default: no key. */
+  readonly key?: string | undefined;
+  /** CSV: one character. Default: comma, semicolon, tab or bar, whichever fits. */
+  readonly delimiter?: string | undefined;
+  /** CSV: the decimal mark. Default: by the numbers of the file. */
+  readonly decimal?: "." | "," | undefined;
+  /** CSV: the line with the column names, from 1. Default: the first below any title. */
+  readonly headerLine?: number | undefined;
+  /** CSV: columns that stay text whatever they hold, in any letter case. Default: none. */
+  readonly textColumns?: readonly string[] | undefined;
+  /** Hears of each guess and each thing left out, as a sentence. */
+  readonly onNote?: ((note: string) => void) | undefined;
+  /** Hears how much of the input has been checked, from 0 to 1. */
+  readonly onProgress?: ((fraction: number) => void) | undefined;
+}
+
+/** One message's worth of input. */
+export interface Row {
+  /** Compact JSON with every digit of the input; for "lines", the line itself. */
+  readonly value: string;
+  readonly key: string | undefined;
+  /** Where the row starts in the input, from 1. */
+  readonly line: number;
+}
+
+/** A CSV column. An empty cell is `null` in every type. */
+export interface Column {
+  readonly name: string;
+  readonly type: "number" | "boolean" | "text";
+}
+
+/** An input that is ready to be read. */
+export interface RowSource extends Resource {
+  readonly format: InputFormat;
+  /** Only for CSV. */
+  readonly columns: readonly Column[] | undefined;
+  /** Known if the whole input was checked first. It is not for a stream of lines or JSON Lines, which may never end. */
+  readonly rowCount: number | undefined;
+  /** The rows in order, a few hundred at a time. Every row before a bad one is given before the error. */
+  batches(): AsyncIterable<readonly Row[]>;
+}
