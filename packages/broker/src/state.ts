@@ -1,7 +1,8 @@
 import { Faults } from "./faults.ts";
 import type { BrokerAddress } from "./link.ts";
 import type { Settings } from "./options.ts";
-import { Catalog } from "./topics/catalog.ts";
+import { Catalog, topicName } from "./topics/catalog.ts";
+import { COORDINATOR_TOPIC, Coordinator } from "./transactions/coordinator.ts";
 
 /** The release of Apache Pulsar whose behaviour the broker follows. */
 export const PULSAR_VERSION = "4.2.4";
@@ -15,6 +16,7 @@ export interface Addresses extends BrokerAddress {
 export class BrokerState {
   readonly settings: Settings;
   readonly catalog: Catalog;
+  readonly coordinator: Coordinator = new Coordinator();
   readonly faults: Faults = new Faults();
   /** Set once the ports are open. */
   addresses: Addresses = { url: "", adminUrl: "" };
@@ -24,6 +26,7 @@ export class BrokerState {
   constructor(settings: Settings) {
     this.settings = settings;
     this.catalog = new Catalog(settings);
+    this.catalog.setPartitions(topicName(COORDINATOR_TOPIC), 1);
   }
 
   nextConnectionNumber(): number {
@@ -36,6 +39,7 @@ export class BrokerState {
   }
 
   close(): void {
+    this.coordinator.close();
     this.catalog.close();
   }
 }

@@ -8,13 +8,21 @@ import { namespaceRoutes } from "./namespace-routes.ts";
 import { policyRoutes } from "./policy-routes.ts";
 import { HttpError, type Routes } from "./route.ts";
 import { findRoute } from "./router.ts";
+import { schemaRoutes } from "./schema-routes.ts";
 import { subscriptionRoutes } from "./subscription-routes.ts";
 import { topicRoutes } from "./topic-routes.ts";
 
 const MAX_BODY_BYTES = 1 << 20;
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i;
 
-const ROUTES: Routes = { ...brokerRoutes, ...namespaceRoutes, ...policyRoutes, ...topicRoutes, ...subscriptionRoutes };
+const ROUTES: Routes = {
+  ...brokerRoutes,
+  ...namespaceRoutes,
+  ...policyRoutes,
+  ...topicRoutes,
+  ...subscriptionRoutes,
+  ...schemaRoutes,
+};
 
 const STATUS_OF_REFUSAL: Partial<Record<ServerError, number>> = {
   TopicNotFound: 404,

@@ -6,7 +6,7 @@ import type { Topic } from "../topics/topic.ts";
 import { type AdminRequest, flag, HttpError, integerOf, namespaceOf, type Routes, TOPIC, topicOf } from "./route.ts";
 
 /** The topic or the partition that the path names. */
-export function singleTopic(request: AdminRequest): Topic {
+function singleTopic(request: AdminRequest): Topic {
   const name = topicOf(request);
   const topic = request.state.catalog.find(name);
   if (topic) return topic;
@@ -111,6 +111,12 @@ function terminatePartitions(request: AdminRequest): object {
   return Object.fromEntries(topics.map((topic) => [topic.partition, terminate(topic)]));
 }
 
+function compact(request: AdminRequest): void {
+  if (!topicOf(request).persistent) throw new HttpError(405, "A non-persistent topic cannot be compacted");
+  const started = topicsOf(request).map((topic) => topic.compactor.start());
+  if (started.includes(false)) throw new HttpError(409, "Compaction already in progress");
+}
+
 export const topicRoutes: Routes = {
   "/admin/v2/:domain/:tenant/:namespace": { GET: list },
   "/admin/v2/:domain/:tenant/:namespace/partitioned": { GET: listPartitioned },
@@ -124,6 +130,7 @@ export const topicRoutes: Routes = {
   [`${TOPIC}/stats`]: { GET: (request) => topicStats([singleTopic(request)]) },
   [`${TOPIC}/partitioned-stats`]: { GET: partitionedStats },
   [`${TOPIC}/internalStats`]: { GET: (request) => internalStats(singleTopic(request)) },
+  [`${TOPIC}/compaction`]: { PUT: compact, GET: (request) => singleTopic(request).compactor.status },
   [`${TOPIC}/unload`]: { PUT: unload },
   [`${TOPIC}/terminate`]: { POST: terminateSingle },
   [`${TOPIC}/terminate/partitions`]: { POST: terminatePartitions },

@@ -9,6 +9,8 @@ import { allMembers, countMembers, type Members, subtract } from "./members.ts";
 export class Backlog {
   readonly log: Log;
   readonly #claims = new Map<number, readonly Members[]>();
+  /** The open transaction that has acked cumulatively. */
+  cumulativeClaimant: object | undefined;
   #cursor: Cursor;
 
   constructor(log: Log, start: number) {

@@ -1,6 +1,7 @@
 import { describeError, parseTopicName, partitionName, type TopicName } from "@pulsekit/contracts";
 import type { Settings } from "../options.ts";
 import { Refusal } from "../refusal.ts";
+import { SchemaRegistry } from "../schemas/registry.ts";
 import { Memory } from "../storage/memory.ts";
 import type { Policies } from "./policies.ts";
 import { Topic } from "./topic.ts";
@@ -36,6 +37,7 @@ export function topicNotFound({ fullName }: TopicName): Refusal {
 /** Every tenant, namespace and topic. */
 export class Catalog {
   readonly tenants: Set<string> = new Set(["public", "pulsar"]);
+  readonly schemas: SchemaRegistry = new SchemaRegistry();
   readonly #settings: Settings;
   readonly #memory: Memory;
   readonly #namespaces = new Map<string, Namespace>();
@@ -142,7 +144,7 @@ export class Catalog {
       namespace.topics.delete(topic.name.fullName);
       this.#topics.delete(topic);
     }
-    namespace.families.delete(name.fullName);
+    if (namespace.families.delete(name.fullName)) this.schemas.forget(name);
   }
 
   close(): void {

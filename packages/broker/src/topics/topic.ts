@@ -1,5 +1,6 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { Command, MessageMetadata, Position } from "@pulsekit/proto";
+import { Compactor } from "../compaction/compactor.ts";
 import type { BrokerAddress } from "../link.ts";
 import type { Settings } from "../options.ts";
 import { Refusal } from "../refusal.ts";
@@ -24,6 +25,7 @@ export interface TopicParts {
 }
 
 export const NO_POSITION: Position = { ledgerId: -1, entryId: -1 };
+const COMPACTION_SUBSCRIPTION = "__compaction";
 const UNSTORED: Position = { ledgerId: 0, entryId: 0 };
 
 /** A topic that is not partitioned, or one partition. */
@@ -34,6 +36,7 @@ export class Topic implements Source {
   readonly log: Log;
   readonly producers: Producers;
   readonly subscriptions: Subscriptions;
+  readonly compactor: Compactor;
   readonly deduplication: Deduplication = new Deduplication(() => this.policy("deduplication"));
   readonly received = { messages: 0, bytes: 0 };
   readonly #parts: TopicParts;
@@ -50,6 +53,7 @@ export class Topic implements Source {
     this.log = new Log(parts.ledgerId, parts.memory);
     this.producers = new Producers(parts.name.fullName);
     this.subscriptions = new Subscriptions(this, parts.name.persistent);
+    this.compactor = new Compactor(this.log, () => this.subscriptions.ensure(COMPACTION_SUBSCRIPTION, 0));
   }
 
   get terminated(): boolean {
@@ -99,6 +103,7 @@ export class Topic implements Source {
     this.#reserve(producer, bytes.length + ENTRY_OVERHEAD_BYTES, metadata);
     this.deduplication.record(producer.name, send, metadata);
     const entryId = this.log.append(this.#receive(bytes, metadata));
+    this.compactor.grew(bytes.length, this.policy("compactionThreshold"));
     this.subscriptions.wake();
     return { ledgerId: this.log.ledgerId, entryId };
   }
@@ -107,6 +112,7 @@ export class Topic implements Source {
   unload(): void {
     this.producers.disconnectAll();
     this.subscriptions.disconnectAll();
+    this.compactor.reset();
   }
 
   terminate(): void {

@@ -5,6 +5,8 @@ import { connect, ignore, ping } from "./handlers/handshake.ts";
 import { listTopics, lookup, partitions } from "./handlers/lookups.ts";
 import { lastPosition, seek } from "./handlers/positions.ts";
 import { closeProducer, producer, send } from "./handlers/producers.ts";
+import { getSchema, registerSchema } from "./handlers/schemas.ts";
+import { addToTxn, coordinatorConnect, endTxn, newTxn } from "./handlers/transactions.ts";
 import { type Session, Violation } from "./session.ts";
 
 /** Replies through the session's link, or throws a `Refusal`. */
@@ -30,6 +32,13 @@ const HANDLERS: { readonly [Type in CommandType]?: Handler<Type> } = {
   redeliver,
   seek,
   lastPosition,
+  getSchema,
+  registerSchema,
+  coordinatorConnect,
+  newTxn,
+  addPartitionsToTxn: addToTxn,
+  addSubscriptionsToTxn: addToTxn,
+  endTxn,
 };
 
 export function handle(session: Session, command: Command, entry: Buffer): void {

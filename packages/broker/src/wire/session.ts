@@ -10,6 +10,7 @@ import type { Topic } from "../topics/topic.ts";
 export interface Producing {
   readonly topic: Topic;
   readonly producer: Producer;
+  readonly schemaVersion: number | undefined;
 }
 
 export interface Consuming {

@@ -1,4 +1,5 @@
 import type { Command } from "@pulsekit/proto";
+import { isTransactional } from "../../transactions/coordinator.ts";
 import type { Session } from "../session.ts";
 
 /** As in Pulsar, an ack that is ignored still gets its receipt, and one for a consumer that is gone gets none. */
@@ -7,8 +8,16 @@ export function ack(session: Session, command: Command<"ack">): void {
   const subscription = session.consumers.get(consumerId)?.subscription;
   if (!subscription) return;
   const [first] = positions;
-  if (kind === "Individual") for (const position of positions) subscription.ack(position);
-  else if (first && positions.length === 1 && !subscription.isShared) subscription.ackCumulatively(first);
+  const transaction = isTransactional(command) ? session.state.coordinator.find(command) : undefined;
+  if (kind === "Individual") {
+    for (const position of positions) {
+      if (transaction) transaction.ack(subscription, position);
+      else subscription.ack(position);
+    }
+  } else if (first && positions.length === 1 && !subscription.isShared) {
+    if (transaction) transaction.ackCumulatively(subscription, first);
+    else subscription.ackCumulatively(first);
+  }
   if (requestId !== undefined) session.link.send({ type: "ackResponse", consumerId, requestId });
 }
 

@@ -1,8 +1,11 @@
 import type { Command } from "@pulsekit/proto";
 import { Refusal } from "../../refusal.ts";
+import type { SchemaRegistry } from "../../schemas/registry.ts";
+import { fromWire, type Schema } from "../../schemas/schema.ts";
 import { Consumer } from "../../subscriptions/consumer.ts";
 import { topicName } from "../../topics/catalog.ts";
 import { KIND_NAMES, subscriptionStats } from "../../topics/stats.ts";
+import type { Topic } from "../../topics/topic.ts";
 import { type Session, Violation } from "../session.ts";
 
 export function subscribe(session: Session, command: Command<"subscribe">): void {
@@ -18,8 +21,21 @@ function attach({ state, link, consumers }: Session, command: Command<"subscribe
   if (command.readCompacted && (!name.persistent || kind === "Shared" || kind === "KeyShared"))
     throw new Refusal("NotAllowedError", "readCompacted needs a persistent topic, and exclusive or failover");
   const topic = state.catalog.open(name, command.createTopic ?? true);
+  const schema = fromWire(command.schema);
+  if (schema) acceptSchema(state.catalog.schemas, topic, schema);
   const consumer = new Consumer(command, link, () => consumers.delete(consumerId));
   consumers.set(consumerId, { topic, consumer, subscription: topic.subscriptions.attach(consumer) });
+}
+
+/** A consumer's schema becomes the topic's only if nothing has used the topic yet. */
+function acceptSchema(schemas: SchemaRegistry, topic: Topic, schema: Schema): void {
+  const consumers = topic.subscriptions.live.flatMap((subscription) => [...subscription.consumers]);
+  const isUsed =
+    topic.log.count > 0 ||
+    topic.producers.admitted.length > 0 ||
+    consumers.some(({ request }) => request.schema?.type !== "AutoConsume");
+  if (isUsed || schemas.find(topic.name)) schemas.check(topic.name, schema);
+  else schemas.register(topic.name, schema);
 }
 
 export function flow({ consumers }: Session, { consumerId, permits }: Command<"flow">): void {

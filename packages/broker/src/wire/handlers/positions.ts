@@ -21,10 +21,12 @@ export function lastPosition(session: Session, { consumerId, requestId }: Comman
   const { readCompacted = false } = consumer.request;
   const entryId = log.lastReadable(readCompacted);
   const entry = log.get(entryId, readCompacted);
+  // Pulsar gives no index for a compacted batch of one.
+  const batchIndex = readCompacted && entryId <= log.horizon && entry?.messageCount === 1 ? -1 : entry?.lastIndex;
   session.link.send({
     type: "lastPositionResponse",
     requestId,
-    position: entry ? { ledgerId, entryId, partition, batchIndex: entry.lastIndex } : { ...NO_POSITION, partition },
+    position: entry ? { ledgerId, entryId, partition, batchIndex } : { ...NO_POSITION, partition },
     ackedUpTo: { ledgerId, entryId: subscription.backlog.cursor.first - 1 },
   });
 }

@@ -1,8 +1,12 @@
 import { describeError, isPulsekitError } from "@pulsekit/contracts";
-import { type Command, decodeEntry, type MessageMetadata } from "@pulsekit/proto";
+import { type Command, decodeEntry, type Int64, type MessageMetadata } from "@pulsekit/proto";
 import { Refusal } from "../../refusal.ts";
+import { encodeVersion } from "../../schemas/registry.ts";
+import { fromWire } from "../../schemas/schema.ts";
 import { topicName } from "../../topics/catalog.ts";
 import { Producer } from "../../topics/producer.ts";
+import { NO_POSITION } from "../../topics/topic.ts";
+import { isTransactional } from "../../transactions/coordinator.ts";
 import { type Producing, type Session, Violation } from "../session.ts";
 
 export function producer(session: Session, command: Command<"producer">): void {
@@ -13,9 +17,12 @@ export function producer(session: Session, command: Command<"producer">): void {
   if (existing) throw new Refusal("ServiceNotReady", "Producer is already present on the connection");
 
   const topic = state.catalog.open(topicName(command.topic), true);
+  const schema = fromWire(command.schema);
+  const schemaVersion = schema && state.catalog.schemas.register(topic.name, schema);
   if (initialSubscription && topic.name.persistent) topic.subscriptions.ensure(initialSubscription, topic.log.start);
   const producing: Producing = {
     topic,
+    schemaVersion,
     producer: new Producer(command, command.producerName || state.nextProducerName(), link, {
       admitted: (topicEpoch) => confirm(producing, requestId, topicEpoch),
       removed(told) {
@@ -30,17 +37,13 @@ export function producer(session: Session, command: Command<"producer">): void {
   if (!producing.producer.isAdmitted) confirm(producing, requestId, undefined);
 }
 
-function confirm(
-  { topic, producer }: Producing,
-  requestId: Command<"producer">["requestId"],
-  topicEpoch?: number,
-): void {
+function confirm({ topic, producer, schemaVersion }: Producing, requestId: Int64, topicEpoch?: number): void {
   producer.link.send({
     type: "producerSuccess",
     requestId,
     producerName: producer.name,
     lastSequenceId: topic.deduplication.lastSequenceId(producer.name),
-    schemaVersion: new Uint8Array(),
+    schemaVersion: encodeVersion(schemaVersion),
     topicEpoch,
     ready: producer.isAdmitted,
   });
@@ -53,7 +56,13 @@ export function send(session: Session, command: Command<"send">, entry: Buffer):
     if (session.wasDismissed(producerId)) return;
     throw new Violation("A send needs a producer");
   }
-  const position = producing.topic.publish(producing.producer, command, entry, metadataOf(entry));
+  const { topic } = producing;
+  // Any other error would make the client reconnect and send it again.
+  const transaction = isTransactional(command) ? session.state.coordinator.find(command, "NotAllowedError") : undefined;
+  if (transaction && !topic.name.persistent)
+    throw new Refusal("NotAllowedError", "A non-persistent topic takes no part in transactions");
+  const position = topic.publish(producing.producer, command, entry, metadataOf(entry));
+  if (position !== NO_POSITION) transaction?.sent(topic, Number(position.entryId));
   session.link.send({ type: "sendReceipt", producerId, sequenceId, highestSequenceId, position });
 }
 

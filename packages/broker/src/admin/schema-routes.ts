@@ -1,0 +1,76 @@
+import type { TopicName } from "@pulsekit/contracts";
+import { InvalidSchema, type SchemaVersion } from "../schemas/registry.ts";
+import { joinKeyValue, kindNamed, nameOfKind, type Schema, splitKeyValue } from "../schemas/schema.ts";
+import { type AdminRequest, fieldsOf, HttpError, type Routes, topicOf } from "./route.ts";
+
+const SCHEMAS = "/admin/v2/schemas/:tenant/:namespace/:topic";
+
+function subjectOf(request: AdminRequest): TopicName {
+  const name = topicOf(request, "persistent");
+  request.state.catalog.namespace(name.namespace);
+  return name;
+}
+
+/** Over REST, the definition of a key/value schema is JSON with a `key` and a `value`. An empty half is "". */
+function textOf(schema: Schema): string {
+  if (schema.type !== "KeyValue") return schema.definition.toString();
+  const { key, value } = splitKeyValue(schema);
+  const half = ({ type, definition }: Schema): unknown =>
+    definition.length === 0 || type === "None" || type === "External" ? "" : JSON.parse(definition.toString());
+  return JSON.stringify({ key: half(key), value: half(value) });
+}
+
+function keyValueFrom(text: string): Buffer {
+  const half = (part: unknown = ""): Buffer => Buffer.from(typeof part === "string" ? part : JSON.stringify(part));
+  try {
+    const { key, value } = fieldsOf(JSON.parse(text), "The schema");
+    return joinKeyValue(half(key), half(value));
+  } catch {
+    throw new HttpError(422, "A KEY_VALUE schema is a JSON object with a key and a value");
+  }
+}
+
+function schemaIn({ body }: AdminRequest): Schema {
+  const fields = fieldsOf(body, "The body");
+  const type = kindNamed(fields.type);
+  const text = fields.schema ?? "";
+  const properties = fieldsOf(fields.properties ?? {}, "properties");
+  if (!type) throw new HttpError(400, "type must be one of Pulsar's schema types, such as AVRO, JSON or STRING");
+  if (typeof text !== "string" || Object.values(properties).some((value) => typeof value !== "string"))
+    throw new HttpError(400, "schema and each property must be a string");
+  const definition = type === "KeyValue" ? keyValueFrom(text) : Buffer.from(text);
+  return { type, definition, properties: properties as Record<string, string> };
+}
+
+function describe(schema: SchemaVersion): object {
+  const { version, timestamp, properties } = schema;
+  return { version, type: nameOfKind(schema.type), timestamp, data: textOf(schema), properties };
+}
+
+function read(request: AdminRequest, version?: number): object {
+  const schema = request.state.catalog.schemas.find(subjectOf(request), version);
+  if (!schema) throw new HttpError(404, "Schema not found");
+  return describe(schema);
+}
+
+function readAll(request: AdminRequest): object {
+  return { getSchemaResponses: request.state.catalog.schemas.versions(subjectOf(request)).map(describe) };
+}
+
+function upload(request: AdminRequest): object {
+  try {
+    return { version: { version: request.state.catalog.schemas.register(subjectOf(request), schemaIn(request)) } };
+  } catch (error) {
+    throw error instanceof InvalidSchema ? new HttpError(422, error.message) : error;
+  }
+}
+
+export const schemaRoutes: Routes = {
+  [`${SCHEMAS}/schema`]: {
+    GET: (request) => read(request),
+    POST: upload,
+    DELETE: (request) => ({ version: request.state.catalog.schemas.delete(subjectOf(request)) }),
+  },
+  [`${SCHEMAS}/schema/:version`]: { GET: (request) => read(request, Number(request.param("version"))) },
+  [`${SCHEMAS}/schemas`]: { GET: readAll },
+};

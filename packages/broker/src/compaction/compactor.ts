@@ -1,0 +1,85 @@
+import { describeError } from "@pulsekit/contracts";
+import type { Log } from "../storage/log.ts";
+import type { StoredEntry } from "../storage/stored-entry.ts";
+import type { Subscription } from "../subscriptions/subscription.ts";
+import { compact } from "./compact.ts";
+
+export interface CompactionStatus {
+  readonly status: "NOT_RUN" | "RUNNING" | "SUCCESS" | "ERROR";
+  readonly lastError: string;
+}
+
+const NOT_RUN: CompactionStatus = { status: "NOT_RUN", lastError: "" };
+/** How long after the threshold is passed a run starts, so that a busy topic is not compacted without pause. */
+const THRESHOLD_DELAY_MS = 1000;
+
+/** Runs the compaction of one topic, one run at a time. */
+export class Compactor {
+  readonly #log: Log;
+  readonly #subscribe: () => Subscription;
+  #status = NOT_RUN;
+  #uncompactedBytes = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  /** `subscribe` gives the subscription that keeps entries from eviction until they are compacted. */
+  constructor(log: Log, subscribe: () => Subscription) {
+    this.#log = log;
+    this.#subscribe = subscribe;
+  }
+
+  get status(): CompactionStatus {
+    return this.#status;
+  }
+
+  /** Says false if a run is under way. */
+  start(): boolean {
+    if (this.#status.status === "RUNNING") return false;
+    void this.#run();
+    return true;
+  }
+
+  /** Counts new bytes towards the threshold. */
+  grew(bytes: number, threshold: number): void {
+    this.#uncompactedBytes += bytes;
+    if (threshold === 0 || this.#timer) return;
+    this.#subscribe();
+    if (this.#uncompactedBytes <= threshold) return;
+    this.#timer = setTimeout(() => {
+      this.#timer = undefined;
+      if (!this.start()) this.grew(0, threshold);
+    }, THRESHOLD_DELAY_MS);
+  }
+
+  /** Forgets the status, and the result of a run that is under way. */
+  reset(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#status = NOT_RUN;
+  }
+
+  async #run(): Promise<void> {
+    const running: CompactionStatus = { status: "RUNNING", lastError: "" };
+    const subscription = this.#subscribe();
+    const end = this.#log.committedEnd;
+    this.#status = running;
+    this.#uncompactedBytes = 0;
+    try {
+      const survivors = await compact(this.#snapshot(end));
+      if (this.#status !== running) return;
+      this.#log.setCompacted(survivors, end - 1);
+      subscription.backlog.cursor.ackBelow(end);
+      this.#status = { status: "SUCCESS", lastError: "" };
+    } catch (error) {
+      if (this.#status === running) this.#status = { status: "ERROR", lastError: describeError(error) };
+    }
+  }
+
+  #snapshot(end: number): Map<number, StoredEntry> {
+    const entries = new Map<number, StoredEntry>();
+    for (let id = this.#log.start; id < end; id++) {
+      const entry = this.#log.get(id, true);
+      if (entry) entries.set(id, entry);
+    }
+    return entries;
+  }
+}

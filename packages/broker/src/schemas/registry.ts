@@ -1,0 +1,86 @@
+import { describeError, type TopicName } from "@pulsekit/contracts";
+import { Refusal } from "../refusal.ts";
+import { incompatibility, isSame, validate } from "./compatibility.ts";
+import type { Schema } from "./schema.ts";
+
+export interface SchemaVersion extends Schema {
+  readonly version: number;
+  readonly timestamp: number;
+}
+
+interface History {
+  readonly versions: SchemaVersion[];
+  next: number;
+}
+
+const MAX_VERSIONS = 1000;
+
+/** Pulsar gives this no code of its own in the binary protocol, but admin REST tells it from an incompatible schema. */
+export class InvalidSchema extends Refusal {}
+
+/** The schemas of every topic. Partitions share their parent's, and a topic need not exist to have some. */
+export class SchemaRegistry {
+  readonly #histories = new Map<string, History>();
+
+  versions(topic: TopicName): readonly SchemaVersion[] {
+    return this.#histories.get(subjectOf(topic))?.versions ?? [];
+  }
+
+  /** That version, or else the latest. */
+  find(topic: TopicName, version?: number): SchemaVersion | undefined {
+    return this.versions(topic).findLast((each) => version === undefined || each.version === version);
+  }
+
+  /** Gives the version of the schema, which is added if it is new and compatible. */
+  register(topic: TopicName, schema: Schema): number {
+    checkValid(topic, schema);
+    const history = this.#histories.get(subjectOf(topic)) ?? { versions: [], next: 0 };
+    const known = history.versions.find((each) => isSame(each, schema));
+    if (known) return known.version;
+    if (history.versions.length > 0) this.check(topic, schema);
+    if (history.versions.length === MAX_VERSIONS)
+      throw new Refusal("NotAllowedError", `The embedded broker keeps at most ${MAX_VERSIONS} schemas for a topic`);
+    history.versions.push({ ...schema, version: history.next, timestamp: Date.now() });
+    this.#histories.set(subjectOf(topic), history);
+    return history.next++;
+  }
+
+  /** Throws a `Refusal` unless the schema is compatible with the topic's latest. */
+  check(topic: TopicName, schema: Schema): void {
+    checkValid(topic, schema);
+    const latest = this.find(topic);
+    const reason = latest ? incompatibility(latest, schema) : "the topic is in use without a schema";
+    if (reason) throw new Refusal("IncompatibleSchema", `Incompatible schema for ${topic.parent}: ${reason}`);
+  }
+
+  /** As in Pulsar, the deletion takes a version number, and later schemas count on from there. */
+  delete(topic: TopicName): number {
+    const history = this.#histories.get(subjectOf(topic));
+    return history && history.versions.splice(0).length > 0 ? history.next++ : -1;
+  }
+
+  /** For a topic that is deleted. */
+  forget(topic: TopicName): void {
+    this.#histories.delete(subjectOf(topic));
+  }
+}
+
+/** Admin REST names a schema without the topic's scheme. */
+function subjectOf({ parent }: TopicName): string {
+  return parent.slice(parent.indexOf("://") + 3);
+}
+
+function checkValid(topic: TopicName, schema: Schema): void {
+  try {
+    validate(schema);
+  } catch (error) {
+    throw new InvalidSchema("IncompatibleSchema", `Invalid schema for ${topic.parent}: ${describeError(error)}`);
+  }
+}
+
+/** A version on the wire is eight bytes, big-endian. No version is no bytes. */
+export function encodeVersion(version: number | undefined): Buffer {
+  const bytes = Buffer.alloc(version === undefined ? 0 : 8);
+  if (version !== undefined) bytes.writeBigInt64BE(BigInt(version));
+  return bytes;
+}
