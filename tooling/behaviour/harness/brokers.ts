@@ -1,3 +1,4 @@
+import { startBroker } from "@pulsekit/broker";
 import { inject } from "vitest";
 
 export type BrokerKind = "embedded" | "pulsar";
@@ -18,7 +19,6 @@ export async function lendBroker(kind: BrokerKind, use: (broker: TestBroker) => 
     if (!pulsar) throw new Error("Only `npm run test:interop` has Apache Pulsar. Move this test to interop/.");
     return use({ kind, ...pulsar });
   }
-  const { startBroker } = await import("@pulsekit/broker");
   const broker = await startBroker();
   await use({ kind, url: broker.url, adminUrl: broker.adminUrl });
   await broker.close();

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { type Admin, createAdmin } from "@pulsekit/admin";
+import { type Client, connect } from "@pulsekit/client";
 import { type FaultProxy, startProxy } from "@pulsekit/testbed";
 import { test as bareTest, describe } from "vitest";
 import { type BrokerKind, brokerKind, lendBroker, type TestBroker } from "./brokers.ts";
@@ -11,6 +12,8 @@ interface Closable {
 interface Fixtures {
   broker: TestBroker;
   admin: Admin;
+  /** Connected to `broker` with default options. Closing it, after the test, closes what it opened. */
+  client: Client;
   /** A short topic name that no other test or run has. */
   topic: string;
   /** More such names, for topics, subscriptions or namespaces. */
@@ -19,6 +22,8 @@ interface Fixtures {
   own: <T extends Closable | Promise<Closable>>(resource: T) => T;
   /** A fault proxy in front of `broker`. Connect to `proxy.url`. */
   proxy: FaultProxy;
+  /** A second client, connected through `proxy`. */
+  proxiedClient: Client;
 }
 
 async function closeAll(resources: (Closable | Promise<Closable>)[]): Promise<void> {
@@ -52,6 +57,8 @@ export function testOn(kind: BrokerKind) {
     },
     // Owned, so that it outlives whatever the test connects through it.
     proxy: async ({ broker, own }, use) => use(await own(startProxy(broker.url))),
+    client: async ({ broker, own }, use) => use(await own(connect(broker.url))),
+    proxiedClient: async ({ proxy, own }, use) => use(await own(connect(proxy.url))),
   });
 }
 

@@ -1,16 +1,14 @@
-import { connect } from "node:net";
 import { expect } from "vitest";
 import { eventually, test } from "#harness";
 
-// CONNECT with client version "x" and protocol 21.
-const CONNECT = Buffer.from("0000000d00000009080212050a01782015", "hex");
-
-test("the broker answers a handshake through the proxy", async ({ proxy, own }) => {
-  const answers = proxy.record("to-client");
-  const socket = connect(proxy.port, "127.0.0.1").resume();
-  own({ close: () => socket.destroy() });
-  socket.write(CONNECT);
-  await eventually(() => expect(answers.map(({ type }) => type)).toEqual(["CONNECTED"]));
+// If a lookup sent the client straight to the broker, every fault test would pass without meeting a fault.
+test("a proxied client's messages pass through the proxy", async ({ client, proxy, proxiedClient, topic }) => {
+  const sends = proxy.record("to-broker", "SEND");
+  const consumer = await client.subscribe({ topic, subscription: "s" });
+  const producer = await proxiedClient.createProducer({ topic });
+  await producer.send({ value: "through" });
+  expect(sends.map(({ bytes }) => bytes.includes("through"))).toEqual([true]);
+  expect(String((await consumer.receive()).value)).toBe("through");
 });
 
 test("eventually gives up with the last failure", async () => {
