@@ -8,7 +8,7 @@ import { publishedPackages, root, setUp } from "./workspace.js";
 const dist = join(root, "dist");
 
 // pnpm's installs are for development, and npm may run this twice.
-if (!process.env.npm_config_user_agent?.startsWith("pnpm/") && !existsSync(dist)) {
+if (!basename(process.env.npm_execpath ?? "").startsWith("pnpm") && !existsSync(dist)) {
   const packages = publishedPackages();
   rmSync(join(root, "node_modules"), { recursive: true, force: true });
   setUp(...packages.map(({ manifest }) => manifest.name));

@@ -51,7 +51,7 @@ const tasks = {
   bench: () => delegate("bench"),
   check: () => delegate("checks"),
   fix: () => delegate("checks"),
-  changeset: () => delegate("checks"),
+  changeset: () => delegate("packaging"),
   pack,
 };
 

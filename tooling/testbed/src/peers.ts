@@ -1,9 +1,10 @@
 // The official C++, Node and Python clients, from conda-forge and npm. Each is installed on first use (Linux x86-64).
 import { existsSync } from "node:fs";
-import { mkdir, readdir, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, realpath, rename, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { cached } from "./cache.ts";
+import { createCondaPrefix } from "./conda.ts";
 import { requireProgram, run } from "./process.ts";
 
 const LIBPULSAR = "4.1.0";
@@ -25,19 +26,6 @@ export interface NodePeer {
 export interface PythonPeer {
   /** An interpreter that can `import pulsar`, with Avro. */
   readonly python: string;
-}
-
-async function createCondaPrefix(directory: string, packages: string[]): Promise<void> {
-  const micromamba = requireProgram("micromamba", "Install micromamba, which fetches the official clients.");
-  const [prefix, home] = [join(directory, "env"), join(directory, "mamba")];
-  console.error(`Installing ${packages.join(" ")} (once) into ${prefix}`);
-  await rm(prefix, { recursive: true, force: true });
-  await mkdir(home, { recursive: true });
-  // A home of its own, so that micromamba writes nothing outside the cache.
-  await run([micromamba, "create", "-q", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge", ...packages], {
-    env: { HOME: home, XDG_CACHE_HOME: home, MAMBA_ROOT_PREFIX: home, CONDA_PKGS_DIRS: join(home, "pkgs") },
-  });
-  await rm(home, { recursive: true });
 }
 
 /** Node has loaded the system's libstdc++, which may be too old. Under another name, conda's loads beside it. */

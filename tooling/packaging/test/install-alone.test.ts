@@ -1,0 +1,52 @@
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { expect, test } from "vitest";
+import { closure, folder, install, libraries, nameOf, ROUND_TRIP_PASSED, tarballOf } from "./project.ts";
+import { expectToLoad } from "./usage.ts";
+
+/** Heavy libraries, and the only packages whose install may bring them. */
+const HEAVY = [
+  { library: /duckdb/, allowedIn: ["sql"] },
+  { library: /avsc|avro/, allowedIn: ["schema", "sql"] },
+  { library: /amqp/, allowedIn: ["bus-amqp"] },
+  { library: /opentelemetry/, allowedIn: ["otel"] },
+  { library: /protobufjs/, allowedIn: ["proto", "client", "broker", "compat", "otel", "schema", "sql"] },
+];
+
+const clientAndBroker = () => closure("@pulsekit/client", "@pulsekit/broker").map(tarballOf);
+
+function installedIn({ path }: { path: string }) {
+  const { packages } = JSON.parse(readFileSync(join(path, "node_modules", ".package-lock.json"), "utf8"));
+  return Object.keys(packages).map((location) => location.replace(/.*node_modules\//, ""));
+}
+
+for (const member of libraries) {
+  test(`${nameOf(member)} installs with only what it needs`, async () => {
+    const project = await install("--ignore-scripts", ...closure(nameOf(member)).map(tarballOf));
+    await expectToLoad(project, [nameOf(member)]);
+    const unwanted = HEAVY.filter(({ allowedIn }) => !allowedIn.includes(basename(member.path)));
+    expect(installedIn(project).filter((name) => unwanted.some(({ library }) => library.test(name)))).toEqual([]);
+  });
+}
+
+test("messages flow with no install scripts and no optional dependencies", async () => {
+  const project = await install("--ignore-scripts", "--omit=optional", ...clientAndBroker());
+  expect(await project.run("find", "node_modules", "-name", "*.node")).toBe("");
+  expect(await project.run(process.execPath, "by-import.mjs")).toBe(ROUND_TRIP_PASSED);
+});
+
+test("messages flow from a single-file esbuild bundle", async () => {
+  const project = await install(...clientAndBroker());
+  for (const [entry, format, file] of [
+    ["by-import.mjs", "esm", "bundle.mjs"],
+    ["by-import.mjs", "cjs", "bundle.cjs"],
+    ["by-require.cjs", "cjs", "bundle.cjs"],
+  ] as const) {
+    const elsewhere = folder();
+    const paths = { entryPoints: [join(project.path, entry)], outfile: join(elsewhere.path, file) };
+    const { warnings } = await build({ ...paths, bundle: true, minify: true, platform: "node", format });
+    expect(warnings).toEqual([]);
+    expect(await elsewhere.run(process.execPath, file)).toBe(ROUND_TRIP_PASSED);
+  }
+});

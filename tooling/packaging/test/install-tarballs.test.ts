@@ -1,0 +1,37 @@
+import { installProgram } from "@pulsekit/testbed";
+import { beforeAll, expect, test } from "vitest";
+import { install, libraries, nameOf, published, ROUND_TRIP_PASSED, tarballOf } from "./project.ts";
+import { expectDemoToRun, expectJestToPass, expectToLoad, expectTypesToResolve } from "./usage.ts";
+
+const names = libraries.map(nameOf);
+let project: Awaited<ReturnType<typeof install>>;
+
+beforeAll(async () => {
+  project = await install(...published.map(tarballOf));
+});
+
+test("the demo runs", () => expectDemoToRun(project));
+
+test("every library works in untransformed Jest", () => expectJestToPass(project, names));
+
+test("the types resolve", () => expectTypesToResolve(project, names));
+
+// docs/install.md names these versions.
+test.for(["20.19.3", "22.22.3", "24.16.0"])("on Node %s every library loads, and messages flow", async (version) => {
+  const node = await installProgram("node", "nodejs", version);
+  expect(await project.run(node, "--version")).toBe(`v${version}\n`);
+  await expectToLoad(project, names, [node]);
+  expect(await project.run(node, "by-import.mjs")).toBe(ROUND_TRIP_PASSED);
+  expect(await project.run(node, "by-require.cjs")).toBe(ROUND_TRIP_PASSED);
+});
+
+test("messages flow on Bun", async () => {
+  const bun = await installProgram("bun", "bun", "1.3.11");
+  expect(await project.run(bun, "--no-install", "by-import.mjs")).toBe(ROUND_TRIP_PASSED);
+});
+
+test("messages flow on Deno", async () => {
+  const deno = await installProgram("deno", "deno", "2.8.0");
+  const output = await project.run("env", "DENO_NO_UPDATE_CHECK=1", deno, "run", "--allow-all", "by-import.mjs");
+  expect(output).toBe(ROUND_TRIP_PASSED);
+});

@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/*.test.ts"],
+    globalSetup: ["test/set-up.ts"],
+    reporters: ["verbose"],
+    maxWorkers: 3,
+    testTimeout: 600_000,
+    hookTimeout: 600_000,
+  },
+});
