@@ -375,12 +375,18 @@ importers:
       '@pulsekit/admin':
         specifier: workspace:*
         version: link:../../packages/admin
+      '@pulsekit/client':
+        specifier: workspace:*
+        version: link:../../packages/client
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../config
       '@pulsekit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@pulsekit/messageid':
+        specifier: workspace:*
+        version: link:../../packages/messageid
       '@pulsekit/testbed':
         specifier: workspace:*
         version: link:../testbed

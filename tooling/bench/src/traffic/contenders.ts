@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { cached, installCppPeer, installNodePeer, javaProgram, requireProgram, run } from "@pulsekit/testbed";
+import { type Bench, OURS } from "../suite.ts";
+import type { Worker } from "../worker.ts";
+
+const PEERS = new URL("../../peers/", import.meta.url);
+
+/** Starts workers/NAME.js, which can `require` the official Node client if that is the contender. */
+export async function startNodeWorker(bench: Bench, contender: string, name: string): Promise<Worker> {
+  const env = contender === OURS ? {} : { NODE_PATH: (await installNodePeer()).nodeModules };
+  return bench.startWorker(bench.node(new URL(`../workers/${name}.js`, import.meta.url)), env);
+}
+
+/** The process that does a `TrafficJob` with the contender's client. */
+export async function startTrafficWorker(bench: Bench, contender: string): Promise<Worker> {
+  if (contender === "cpp") return bench.startWorker([await compileCppWorker()]);
+  if (contender !== "java") return startNodeWorker(bench, contender, `${contender}-traffic`);
+  return bench.startWorker(await javaProgram(new URL("Traffic.java", PEERS), { fullSpeed: true }));
+}
+
+async function compileCppWorker(): Promise<string> {
+  const source = fileURLToPath(new URL("traffic.cc", PEERS));
+  const { flags } = await installCppPeer();
+  const hash = createHash("sha256")
+    .update(await readFile(source))
+    .update(flags.join())
+    .digest("hex");
+  const folder = await cached(`bench-cpp-${hash.slice(0, 16)}`, async (output) => {
+    const compiler = requireProgram("g++", "Install g++ to measure the C++ client.");
+    await run([compiler, "-std=c++17", "-O3", "-pthread", source, "-o", join(output, "traffic"), ...flags]);
+  });
+  return join(folder, "traffic");
+}
