@@ -1,0 +1,76 @@
+import type { Logger, Resource } from "@pulsekit/contracts";
+import { BusChannels } from "./channels/bus-channels.ts";
+import type { ChannelManager, DrainOptions, Subscription } from "./channels/channel-manager.ts";
+import type { RequestPayload, ServiceDetails } from "./envelope/envelope.ts";
+import type { TopicStats } from "./monitor/activity.ts";
+import { startMonitorAgent } from "./monitor/monitor-agent.ts";
+import { BusRequester } from "./requester/bus-requester.ts";
+import type { Requester } from "./requester/requester.ts";
+import type { RequestHandler, ServeOptions } from "./server/responder.ts";
+import { startResponderServer } from "./server/responder-server.ts";
+import { type BusOptions, resolveSettings } from "./settings.ts";
+
+/** One instance of a service on the bus. It keeps no global state and handles no process signals. */
+export interface Bus extends Resource {
+  readonly service: ServiceDetails & { readonly instanceId: string };
+  readonly requester: Requester;
+  readonly channels: ChannelManager;
+  readonly logger: Logger;
+  /** False once closing has begun, and while the transport knows that it cannot deliver. */
+  readonly healthy: boolean;
+  /** Starts a responder server. Resolves once requests reach it. The types are your word: nothing checks them. */
+  serve<Request = RequestPayload, Body = unknown>(
+    namespace: string,
+    handler: RequestHandler<Request, Body>,
+    options?: ServeOptions,
+  ): Promise<Subscription>;
+  /** Counts for each topic that this bus receives from. */
+  stats(): Record<string, TopicStats>;
+  /** Drains servers and subscriptions, fails open requests with `BUS_CLOSED`, and leaves the broker. */
+  close(options?: DrainOptions): Promise<void>;
+}
+
+/** Connects a service to the bus. */
+export async function createBus(options: BusOptions): Promise<Bus> {
+  const settings = resolveSettings(options);
+  const { transport, signal, middleware = [], monitorAgent = true } = options;
+  signal?.throwIfAborted();
+  const connection = await transport.connect({ logger: settings.logger, signal });
+  const channels = new BusChannels(connection, settings);
+  const requester = new BusRequester(channels, settings);
+  let stopAgent: (() => void) | undefined;
+  let draining = false;
+  let closing: Promise<void> | undefined;
+
+  const bus: Bus = {
+    service: settings.service,
+    requester,
+    channels,
+    logger: settings.logger,
+    get healthy() {
+      return !draining && connection.healthy;
+    },
+    serve: (namespace, handler, serveOptions = {}) =>
+      startResponderServer(channels, namespace, handler as RequestHandler<unknown>, {
+        ...serveOptions,
+        middleware: middleware.concat(serveOptions.middleware ?? []),
+      }),
+    stats: () => channels.activity.stats(),
+    async close(drainOptions) {
+      draining = true;
+      stopAgent?.();
+      await channels.drain(drainOptions);
+      requester.close();
+      await (closing ??= channels.close());
+    },
+    [Symbol.asyncDispose]: () => bus.close(),
+  };
+
+  try {
+    if (monitorAgent) stopAgent = await startMonitorAgent(channels, { signal });
+  } catch (error) {
+    await bus.close();
+    throw error;
+  }
+  return bus;
+}

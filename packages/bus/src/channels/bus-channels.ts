@@ -1,0 +1,196 @@
+import { setMaxListeners } from "node:events";
+import { describeError, type Logger, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import type { Envelope, EnvelopeTopics } from "../envelope/envelope.ts";
+import { checkPayload, EnvelopeWriter } from "../envelope/envelope-writer.ts";
+import { routingKeyMatcher } from "../envelope/routing-key.ts";
+import { checkNamespace } from "../envelope/topic.ts";
+import { busClosed } from "../errors.ts";
+import { Activity } from "../monitor/activity.ts";
+import type { BusSettings } from "../settings.ts";
+import { integerOption, invalidOption, routingKeyOption, stringsOption } from "../support/options.ts";
+import { abortable } from "../support/waiting.ts";
+import type { TransportConnection, TransportSubscribeOptions } from "../transports/transport.ts";
+import type {
+  ChannelManager,
+  DrainOptions,
+  MessageHandler,
+  PublishOptions,
+  SubscribeOptions,
+  Subscription,
+} from "./channel-manager.ts";
+import { Intake, type IntakeOptions, type Outcome } from "./intake.ts";
+import { PublisherPool } from "./publisher-pool.ts";
+import { TagScope } from "./tag-scope.ts";
+
+const DEFAULT_CONCURRENCY = 64;
+// AMQP's prefetch count has 16 bits.
+const MAX_CONCURRENCY = 65_535;
+const REPLY_PREFETCH = 1000;
+
+/** The channel manager, and below it the ways in and out that requesters and servers share. */
+export class BusChannels implements ChannelManager {
+  readonly activity: Activity = new Activity();
+  readonly writer: EnvelopeWriter;
+  readonly tags: TagScope;
+  readonly publishers: PublisherPool;
+  readonly logger: Logger;
+  readonly #connection: TransportConnection;
+  readonly #settings: BusSettings;
+  readonly #intakes = new Map<Intake, TransportSubscribeOptions["kind"]>();
+  readonly #lifetime = new AbortController();
+  #draining = false;
+
+  constructor(connection: TransportConnection, settings: BusSettings) {
+    this.#connection = connection;
+    this.#settings = settings;
+    this.logger = settings.logger;
+    this.writer = new EnvelopeWriter(settings.service, settings.maxEnvelopeBytes);
+    this.tags = new TagScope(settings.tags);
+    this.publishers = new PublisherPool(connection, this.activity, settings);
+    setMaxListeners(0, this.#lifetime.signal);
+  }
+
+  async publish(topic: string, payload: object, options: PublishOptions = {}): Promise<void> {
+    options.signal?.throwIfAborted();
+    checkNamespace(topic);
+    const topics = address(topic, undefined, options);
+    const envelope = this.compose(this.writer.nextId(), topics, payload, options, 0);
+    await abortable(this.publishers.publish(topics.to, envelope, topics.routingKey), options.signal);
+  }
+
+  async forward(envelope: Envelope, { signal }: WaitOptions = {}): Promise<void> {
+    signal?.throwIfAborted();
+    const { to, forward, routingKey } = envelope.topics;
+    if (forward === undefined)
+      throw new PulsekitError(
+        "NO_FORWARD_TOPIC",
+        `This message on ${to} has no topics.forward. Send it with the option via`,
+      );
+    checkNamespace(forward);
+    await abortable(this.publishers.publish(forward, this.writer.readdress(envelope, forward), routingKey), signal);
+  }
+
+  async subscribe<Payload>(
+    topic: string,
+    handler: MessageHandler<Payload>,
+    options: SubscribeOptions = {},
+  ): Promise<Subscription> {
+    if (typeof handler !== "function") throw invalidOption("handler", "a function");
+    return this.receive(topic, options, async (envelope, signal): Promise<Outcome> => {
+      try {
+        await this.tags.run(envelope.tags, () => handler(envelope as Envelope<Payload>, signal));
+        return signal.aborted ? "unfinished" : "done";
+      } catch (error) {
+        if (signal.aborted) return "unfinished";
+        this.logger.error({ topic, err: error }, `A handler of ${topic} failed: ${describeError(error)}`);
+        return "rejected";
+      }
+    });
+  }
+
+  /** The text of a request or a broadcast. */
+  compose(
+    correlationId: string,
+    topics: EnvelopeTopics,
+    payload: object,
+    options: PublishOptions,
+    defaultTtlMs: number,
+  ): string {
+    checkPayload(payload, topics.to);
+    return this.writer.write({
+      correlationId,
+      tags: this.tags.outgoing(stringsOption("tags", options.tags)),
+      topics,
+      createdAt: Date.now(),
+      // Java's MSB takes a ttl of 0 to mean "at once".
+      ttl: integerOption("ttlMs", options.ttlMs ?? defaultTtlMs, 0) || null,
+      ack: null,
+      payload,
+    });
+  }
+
+  async receive(topic: string, options: SubscribeOptions, handle: IntakeOptions["handle"]): Promise<Subscription> {
+    if (this.#draining) throw busClosed();
+    const { name, instanceId } = this.#settings.service;
+    const { tap = false, group = tap ? false : name, concurrency = DEFAULT_CONCURRENCY, signal } = options;
+    if (group !== false && (typeof group !== "string" || group === "")) throw invalidOption("group", "a name or false");
+    if (tap && group !== false)
+      throw invalidOption("group", "left out of a tap, which must take no message from a service");
+    const subscription = {
+      topic,
+      kind: group === false ? "private" : "shared",
+      name: group === false ? instanceId : group,
+      prefetch: integerOption("concurrency", concurrency, 1, MAX_CONCURRENCY),
+      bindingKeys: stringsOption("bindingKeys", options.bindingKeys),
+      signal,
+    } as const;
+    return this.#open(subscription, tap, handle);
+  }
+
+  receiveReplies(topic: string, onReply: (envelope: Envelope) => void): Promise<Subscription> {
+    const subscription = {
+      topic,
+      kind: "replies",
+      name: this.#settings.service.name,
+      prefetch: REPLY_PREFETCH,
+    } as const;
+    return this.#open(subscription, false, (envelope) => void onReply(envelope));
+  }
+
+  /** Lets handlers finish. Replies still arrive, for the nested requests of those handlers. */
+  async drain(options: DrainOptions | undefined): Promise<void> {
+    this.#draining = true;
+    const handling = [...this.#intakes].filter(([, kind]) => kind !== "replies");
+    await Promise.all(handling.map(([intake]) => intake.close(options)));
+  }
+
+  async close(): Promise<void> {
+    this.#lifetime.abort(busClosed());
+    await Promise.all([this.publishers.close(), ...[...this.#intakes.keys()].map((intake) => intake.close())]);
+    await this.#connection.close();
+    this.tags.close();
+  }
+
+  async #open(
+    options: TransportSubscribeOptions,
+    tap: boolean,
+    handle: IntakeOptions["handle"],
+  ): Promise<Subscription> {
+    const { topic, bindingKeys, signal = this.#lifetime.signal } = options;
+    checkNamespace(topic);
+    this.#lifetime.signal.throwIfAborted();
+    signal.throwIfAborted();
+    const intake: Intake = new Intake(
+      {
+        topic,
+        handle,
+        keepExpired: tap,
+        matchesRoutingKey: bindingKeys && routingKeyMatcher(bindingKeys),
+        maxEnvelopeBytes: this.#settings.maxEnvelopeBytes,
+        logger: this.logger,
+        onClosed: () => {
+          this.#intakes.delete(intake);
+          if (!tap) this.activity.release(topic, "consumers");
+        },
+      },
+      tap ? undefined : this.activity.acquire(topic, "consumers"),
+    );
+    this.#intakes.set(intake, options.kind);
+    try {
+      await intake.start((onDelivery) => this.#connection.subscribe({ ...options, signal }, onDelivery));
+    } catch (error) {
+      await intake.close();
+      throw error;
+    }
+    return intake;
+  }
+}
+
+export function address(
+  topic: string,
+  response: string | undefined,
+  { via, routingKey }: PublishOptions,
+): EnvelopeTopics {
+  if (via !== undefined) checkNamespace(via);
+  return { to: via ?? topic, response, forward: via && topic, routingKey: routingKeyOption(routingKey) };
+}

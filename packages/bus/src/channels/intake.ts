@@ -1,0 +1,119 @@
+import { setMaxListeners } from "node:events";
+import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
+import { type Envelope, isExpired } from "../envelope/envelope.ts";
+import { parseEnvelope } from "../envelope/parse-envelope.ts";
+import { TopicActivity } from "../monitor/activity.ts";
+import { abortable, ignore, waitAtMost } from "../support/waiting.ts";
+import { WorkCount } from "../support/work-count.ts";
+import type { Delivery, TransportSubscription } from "../transports/transport.ts";
+import type { DrainOptions, Subscription } from "./channel-manager.ts";
+
+const DEFAULT_DRAIN_MS = 30_000;
+const INTERRUPT_GRACE_MS = 1000;
+
+/** "failed" counts as an error but is confirmed. "unfinished" stays unsettled, for another instance. */
+export type Outcome = "done" | "failed" | "rejected" | "unfinished";
+
+export interface IntakeOptions {
+  readonly topic: string;
+  readonly maxEnvelopeBytes: number;
+  readonly keepExpired: boolean;
+  readonly matchesRoutingKey: ((routingKey: string) => boolean) | undefined;
+  readonly logger: Logger;
+  /** Never rejects. Without a promise the message is confirmed at once, and is not counted as a request. */
+  readonly handle: (envelope: Envelope, signal: AbortSignal) => Promise<Outcome> | undefined;
+  readonly onClosed: () => void;
+}
+
+/** Takes deliveries through parsing, expiry and a handler to their settlement, and drains on close. */
+export class Intake implements Subscription {
+  readonly topic: string;
+  readonly #options: IntakeOptions;
+  readonly #activity: TopicActivity;
+  readonly #running = new WorkCount();
+  readonly #interruption = new AbortController();
+  #source: Promise<TransportSubscription> | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(options: IntakeOptions, activity: TopicActivity = new TopicActivity()) {
+    this.topic = options.topic;
+    this.#options = options;
+    this.#activity = activity;
+    setMaxListeners(0, this.#interruption.signal);
+  }
+
+  async start(subscribe: (onDelivery: (delivery: Delivery) => void) => Promise<TransportSubscription>): Promise<void> {
+    this.#source = subscribe((delivery) => this.#receive(delivery));
+    await this.#source;
+  }
+
+  async close({ signal }: DrainOptions = {}): Promise<void> {
+    this.#closing ??= this.#drain(signal === undefined);
+    await abortable(this.#closing, signal).catch(() => {
+      this.#interrupt();
+      return this.#closing;
+    });
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  #receive(delivery: Delivery): void {
+    if (this.#closing !== undefined) return;
+    const { topic, maxEnvelopeBytes, keepExpired, matchesRoutingKey, handle } = this.#options;
+    let envelope: Envelope;
+    try {
+      envelope = parseEnvelope(delivery.data, topic, maxEnvelopeBytes);
+    } catch (error) {
+      return this.#reject(delivery, describeError(error));
+    }
+    if (matchesRoutingKey?.(envelope.topics.routingKey ?? "") === false) return delivery.confirm();
+    const now = Date.now();
+    this.#activity.lastConsumedAt = now;
+    if (!keepExpired && isExpired(envelope, now))
+      return this.#reject(
+        delivery,
+        `A message on ${topic} expired: its ttl has passed, or the sender's clock is behind`,
+      );
+
+    const startedAt = performance.now();
+    const handling = handle(envelope, this.#interruption.signal);
+    if (handling === undefined) return delivery.confirm();
+    this.#running.start();
+    void handling.then((outcome) => {
+      if (outcome !== "unfinished") {
+        this.#activity.countHandled(performance.now() - startedAt, outcome !== "done");
+        if (outcome === "rejected") delivery.reject();
+        else delivery.confirm();
+      }
+      this.#running.finish();
+    });
+  }
+
+  #reject(delivery: Delivery, reason: string): void {
+    this.#activity.rejected++;
+    delivery.reject();
+    this.#options.logger.warn({ topic: this.topic }, reason);
+  }
+
+  #interrupt(): void {
+    this.#interruption.abort(new PulsekitError("INTERRUPTED", `A shutdown interrupted the handlers of ${this.topic}`));
+  }
+
+  async #drain(useDefaultDeadline: boolean): Promise<void> {
+    const deadline = useDefaultDeadline ? setTimeout(() => this.#interrupt(), DEFAULT_DRAIN_MS) : undefined;
+    try {
+      const source = await this.#source?.catch(ignore);
+      if (source) source.stop();
+      const idle = this.#running.idle();
+      await abortable(idle, this.#interruption.signal).catch(() => waitAtMost(idle, INTERRUPT_GRACE_MS));
+      if (source) await source.close();
+    } catch (error) {
+      this.#options.logger.warn({ topic: this.topic, err: error }, `Could not leave ${this.topic} cleanly`);
+    } finally {
+      clearTimeout(deadline);
+      this.#options.onClosed();
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { PulsekitError } from "@pulsekit/contracts";
+import type { ResponsePayload } from "./envelope/envelope.ts";
+
+/** No response came before the deadline. The request may still have been run. */
+export class RequestTimeoutError extends PulsekitError<"REQUEST_TIMEOUT"> {
+  readonly namespace: string;
+
+  constructor(namespace: string, timeoutMs: number, progress: "unsent" | "sent" | "acked") {
+    const advice = {
+      unsent: "The broker has not confirmed the request: check that it is reachable",
+      sent: "Check that a service is running on this namespace, or raise responseTimeoutMs",
+      acked: "A service acknowledged the request but did not answer in the time it asked for",
+    }[progress];
+    super("REQUEST_TIMEOUT", `No response from ${namespace} within ${timeoutMs} ms. ${advice}`, { retriable: true });
+    this.namespace = namespace;
+  }
+}
+
+/** The service answered with a status of 400 or above. */
+export class RemoteError extends PulsekitError<"REMOTE_ERROR"> {
+  readonly namespace: string;
+  readonly statusCode: number;
+  /** The whole response. */
+  readonly payload: ResponsePayload;
+
+  constructor(namespace: string, payload: ResponsePayload) {
+    const statusCode = Number(payload.statusCode);
+    const reason = typeof payload.statusMessage === "string" ? ` ${payload.statusMessage.slice(0, 200)}` : "";
+    super("REMOTE_ERROR", `${namespace} answered ${statusCode}${reason}`, { retriable: statusCode === 503 });
+    this.namespace = namespace;
+    this.statusCode = statusCode;
+    this.payload = payload;
+  }
+}
+
+export function busClosed(): PulsekitError {
+  return new PulsekitError("BUS_CLOSED", "The bus is closed. Create another with createBus");
+}

@@ -1,0 +1,35 @@
+export { type Bus, createBus } from "./bus.ts";
+export type {
+  ChannelManager,
+  DrainOptions,
+  MessageHandler,
+  PublishOptions,
+  SubscribeOptions,
+  Subscription,
+} from "./channels/channel-manager.ts";
+export type {
+  Ack,
+  Envelope,
+  EnvelopeMeta,
+  EnvelopeTopics,
+  RequestPayload,
+  ResponsePayload,
+  ServiceDetails,
+} from "./envelope/envelope.ts";
+export { checkNamespace, isReplyTopic } from "./envelope/topic.ts";
+export { RemoteError, RequestTimeoutError } from "./errors.ts";
+export type { TopicStats } from "./monitor/activity.ts";
+export type { Requester, RequestManyOptions, RequestOptions } from "./requester/requester.ts";
+export type { AckOptions, Middleware, RequestHandler, Responder, ServeOptions } from "./server/responder.ts";
+export type { BusOptions, ServiceOptions } from "./settings.ts";
+export { memoryTransport } from "./transports/memory-transport.ts";
+export { type PulsarTransportOptions, pulsarTransport } from "./transports/pulsar-transport.ts";
+export type {
+  Delivery,
+  Transport,
+  TransportConnection,
+  TransportConnectOptions,
+  TransportPublisher,
+  TransportSubscribeOptions,
+  TransportSubscription,
+} from "./transports/transport.ts";

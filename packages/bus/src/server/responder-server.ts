@@ -1,0 +1,63 @@
+import { describeError } from "@pulsekit/contracts";
+import type { BusChannels } from "../channels/bus-channels.ts";
+import type { Subscription } from "../channels/channel-manager.ts";
+import type { Outcome } from "../channels/intake.ts";
+import { invalidOption } from "../support/options.ts";
+import { RequestResponder } from "./request-responder.ts";
+import type { Middleware, RequestHandler, ServeOptions } from "./responder.ts";
+
+// The cause goes to the log. A caller learns nothing of the service's insides.
+const INTERNAL_ERROR = { statusCode: 500, statusMessage: "Internal Server Error", body: null };
+
+export async function startResponderServer(
+  channels: BusChannels,
+  namespace: string,
+  handler: RequestHandler<unknown>,
+  options: ServeOptions,
+): Promise<Subscription> {
+  const { middleware = [], tap = false } = options;
+  if (typeof handler !== "function") throw invalidOption("handler", "a function");
+  if (!middleware.every((each) => typeof each === "function")) throw invalidOption("middleware", "a list of functions");
+  const run = middleware.reduceRight(wrap, handler);
+
+  return channels.receive(namespace, options, async (envelope, signal): Promise<Outcome> => {
+    const responder = new RequestResponder(channels, envelope, signal, tap ? undefined : envelope.topics.response);
+    try {
+      await channels.tags.run(envelope.tags, () => run(envelope.payload ?? {}, responder));
+      if (responder.sends.busy) await responder.sends.idle();
+      if (responder.failure !== undefined) throw responder.failure.error;
+      if (signal.aborted && !responder.responded) return "unfinished";
+      return responder.respondedWithError ? "failed" : "done";
+    } catch (error) {
+      if (signal.aborted) return "unfinished";
+      const fields = { topic: namespace, correlationId: envelope.correlationId, err: error };
+      channels.logger.error(fields, `A handler of ${namespace} failed: ${describeError(error)}`);
+      await responder.send(INTERNAL_ERROR).catch((cause: unknown) => {
+        channels.logger.error({ ...fields, err: cause }, `Could not answer on ${namespace}: ${describeError(cause)}`);
+      });
+      return "failed";
+    }
+  });
+}
+
+function wrap(inner: RequestHandler<unknown>, middleware: Middleware): RequestHandler<unknown> {
+  return async (request, responder) => {
+    let settled = true;
+    let running: Promise<void> | undefined;
+    const runInner = async (next: unknown): Promise<void> => {
+      settled = false;
+      try {
+        await inner(next, responder);
+      } finally {
+        settled = true;
+      }
+    };
+    await middleware(request, responder, (next = request) => {
+      running = runInner(next);
+      // Handled here too, so that a middleware that forgets to await cannot bring the process down.
+      running.catch(() => {});
+      return running;
+    });
+    if (!settled) await running;
+  };
+}

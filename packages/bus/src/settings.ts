@@ -1,0 +1,75 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import type { Logger, WaitOptions } from "@pulsekit/contracts";
+import type { ServiceDetails } from "./envelope/envelope.ts";
+import { DEFAULT_MAX_ENVELOPE_BYTES } from "./envelope/limits.ts";
+import { isInstanceId } from "./envelope/topic.ts";
+import type { Middleware } from "./server/responder.ts";
+import { integerOption, invalidOption, stringsOption } from "./support/options.ts";
+import { ignore } from "./support/waiting.ts";
+import type { Transport } from "./transports/transport.ts";
+
+/** How a bus is set up. */
+export interface BusOptions extends WaitOptions {
+  readonly transport: Transport;
+  readonly service: ServiceOptions;
+  /** Put on every message that this bus sends. Default: none. */
+  readonly tags?: readonly string[] | undefined;
+  /** Runs around the handler of every `serve`. Default: none. */
+  readonly middleware?: readonly Middleware[] | undefined;
+  /** The deadline of requests that name none. Default 5,000. */
+  readonly responseTimeoutMs?: number | undefined;
+  /** Whether the bus reports itself to channel monitors. Default true. */
+  readonly monitorAgent?: boolean | undefined;
+  /** The largest message sent or accepted. Default 32 MiB. */
+  readonly maxEnvelopeBytes?: number | undefined;
+  /** The most topics with an open producer. Each requester that this bus answers takes one. Default 256. */
+  readonly maxProducers?: number | undefined;
+  /** A producer that has not been used for this long is closed. Default 30,000. */
+  readonly producerIdleMs?: number | undefined;
+  /** Default: nothing is logged. */
+  readonly logger?: Logger | undefined;
+}
+
+/** Who a bus says it is. */
+export interface ServiceOptions {
+  /** Instances with the same name share the requests. */
+  readonly name: string;
+  /** Default "0.0.0". */
+  readonly version?: string | undefined;
+  /** Unique among running instances: up to 64 of a-z, 0-9 and "-". Default: random. */
+  readonly instanceId?: string | undefined;
+}
+
+export interface BusSettings {
+  readonly service: ServiceDetails & { readonly instanceId: string };
+  readonly tags: readonly string[];
+  readonly responseTimeoutMs: number;
+  readonly maxEnvelopeBytes: number;
+  readonly maxProducers: number;
+  readonly producerIdleMs: number;
+  readonly logger: Logger;
+}
+
+// V8 makes no string of 512 MiB.
+const MAX_ENVELOPE_BYTES = 500 * 1024 * 1024;
+
+export function resolveSettings(options: BusOptions): BusSettings {
+  if (typeof options?.transport?.connect !== "function")
+    throw invalidOption("transport", "a transport, such as pulsarTransport(client) or memoryTransport()");
+  const { name, version = "0.0.0", instanceId = randomBytes(12).toString("hex") } = options.service ?? {};
+  if (typeof name !== "string" || name === "") throw invalidOption("service.name", "a name");
+  if (typeof version !== "string") throw invalidOption("service.version", "a string");
+  if (!isInstanceId(instanceId))
+    throw invalidOption("service.instanceId", 'up to 64 of a-z, 0-9 and "-", and must not end in -partition-N');
+  const { maxEnvelopeBytes = DEFAULT_MAX_ENVELOPE_BYTES } = options;
+  return {
+    service: Object.freeze({ name, version, instanceId, hostname: hostname(), pid: process.pid }),
+    tags: stringsOption("tags", options.tags) ?? [],
+    responseTimeoutMs: integerOption("responseTimeoutMs", options.responseTimeoutMs ?? 5000, 1),
+    maxEnvelopeBytes: integerOption("maxEnvelopeBytes", maxEnvelopeBytes, 1024, MAX_ENVELOPE_BYTES),
+    maxProducers: integerOption("maxProducers", options.maxProducers ?? 256, 1),
+    producerIdleMs: integerOption("producerIdleMs", options.producerIdleMs ?? 30_000, 1),
+    logger: options.logger ?? { debug: ignore, info: ignore, warn: ignore, error: ignore },
+  };
+}

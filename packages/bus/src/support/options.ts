@@ -1,0 +1,23 @@
+import { PulsekitError } from "@pulsekit/contracts";
+
+/** The longest delay of `setTimeout`, and the largest ttl that Java's MSB reads. */
+export const MAX_INT32: number = 2 ** 31 - 1;
+
+export function invalidOption(name: string, expectation: string): PulsekitError {
+  return new PulsekitError("INVALID_OPTION", `The option ${name} must be ${expectation}`);
+}
+
+export function integerOption(name: string, value: number, min: number, max: number = MAX_INT32): number {
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw invalidOption(name, `a whole number from ${min} to ${max}, not ${String(value)}`);
+}
+
+export function stringsOption(name: string, value: readonly string[] | undefined): readonly string[] | undefined {
+  if (value === undefined || (Array.isArray(value) && value.every((item) => typeof item === "string"))) return value;
+  throw invalidOption(name, "a list of strings");
+}
+
+export function routingKeyOption(value: string | undefined): string | undefined {
+  if (value === undefined || (typeof value === "string" && Buffer.byteLength(value) <= 255)) return value;
+  throw invalidOption("routingKey", "a string of at most 255 bytes");
+}
