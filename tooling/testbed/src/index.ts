@@ -3,6 +3,7 @@ export { type Cluster, type ClusterBroker, type ClusterOptions, startCluster } f
 export { installProgram } from "./conda.ts";
 export { type Credentials, createCredentials, type KeyPairFiles, type Role } from "./credentials.ts";
 export { type JavaOptions, javaProgram, runJava } from "./java.ts";
+export { installMsbPeer, type MsbPeer } from "./msb-peer.ts";
 export {
   type CppPeer,
   installCppPeer,
@@ -17,5 +18,6 @@ export { type FaultProxy, type ProxyOptions, startProxy } from "./proxy/fault-pr
 export type { CommandType } from "./proxy/frames.ts";
 export type { Direction, Frame, FrameMatcher, Interceptor, ProxiedConnection, Verdict } from "./proxy/types.ts";
 export { connectOrStartPulsar, type Pulsar, type PulsarOptions, type StandalonePulsar, startPulsar } from "./pulsar.ts";
+export { connectOrStartRabbitMq, type RabbitMq, startRabbitMq } from "./rabbitmq.ts";
 export { type SecurePulsar, startSecurePulsar } from "./secure-pulsar.ts";
 export type { Settings } from "./settings.ts";

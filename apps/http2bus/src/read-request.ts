@@ -1,0 +1,81 @@
+import type { IncomingMessage } from "node:http";
+import type { RequestPayload } from "@pulsekit/bus";
+import qs from "qs";
+import { isHopByHop } from "./headers.ts";
+import { HttpError } from "./http-error.ts";
+import type { Route } from "./route.ts";
+
+const DEFAULT_BODY_LIMIT = 1024 * 1024;
+const METHODS_WITH_BODY = ["POST", "PUT", "PATCH"];
+
+/** An HTTP request as MSB's payload. */
+export async function readRequest(
+  request: IncomingMessage,
+  route: Route,
+  params: Record<string, string>,
+): Promise<RequestPayload> {
+  const { method = "GET", url = "/" } = request;
+  const { remote = false, bodyLimit = DEFAULT_BODY_LIMIT } = route.settings.http;
+  const rest = url.slice(route.basePath.length);
+  const queryStart = url.indexOf("?");
+  return {
+    method,
+    url: rest.startsWith("/") ? rest : `/${rest}`,
+    headers: Object.fromEntries(Object.entries(request.headers).filter(([name]) => !isHopByHop(name))),
+    params,
+    query: queryStart < 0 ? {} : qs.parse(url.slice(queryStart + 1), { allowDots: true }),
+    ...((remote || METHODS_WITH_BODY.includes(method)) && decodeBody(request, await readBody(request, bodyLimit))),
+  };
+}
+
+/** The tags that the client asks for, from a header and from the query. */
+export function requestedTags({ headers, query }: RequestPayload): string[] {
+  const lists = [headers?.["x-msb-tags"], query?.["_x-msb-tags"]].flat().filter((list) => typeof list === "string");
+  return lists.flatMap((list) => list.split(",").map((tag) => tag.trim())).filter((tag) => tag !== "");
+}
+
+function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
+  const tooLarge = (): HttpError => new HttpError(413, `The body is over this route's limit of ${limit} bytes`);
+  if (Number(request.headers["content-length"]) > limit) return Promise.reject(tooLarge());
+  return new Promise((resolve, reject) => {
+    let chunks: Buffer[] | undefined = [];
+    let size = 0;
+    // Past the limit the rest is read and dropped: cutting the connection would lose the client its answer.
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= limit) chunks?.push(chunk);
+      else if (chunks !== undefined) {
+        chunks = undefined;
+        reject(tooLarge());
+      }
+    });
+    request.once("end", () => resolve(Buffer.concat(chunks ?? [])));
+    request.once("error", () => reject(new HttpError(400, "The body was cut short")));
+  });
+}
+
+function decodeBody({ headers }: IncomingMessage, bytes: Buffer): Pick<RequestPayload, "body" | "bodyBuffer"> {
+  if (bytes.length === 0) return {};
+  const { "content-type": contentType = "", "content-encoding": encoding = "identity" } = headers;
+  const [mediaType = ""] = contentType.toLowerCase().split(";", 1);
+  // "text" has to be the type itself: application/vnd.oasis.opendocument.text is a zip file.
+  const isText = mediaType.startsWith("text/");
+  const isJson = /json$/.test(mediaType.trim()) && !mediaType.includes("ndjson");
+  if (encoding !== "identity" || !(isText || mediaType.includes("json")))
+    return { bodyBuffer: bytes.toString("base64") };
+
+  const charset = /;\s*charset="?([\w-]+)/i.exec(contentType)?.[1] ?? "utf-8";
+  let text: string;
+  try {
+    text = new TextDecoder(charset, { fatal: true }).decode(bytes);
+  } catch (error) {
+    throw error instanceof RangeError
+      ? new HttpError(415, `The charset ${charset} is unknown`)
+      : new HttpError(400, `The body is not ${charset} text`);
+  }
+  try {
+    return { body: isJson ? JSON.parse(text) : text };
+  } catch {
+    throw new HttpError(400, "The body is not valid JSON");
+  }
+}

@@ -1,0 +1,1 @@
+export { BusLogger, BusLogger as default, type LoggerSettings } from "./bus-logger.ts";

@@ -1,0 +1,37 @@
+import type { Envelope } from "@pulsekit/bus";
+
+const SECRET_HEADER = /^(authorization|proxy-authorization|cookie|set-cookie|x-api-key)$/i;
+// JSON lets these through, but a terminal obeys them.
+const UNSAFE = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+
+/** One message as one line of JSON, without its line end. */
+export function logLine(topic: string, envelope: Envelope, withPayload: boolean): string {
+  const { correlationId, tags, ack, payload, meta } = envelope;
+  const line = {
+    time: new Date().toISOString(),
+    topic,
+    kind: kindOf(envelope),
+    service: meta.serviceDetails?.name,
+    instanceId: meta.serviceDetails?.instanceId,
+    correlationId,
+    tags,
+    ack: ack ?? undefined,
+    payload: withPayload ? withoutSecrets(payload) : undefined,
+  };
+  return JSON.stringify(line).replace(UNSAFE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+function kindOf({ ack, payload, topics }: Envelope): string {
+  if (ack !== null) return payload === null ? "ack" : "response";
+  return topics.response === undefined ? "message" : "request";
+}
+
+function withoutSecrets(payload: unknown): unknown {
+  if (typeof payload !== "object" || payload === null || !("headers" in payload)) return payload;
+  if (typeof payload.headers !== "object" || payload.headers === null) return payload;
+  const headers = Object.entries(payload.headers).map(([name, value]) => [
+    name,
+    SECRET_HEADER.test(name) ? "[hidden]" : value,
+  ]);
+  return { ...payload, headers: Object.fromEntries(headers) };
+}

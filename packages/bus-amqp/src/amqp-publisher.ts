@@ -1,0 +1,162 @@
+import { isReplyTopic, type TransportPublisher } from "@pulsekit/bus";
+import { PulsekitError } from "@pulsekit/contracts";
+import type { ConfirmChannel } from "amqplib";
+import { ignore, isRefusal, NOT_FOUND, refusal, replyCode } from "./faults.ts";
+import type { Link } from "./link.ts";
+import { EXCHANGE_FLAGS } from "./settings.ts";
+
+const MAX_PENDING_BYTES = 64 * 1024 * 1024;
+const PROPERTIES = { deliveryMode: 2 };
+
+/** The unconfirmed bytes of all publishers of a connection. */
+export interface SendBudget {
+  pendingBytes: number;
+}
+
+interface Send {
+  readonly content: Buffer;
+  readonly routingKey: string;
+  readonly expiresAt: number;
+  readonly resolve: () => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/**
+ * Publishes with confirms on a channel of its own. A vanished exchange, which every departed requester leaves, closes
+ * the channel; this way it disturbs no other topic. Whatever was unconfirmed is sent again, in order.
+ */
+export class AmqpPublisher implements TransportPublisher {
+  readonly #link: Link;
+  readonly #topic: string;
+  readonly #budget: SendBudget;
+  readonly #pending = new Set<Send>();
+  readonly #lifetime = new AbortController();
+  #channel: ConfirmChannel | undefined;
+  #opening = false;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(link: Link, topic: string, budget: SendBudget) {
+    this.#link = link;
+    this.#topic = topic;
+    this.#budget = budget;
+  }
+
+  publish(envelope: string, routingKey = ""): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#lifetime.signal.throwIfAborted();
+      if (this.#budget.pendingBytes > MAX_PENDING_BYTES) {
+        const message = `Over ${MAX_PENDING_BYTES} bytes are waiting for RabbitMQ at ${this.#link.settings.address}. Await earlier sends`;
+        throw new PulsekitError("SEND_QUEUE_FULL", message, { retriable: true });
+      }
+      const { sendTimeoutMs } = this.#link.settings;
+      const send = {
+        content: Buffer.from(envelope),
+        routingKey,
+        expiresAt: performance.now() + sendTimeoutMs,
+        resolve,
+        reject,
+      };
+      this.#pending.add(send);
+      this.#budget.pendingBytes += send.content.length;
+      this.#timer ??= setTimeout(() => this.#expire(), sendTimeoutMs);
+      if (this.#channel === undefined) void this.#open();
+      else this.#write(this.#channel, send);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#lifetime.abort(
+      new PulsekitError("BUS_CLOSED", `The bus closed before RabbitMQ confirmed a message for ${this.#topic}`),
+    );
+    clearTimeout(this.#timer);
+    this.#failAll(this.#lifetime.signal.reason);
+    if (this.#channel !== undefined) await this.#link.farewell(this.#channel.close());
+  }
+
+  #write(channel: ConfirmChannel, send: Send): void {
+    try {
+      channel.publish(this.#topic, send.routingKey, send.content, PROPERTIES, (error: unknown) => {
+        if (error === null && this.#remove(send)) send.resolve();
+        // The same callback reports a closing channel, whose messages stay pending. Only a nack leaves it open.
+        else if (error !== null) queueMicrotask(() => this.#channel === channel && this.#nacked(send));
+      });
+      this.#link.joinWrites();
+    } catch (error) {
+      // An IllegalOperationError means that the channel is closing, and the next one will take the message.
+      if (!(error instanceof Error && error.name === "IllegalOperationError") && this.#remove(send))
+        send.reject(refusal(this.#topic, error));
+    }
+  }
+
+  #nacked(send: Send): void {
+    const message = `RabbitMQ did not accept a message for ${this.#topic}. A queue may be at its length limit`;
+    if (this.#remove(send)) send.reject(new PulsekitError("AMQP_REFUSED", message, { retriable: true }));
+  }
+
+  async #open(): Promise<void> {
+    if (this.#opening) return;
+    this.#opening = true;
+    for (let attempt = 0; this.#channel === undefined && this.#pending.size > 0; attempt++) {
+      const waiting = [...this.#pending];
+      try {
+        await this.#attach();
+      } catch (error) {
+        if (isRefusal(error)) this.#failAll(refusal(this.#topic, error));
+        // The requester has gone, so these have reached everybody that there is to reach.
+        else if (replyCode(error) === NOT_FOUND)
+          waiting.filter((send) => this.#remove(send)).forEach((send) => send.resolve());
+        else await this.#link.backOff(attempt, this.#lifetime.signal);
+      }
+    }
+    this.#opening = false;
+  }
+
+  async #attach(): Promise<void> {
+    const model = await this.#link.model(this.#lifetime.signal);
+    await Promise.allSettled(this.#link.restorations);
+    const channel = await model.createConfirmChannel();
+    let closed = false;
+    channel.on("error", (error: unknown) => {
+      if (this.#channel === channel && isRefusal(error)) this.#failAll(refusal(this.#topic, error));
+    });
+    channel.once("close", () => {
+      closed = true;
+      if (this.#channel !== channel) return;
+      this.#channel = undefined;
+      queueMicrotask(() => void this.#open());
+    });
+    // An exchange that never gets a binding is never deleted, so declaring a departed requester's would leak it.
+    if (isReplyTopic(this.#topic)) await channel.checkExchange(this.#topic);
+    else await channel.assertExchange(this.#topic, this.#link.settings.exchangeType, EXCHANGE_FLAGS);
+    if (closed) return;
+    if (this.#lifetime.signal.aborted) return channel.close().catch(ignore);
+    this.#channel = channel;
+    for (const send of this.#pending) this.#write(channel, send);
+  }
+
+  // One timer serves all sends: it is set for the oldest, and is left to run out when that one is confirmed.
+  #expire(): void {
+    this.#timer = undefined;
+    const { address, sendTimeoutMs } = this.#link.settings;
+    for (const send of this.#pending) {
+      const remainingMs = send.expiresAt - performance.now();
+      if (remainingMs > 0) {
+        this.#timer = setTimeout(() => this.#expire(), Math.ceil(remainingMs));
+        return;
+      }
+      this.#remove(send);
+      const message = `RabbitMQ at ${address} did not confirm a message for ${this.#topic} within ${sendTimeoutMs} ms. Check that it is up and has no resource alarm`;
+      send.reject(new PulsekitError("SEND_TIMEOUT", message, { retriable: true }));
+    }
+  }
+
+  #failAll(error: unknown): void {
+    for (const send of this.#pending) if (this.#remove(send)) send.reject(error);
+  }
+
+  #remove(send: Send): boolean {
+    if (!this.#pending.delete(send)) return false;
+    this.#budget.pendingBytes -= send.content.length;
+    return true;
+  }
+}

@@ -1,0 +1,163 @@
+import type { Delivery, TransportSubscribeOptions, TransportSubscription } from "@pulsekit/bus";
+import { describeError } from "@pulsekit/contracts";
+import type { Channel, ConsumeMessage } from "amqplib";
+import { ignore, isRefusal, refusal } from "./faults.ts";
+import type { Link } from "./link.ts";
+import { EXCHANGE_FLAGS } from "./settings.ts";
+
+const CONSUMER_TAG = "pulsekit";
+
+/** One queue, bound to its topic's exchange and consumed on a channel of its own. It restores all three by itself. */
+export class AmqpSubscription implements TransportSubscription {
+  readonly #link: Link;
+  readonly #options: TransportSubscribeOptions;
+  readonly #queue: string;
+  readonly #onDelivery: (delivery: Delivery) => void;
+  readonly #onClosed: () => void;
+  readonly #intake = new AbortController();
+  #channel: Channel | undefined;
+  #attached = false;
+  // Handlers of a lost channel may still be running, and RabbitMQ's prefetch does not count those.
+  #unsettled = 0;
+  #held: ConsumeMessage[] = [];
+
+  constructor(
+    link: Link,
+    options: TransportSubscribeOptions,
+    queue: string,
+    onDelivery: (delivery: Delivery) => void,
+    onClosed: () => void,
+  ) {
+    this.#link = link;
+    this.#options = options;
+    this.#queue = queue;
+    this.#onDelivery = onDelivery;
+    this.#onClosed = onClosed;
+  }
+
+  get healthy(): boolean {
+    return this.#attached || this.#intake.signal.aborted;
+  }
+
+  /** Waits out a lost connection, but not a refusal. */
+  async start(): Promise<void> {
+    const { signal: given, topic } = this.#options;
+    const { signal } = this.#intake;
+    const abandon = (): void => this.#intake.abort(given?.reason);
+    given?.addEventListener("abort", abandon);
+    try {
+      for (let attempt = 0; !this.#attached; attempt++) {
+        signal.throwIfAborted();
+        await this.#attach().catch((error: unknown) => {
+          if (isRefusal(error)) throw refusal(topic, error);
+          return this.#link.backOff(attempt, signal);
+        });
+      }
+      signal.throwIfAborted();
+    } catch (error) {
+      await this.close();
+      throw error;
+    } finally {
+      given?.removeEventListener("abort", abandon);
+    }
+  }
+
+  stop(): void {
+    if (this.#intake.signal.aborted) return;
+    this.#intake.abort();
+    this.#channel?.cancel(CONSUMER_TAG).catch(ignore);
+    for (const message of this.#held.splice(0)) this.#tell(this.#channel, (open) => open.reject(message, true));
+  }
+
+  async close(): Promise<void> {
+    this.#intake.abort();
+    const channel = this.#channel;
+    this.#channel = undefined;
+    if (channel !== undefined) await this.#link.farewell(channel.close());
+    this.#onClosed();
+  }
+
+  async #attach(): Promise<void> {
+    const { topic, kind, prefetch, bindingKeys = [""] } = this.#options;
+    const { exchangeType } = this.#link.settings;
+    const durable = kind === "shared" && this.#link.settings.durable;
+    const channel = await (await this.#link.model(this.#intake.signal)).createChannel();
+    this.#channel = channel;
+    channel.on("error", ignore).once("close", () => this.#lose(channel));
+    await channel.assertExchange(topic, exchangeType, EXCHANGE_FLAGS);
+    await channel.assertQueue(this.#queue, { durable, autoDelete: !durable, exclusive: kind === "private" });
+    for (const key of bindingKeys) await channel.bindQueue(this.#queue, topic, key);
+    // Replies are settled on arrival and die with their queue, so acks for them would only cost time.
+    const noAck = kind === "replies";
+    if (!noAck) await channel.prefetch(prefetch);
+    await channel.consume(this.#queue, (message) => this.#receive(channel, message), {
+      consumerTag: CONSUMER_TAG,
+      noAck,
+    });
+    if (this.#intake.signal.aborted) await channel.close();
+    else this.#attached = this.#channel === channel;
+  }
+
+  #lose(channel: Channel): void {
+    if (this.#channel !== channel) return;
+    const wasAttached = this.#attached;
+    this.#channel = undefined;
+    this.#attached = false;
+    this.#held = [];
+    // Channels close before their connection does, and the link has to learn of that first.
+    if (wasAttached) queueMicrotask(() => void this.#restore());
+  }
+
+  async #restore(): Promise<void> {
+    const { signal } = this.#intake;
+    const { topic } = this.#options;
+    for (let attempt = 0; !this.#attached && !signal.aborted; attempt++) {
+      const restoration = this.#attach();
+      this.#link.restorations.add(restoration);
+      try {
+        await restoration.finally(() => this.#link.restorations.delete(restoration));
+      } catch (error) {
+        // An exclusive queue stays locked until RabbitMQ notices that its old connection is dead.
+        if (isRefusal(error))
+          this.#link.logger.warn({ topic, err: error }, `Cannot resubscribe to ${topic} yet: ${describeError(error)}`);
+        await this.#link.backOff(attempt, signal);
+      }
+    }
+  }
+
+  #receive(channel: Channel, message: ConsumeMessage | null): void {
+    // Null says that the queue was deleted. Closing the channel leads to a new one.
+    if (message === null) channel.close().catch(ignore);
+    else if (this.#options.kind === "replies")
+      this.#onDelivery({ data: message.content, confirm: ignore, reject: ignore });
+    else if (this.#intake.signal.aborted) this.#tell(channel, (open) => open.reject(message, true));
+    else if (this.#unsettled >= this.#options.prefetch) this.#held.push(message);
+    else this.#deliver(channel, message);
+  }
+
+  #deliver(channel: Channel, message: ConsumeMessage): void {
+    this.#unsettled++;
+    this.#onDelivery({
+      data: message.content,
+      confirm: () => this.#settle(channel, (open) => open.ack(message)),
+      reject: () => this.#settle(channel, (open) => open.reject(message, false)),
+    });
+  }
+
+  #settle(channel: Channel, verdict: (open: Channel) => void): void {
+    this.#unsettled--;
+    this.#tell(channel, verdict);
+    const next = this.#held.shift();
+    if (next !== undefined && this.#channel !== undefined) this.#deliver(this.#channel, next);
+  }
+
+  #tell(channel: Channel | undefined, verdict: (open: Channel) => void): void {
+    if (channel === undefined || channel !== this.#channel) return;
+    try {
+      verdict(channel);
+      this.#link.joinWrites();
+    } catch {
+      // The channel is closing, and RabbitMQ takes the message back.
+    }
+  }
+}

@@ -1,0 +1,2 @@
+export { amqpTransport } from "./amqp-transport.ts";
+export type { AmqpTransportOptions } from "./settings.ts";

@@ -1,0 +1,123 @@
+import { EventEmitter, once, setMaxListeners } from "node:events";
+import { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
+import { type ChannelModel, connect } from "amqplib";
+import { ignore } from "./faults.ts";
+import type { AmqpSettings } from "./settings.ts";
+
+const CONNECT_TIMEOUT_MS = 10_000;
+const MAX_RECONNECT_DELAY_MS = 5000;
+const GOODBYE_MS = 2000;
+
+/** Keeps one connection to RabbitMQ up. Publishers and subscriptions each restore their own channel on it. */
+export class Link {
+  readonly settings: AmqpSettings;
+  readonly logger: Logger;
+  /** Subscriptions that are coming back. Publishing waits for them, or a reply could outrun its queue. */
+  readonly restorations: Set<Promise<unknown>> = new Set();
+  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #lifetime = new AbortController();
+  #model: ChannelModel | undefined;
+  #socket: Socket | undefined;
+  #hangUp: (() => void) | undefined;
+
+  constructor(settings: AmqpSettings, logger: Logger) {
+    this.settings = settings;
+    this.logger = logger;
+    setMaxListeners(0, this.#lifetime.signal);
+  }
+
+  get connected(): boolean {
+    return this.#model !== undefined;
+  }
+
+  /** The first attempt is not repeated: a wrong address or password should be heard of at once. */
+  async open(signal: AbortSignal | undefined): Promise<void> {
+    const abort = (): void => this.#hangUp?.();
+    signal?.addEventListener("abort", abort);
+    try {
+      await this.#dial();
+    } catch (cause) {
+      signal?.throwIfAborted();
+      const reason = describeError(cause);
+      const failed = `RabbitMQ at ${this.settings.address}`;
+      if (reason.includes("ACCESS-REFUSED"))
+        throw new PulsekitError("AUTHENTICATION_FAILED", `${failed} refused the login. Check the user and password`, {
+          cause,
+        });
+      const message = `Could not connect to ${failed}: ${reason}. Check that it runs there, and has the URL's virtual host`;
+      throw new PulsekitError("CONNECTION_FAILED", message, { cause, retriable: true });
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  async model(signal: AbortSignal): Promise<ChannelModel> {
+    while (this.#model === undefined)
+      await once(this.#events, "connected", { signal }).catch(() => signal.throwIfAborted());
+    return this.#model;
+  }
+
+  /** Waits before attempt number `attempt`, for longer each time. */
+  async backOff(attempt: number, signal: AbortSignal): Promise<void> {
+    const { reconnectDelayMs } = this.settings;
+    const delayMs = Math.min(reconnectDelayMs * 2 ** attempt, Math.max(reconnectDelayMs, MAX_RECONNECT_DELAY_MS));
+    await sleep(delayMs * (1 - Math.random() / 4), undefined, { signal }).catch(ignore);
+  }
+
+  /** Call after writing a frame. amqplib makes a system call for each; this joins those of one turn of the event loop. */
+  joinWrites(): void {
+    const socket = this.#socket;
+    if (socket === undefined || socket.writableCorked > 0) return;
+    socket.cork();
+    // amqplib flushes from an immediate that it sets on the next tick, so this one comes just after it.
+    process.nextTick(() => setImmediate(() => socket.uncork()));
+  }
+
+  /** Waits for a closing handshake, which a stalled connection never finishes. */
+  async farewell(handshake: Promise<unknown>): Promise<void> {
+    const done = new AbortController();
+    await Promise.race([handshake, sleep(GOODBYE_MS, undefined, { signal: done.signal })]).catch(ignore);
+    done.abort();
+  }
+
+  async close(): Promise<void> {
+    this.#lifetime.abort();
+    if (this.#model !== undefined) await this.farewell(this.#model.close());
+    this.#hangUp?.();
+  }
+
+  async #dial(): Promise<void> {
+    const socketLife = new AbortController();
+    this.#hangUp = () => socketLife.abort();
+    const options = { ...this.settings.tls, noDelay: true, timeout: CONNECT_TIMEOUT_MS, signal: socketLife.signal };
+    const model = await connect(this.settings.url, options);
+    model.on("error", ignore).once("close", (error: unknown) => {
+      this.#model = this.#socket = undefined;
+      // After a missed heartbeat amqplib only half closes the socket.
+      socketLife.abort();
+      if (!this.#lifetime.signal.aborted) void this.#reconnect(error);
+    });
+    const { connection } = model;
+    this.#socket = "stream" in connection && connection.stream instanceof Socket ? connection.stream : undefined;
+    this.#model = model;
+    this.#events.emit("connected");
+  }
+
+  async #reconnect(cause: unknown): Promise<void> {
+    const { address } = this.settings;
+    const { signal } = this.#lifetime;
+    this.logger.warn({ address, err: cause }, `Lost RabbitMQ at ${address}: ${describeError(cause)}. Reconnecting`);
+    for (let attempt = 0; ; attempt++) {
+      await this.backOff(attempt, signal);
+      if (signal.aborted) return;
+      try {
+        await this.#dial();
+        return this.logger.info({ address }, `Reconnected to RabbitMQ at ${address}`);
+      } catch (error) {
+        this.logger.debug({ address, err: error }, `RabbitMQ at ${address} is still away: ${describeError(error)}`);
+      }
+    }
+  }
+}

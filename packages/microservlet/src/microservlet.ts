@@ -1,0 +1,78 @@
+import type { Bus, Requester, RequestPayload, Responder, ServeOptions } from "@pulsekit/bus";
+import type { Logger } from "@pulsekit/contracts";
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+
+/** The namespace of a microservlet that subscribes to nothing, such as one driven by a timer or an HTTP server. */
+export const NONE = "NONE";
+
+/** Settings, as plain data. */
+export type Config = Readonly<Record<string, unknown>>;
+
+/** A service whose lifecycle a host runs. Every member is optional, and every method may be async. */
+export interface Microservlet<Request = RequestPayload, Body = unknown> {
+  /** Any Standard Schema. `process` gets its output, and a request that fails it is answered with 422. */
+  readonly requestSchema?: StandardSchemaV1<unknown, Request> | undefined;
+  /** Checks the microservlet's own settings before `init`. Its output goes into `context.config`. */
+  readonly configSchema?: StandardSchemaV1<unknown, object> | undefined;
+  /** Finishes before the first request. If it throws, `shutdown` is not called, and microservlets that it started stop. */
+  init?(context: MicroservletContext, requester: Requester, manager: MicroservletManager): unknown;
+  /** Handles one request. A throw answers 500, and the service goes on. */
+  process?(request: Request, responder: Responder<Body>): unknown;
+  /**
+   * With false, every request has finished. With true, the shutdown was interrupted, and running work should be
+   * abandoned. If the interruption comes while `shutdown(false)` is pending, `shutdown(true)` follows it.
+   */
+  shutdown?(shouldInterrupt: boolean): unknown;
+}
+
+/** A class that a host can instantiate. */
+export type MicroservletClass<Instance extends Microservlet<unknown> = Microservlet<unknown>> = new () => Instance;
+
+/** What all microservlets of a host share. */
+export interface HostContext {
+  readonly config: Config;
+  /** The low-level API. */
+  readonly bus: Bus;
+  readonly logger: Logger;
+  getAttribute(name: string): unknown;
+  setAttribute(name: string, value: unknown): void;
+  removeAttribute(name: string): void;
+  getAttributeNames(): string[];
+}
+
+/** The host's context as one microservlet sees it. */
+export interface MicroservletContext<Settings = Config> extends Omit<HostContext, "config"> {
+  /** The host's settings, overlaid with this microservlet's own. */
+  readonly config: Settings;
+  /** What it subscribes to, or `NONE`. */
+  readonly namespace: string;
+  /** Aborts when its shutdown is interrupted, or comes during `init`. */
+  readonly signal: AbortSignal;
+}
+
+/** Starts and stops microservlets at run time. */
+export interface MicroservletManager {
+  /** Makes an instance, runs its `init` and subscribes it. Resolves once requests reach it. */
+  initMicroservice<Instance extends Microservlet<unknown>>(
+    namespace: string,
+    microservletClass: MicroservletClass<Instance>,
+    options?: MicroserviceOptions,
+  ): Promise<Instance>;
+  /**
+   * Stops intake, awaits running requests, then calls `shutdown(false)`. A namespace means every microservlet on it.
+   * A microservlet that stops itself from `process` must not await this, since it waits for that request.
+   */
+  shutdownMicroservice(target: string | Microservlet<unknown>, options?: ShutdownOptions): Promise<void>;
+}
+
+/** How one microservlet subscribes, and its settings. */
+export interface MicroserviceOptions extends ServeOptions {
+  /** Default: none of its own. */
+  readonly config?: Config | undefined;
+}
+
+/** How to cut a shutdown short. */
+export interface ShutdownOptions {
+  /** Interrupts the shutdown, as the host's `shutdownTimeoutMs` also does. */
+  readonly signal?: AbortSignal | undefined;
+}

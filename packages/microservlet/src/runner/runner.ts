@@ -1,0 +1,92 @@
+import { type Bus, createBus, type Transport } from "@pulsekit/bus";
+import { describeError, type Logger, PulsekitError, type Resource, type WaitOptions } from "@pulsekit/contracts";
+import { ConfigError } from "../config/config-error.ts";
+import type { MicroservletConfig, RunnerConfig } from "../config/runner-config.ts";
+import { type Host, startHost } from "../host/host.ts";
+import { SettingsError } from "../host/schema-issues.ts";
+import type { ShutdownOptions } from "../microservlet.ts";
+import { type HealthServer, startHealthServer } from "./health-server.ts";
+import { classLoader } from "./load-class.ts";
+
+/** What a runner needs besides its config file. */
+export interface RunnerOptions extends WaitOptions {
+  /** For the broker of `config.broker`. */
+  readonly transport: Transport;
+  /** Default: nothing is logged. */
+  readonly logger?: Logger | undefined;
+  /** Modules, by name, to use when the config file's folder has none of that name. Default: none. */
+  readonly fallbackModules?: Readonly<Record<string, () => Promise<unknown>>> | undefined;
+}
+
+/** The microservlets of a config file, running on a bus of their own. */
+export interface Runner extends Resource {
+  readonly host: Host;
+  /** The origin of `/healthz` and `/readyz`, if the file asks for them. */
+  readonly healthUrl: string | undefined;
+  /** Closes the host, then the bus. */
+  close(options?: ShutdownOptions): Promise<void>;
+}
+
+/** Starts a config file's microservlets in order. If one fails, those that had started are shut down. */
+export async function startRunner(config: RunnerConfig, options: RunnerOptions): Promise<Runner> {
+  const { transport, logger, signal, fallbackModules = {} } = options;
+  const load = await classLoader(config.file, fallbackModules);
+  const entries = [];
+  for (const entry of config.microservlets) entries.push({ entry, microservletClass: await load(entry) });
+
+  let ready = false;
+  let health: HealthServer | undefined;
+  let bus: Bus | undefined;
+  let host: Host | undefined;
+  const close = async ({ signal: given }: ShutdownOptions = {}): Promise<void> => {
+    ready = false;
+    // The deadline also covers what microservlets opened on the bus by themselves.
+    const deadline = new AbortController();
+    const interrupt = (): void => deadline.abort();
+    const timer = setTimeout(interrupt, config.shutdownTimeoutMs ?? 30_000);
+    if (given?.aborted) interrupt();
+    given?.addEventListener("abort", interrupt);
+    try {
+      await host?.close(deadline);
+    } finally {
+      await bus?.close(deadline);
+      await health?.close();
+      clearTimeout(timer);
+      given?.removeEventListener("abort", interrupt);
+    }
+  };
+
+  try {
+    if (config.health)
+      health = await startHealthServer(config.health.host, config.health.port, () => ready && bus?.healthy === true);
+    const { service, responseTimeoutMs, monitorAgent } = config;
+    bus = await createBus({ transport, logger, signal, service, responseTimeoutMs, monitorAgent });
+    host = await startHost({ bus, config: config.config, shutdownTimeoutMs: config.shutdownTimeoutMs });
+    for (const { entry, microservletClass } of entries) {
+      await host.manager
+        .initMicroservice(entry.namespace, microservletClass, { ...entry.options, signal })
+        .catch((error: unknown) => {
+          throw signal?.aborted ? signal.reason : explain(entry, error);
+        });
+      bus.logger.info(
+        { module: entry.module, namespace: entry.namespace },
+        `Started ${entry.module} on ${entry.namespace}`,
+      );
+    }
+  } catch (error) {
+    await close().catch((failure: unknown) => logger?.error({ err: failure }, describeError(failure)));
+    throw error;
+  }
+  ready = true;
+  return { host, healthUrl: health?.url, close, [Symbol.asyncDispose]: () => close() };
+}
+
+function explain(entry: MicroservletConfig, cause: unknown): PulsekitError {
+  if (cause instanceof SettingsError)
+    return new ConfigError(entry.locate("config", ...cause.issue.path), cause.issue.message);
+  return new PulsekitError(
+    "INIT_FAILED",
+    `${entry.module} failed to start on ${entry.namespace}: ${describeError(cause)}`,
+    { cause },
+  );
+}

@@ -1,0 +1,72 @@
+import {
+  type Bus,
+  createBus,
+  memoryTransport,
+  type RequestHandler,
+  type RequestManyOptions,
+  type RequestOptions,
+  type ResponsePayload,
+} from "@pulsekit/bus";
+import type { Logger, Resource } from "@pulsekit/contracts";
+import { type Host, startHost } from "./host/host.ts";
+import type { Config, Microservlet, MicroservletClass, ShutdownOptions } from "./microservlet.ts";
+
+/** The surroundings of a microservlet under test. */
+export interface MicroservletTestOptions {
+  /** Default "test:microservlet". */
+  readonly namespace?: string | undefined;
+  /** Its own settings. Default: none. */
+  readonly config?: Config | undefined;
+  /** Shared attributes that are there before `init`. Default: none. */
+  readonly attributes?: Config | undefined;
+  /** Stand-ins for the services that it calls, by namespace. Default: none. */
+  readonly services?: Readonly<Record<string, RequestHandler>> | undefined;
+  /** `console` shows the cause of a 500. Default: nothing is logged. */
+  readonly logger?: Logger | undefined;
+}
+
+/** A running microservlet, with the means to call it. */
+export interface MicroservletTest<Instance> extends Resource {
+  readonly instance: Instance;
+  readonly host: Host;
+  readonly bus: Bus;
+  /** As `Requester.request`: a status of 400 or above throws. */
+  request<Body = unknown>(payload: object, options?: RequestOptions): Promise<ResponsePayload<Body>>;
+  /** As `Requester.requestMany`, gathered into a list, and with `waitForResponses` 1 by default. */
+  requestMany<Body = unknown>(payload: object, options?: RequestManyOptions): Promise<ResponsePayload<Body>[]>;
+  close(options?: ShutdownOptions): Promise<void>;
+}
+
+/** Runs a microservlet through its real lifecycle and real envelopes, with no broker. */
+export async function testMicroservlet<Instance extends Microservlet<unknown>>(
+  microservletClass: MicroservletClass<Instance>,
+  { namespace = "test:microservlet", config, attributes = {}, services = {}, logger }: MicroservletTestOptions = {},
+): Promise<MicroservletTest<Instance>> {
+  const bus = await createBus({ transport: memoryTransport(), service: { name: "test" }, logger });
+  const host = await startHost({ bus });
+  const close = (options?: ShutdownOptions): Promise<void> => host.close(options).finally(() => bus.close(options));
+  try {
+    for (const [name, value] of Object.entries(attributes)) host.context.setAttribute(name, value);
+    for (const [other, handler] of Object.entries(services)) await bus.serve(other, handler, { group: "stand-in" });
+    return {
+      instance: await host.manager.initMicroservice(namespace, microservletClass, { config }),
+      host,
+      bus,
+      request: (payload, options) => bus.requester.request(namespace, payload, options),
+      async requestMany<Body>(payload: object, options?: RequestManyOptions) {
+        const responses: ResponsePayload<Body>[] = [];
+        for await (const response of bus.requester.requestMany<Body>(namespace, payload, {
+          waitForResponses: 1,
+          ...options,
+        }))
+          responses.push(response);
+        return responses;
+      },
+      close,
+      [Symbol.asyncDispose]: () => close(),
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
