@@ -26,6 +26,7 @@ const RUNNER_KEYS = [
   "requestOptions",
   "shutdownTimeoutMs",
   "health",
+  "monitorAgent",
 ];
 // Files written for MSB's Java library have these, which mean nothing outside a JVM.
 const JAVA_KEYS = ["brokerAdapterFactory", "validateMessage", "timerThreadPoolSize", "threadingConfig", "mdcLogging"];
