@@ -60,7 +60,7 @@ function decodeBody({ headers }: IncomingMessage, bytes: Buffer): Pick<RequestPa
   const [mediaType = ""] = contentType.toLowerCase().split(";", 1);
   // "text" has to be the type itself: application/vnd.oasis.opendocument.text is a zip file.
   const isText = mediaType.startsWith("text/");
-  const isJson = /json$/.test(mediaType.trim()) && !mediaType.includes("ndjson");
+  const isJson = mediaType.trim().endsWith("json") && !mediaType.includes("ndjson");
   if (encoding !== "identity" || !(isText || mediaType.includes("json")))
     return { bodyBuffer: bytes.toString("base64") };
 

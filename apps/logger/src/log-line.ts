@@ -29,7 +29,7 @@ function kindOf({ ack, payload, topics }: Envelope): string {
 function withoutSecrets(payload: unknown): unknown {
   if (typeof payload !== "object" || payload === null || !("headers" in payload)) return payload;
   if (typeof payload.headers !== "object" || payload.headers === null) return payload;
-  const headers = Object.entries(payload.headers).map(([name, value]) => [
+  const headers = Object.entries(payload.headers).map(([name, value]: [string, unknown]) => [
     name,
     SECRET_HEADER.test(name) ? "[hidden]" : value,
   ]);

@@ -4,6 +4,7 @@ import type { Channel, ConsumeMessage } from "amqplib";
 import { ignore, isRefusal, refusal } from "./faults.ts";
 import type { Link } from "./link.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
+import { Settlements } from "./settlements.ts";
 
 const CONSUMER_TAG = "pulsekit";
 
@@ -16,6 +17,7 @@ export class AmqpSubscription implements TransportSubscription {
   readonly #onClosed: () => void;
   readonly #intake = new AbortController();
   #channel: Channel | undefined;
+  #settlements: Settlements | undefined;
   #attached = false;
   // Handlers of a lost channel may still be running, and RabbitMQ's prefetch does not count those.
   #unsettled = 0;
@@ -66,11 +68,12 @@ export class AmqpSubscription implements TransportSubscription {
     if (this.#intake.signal.aborted) return;
     this.#intake.abort();
     this.#channel?.cancel(CONSUMER_TAG).catch(ignore);
-    for (const message of this.#held.splice(0)) this.#tell(this.#channel, (open) => open.reject(message, true));
+    for (const message of this.#held.splice(0)) this.#settlements?.reject(message, true);
   }
 
   async close(): Promise<void> {
     this.#intake.abort();
+    this.#settlements?.flush();
     const channel = this.#channel;
     this.#channel = undefined;
     if (channel !== undefined) await this.#link.farewell(channel.close());
@@ -82,7 +85,9 @@ export class AmqpSubscription implements TransportSubscription {
     const { exchangeType } = this.#link.settings;
     const durable = kind === "shared" && this.#link.settings.durable;
     const channel = await (await this.#link.model(this.#intake.signal)).createChannel();
+    const settlements = new Settlements(channel, () => this.#link.joinWrites());
     this.#channel = channel;
+    this.#settlements = settlements;
     channel.on("error", ignore).once("close", () => this.#lose(channel));
     await channel.assertExchange(topic, exchangeType, EXCHANGE_FLAGS);
     await channel.assertQueue(this.#queue, { durable, autoDelete: !durable, exclusive: kind === "private" });
@@ -90,7 +95,7 @@ export class AmqpSubscription implements TransportSubscription {
     // Replies are settled on arrival and die with their queue, so acks for them would only cost time.
     const noAck = kind === "replies";
     if (!noAck) await channel.prefetch(prefetch);
-    await channel.consume(this.#queue, (message) => this.#receive(channel, message), {
+    await channel.consume(this.#queue, (message) => this.#receive(channel, settlements, message), {
       consumerTag: CONSUMER_TAG,
       noAck,
     });
@@ -125,39 +130,42 @@ export class AmqpSubscription implements TransportSubscription {
     }
   }
 
-  #receive(channel: Channel, message: ConsumeMessage | null): void {
+  #receive(channel: Channel, settlements: Settlements, message: ConsumeMessage | null): void {
     // Null says that the queue was deleted. Closing the channel leads to a new one.
-    if (message === null) channel.close().catch(ignore);
-    else if (this.#options.kind === "replies")
-      this.#onDelivery({ data: message.content, confirm: ignore, reject: ignore });
-    else if (this.#intake.signal.aborted) this.#tell(channel, (open) => open.reject(message, true));
+    if (message === null) {
+      channel.close().catch(ignore);
+      return;
+    }
+    if (this.#options.kind === "replies")
+      return this.#onDelivery({ data: message.content, confirm: ignore, reject: ignore });
+    settlements.received(message);
+    if (this.#intake.signal.aborted) settlements.reject(message, true);
     else if (this.#unsettled >= this.#options.prefetch) this.#held.push(message);
-    else this.#deliver(channel, message);
+    else this.#deliver(settlements, message);
   }
 
-  #deliver(channel: Channel, message: ConsumeMessage): void {
+  #deliver(settlements: Settlements, message: ConsumeMessage): void {
     this.#unsettled++;
     this.#onDelivery({
       data: message.content,
-      confirm: () => this.#settle(channel, (open) => open.ack(message)),
-      reject: () => this.#settle(channel, (open) => open.reject(message, false)),
+      confirm: () => {
+        settlements.confirm(message);
+        this.#makeRoom();
+      },
+      reject: () => {
+        settlements.reject(message, false);
+        this.#makeRoom();
+      },
     });
   }
 
-  #settle(channel: Channel, verdict: (open: Channel) => void): void {
+  #makeRoom(): void {
     this.#unsettled--;
-    this.#tell(channel, verdict);
-    const next = this.#held.shift();
-    if (next !== undefined && this.#channel !== undefined) this.#deliver(this.#channel, next);
-  }
-
-  #tell(channel: Channel | undefined, verdict: (open: Channel) => void): void {
-    if (channel === undefined || channel !== this.#channel) return;
-    try {
-      verdict(channel);
-      this.#link.joinWrites();
-    } catch {
-      // The channel is closing, and RabbitMQ takes the message back.
-    }
+    if (this.#held.length === 0) return;
+    // Not in this call: a run of rejected messages would recurse once for each.
+    queueMicrotask(() => {
+      const next = this.#unsettled < this.#options.prefetch ? this.#held.shift() : undefined;
+      if (next !== undefined && this.#settlements !== undefined) this.#deliver(this.#settlements, next);
+    });
   }
 }

@@ -120,7 +120,7 @@ function countingPublishers(failFirst = false) {
       counts.opened++;
       return {
         publish: (text) => (dead ? Promise.reject(new Error("dead")) : publisher.publish(text)),
-        close: async () => void counts.open--,
+        close: async () => counts.open--,
       };
     };
     return { ...connection, openPublisher };

@@ -178,7 +178,7 @@ test("any JSON reads as JSON.parse reads it", () => {
 test("any damage gives a ConfigError with a line, or a config", () => {
   const files = ["full.conf", "java.conf", "plain.json"].map((name) => readFileSync(stored(name), "utf8"));
   const token = fc.oneof(
-    fc.constantFrom(...'{}[]",:=.#\\\n$', "${", "${?", "//", '"""', "${database}", "${msbConfig}", "\ud800"),
+    fc.constantFrom(...'{}[]",:=.#\\\n$'.split(""), "${", "${?", "//", '"""', "${database}", "${msbConfig}", "\ud800"),
     fc.string({ maxLength: 3 }),
   );
   const edits = fc.array(fc.tuple(fc.nat(), fc.nat(6), token), { minLength: 1, maxLength: 3 });

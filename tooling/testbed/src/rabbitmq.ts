@@ -52,7 +52,7 @@ export function startRabbitMq(): Promise<RabbitMq> {
       command: [program("rabbitmq-server")],
       isReady: async () => (await readFile(server.logFile, "utf8")).includes("completed with") && isListening(port),
     });
-    const close = async () => void (await Promise.all([server.kill(), epmd.kill()]));
+    const close = () => server.kill().finally(() => epmd.kill());
     try {
       await epmd.start();
       await server.start();

@@ -134,7 +134,10 @@ export class BusChannels implements ChannelManager {
       name: this.#settings.service.name,
       prefetch: REPLY_PREFETCH,
     } as const;
-    return this.#open(subscription, false, (envelope) => void onReply(envelope));
+    return this.#open(subscription, false, (envelope) => {
+      onReply(envelope);
+      return undefined;
+    });
   }
 
   /** Lets handlers finish. Replies still arrive, for the nested requests of those handlers. */

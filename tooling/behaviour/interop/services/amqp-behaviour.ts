@@ -24,8 +24,12 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     const transient = { durable: false, autoDelete: true };
     for (const topic of [namespace, `${namespace}:response:one`]) {
       // Declaring again succeeds only with the same flags.
-      expect(await inspect((channel) => channel.assertQueue(`${topic}.dates.t`, transient))).toMatchObject({ consumerCount: 1 });
-      expect(await inspect((channel) => channel.assertExchange(topic, "fanout", transient))).toEqual({ exchange: topic });
+      expect(await inspect((channel) => channel.assertQueue(`${topic}.dates.t`, transient))).toMatchObject({
+        consumerCount: 1,
+      });
+      expect(await inspect((channel) => channel.assertExchange(topic, "fanout", transient))).toEqual({
+        exchange: topic,
+      });
     }
     expect(await inspect((channel) => channel.checkQueue(`${namespace}.one.t`))).toBe(405);
     await bus.close();
@@ -49,15 +53,22 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     expect(await inspect((channel) => channel.checkExchange(replyTopic))).toBe(404);
   });
 
-  test("a durable queue keeps requests through downtime, but one whose caller gave up is not run", async ({ join, namespace }) => {
+  test("a durable queue keeps requests through downtime, but one whose caller gave up is not run", async ({
+    join,
+    namespace,
+  }) => {
     const transport = amqpTransport({ url: rabbitUrl(), durable: true });
     const [service, caller] = await Promise.all([join("service", { transport }), join("caller")]);
     await (await service.serve(namespace, echo)).close();
     await caller.requester.prepare(namespace);
-    await expect(caller.requester.request(namespace, {}, { responseTimeoutMs: 50 })).rejects.toMatchObject({ code: "REQUEST_TIMEOUT" });
+    await expect(caller.requester.request(namespace, {}, { responseTimeoutMs: 50 })).rejects.toMatchObject({
+      code: "REQUEST_TIMEOUT",
+    });
     const patient = caller.requester.request(namespace, { body: "patient" });
     const queue = `${namespace}.service.d`;
-    await eventually(async () => expect(await inspect((channel) => channel.checkQueue(queue))).toMatchObject({ messageCount: 2 }));
+    await eventually(async () =>
+      expect(await inspect((channel) => channel.checkQueue(queue))).toMatchObject({ messageCount: 2 }),
+    );
     await service.serve(namespace, echo);
     expect(await patient).toEqual({ body: "patient" });
     await eventually(() => expect(service.stats()[namespace]).toMatchObject({ requests: 1, rejected: 1 }));
@@ -65,7 +76,10 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     await inspect((channel) => channel.deleteQueue(queue));
   });
 
-  test("a topic exchange routes by key, and a peer with another type is told why it is refused", async ({ join, namespace }) => {
+  test("a topic exchange routes by key, and a peer with another type is told why it is refused", async ({
+    join,
+    namespace,
+  }) => {
     const bus = await join("service", { transport: amqpTransport({ url: rabbitUrl(), exchangeType: "topic" }) });
     await bus.serve(namespace, echo, { bindingKeys: ["eu.*"] });
     expect(await bus.requester.request(namespace, { body: 1 }, { routingKey: "eu.paid" })).toEqual({ body: 1 });
@@ -75,7 +89,11 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     await expect(other.channels.publish(namespace, {})).rejects.toMatchObject(refusal);
   });
 
-  test("after an outage both roles come back, and what was sent meanwhile is delivered", async ({ join, namespace, own }) => {
+  test("after an outage both roles come back, and what was sent meanwhile is delivered", async ({
+    join,
+    namespace,
+    own,
+  }) => {
     const proxy = await own(startProxy(rabbitUrl()));
     const bus = await join("service", { transport: amqpTransport(proxy.url) });
     await bus.serve(namespace, echo);
@@ -95,17 +113,29 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
 
   test("unconfirmed messages are sent again, in order, after a cut", async ({ join, namespace, own }) => {
     const proxy = await own(startProxy(rabbitUrl()));
-    const [sender, receiver] = await Promise.all([join("sender", { transport: amqpTransport(proxy.url) }), join("receiver")]);
+    const [sender, receiver] = await Promise.all([
+      join("sender", { transport: amqpTransport(proxy.url) }),
+      join("receiver"),
+    ]);
     const bodies = new Set();
     await receiver.channels.subscribe(namespace, ({ payload }) => bodies.add(payload.body));
     await sender.channels.publish(namespace, { body: -1 });
-    await Promise.all([proxy.cutAfter("to-broker", 20_000), ...range(200).map((body) => sender.channels.publish(namespace, { body }))]);
+    await Promise.all([
+      proxy.cutAfter("to-broker", 20_000),
+      ...range(200).map((body) => sender.channels.publish(namespace, { body })),
+    ]);
     await eventually(() => expect([...bodies]).toEqual([-1, ...range(200)]));
   });
 
-  test("a silent connection is found by its heartbeat, and a send that cannot get through times out", async ({ join, namespace, own }) => {
+  test("a silent connection is found by its heartbeat, and a send that cannot get through times out", async ({
+    join,
+    namespace,
+    own,
+  }) => {
     const proxy = await own(startProxy(rabbitUrl()));
-    const bus = await join("service", { transport: amqpTransport({ url: proxy.url, heartbeatSeconds: 1, sendTimeoutMs: 300 }) });
+    const bus = await join("service", {
+      transport: amqpTransport({ url: proxy.url, heartbeatSeconds: 1, sendTimeoutMs: 300 }),
+    });
     await bus.serve(namespace, echo);
     proxy.stall();
     await expect(bus.channels.publish(namespace, {})).rejects.toMatchObject({ code: "SEND_TIMEOUT" });
@@ -117,7 +147,9 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     const bus = await join("service");
     await bus.serve(namespace, echo);
     await inspect((channel) => channel.deleteQueue(`${namespace}.service.t`));
-    await eventually(async () => expect(await bus.requester.request(namespace, { body: 1 }, { responseTimeoutMs: 1000 })).toEqual({ body: 1 }));
+    await eventually(async () =>
+      expect(await bus.requester.request(namespace, { body: 1 }, { responseTimeoutMs: 1000 })).toEqual({ body: 1 }),
+    );
   });
 
   test("a wrong password is reported at once, without the password", async ({ join }) => {

@@ -9,7 +9,11 @@ import { gather } from "../../test/services/service-test.ts";
 
 /** Our services and those of the npm package msb call each other. */
 export function defineMsbInterop(test, rabbitUrl) {
-  const program = (name, ...parameters) => [process.execPath, fileURLToPath(new URL(`fixtures/${name}.cjs`, import.meta.url)), ...parameters];
+  const program = (name, ...parameters) => [
+    process.execPath,
+    fileURLToPath(new URL(`fixtures/${name}.cjs`, import.meta.url)),
+    ...parameters,
+  ];
   const environment = async (name) => ({ env: (await installMsbPeer()).env(rabbitUrl(), name) });
 
   async function startResponder(own, version, namespace) {
@@ -26,7 +30,8 @@ export function defineMsbInterop(test, rabbitUrl) {
       await responder.sendAck({ timeoutMs: 100_000, responsesRemaining: 2 });
       for (const number of [1, 2]) await responder.send({ statusCode: 200, body: [number, body] });
     });
-    const ask = async (body) => JSON.parse(await run(program("msb-requester", version, namespace, body), await environment("theirs")));
+    const ask = async (body) =>
+      JSON.parse(await run(program("msb-requester", version, namespace, body), await environment("theirs")));
     expect(await ask("é")).toEqual({
       acks: expect.arrayContaining([{ responsesRemaining: 2, timeoutMs: 100_000 }]),
       responses: [1, 2].map((number) => ({ statusCode: 200, body: [number, "é"] })),
@@ -35,39 +40,60 @@ export function defineMsbInterop(test, rabbitUrl) {
     expect((await ask("fail")).responses).toMatchObject([{ statusCode: 500, body: null }]);
   });
 
-  test.for(["msb", "msb08"])("we get the ack, the responses and the error of %s", async (version, { join, namespace, own }) => {
-    await startResponder(own, version, namespace);
-    const { requester } = await join("ours");
-    const replies = [];
-    const options = { waitForResponses: 1, tags: ["ours"], onReply: (reply) => replies.push(reply) };
-    expect(await gather(requester.requestMany(namespace, { body: "é" }, options))).toEqual([{ body: [1, "é"] }, { body: [2, "é"] }]);
-    expect(replies[0]).toMatchObject({ payload: null, ack: { responsesRemaining: 2, timeoutMs: 60_000 }, tags: ["msb", "ours"] });
-    await expect(requester.request(namespace, { body: "fail" })).rejects.toMatchObject({ code: "REMOTE_ERROR", statusCode: 500 });
-  });
+  test.for(["msb", "msb08"])(
+    "we get the ack, the responses and the error of %s",
+    async (version, { join, namespace, own }) => {
+      await startResponder(own, version, namespace);
+      const { requester } = await join("ours");
+      const replies = [];
+      const options = { waitForResponses: 1, tags: ["ours"], onReply: (reply) => replies.push(reply) };
+      expect(await gather(requester.requestMany(namespace, { body: "é" }, options))).toEqual([
+        { body: [1, "é"] },
+        { body: [2, "é"] },
+      ]);
+      expect(replies[0]).toMatchObject({
+        payload: null,
+        ack: { responsesRemaining: 2, timeoutMs: 60_000 },
+        tags: ["msb", "ours"],
+      });
+      await expect(requester.request(namespace, { body: "fail" })).rejects.toMatchObject({
+        code: "REMOTE_ERROR",
+        statusCode: 500,
+      });
+    },
+  );
 
   test("an instance of ours shares a queue with one of msb", async ({ join, namespace, own }) => {
     await startResponder(own, "msb", namespace);
     const [service, caller] = await Promise.all([join("theirs"), join("caller")]);
     await service.serve(namespace, (_, responder) => responder.send({ body: "ours" }));
     const responders = new Set();
-    await eventually(async () => responders.add(typeof (await caller.requester.request(namespace, {})).body).size === 2);
+    await eventually(
+      async () => responders.add(typeof (await caller.requester.request(namespace, {})).body).size === 2,
+    );
     expect([...responders].sort()).toEqual(["object", "string"]);
   });
 
   test("the channel monitor of msb 0.8 sees our service", async ({ join, namespace }) => {
     const service = await join("ours", { monitorAgent: true });
     await service.serve(namespace, () => {});
-    expect(JSON.parse(await run(program("msb-monitor", namespace), await environment("monitor")))).toEqual([service.service]);
+    expect(JSON.parse(await run(program("msb-monitor", namespace), await environment("monitor")))).toEqual([
+      service.service,
+    ]);
   });
 
   test("our channel monitor sees a service of msb 0.8", async ({ join, namespace, own }) => {
     await startResponder(own, "msb08", namespace);
     const host = await own(startHost({ bus: await join("monitor") }));
-    const monitor = await host.manager.initMicroservice(NONE, ChannelMonitor, { config: { heartbeatIntervalMs: 1000 } });
+    const monitor = await host.manager.initMicroservice(NONE, ChannelMonitor, {
+      config: { heartbeatIntervalMs: 1000 },
+    });
     await eventually(() => {
       const { topics, services } = monitor.view();
       const [consumer] = topics.find(({ topic }) => topic === namespace).consumers;
-      expect(services.find(({ name }) => name === "theirs").instances).toContainEqual(expect.objectContaining({ instanceId: consumer }));
+      expect(services.find(({ name }) => name === "theirs").instances).toContainEqual(
+        expect.objectContaining({ instanceId: consumer }),
+      );
     });
   });
 }

@@ -45,7 +45,11 @@ export function defineConformance(test) {
     const release = gate();
     let running = 0;
     let answered = 0;
-    await stuck.serve(namespace, async (request, responder) => ++running && (await release.opened, echo(request, responder)), { concurrency: 2 });
+    await stuck.serve(
+      namespace,
+      async (request, responder) => ++running && (await release.opened, echo(request, responder)),
+      { concurrency: 2 },
+    );
     const requests = range(40).map((body) => caller.requester.request(namespace, { body }).then(() => answered++));
     await eventually(() => running === 2);
     await free.serve(namespace, echo);
@@ -80,7 +84,10 @@ export function defineConformance(test) {
   test("a delivery is confirmed only after its handler settles", async ({ join, namespace }) => {
     const [first, second, caller] = await Promise.all([join("service"), join("service"), join("caller")]);
     const started = gate();
-    await first.serve(namespace, (_, { signal }) => new Promise((resolve) => started.open(signal.addEventListener("abort", resolve))));
+    await first.serve(
+      namespace,
+      (_, { signal }) => new Promise((resolve) => started.open(signal.addEventListener("abort", resolve))),
+    );
     const response = caller.requester.request(namespace, { body: "again" });
     await started.opened;
     await second.serve(namespace, echo);
@@ -88,12 +95,21 @@ export function defineConformance(test) {
     expect(await response).toEqual({ body: "again" });
   });
 
-  test("malformed and expired messages are rejected, counted and never seen again", async ({ join, namespace, newTransport, own }) => {
+  test("malformed and expired messages are rejected, counted and never seen again", async ({
+    join,
+    namespace,
+    newTransport,
+    own,
+  }) => {
     const [first, second, caller] = await Promise.all([join("service"), join("service"), join("caller")]);
     await first.serve(namespace, echo, { concurrency: 1 });
     const connection = await own((await newTransport()).connect({ logger: first.logger }));
     const publisher = await own(connection.openPublisher(namespace, {}));
-    const expired = JSON.stringify({ id: "1", correlationId: "1", meta: { createdAt: "2000-01-01T00:00:00Z", ttl: 1000 } });
+    const expired = JSON.stringify({
+      id: "1",
+      correlationId: "1",
+      meta: { createdAt: "2000-01-01T00:00:00Z", ttl: 1000 },
+    });
     for (const text of ["not JSON", "{}", "[".repeat(10_000), expired]) await publisher.publish(text, undefined);
     await caller.requester.request(namespace, {});
     await eventually(() => expect(first.stats()[namespace]).toMatchObject({ requests: 1, rejected: 4 }));
@@ -104,12 +120,16 @@ export function defineConformance(test) {
     await eventually(() => expect(second.stats()[namespace]).toMatchObject({ requests: 1, rejected: 0 }));
   });
 
-  test("private subscribers each get every later message, and take none from the service", async ({ join, namespace }) => {
+  test("private subscribers each get every later message, and take none from the service", async ({
+    join,
+    namespace,
+  }) => {
     const [service, caller] = await Promise.all([join("service"), join("caller")]);
     await service.serve(namespace, echo);
     await caller.requester.request(namespace, { body: "before" });
     const copies = [[], []];
-    for (const copy of copies) await service.channels.subscribe(namespace, ({ payload }) => copy.push(payload.body), { group: false });
+    for (const copy of copies)
+      await service.channels.subscribe(namespace, ({ payload }) => copy.push(payload.body), { group: false });
     for (const body of range(5)) expect(await caller.requester.request(namespace, { body })).toEqual({ body });
     await eventually(() => expect(copies).toEqual([range(5), range(5)]));
   });
@@ -117,8 +137,11 @@ export function defineConformance(test) {
   test("binding keys choose by routing key", async ({ join, namespace }) => {
     const bus = await join("service");
     const keys = [];
-    await bus.channels.subscribe(namespace, ({ topics }) => keys.push(topics.routingKey), { bindingKeys: ["eu.*", "#.failed"] });
-    for (const routingKey of ["us.paid", "eu.paid", undefined, "us.card.failed"]) await bus.channels.publish(namespace, {}, { routingKey });
+    await bus.channels.subscribe(namespace, ({ topics }) => keys.push(topics.routingKey), {
+      bindingKeys: ["eu.*", "#.failed"],
+    });
+    for (const routingKey of ["us.paid", "eu.paid", undefined, "us.card.failed"])
+      await bus.channels.publish(namespace, {}, { routingKey });
     await eventually(() => expect(keys).toEqual(["eu.paid", "us.card.failed"]));
   });
 
@@ -147,7 +170,10 @@ export function defineConformance(test) {
     await eventually(() => expect(service.stats()[namespace]).toMatchObject({ requests: 2, errors: 0 }));
   });
 
-  test("a message that nobody subscribes to is accepted, and not replayed to a new service", async ({ join, namespace }) => {
+  test("a message that nobody subscribes to is accepted, and not replayed to a new service", async ({
+    join,
+    namespace,
+  }) => {
     const bus = await join("service");
     await bus.channels.publish(namespace, { body: "early" });
     const bodies = [];
