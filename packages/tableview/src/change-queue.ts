@@ -1,0 +1,68 @@
+import { PulsekitError } from "@pulsekit/contracts";
+import type { TableChange } from "./types.ts";
+
+type Result<T> = IteratorResult<TableChange<T>, undefined>;
+
+/** Holds changes for a loop that takes them at its own pace. The view never waits for it. */
+export class ChangeQueue<T> implements AsyncIterableIterator<TableChange<T>> {
+  readonly #limit: number;
+  readonly #release: () => void;
+  // New changes are pushed on one stack and popped from the other, which is the first reversed.
+  #incoming: TableChange<T>[] = [];
+  #outgoing: TableChange<T>[] = [];
+  readonly #waiting: ((result: Promise<Result<T>>) => void)[] = [];
+  #ended = false;
+  #failure: { error: unknown } | undefined;
+
+  constructor(limit: number, release: () => void) {
+    this.#limit = limit;
+    this.#release = release;
+  }
+
+  push(key: string, value: T | null): void {
+    if (this.#ended) return;
+    if (this.#incoming.length + this.#outgoing.length < this.#limit) {
+      this.#incoming.push({ key, value });
+      this.#waiting.shift()?.(this.next());
+      return;
+    }
+    const text = `The loop over a table view's changes fell ${this.#limit} behind. Raise maxQueued, or use listen()`;
+    this.end({ error: new PulsekitError("CHANGES_OVERFLOW", text) });
+  }
+
+  /** Ends the loop after the changes that are queued. */
+  end(failure?: { error: unknown }): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.#failure = failure;
+    this.#release();
+    for (const resolve of this.#waiting.splice(0)) resolve(this.next());
+  }
+
+  /** Ends the loop at once. */
+  cancel(failure?: { error: unknown }): void {
+    this.#incoming = [];
+    this.#outgoing = [];
+    this.end(failure);
+  }
+
+  async next(): Promise<Result<T>> {
+    if (this.#outgoing.length === 0) [this.#outgoing, this.#incoming] = [this.#incoming.reverse(), this.#outgoing];
+    const value = this.#outgoing.pop();
+    if (value) return { value, done: false };
+    if (!this.#ended) return new Promise((resolve) => this.#waiting.push(resolve));
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw failure.error;
+    return { value: undefined, done: true };
+  }
+
+  async return(): Promise<Result<T>> {
+    this.cancel();
+    return { value: undefined, done: true };
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+}

@@ -1,0 +1,44 @@
+import type { Message } from "@pulsekit/contracts";
+import type { Feed } from "./feed.ts";
+import type { Position } from "./position.ts";
+import type { Table } from "./table.ts";
+import { TimeSlice } from "./waiting.ts";
+
+/** What one partition held at the start. */
+export interface Backlog {
+  readonly feed: Feed;
+  readonly end: Position;
+}
+
+interface Head extends Backlog {
+  message: Message;
+}
+
+/**
+ * Applies the existing messages, merged by publish time and then by partition. Adding partitions moves keys, and in
+ * any other order a key's old value on one partition could overwrite its new value from another.
+ */
+export async function load<T>(backlogs: readonly Backlog[], table: Table<T>): Promise<void> {
+  const firsts = await Promise.all(backlogs.map(async ({ feed, end }) => feed.tryTake(end) ?? feed.take(end)));
+  const heads = backlogs.flatMap((backlog, i): Head[] => (firsts[i] ? [{ ...backlog, message: firsts[i] }] : []));
+  const slice = new TimeSlice();
+
+  for (let head = earliest(heads); head; head = earliest(heads)) {
+    const { feed, end } = head;
+    const time = head.message.publishTime;
+    let message: Message | undefined = head.message;
+    do {
+      const pending = table.apply(message, feed) ?? slice.tick();
+      if (pending) await pending;
+      message = feed.tryTake(end) ?? (await feed.take(end));
+    } while (message && message.publishTime <= time);
+    if (message) head.message = message;
+    else heads.splice(heads.indexOf(head), 1);
+  }
+}
+
+function earliest(heads: readonly Head[]): Head | undefined {
+  let [first] = heads;
+  for (const head of heads) if (first && head.message.publishTime < first.message.publishTime) first = head;
+  return first;
+}

@@ -1,0 +1,286 @@
+import { once } from "node:events";
+import { PulsekitError, type Schema } from "@pulsekit/contracts";
+import { FakeTopic, type Write } from "@pulsekit/fake-topic";
+import fc from "fast-check";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { createTableView, type TableViewOptions } from "../src/index.ts";
+
+const text: Schema<string> = { info: undefined, encode: String, decode: ({ data }) => data.toString() };
+
+function filled(...writes: Write[]) {
+  const topic = new FakeTopic();
+  for (const write of writes) topic.partition().write(write);
+  return topic;
+}
+
+/** A view of text, with what its `messageListeners` heard and what it reported. */
+async function open(topic: FakeTopic, options: Partial<TableViewOptions<string>> = {}) {
+  const heard: string[] = [];
+  const reported: string[] = [];
+  const view = await createTableView(topic, {
+    topic: topic.name,
+    schema: text,
+    messageListeners: [(key, value) => heard.push(`${key}=${value}`)],
+    onError: (error, { key }) => reported.push(`${key} ${error.code}`),
+    ...options,
+  });
+  onTestFinished(async () => {
+    await view.close();
+    expect(topic.readers.size).toBe(0);
+  });
+  return { view, heard, reported, rows: () => Object.fromEntries(view) };
+}
+
+function beforeFetchNumber(topic: FakeTopic, nth: number, action: () => void) {
+  let count = 0;
+  topic.beforeFetch = () => (++count === nth ? action() : undefined);
+}
+
+test("is a read-only map of the latest values", async () => {
+  const { view } = await open(filled(["a", "1"], ["b", "1"], [undefined, "x"], ["", "2"], ["a", "3"], ["b", null]));
+  expect([view.size, view.get("a"), view.has("b"), view.has("")]).toEqual([2, "3", false, true]);
+  expect([...view.keys(), ...view.values()]).toEqual(["a", "", "3", "2"]);
+  const visit = vi.fn();
+  view.forEach(visit);
+  expect(visit).toHaveBeenNthCalledWith(1, "3", "a", view);
+  expect(view).not.toHaveProperty("set");
+});
+
+test("each message goes to exactly one kind of listener, split at the end that was taken at the start", async () => {
+  const topic = filled(["a", "1"], ["a", "2"]);
+  beforeFetchNumber(topic, 1, () => topic.partition().write(["b", "1"]));
+  const existing: string[] = [];
+  const { view, heard } = await open(topic, { existingMessageListeners: [(k, v) => existing.push(`${k}=${v}`)] });
+  await view.refresh();
+  expect({ existing, heard }).toEqual({ existing: ["a=1", "a=2"], heard: ["b=1"] });
+});
+
+test("creation resolves though each read brings two more writes", async () => {
+  const topic = filled(["a", "1"], ["b", "1"]);
+  topic.beforeFetch = () => ["1", "2"].map((value) => topic.partition().write(["busy", value]));
+  expect((await open(topic)).rows()).toMatchObject({ a: "1", b: "1" });
+});
+
+test("the event loop turns while a large backlog is applied", async () => {
+  const topic = new FakeTopic();
+  topic.partition().write(...Array.from({ length: 200 }, (_, i): Write => [`k${i}`, "v"]));
+  let [turned, heardAfterTurn] = [false, 0];
+  setImmediate(() => (turned = true));
+  const slow = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5);
+    if (turned) heardAfterTurn++;
+  };
+  await open(topic, { messageListeners: [slow] });
+  expect(heardAfterTurn).toBeGreaterThan(100);
+});
+
+test("forEachAndListen neither misses nor repeats, even from inside a listener", async () => {
+  const topic = filled(["a", "1"]);
+  const { view } = await open(topic);
+  const seen: string[] = [];
+  const stop = view.listen(() => {
+    stop();
+    view.forEachAndListen((key, value) => seen.push(`${key}=${value}`));
+  });
+  topic.partition().write(["b", "1"], ["a", null]);
+  await view.refresh();
+  expect(seen).toEqual(["a=1", "b=1", "a=null"]);
+});
+
+test("no value shares memory with its payload, whatever the schema returns", async () => {
+  const topic = filled(["a", "12345"]);
+  const raw = await createTableView(topic, { topic: topic.name });
+  const slicing = { ...text, encode: String, decode: ({ data }: { data: Buffer }) => ({ part: data.subarray(1) }) };
+  const sliced = await createTableView(topic, { topic: topic.name, schema: slicing });
+  expect([raw.get("a")?.buffer.byteLength, sliced.get("a")?.part.buffer.byteLength]).toEqual([5, 5]);
+  await Promise.all([raw.close(), sliced.close()]);
+});
+
+describe("errors", () => {
+  test("a listener that throws or rejects is reported, and the others still hear", async () => {
+    const last = vi.fn();
+    const messageListeners = [() => JSON.parse("{"), () => Promise.reject(new Error("later")), last];
+    const { reported, rows } = await open(filled(["a", "1"], ["b", "1"]), { messageListeners });
+    await vi.waitFor(() => expect(reported).toHaveLength(4));
+    expect(new Set(reported)).toEqual(new Set(["a LISTENER_FAILED", "b LISTENER_FAILED"]));
+    expect([rows(), last.mock.calls.length]).toEqual([{ a: "1", b: "1" }, 2]);
+  });
+
+  test("an unreadable value is reported with its key, which keeps its last good value", async () => {
+    const topic = filled(["a", '"1"'], ["a", "{"], ["b", new Error("bad checksum")], ["c", '"1"'], ["c", ""]);
+    const schema: Schema<string> = { ...text, decode: ({ data }) => String(JSON.parse(data.toString())) };
+    const { reported, rows } = await open(topic, { schema });
+    expect([reported, rows()]).toEqual([["a DECODE_FAILED", "b CORRUPT_MESSAGE"], { a: "1" }]);
+  });
+
+  test("a decode that fails for a passing reason is tried again", async () => {
+    const decode = vi.fn(() => Promise.resolve("decoded"));
+    decode.mockRejectedValueOnce(new PulsekitError("TIMEOUT", "no answer", { retriable: true }));
+    const { reported, rows } = await open(filled(["a", "1"]), { schema: { ...text, decode } });
+    expect([reported, rows()]).toEqual([[], { a: "decoded" }]);
+  });
+
+  test.each([undefined, () => JSON.parse("{")])("without a working handler they are warnings", async (onError) => {
+    const warning = once(process, "warning");
+    await open(filled(["a", new Error("bad checksum")]), { onError });
+    expect(await warning).toMatchObject([{ code: "CORRUPT_MESSAGE", message: expect.stringContaining('key "a"') }]);
+  });
+
+  test.each([
+    { topic: "non-persistent://a/b/c" },
+    { messageListeners: () => {} },
+    { existingMessageListeners: [1] },
+    { schema: "json" },
+    { refreshIntervalMs: 0 },
+  ])("%j is refused", async (options) => {
+    await expect(open(filled(), options as never)).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  });
+});
+
+describe("with a decoder that never answers", () => {
+  const stuck: Schema<string> = { ...text, decode: () => new Promise(() => {}) };
+
+  test("the signal ends the creation and closes its readers", async () => {
+    const topic = filled(["a", "1"]);
+    await expect(open(topic, { schema: stuck, signal: AbortSignal.timeout(5) })).rejects.toThrow("timeout");
+    expect(topic.readers.size).toBe(0);
+  });
+
+  test("a refresh ends by its signal or with the view", async () => {
+    const topic = filled();
+    const { view } = await open(topic, { schema: stuck });
+    topic.partition().write(["a", "1"]);
+    await expect(view.refresh({ signal: AbortSignal.timeout(5) })).rejects.toThrow("timeout");
+    const settled = Promise.allSettled([view.refresh(), view.close(), view.refresh()]);
+    expect(await settled).toMatchObject([{ reason: { code: "CLOSED" } }, {}, { reason: { code: "CLOSED" } }]);
+  });
+});
+
+describe("changes", () => {
+  async function collect(changes: AsyncIterable<{ key: string; value: unknown }>, into: string[] = []) {
+    for await (const { key, value } of changes) into.push(`${key}=${String(value)}`);
+    return into;
+  }
+
+  test("come in order from the call on, and end with the view", async () => {
+    const topic = filled(["old", "1"]);
+    const { view } = await open(topic);
+    const [waiting, queued] = [collect(view), view.changes()];
+    topic.partition().write(["a", "1"], ["a", null], ["b", "2"]);
+    await view.refresh();
+    await view.close();
+    expect([await waiting, await collect(queued)]).toEqual(Array(2).fill(["a=1", "a=null", "b=2"]));
+    expect(await collect(view)).toEqual([]);
+  });
+
+  test("a loop that falls too far behind gets what was queued, and then an error", async () => {
+    const topic = filled();
+    const { view } = await open(topic);
+    const [changes, seen] = [view.changes({ maxQueued: 2 }), []];
+    topic.partition().write(["a", "1"], ["b", "1"], ["c", "1"]);
+    await view.refresh();
+    await expect(collect(changes, seen)).rejects.toMatchObject({ code: "CHANGES_OVERFLOW" });
+    expect([seen, view.size]).toEqual([["a=1", "b=1"], 3]);
+  });
+
+  test("the signal ends a loop that waits", async () => {
+    const { view } = await open(filled());
+    await expect(collect(view.changes({ signal: AbortSignal.timeout(1) }))).rejects.toThrow("timeout");
+  });
+});
+
+describe("partitions", () => {
+  test("a key that has moved has its latest value, and a delete on one partition removes it from all", async () => {
+    const topic = new FakeTopic(3);
+    for (const [index, write] of [[2, ["a", "old"]], [1, ["b", "old"]], [0, ["a", "new"]], [0, ["b", null]]] as const) {
+      topic.partition(index).write(write);
+    }
+    expect((await open(topic)).rows()).toEqual({ a: "new" });
+  });
+
+  test("a failed check is reported, and a later one finds the new partitions", async () => {
+    const topic = new FakeTopic(1);
+    const { reported, heard } = await open(topic, { refreshIntervalMs: 1 });
+    vi.spyOn(topic, "getPartitions").mockRejectedValueOnce(new Error("no answer"));
+    await vi.waitFor(() => expect(reported).toEqual(["undefined READ_FAILED"]));
+    topic.growTo(2);
+    topic.partition(1).write(["a", "1"]);
+    await vi.waitFor(() => expect(heard).toEqual(["a=1"]));
+  });
+
+  test("one that is deleted is reported, and read on from where it was when it returns", async () => {
+    const topic = new FakeTopic(2);
+    const log = topic.partition(1);
+    log.write(["a", "1"]);
+    const { view, heard, reported } = await open(topic);
+    log.deleted = true;
+    log.wake();
+    await vi.waitFor(() => expect(reported).toEqual(["undefined TOPIC_NOT_FOUND"]));
+    await view.refresh();
+    log.deleted = false;
+    log.write(["b", "1"]);
+    await view.refresh();
+    expect(heard).toEqual(["a=1", "b=1"]);
+  });
+});
+
+describe("compaction", () => {
+  test("a key that is rewritten and compacted during the load is there at creation", async () => {
+    const topic = filled(["a", "1"], ["b", "1"], ["c", "1"]);
+    beforeFetchNumber(topic, 2, () => {
+      topic.partition().write(["b", "2"]);
+      topic.partition().compact();
+    });
+    expect((await open(topic)).rows()).toEqual({ a: "1", b: "2", c: "1" });
+  });
+
+  test("what was compacted away before the start is never heard", async () => {
+    const topic = filled(["b", "1"], ["a", "1"], ["a", null]);
+    topic.partition().compact();
+    const { view, heard } = await open(topic);
+    topic.partition().write(["c", "1"]);
+    await view.refresh();
+    expect(heard).toEqual(["b=1", "c=1"]);
+  });
+
+  test("a cut chunked value is recovered in its place while it is retained, and then reported", async () => {
+    const topic = filled(["a", "1"]);
+    topic.partition().writeChunked("big", "whole");
+    topic.partition().write(["b", "1"]);
+    topic.partition().writeChunked("last", "whole");
+    topic.partition().compact();
+    expect((await open(topic)).heard).toEqual(["a=1", "big=whole", "b=1", "last=whole"]);
+    const trimmed = filled();
+    trimmed.partition().writeChunked("big", "whole");
+    trimmed.partition().compact();
+    trimmed.partition().trim();
+    expect((await open(trimmed)).reported).toEqual(["big INCOMPLETE_CHUNKS"]);
+  });
+
+  test("an open view hears every message once, however compaction overtakes it", async () => {
+    const write = fc.tuple(fc.constantFrom("a", "b", "c"), fc.constantFrom("1", "2", null));
+    const step = fc.oneof(fc.array(write, { minLength: 1, maxLength: 3 }), fc.constantFrom("compact", "refresh", "chunk"));
+    await fc.assert(
+      fc.asyncProperty(fc.array(step, { maxLength: 20, size: "max" }), async (steps) => {
+        const topic = filled();
+        const log = topic.partition();
+        const { view, heard, reported } = await open(topic);
+        const sent: string[] = [];
+        for (const action of [...steps, "refresh" as const]) {
+          if (action === "compact") log.compact();
+          else if (action === "refresh") {
+            await view.refresh();
+            expect([heard, reported]).toEqual([sent, []]);
+          } else if (action === "chunk") {
+            log.writeChunked("a", "big");
+            sent.push("a=big");
+          } else {
+            log.write(...action);
+            sent.push(...action.map(([key, value]) => `${key}=${value}`));
+          }
+        }
+      }),
+      { seed: 12, numRuns: 500 },
+    );
+  });
+});
