@@ -47,7 +47,7 @@ export function keyValueSchema<K, V>(options: KeyValueSchemaOptions<K, V>): Sche
   }
   return {
     info,
-    encode: (pair) => andThen(value.encode(pair), (payload) => payload ?? new Uint8Array()),
+    encode: (pair) => value.encode(pair),
     encodeKey(pair) {
       const bytes = key.encode(pair);
       if (!isPromise(bytes)) return bytes;
@@ -76,10 +76,12 @@ class Half<T> {
     this.#schema = schema;
   }
 
-  encode(pair: unknown): Buffer | null | Promise<Buffer> {
+  encode(pair: unknown): Buffer | null | Promise<Buffer | null> {
     const part = isObject(pair) ? pair[this.#side] : undefined;
     if (part === undefined) throw invalidValue("key/value", Mismatch.expected("{ key, value }", pair));
-    return part === null ? null : andThen(this.#schema.encode(part as T), asBuffer);
+    return part === null
+      ? null
+      : andThen(this.#schema.encode(part as T), (bytes) => (bytes === null ? null : asBuffer(bytes)));
   }
 
   decode(data: Buffer | null, message: EncodedMessage, registry: SchemaRegistry): T | null | Promise<T> {

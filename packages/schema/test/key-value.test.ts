@@ -34,6 +34,7 @@ test("separated puts the key in the message's key", async () => {
     key: "YQ==",
     data: Buffer.from("b"),
   });
+  expect(schema.encode({ key: "a", value: null })).toBeNull();
   expect(await roundTrip(schema, { key: null, value: "b" })).toStrictEqual({ key: null, value: "b" });
 });
 
