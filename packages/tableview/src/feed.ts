@@ -1,7 +1,17 @@
 import type { Message, TopicReader } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
 import { type OpenReader, PlainLog } from "./plain-log.ts";
-import { endOf, entryOf, follows, hasReached, isAfter, isStart, later, type Position, startsLedger } from "./position.ts";
+import {
+  endOf,
+  entryOf,
+  follows,
+  hasReached,
+  isAfter,
+  isStart,
+  later,
+  type Position,
+  startsLedger,
+} from "./position.ts";
 
 /**
  * The messages of one partition, in order. It reads the compacted view, which never lacks a live key, and mends it from

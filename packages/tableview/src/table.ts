@@ -107,7 +107,7 @@ export class Table<T> {
     const subject = key === undefined ? `Message ${id.toString()}` : `The value of key ${JSON.stringify(key)}`;
     const error = new PulsekitError(
       isPulsekitError(cause) ? cause.code : "DECODE_FAILED",
-      `${subject} on ${topic} is missing from the table view until it is sent again: ${describeError(cause)}`,
+      `${subject} on ${topic} was not applied to the table view; send it again. ${describeError(cause)}`,
       { cause },
     );
     this.#parts.report(error, { topic, key, id });

@@ -192,7 +192,12 @@ describe("changes", () => {
 describe("partitions", () => {
   test("a key that has moved has its latest value, and a delete on one partition removes it from all", async () => {
     const topic = new FakeTopic(3);
-    for (const [index, write] of [[2, ["a", "old"]], [1, ["b", "old"]], [0, ["a", "new"]], [0, ["b", null]]] as const) {
+    for (const [index, write] of [
+      [2, ["a", "old"]],
+      [1, ["b", "old"]],
+      [0, ["a", "new"]],
+      [0, ["b", null]],
+    ] as const) {
       topic.partition(index).write(write);
     }
     expect((await open(topic)).rows()).toEqual({ a: "new" });
@@ -259,7 +264,10 @@ describe("compaction", () => {
 
   test("an open view hears every message once, however compaction overtakes it", async () => {
     const write = fc.tuple(fc.constantFrom("a", "b", "c"), fc.constantFrom("1", "2", null));
-    const step = fc.oneof(fc.array(write, { minLength: 1, maxLength: 3 }), fc.constantFrom("compact", "refresh", "chunk"));
+    const step = fc.oneof(
+      fc.array(write, { minLength: 1, maxLength: 3 }),
+      fc.constantFrom("compact", "refresh", "chunk"),
+    );
     await fc.assert(
       fc.asyncProperty(fc.array(step, { maxLength: 20, size: "max" }), async (steps) => {
         const topic = filled();
