@@ -581,6 +581,12 @@ importers:
       '@pulsekit/monitor':
         specifier: workspace:*
         version: link:../../apps/monitor
+      '@pulsekit/schema':
+        specifier: workspace:*
+        version: link:../../packages/schema
+      '@pulsekit/sql':
+        specifier: workspace:*
+        version: link:../../packages/sql
       '@pulsekit/testbed':
         specifier: workspace:*
         version: link:../testbed
