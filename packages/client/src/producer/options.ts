@@ -10,8 +10,8 @@ import type { EncryptionOptions } from "../encryption/keys.ts";
 import { readSignal } from "../options.ts";
 import { type OptionReader, readOptions } from "../support/option-reader.ts";
 
-/** Chooses a message's partition, from 0 to `partitionCount - 1`. */
-export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number;
+/** Chooses a message's partition, from 0 to `partitionCount - 1`. With `undefined`, it is routed as usual. */
+export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number | undefined;
 
 export interface ProducerOptions<T = Uint8Array | string> extends TopicProducerOptions {
   /** Default: none, so values are bytes or strings. */

@@ -18,8 +18,8 @@ export class PartitionRouter<T> {
   route(message: OutgoingMessage<T>, key: string | undefined, count: number): number {
     const { router, topic } = this.#settings;
     if (count === 1) return 0;
-    if (!router) return (key === undefined ? this.#turn : this.#hash(key)) % count;
-    const index = router(message, count);
+    const index = router?.(message, count);
+    if (index === undefined) return (key === undefined ? this.#turn : this.#hash(key)) % count;
     if (Number.isInteger(index) && index >= 0 && index < count) return index;
     throw clientError(
       "INVALID_OPTION",
