@@ -581,6 +581,9 @@ importers:
       '@pulsekit/monitor':
         specifier: workspace:*
         version: link:../../apps/monitor
+      '@pulsekit/proto':
+        specifier: workspace:*
+        version: link:../../packages/proto
       '@pulsekit/schema':
         specifier: workspace:*
         version: link:../../packages/schema
