@@ -623,6 +623,9 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:*
         version: link:../../packages/messageid
+      '@pulsekit/tableview':
+        specifier: workspace:*
+        version: link:../../packages/tableview
       '@pulsekit/testbed':
         specifier: workspace:*
         version: link:../testbed

@@ -4,7 +4,7 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import { quantile } from "../statistics.ts";
 import type { Sample } from "../suite.ts";
 import { sliceCorpus, type TrafficJob, type TrafficSample } from "../traffic/job.ts";
-import { timed } from "./serve-jobs.ts";
+import { peakMiB, timed } from "./serve-jobs.ts";
 
 export interface TrafficClient {
   openProducer(): Promise<{ send: (payload: Buffer, key: string) => Promise<unknown>; close: () => Promise<unknown> }>;
@@ -55,12 +55,6 @@ export async function runTraffic(job: TrafficJob, client: TrafficClient): Promis
     peakMiB: peakMiB(),
     digest,
   };
-}
-
-/** `resourceUsage().maxRSS` would count the memory of the process that started this one. */
-function peakMiB(): number {
-  if (process.platform !== "linux") return process.resourceUsage().maxRSS / 1024;
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024;
 }
 
 /** Keeps `window` sends in flight until `count` have been confirmed. */

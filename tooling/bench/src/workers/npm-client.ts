@@ -15,7 +15,7 @@ interface NpmClient extends Closable {
   subscribe(
     options: object,
   ): Promise<Closable & { batchReceive(): Promise<NpmMessage[]>; acknowledge(message: NpmMessage): Promise<null> }>;
-  createReader(options: object): Promise<Closable>;
+  createReader(options: object): Promise<Closable & { readNext(): Promise<NpmMessage> }>;
 }
 
 interface NpmPulsar {

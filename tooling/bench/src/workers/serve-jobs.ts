@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import type { Sample } from "../suite.ts";
 
@@ -14,4 +15,10 @@ export async function timed(work: () => Promise<unknown>): Promise<{ wallMs: num
   await work();
   const { user, system } = process.cpuUsage(cpuAtStart);
   return { wallMs: performance.now() - start, cpuMs: (user + system) / 1000 };
+}
+
+/** `resourceUsage().maxRSS` would count the memory of the process that started this one. */
+export function peakMiB(): number {
+  if (process.platform !== "linux") return process.resourceUsage().maxRSS / 1024;
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync("/proc/self/status", "utf8"))?.[1]) / 1024;
 }
