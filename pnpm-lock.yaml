@@ -35,21 +35,39 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
+      amqplib:
+        specifier: ^2.4.4
+        version: 2.4.4
       avsc:
         specifier: ^5.7.9
         version: 5.7.9
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      cors:
+        specifier: ^2.8.5
+        version: 2.8.6
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      jiti:
+        specifier: ^2.7.0
+        version: 2.7.0
+      path-to-regexp:
+        specifier: ^0.1.12
+        version: 0.1.13
       protobufjs:
         specifier: ^8.8.1
         version: 8.8.1
+      qs:
+        specifier: ^6.14.0
+        version: 6.17.2
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       turbo:
         specifier: 2.11.14

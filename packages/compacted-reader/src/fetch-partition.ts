@@ -2,10 +2,9 @@ import type { Message } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import { isIncomplete, isTombstone, type KeyIndex } from "./key-index.ts";
 import { lostMessage } from "./messages.ts";
-import { hasMoved, type Partition, Scan, scanPlain } from "./scan.ts";
+import { GROUP_SIZE, hasMoved, type Partition, Scan, scanPlain } from "./scan.ts";
 
 const MAX_ROUNDS = 4;
-const LOST_GROUP_SIZE = 1000;
 
 /** The second pass: one message for each of these slots, unless its key has been deleted since the first. */
 export async function* fetchPartition(
@@ -22,9 +21,10 @@ export async function* fetchPartition(
   const found = await reindex(partition, index, missing);
   if (found.length > 0) yield* pickWinners(partition, index, found, scanPlain(partition, index.startOf(found)));
 
+  if (!missing.some((slot) => index.isWanted(slot))) return;
   let lost: Message[] = [];
-  for (const wanted of index.wantedKeys(partition.rank)) {
-    if (lost.push(lostMessage(partition.topic, wanted)) < LOST_GROUP_SIZE) continue;
+  for (const wanted of index.wantedKeys(new Set([partition.rank]))) {
+    if (lost.push(lostMessage(partition.topic, wanted)) < GROUP_SIZE) continue;
     yield lost;
     lost = [];
   }

@@ -1,18 +1,31 @@
 import { type Message, PulsekitError } from "@pulsekit/contracts";
-import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, compareMessageIds, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { isIncomplete, type KeyIndex } from "./key-index.ts";
 import { hasMoved, type Partition, Scan, scanPlain } from "./scan.ts";
 
 const MAX_ROUNDS = 8;
 const MAX_CORRUPT_ENTRIES = 1000;
 
-/** The first pass. Returns the corrupt entries whose keys are unknown, since any key may be hidden in one. */
-export async function indexPartition(partition: Partition, index: KeyIndex): Promise<Message[]> {
+/** What the first pass learns of a partition, besides its keys. */
+export interface Indexed {
+  /** The corrupt entries whose keys are unknown, since any key may be hidden in one. */
+  readonly corrupt: Message[];
+  /** The last id, if every message was readable and came straight after the one before it. */
+  readonly unbrokenTo: MessageId | undefined;
+}
+
+/** The first pass. */
+export async function indexPartition(partition: Partition, index: KeyIndex): Promise<Indexed> {
   const corrupt = new Map<string, Message>();
+  let last: MessageId | undefined;
+  let unbroken = true;
+  const result = (): Indexed => ({ corrupt: [...corrupt.values()], unbrokenTo: unbroken ? last : undefined });
   const add = async (groups: AsyncIterable<Message[]>): Promise<void> => {
     for await (const group of groups) {
       for (const message of group) {
-        const { key } = message;
+        const { key, id } = message;
+        unbroken &&= !message.error && !id.firstChunkMessageId && (!last || isNext(last, id));
+        last = id;
         if (key !== undefined) index.add(partition.rank, key, message);
         else if (message.error && !isIncomplete(message)) {
           if (corrupt.size === MAX_CORRUPT_ENTRIES) throw message.error;
@@ -30,12 +43,12 @@ export async function indexPartition(partition: Partition, index: KeyIndex): Pro
       // A key that was rewritten after `end` may have been compacted away ahead of the scan. Its new message is in the
       // plain log, which compaction leaves alone; and as trimming starts with the oldest, that is whole while `end` is.
       const latest = await scan.end();
-      if (!hasMoved(latest, end)) return [...corrupt.values()];
+      if (!hasMoved(latest, end)) return result();
       await add(scanPlain(partition, end));
-      if (await isRetained(partition, end)) return [...corrupt.values()];
+      if (await isRetained(partition, end)) return result();
       end = latest;
     }
-    if (!end) return [];
+    if (!end) return result();
   } finally {
     await scan.close();
   }
@@ -44,6 +57,21 @@ export async function indexPartition(partition: Partition, index: KeyIndex): Pro
     `${partition.topic} was trimmed ahead of the read ${MAX_ROUNDS} times, so keys may be missing. Raise its retention`,
     { retriable: true },
   );
+}
+
+/** Whether the plain log still ends with this message, so that compaction cannot have hidden a later one. */
+export async function endsWith(partition: Partition, last: MessageId): Promise<boolean> {
+  let seen: MessageId | undefined;
+  for await (const group of scanPlain(partition, { ledgerId: last.ledgerId, entryId: last.entryId })) {
+    seen = group.at(-1)?.id;
+  }
+  return seen !== undefined && compareMessageIds(seen, last) === 0;
+}
+
+function isNext(last: MessageId, id: MessageId): boolean {
+  if (last.ledgerId !== id.ledgerId) return false;
+  if (last.batchIndex + 1 < last.batchSize) return id.entryId === last.entryId && id.batchIndex === last.batchIndex + 1;
+  return id.entryId === last.entryId + 1n && id.batchIndex <= 0;
 }
 
 async function isRetained(partition: Partition, entry: MessageIdAdv): Promise<boolean> {

@@ -1,2 +1,2 @@
-export type { CompactedReadOptions, CompactedReadProgress } from "./options.ts";
-export { readCompacted, readCompactedBatches } from "./read-compacted.ts";
+export type { CompactedKey, CompactedReadOptions, CompactedReadProgress } from "./options.ts";
+export { readCompacted, readCompactedBatches, readCompactedKeys } from "./read-compacted.ts";

@@ -13,6 +13,7 @@ const [BATCH_INDEX, NEXT] = [6, 7];
 /** A key that is still to be fetched. */
 export interface WantedKey {
   readonly key: string;
+  readonly partition: number;
   readonly id: MessageIdAdv;
   readonly publishTime: number;
   /** Whether all that was seen of its message is a chunk. */
@@ -122,12 +123,17 @@ export class KeyIndex {
     return start ? { ledgerId: start.ledgerId, entryId: start.entryId } : "earliest";
   }
 
-  *wantedKeys(partition: number): Generator<WantedKey> {
+  /** The keys that are still wanted on any of these partitions. */
+  *wantedKeys(partitions: ReadonlySet<number>): Generator<WantedKey> {
     for (const [key, first] of this.#slots) {
-      const slot = this.#follow(first, partition);
-      if (!this.isWanted(slot)) continue;
-      const id = { ...this.#entry(slot), batchIndex: this.#batchIndex(slot) };
-      yield { key, id, publishTime: this.#publishTime(slot), incomplete: this.#chunkStarts.get(slot) === "earliest" };
+      let slot = first;
+      while (slot !== NONE && !this.isWanted(slot)) slot = this.#next(slot);
+      const partition = this.#partition(slot);
+      if (!partitions.has(partition)) continue;
+      const { ledgerId, entryId } = this.#entry(slot);
+      const id = { ledgerId, entryId, batchIndex: this.#batchIndex(slot) };
+      const incomplete = this.#chunkStarts.get(slot) === "earliest";
+      yield { key, partition, id, publishTime: this.#publishTime(slot), incomplete };
     }
   }
 

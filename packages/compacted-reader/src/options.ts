@@ -1,4 +1,4 @@
-import { PulsekitError, parseTopicName, type Schema, type WaitOptions } from "@pulsekit/contracts";
+import { type Message, PulsekitError, parseTopicName, type Schema, type WaitOptions } from "@pulsekit/contracts";
 
 /** What to read, and how to decode it. */
 export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
@@ -14,6 +14,9 @@ export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
   /** Called after each group of messages that is scanned. Default: none. */
   readonly onProgress?: ((progress: CompactedReadProgress) => void) | undefined;
 }
+
+/** A live key and where its latest message lies. `key` is absent only for a corrupt entry, which has an `error`. */
+export type CompactedKey = Pick<Message, "key" | "id" | "publishTime" | "error">;
 
 /** How far a read has come. */
 export interface CompactedReadProgress {

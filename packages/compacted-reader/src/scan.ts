@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { isPulsekitError, type Message, type TableSource, type TopicReader } from "@pulsekit/contracts";
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 
-const GROUP_SIZE = 1000;
+export const GROUP_SIZE = 1000;
 const PREFETCH = 10_000;
 const TIME_SLICE_MS = 8;
 

@@ -7,6 +7,7 @@ import {
   type CompactedReadProgress,
   readCompacted,
   readCompactedBatches,
+  readCompactedKeys,
 } from "../src/index.ts";
 
 /** Each message as "key=value", or "key!CODE" if it has an error. */
@@ -202,6 +203,42 @@ describe("while the topic changes", () => {
       }),
       { seed: 12, numRuns: 1500 },
     );
+  });
+});
+
+describe("keys alone", () => {
+  async function keysOf(topic: FakeTopic) {
+    const keys: string[] = [];
+    let scanned = 0;
+    for await (const batch of readCompactedKeys(topic, {
+      topic: topic.name,
+      onProgress: (p) => (scanned = p.scanned),
+    })) {
+      keys.push(
+        ...batch.map(
+          ({ key, id, publishTime }) => `${key} ${id.partition}:${id.entryId}:${id.batchIndex} ${publishTime}`,
+        ),
+      );
+    }
+    return { keys, scanned };
+  }
+
+  test("need no second pass where nothing was compacted", async () => {
+    const topic = new FakeTopic(2);
+    topic.partition(0).write(["a", "1"], ["b", "1"], ["c", "1"]);
+    topic.partition(0).write(["c", null]);
+    topic.partition(1).write(["a", "2"]);
+    // Five messages, and another look at the last entry of each partition.
+    expect(await keysOf(topic)).toEqual({ keys: ["a 1:0:-1 1002", "b 0:0:1 1000"], scanned: 7 });
+  });
+
+  test.each([
+    ["a=1", "a=", "b=1"],
+    ["a=1", "b=1", "a="],
+  ])("leave out a key whose tombstone is compacted away ahead of the scan", async (...rows) => {
+    const topic = topicOf(...rows);
+    interrupt(topic, 2, () => topic.partition().compact());
+    expect((await keysOf(topic)).keys).toEqual([expect.stringMatching(/^b /)]);
   });
 });
 

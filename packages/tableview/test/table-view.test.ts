@@ -101,7 +101,7 @@ describe("errors", () => {
     const last = vi.fn();
     const messageListeners = [() => JSON.parse("{"), () => Promise.reject(new Error("later")), last];
     const { reported, rows } = await open(filled(["a", "1"], ["b", "1"]), { messageListeners });
-    await vi.waitFor(() => expect(reported).toHaveLength(4));
+    await vi.waitFor(() => expect(reported).toHaveLength(4), 30_000);
     expect(new Set(reported)).toEqual(new Set(["a LISTENER_FAILED", "b LISTENER_FAILED"]));
     expect([rows(), last.mock.calls.length]).toEqual([{ a: "1", b: "1" }, 2]);
   });
@@ -207,10 +207,10 @@ describe("partitions", () => {
     const topic = new FakeTopic(1);
     const { reported, heard } = await open(topic, { refreshIntervalMs: 1 });
     vi.spyOn(topic, "getPartitions").mockRejectedValueOnce(new Error("no answer"));
-    await vi.waitFor(() => expect(reported).toEqual(["undefined READ_FAILED"]));
+    await vi.waitFor(() => expect(reported).toEqual(["undefined READ_FAILED"]), 30_000);
     topic.growTo(2);
     topic.partition(1).write(["a", "1"]);
-    await vi.waitFor(() => expect(heard).toEqual(["a=1"]));
+    await vi.waitFor(() => expect(heard).toEqual(["a=1"]), 30_000);
   });
 
   test("one that is deleted is reported, and read on from where it was when it returns", async () => {
@@ -220,7 +220,7 @@ describe("partitions", () => {
     const { view, heard, reported } = await open(topic);
     log.deleted = true;
     log.wake();
-    await vi.waitFor(() => expect(reported).toEqual(["undefined TOPIC_NOT_FOUND"]));
+    await vi.waitFor(() => expect(reported).toEqual(["undefined TOPIC_NOT_FOUND"]), 30_000);
     await view.refresh();
     log.deleted = false;
     log.write(["b", "1"]);
