@@ -159,3 +159,12 @@ test("zstd still finishes a large input where threads are forbidden", async () =
   const flags = [restricted, "--allow-fs-read=*", "--input-type=module", "-e", script];
   expect(spawnSync(process.execPath, flags, { encoding: "utf8" })).toMatchObject({ status: 0, stdout: "true\n" });
 });
+
+test("zstd does large inputs in a worker, which does not keep the process alive", () => {
+  const script = `process.on("worker", (worker) => worker.once("message", () => console.log("answered")));
+    const zstd = await (await import("./dist/index.js")).loadCodec("zstd");
+    await zstd.compress(Buffer.alloc(2_000_000));
+    console.log(process.getActiveResourcesInfo().filter((name) => /Port|Worker|Timeout/.test(name)));`;
+  const child = spawnSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" });
+  expect(child).toMatchObject({ status: 0, stdout: "answered\n[]\n" });
+});

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { createCorpus } from "../src/traffic/corpus.ts";
+import { digestOf, sliceCorpus } from "../src/traffic/job.ts";
+import { checkDigest } from "../src/traffic/workload.ts";
+import { sendInWindow } from "../src/workers/node-traffic.ts";
+
+test("a pass fails if a message, or its key, did not arrive", () => {
+  const corpus = createCorpus(100);
+  const digests = sliceCorpus(corpus, 100).map(({ payload }) => digestOf(payload));
+  const check = (count: number, keyed: boolean) => () =>
+    checkDigest({ size: 100, count, keyed }, corpus, digests[0] + digests[1]);
+  expect(check(2, false)).not.toThrow();
+  expect(check(3, false)).toThrow("Other messages arrived");
+  expect(check(2, true)).toThrow("Other messages arrived");
+});
+
+test("the window holds, and each message is sent once", async () => {
+  const sent: number[] = [];
+  let [inFlight, most] = [0, 0];
+  await sendInWindow(10, 3, async (index) => {
+    sent.push(index);
+    most = Math.max(most, ++inFlight);
+    await new Promise(setImmediate);
+    inFlight--;
+  });
+  expect([sent, most, inFlight]).toEqual([[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], 3, 0]);
+});
