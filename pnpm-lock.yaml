@@ -88,9 +88,18 @@ importers:
       '@pulsekit/admin':
         specifier: workspace:^
         version: link:../../packages/admin
+      '@pulsekit/broker':
+        specifier: workspace:^
+        version: link:../../packages/broker
+      '@pulsekit/client':
+        specifier: workspace:^
+        version: link:../../packages/client
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../../packages/contracts
+      '@pulsekit/ingest':
+        specifier: workspace:^
+        version: link:../../packages/ingest
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -581,6 +590,9 @@ importers:
       '@pulsekit/bus-amqp':
         specifier: workspace:*
         version: link:../../packages/bus-amqp
+      '@pulsekit/cli':
+        specifier: workspace:*
+        version: link:../../apps/cli
       '@pulsekit/client':
         specifier: workspace:*
         version: link:../../packages/client

@@ -1,9 +1,9 @@
 import type { Admin } from "@pulsekit/admin";
-import type { MessagingClient, TopicCatalog } from "@pulsekit/contracts";
+import type { Client } from "@pulsekit/client";
 
 /** What every step of the demo is given. */
 export interface DemoContext {
-  readonly client: MessagingClient & TopicCatalog;
+  readonly client: Client;
   /** Missing when the demo runs on a cluster without `--admin-url`. A step must work either way. */
   readonly admin: Admin | undefined;
   /** Aborted by Ctrl-C, and when the step takes too long. */

@@ -1,0 +1,33 @@
+import { once } from "node:events";
+import type { Command } from "commander";
+import { wholeNumber } from "../arguments.ts";
+import { interruptible } from "../interrupt.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
+
+interface DevFlags {
+  readonly port: number;
+  readonly httpPort: number;
+  readonly memoryLimit?: number;
+}
+
+export function registerDev(program: Command): void {
+  program
+    .command("dev")
+    .description("run the embedded broker on 127.0.0.1, until Ctrl-C")
+    .option("--port <port>", "the port of the binary protocol; 0 is a free one", wholeNumber(0, 65_535), 6650)
+    .option("--http-port <port>", "the port of the admin API; 0 is a free one", wholeNumber(0, 65_535), 8080)
+    .option("--memory-limit <MiB>", "the most that stored messages may take (default: 1024)", wholeNumber(1, 4096))
+    .action(({ port, httpPort, memoryLimit }: DevFlags) =>
+      interruptible(async (signal) => {
+        const { startBroker } = await import("@pulsekit/broker");
+        const broker = await startBroker({ port, httpPort, memoryLimitBytes: memoryLimit && memoryLimit * 2 ** 20 });
+        try {
+          await writeOut(`PULSAR_URL=${broker.url}\nPULSAR_ADMIN_URL=${broker.adminUrl}\n`);
+          writeNote("The broker is ready. Messages live in memory, and go with it. Ctrl-C stops it.");
+          if (!signal.aborted) await once(signal, "abort");
+        } finally {
+          await broker.close();
+        }
+      }),
+    );
+}

@@ -1,0 +1,26 @@
+import type { Client } from "@pulsekit/client";
+import type { WaitOptions } from "@pulsekit/contracts";
+import { withAdvice } from "./advice.ts";
+import { type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
+import { securityOf } from "./security.ts";
+
+/** Someone is waiting at a terminal, so a host that stays silent fails sooner than in a service. */
+const CONNECT_TIMEOUT_MS = 5000;
+
+/** Connects as the flags say, and closes the client when `work` ends. */
+export async function withClient<T>(
+  flags: ConnectionFlags,
+  work: (client: Client) => Promise<T>,
+  { signal }: WaitOptions = {},
+): Promise<T> {
+  const [{ connect }, security] = await Promise.all([import("@pulsekit/client"), securityOf(flags)]);
+  const options = { url: flags.url || DEFAULT_URL, ...security, connectTimeoutMs: CONNECT_TIMEOUT_MS, signal };
+  const client = await connect(options).catch((error: unknown) => {
+    throw withAdvice(error);
+  });
+  try {
+    return await work(client);
+  } finally {
+    await client.close();
+  }
+}

@@ -1,0 +1,80 @@
+import { randomBytes } from "node:crypto";
+import type { Admin } from "@pulsekit/admin";
+import { describeError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import type { ConnectionFlags } from "../connection/flags.ts";
+import { openAdmin } from "../connection/open-admin.ts";
+import { withClient } from "../connection/open-client.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
+import { printableLines } from "../terminal/printable.ts";
+import type { DemoContext, DemoStep } from "./step.ts";
+import { STEPS } from "./steps.ts";
+
+const STEP_TIMEOUT_MS = 90_000;
+
+const NEXT_STEPS = `
+Now with your own data:
+  pulsekit dev &
+  pulsekit produce orders --file orders.csv --key id
+  pulsekit table orders
+`;
+
+export async function runDemo(flags: ConnectionFlags, signal: AbortSignal): Promise<void> {
+  if (flags.url) return play(flags, "the broker that was named", signal);
+  const { startBroker } = await import("@pulsekit/broker");
+  const broker = await startBroker();
+  try {
+    await play({ url: broker.url, adminUrl: broker.adminUrl }, "a broker inside this process", signal);
+  } finally {
+    await broker.close();
+  }
+}
+
+async function play(flags: ConnectionFlags, where: string, signal: AbortSignal): Promise<void> {
+  const admin = await openAdmin(flags);
+  const prefix = `demo-${randomBytes(3).toString("hex")}-`;
+  let hasStarted = false;
+  try {
+    await withClient(
+      flags,
+      async (client) => {
+        hasStarted = true;
+        await writeOut(`Pulsekit: Apache Pulsar for TypeScript. This demo runs on ${where}.\n`);
+        for (const [index, step] of STEPS.entries()) {
+          await writeOut(`\n${index + 1}. ${step.title}\n`);
+          await playStep(step, { client, admin, signal, topic: (name) => prefix + name, say });
+        }
+        await writeOut(NEXT_STEPS);
+      },
+      { signal },
+    );
+  } finally {
+    if (hasStarted) await removeTopics(admin, prefix);
+  }
+}
+
+function say(text: string): void {
+  // A closed pipe is noticed at the next title.
+  process.stdout.write(`${printableLines(text.trimEnd()).replace(/^(?=.)/gm, "   ")}\n`);
+}
+
+async function playStep(step: DemoStep, context: DemoContext): Promise<void> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => {
+    timeout.abort(new PulsekitError("TIMEOUT", `This step of the demo took over ${STEP_TIMEOUT_MS / 1000} s`));
+  }, STEP_TIMEOUT_MS);
+  try {
+    await step.run({ ...context, signal: AbortSignal.any([context.signal, timeout.signal]) });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function removeTopics(admin: Admin | undefined, prefix: string): Promise<void> {
+  if (admin === undefined) return writeNote(`\nWith --admin-url, the demo would delete its topics, ${prefix}*.`);
+  try {
+    const own = (await admin.topics.list()).filter((topic) => parseTopicName(topic).localName.startsWith(prefix));
+    await Promise.all(own.map((topic) => admin.topics.delete(topic, { force: true })));
+  } catch (error) {
+    writeNote(`warning: the demo's topics, ${prefix}*, are left: ${describeError(error)}`);
+  }
+}

@@ -1,0 +1,76 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { test as brokerTest } from "#harness";
+
+const MAIN = join(dirname(createRequire(import.meta.url).resolve("@pulsekit/cli/package.json")), "dist", "main.js");
+
+interface CliOptions {
+  /** Written to stdin, which is then closed. With `null` it stays open. Default: nothing. */
+  readonly input?: string | Buffer | null;
+  /** Goes over the broker's PULSAR_URL and PULSAR_ADMIN_URL; `undefined` unsets. */
+  readonly env?: Record<string, string | undefined>;
+}
+
+interface Outcome {
+  readonly code: number | null;
+  readonly stdout: string;
+  readonly stderr: string;
+}
+
+/** Await it for the outcome, or watch it while it runs. */
+type RunningCli = Promise<Outcome> & {
+  readonly child: ChildProcessWithoutNullStreams;
+  readonly output: { stdout: string; stderr: string };
+};
+
+interface CliFixtures {
+  /** Starts the built command on the test's broker. It is killed when the test ends. */
+  pulsekit: (args: string[], options?: CliOptions) => RunningCli;
+  /** Writes a temporary file, and gives its path. */
+  file: (name: string, content: string | Buffer) => Promise<string>;
+}
+
+function start(args: string[], { input = "", env }: CliOptions): RunningCli {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("PULSAR_"));
+  const child = spawn(process.execPath, [MAIN, ...args], { env: { ...Object.fromEntries(inherited), ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"] as const) {
+    child[name].setEncoding("utf8").on("data", (text: string) => {
+      output[name] += text;
+    });
+  }
+  // A command that fails early does not read its input.
+  child.stdin.on("error", () => {});
+  if (input !== null) child.stdin.end(input);
+  const outcome = once(child, "close").then(() => ({ code: child.exitCode, ...output }));
+  return Object.assign(outcome, { child, output });
+}
+
+export const test = brokerTest.extend<CliFixtures>({
+  pulsekit: ({ broker, own }, use) =>
+    use((args, options = {}) => {
+      const env = { PULSAR_URL: broker.url, PULSAR_ADMIN_URL: broker.adminUrl, ...options.env };
+      const running = start(args, { ...options, env });
+      own({ close: () => running.child.kill("SIGKILL") });
+      return running;
+    }),
+  file: async ({ task: _ }, use) => {
+    const directory = await mkdtemp(join(tmpdir(), "pulsekit-cli-"));
+    await use(async (name, content) => {
+      await writeFile(join(directory, name), content);
+      return join(directory, name);
+    });
+    await rm(directory, { recursive: true });
+  },
+});
+
+export function jsonLines(text: string) {
+  return text
+    .split("\n")
+    .slice(0, -1)
+    .map((line) => JSON.parse(line));
+}
