@@ -7,6 +7,8 @@ import { logLine } from "./log-line.ts";
 import { TopicTap } from "./topic-tap.ts";
 
 const MAX_TOPICS = 1000;
+// A heartbeat brings a report from every instance at once, and one look at the view covers them all.
+const LOOK_DELAY_MS = 10;
 
 /** The `config` of a logger. */
 export interface LoggerSettings {
@@ -36,6 +38,7 @@ export class BusLogger implements Microservlet {
   });
   readonly #taps = new Map<string, Tap>();
   #settings: LoggerSettings = {};
+  #pendingLook: NodeJS.Timeout | undefined;
   #running:
     | { readonly manager: MicroservletManager; readonly monitor: ChannelMonitor; readonly logger: Logger }
     | undefined;
@@ -56,12 +59,19 @@ export class BusLogger implements Microservlet {
     for (const topic of config.topics ?? []) {
       this.#taps.set(topic, { started: Promise.resolve(await this.#subscribe(manager, topic)), active: true });
     }
-    const reconcile = (cause: "report" | "round"): void => {
+    const followAll = (): void => {
+      clearTimeout(this.#pendingLook);
+      this.#pendingLook = undefined;
       for (const { topic } of monitor.view().topics) this.#follow(topic);
-      if (cause === "round") this.#dropUnused();
     };
-    monitor.watch(reconcile);
-    reconcile("report");
+    monitor.watch((cause) => {
+      if (cause === "report") this.#pendingLook ??= setTimeout(followAll, LOOK_DELAY_MS);
+      else {
+        followAll();
+        this.#dropUnused();
+      }
+    });
+    followAll();
   }
 
   async shutdown(): Promise<void> {
@@ -69,6 +79,7 @@ export class BusLogger implements Microservlet {
     const { manager, monitor } = this.#running;
     this.#running = undefined;
     await manager.shutdownMicroservice(monitor);
+    clearTimeout(this.#pendingLook);
     await Promise.all(this.topics.map((topic) => this.#drop(manager, topic)));
   }
 

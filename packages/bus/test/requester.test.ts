@@ -95,6 +95,14 @@ test("a request carries its timeout as its ttl, unless it names one", async () =
   expect([await ttl({}), await ttl({ ttlMs: 99_000 }), await ttl({ ttlMs: 0 })]).toEqual([60_000, 99_000, null]);
 });
 
+test("a trace context travels in the envelope's meta", async () => {
+  const bus = await network().join("caller");
+  await bus.serve(TOPIC, (_, responder) => responder.send({ body: responder.envelope.meta.traceContext }));
+  const traceContext = { traceparent: "00-1-2-01" };
+  expect(await bus.requester.request(TOPIC, {}, { traceContext })).toEqual({ body: traceContext });
+  expect(await bus.requester.request(TOPIC, {})).toEqual({});
+});
+
 test("tags follow nested requests across await, and never leak between requests", async () => {
   const { join } = network();
   const [caller, outer, inner] = await Promise.all([join("caller"), join("outer", { tags: ["outer"] }), join("inner")]);

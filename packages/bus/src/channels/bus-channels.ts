@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { describeError, type Logger, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
 import type { Envelope, EnvelopeTopics } from "../envelope/envelope.ts";
 import { checkPayload, EnvelopeWriter } from "../envelope/envelope-writer.ts";
@@ -37,8 +36,8 @@ export class BusChannels implements ChannelManager {
   readonly #connection: TransportConnection;
   readonly #settings: BusSettings;
   readonly #intakes = new Map<Intake, TransportSubscribeOptions["kind"]>();
-  readonly #lifetime = new AbortController();
   #draining = false;
+  #closed = false;
 
   constructor(connection: TransportConnection, settings: BusSettings) {
     this.#connection = connection;
@@ -47,7 +46,6 @@ export class BusChannels implements ChannelManager {
     this.writer = new EnvelopeWriter(settings.service, settings.maxEnvelopeBytes);
     this.tags = new TagScope(settings.tags);
     this.publishers = new PublisherPool(connection, this.activity, settings);
-    setMaxListeners(0, this.#lifetime.signal);
   }
 
   async publish(topic: string, payload: object, options: PublishOptions = {}): Promise<void> {
@@ -106,6 +104,7 @@ export class BusChannels implements ChannelManager {
       ttl: integerOption("ttlMs", options.ttlMs ?? defaultTtlMs, 0) || null,
       ack: null,
       payload,
+      traceContext: options.traceContext,
     });
   }
 
@@ -148,7 +147,7 @@ export class BusChannels implements ChannelManager {
   }
 
   async close(): Promise<void> {
-    this.#lifetime.abort(busClosed());
+    this.#closed = true;
     await Promise.all([this.publishers.close(), ...[...this.#intakes.keys()].map((intake) => intake.close())]);
     await this.#connection.close();
     this.tags.close();
@@ -159,10 +158,10 @@ export class BusChannels implements ChannelManager {
     tap: boolean,
     handle: IntakeOptions["handle"],
   ): Promise<Subscription> {
-    const { topic, bindingKeys, signal = this.#lifetime.signal } = options;
+    const { topic, bindingKeys, signal } = options;
     checkNamespace(topic);
-    this.#lifetime.signal.throwIfAborted();
-    signal.throwIfAborted();
+    if (this.#closed) throw busClosed();
+    signal?.throwIfAborted();
     const intake: Intake = new Intake(
       {
         topic,
@@ -180,7 +179,10 @@ export class BusChannels implements ChannelManager {
     );
     this.#intakes.set(intake, options.kind);
     try {
-      await intake.start((onDelivery) => this.#connection.subscribe({ ...options, signal }, onDelivery));
+      await intake.start(
+        (onDelivery, opening) => this.#connection.subscribe({ ...options, signal: opening }, onDelivery),
+        signal,
+      );
     } catch (error) {
       await intake.close();
       throw error;

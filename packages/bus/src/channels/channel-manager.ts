@@ -28,6 +28,8 @@ export interface PublishOptions extends WaitOptions {
   readonly routingKey?: string | undefined;
   /** An intermediary's topic. The message goes there, with the final topic in `topics.forward`. Default: none. */
   readonly via?: string | undefined;
+  /** Tracing headers such as `traceparent`. They travel as `meta.traceContext`, which MSB ignores. Default: none. */
+  readonly traceContext?: Readonly<Record<string, string>> | undefined;
 }
 
 /** Which messages a subscription gets, and how many at a time. */

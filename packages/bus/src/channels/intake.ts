@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
 import { type Envelope, isExpired } from "../envelope/envelope.ts";
 import { parseEnvelope } from "../envelope/parse-envelope.ts";
+import { busClosed } from "../errors.ts";
 import { TopicActivity } from "../monitor/activity.ts";
 import { abortable, ignore, waitAtMost } from "../support/waiting.ts";
 import { WorkCount } from "../support/work-count.ts";
@@ -32,6 +33,7 @@ export class Intake implements Subscription {
   readonly #activity: TopicActivity;
   readonly #running = new WorkCount();
   readonly #interruption = new AbortController();
+  #opening: AbortController | undefined;
   #source: Promise<TransportSubscription> | undefined;
   #closing: Promise<void> | undefined;
 
@@ -42,9 +44,22 @@ export class Intake implements Subscription {
     setMaxListeners(0, this.#interruption.signal);
   }
 
-  async start(subscribe: (onDelivery: (delivery: Delivery) => void) => Promise<TransportSubscription>): Promise<void> {
-    this.#source = subscribe((delivery) => this.#receive(delivery));
-    await this.#source;
+  /** `subscribe` gets a signal that aborts with `signal`, or when the intake is closed first. */
+  async start(
+    subscribe: (onDelivery: (delivery: Delivery) => void, signal: AbortSignal) => Promise<TransportSubscription>,
+    signal: AbortSignal | undefined,
+  ): Promise<void> {
+    const opening = new AbortController();
+    const abandon = (): void => opening.abort(signal?.reason);
+    signal?.addEventListener("abort", abandon);
+    this.#opening = opening;
+    try {
+      this.#source = subscribe((delivery) => this.#receive(delivery), opening.signal);
+      await this.#source;
+    } finally {
+      this.#opening = undefined;
+      signal?.removeEventListener("abort", abandon);
+    }
   }
 
   async close({ signal }: DrainOptions = {}): Promise<void> {
@@ -104,6 +119,7 @@ export class Intake implements Subscription {
   async #drain(useDefaultDeadline: boolean): Promise<void> {
     const deadline = useDefaultDeadline ? setTimeout(() => this.#interrupt(), DEFAULT_DRAIN_MS) : undefined;
     try {
+      this.#opening?.abort(busClosed());
       const source = await this.#source?.catch(ignore);
       if (source) source.stop();
       const idle = this.#running.idle();

@@ -13,6 +13,7 @@ export interface EnvelopeParts {
   readonly ttl: number | null;
   readonly ack: Ack | null;
   readonly payload: object | null;
+  readonly traceContext?: Readonly<Record<string, string>> | undefined;
 }
 
 /** Writes envelopes in the one form that every MSB version, Node or Java, accepts. */
@@ -34,13 +35,14 @@ export class EnvelopeWriter {
   }
 
   /** Throws `INVALID_PAYLOAD` or `ENVELOPE_TOO_LARGE`. */
-  write({ correlationId, tags, topics, createdAt, ttl, ack, payload }: EnvelopeParts): string {
+  write({ correlationId, tags, topics, createdAt, ttl, ack, payload, traceContext }: EnvelopeParts): string {
+    const trace = traceContext === undefined ? "" : `,"traceContext":${JSON.stringify(traceContext)}`;
     const now = Date.now();
     const text =
       `{"id":"${this.nextId()}","correlationId":${JSON.stringify(correlationId)},` +
       `"tags":${tags.length === 0 ? "[]" : JSON.stringify(tags)},"topics":${writeTopics(topics)},` +
       `"meta":{"ttl":${ttl},"createdAt":"${this.#isoTime(createdAt)}","publishedAt":"${this.#isoTime(now)}",` +
-      `"durationMs":${now - createdAt},"serviceDetails":${this.#sender}},` +
+      `"durationMs":${now - createdAt},"serviceDetails":${this.#sender}${trace}},` +
       `"ack":${JSON.stringify(ack)},"payload":${payload === null ? "null" : writePayload(payload, topics.to)}}`;
     return this.#withinLimit(text, topics.to);
   }

@@ -30,6 +30,8 @@ export interface EnvelopeMeta {
   readonly publishedAt?: string | null | undefined;
   readonly durationMs?: number | null | undefined;
   readonly serviceDetails?: ServiceDetails | undefined;
+  /** What the sender gave as `traceContext`. It is not checked on arrival. */
+  readonly traceContext?: unknown;
 }
 
 /** The identity of one running instance of a service. */

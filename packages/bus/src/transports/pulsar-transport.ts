@@ -20,6 +20,8 @@ import type {
 
 // A stopping instance nacks what it had fetched ahead, and another should get that soon.
 const HAND_BACK_DELAY_MS = 10;
+// A waiting burst goes to whoever asks first, up to all that it asks for. Asking for little at a time keeps shares even.
+const MAX_SHARED_FETCH = 32;
 
 /** Where the bus's topics live. All services that talk to each other need the same values. */
 export interface PulsarTransportOptions {
@@ -72,7 +74,8 @@ class PulsarConnection implements TransportConnection {
     { topic: name, kind, name: subscription, prefetch, signal }: TransportSubscribeOptions,
     onDelivery: (delivery: Delivery) => void,
   ): Promise<TransportSubscription> {
-    const common = { topic: this.#locate(name), receiverQueueSize: prefetch, signal };
+    const receiverQueueSize = kind === "shared" ? Math.min(prefetch, MAX_SHARED_FETCH) : prefetch;
+    const common = { topic: this.#locate(name), receiverQueueSize, signal };
     // Readers leave no subscription. One that starts at "latest" can miss what is sent during its first reconnect.
     const source =
       kind === "shared"

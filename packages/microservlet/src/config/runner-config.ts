@@ -3,6 +3,7 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { checkNamespace, type ServiceOptions } from "@pulsekit/bus";
 import { describeError } from "@pulsekit/contracts";
+import { DEFAULT_SHUTDOWN_TIMEOUT_MS } from "../host/host.ts";
 import { type Config, type MicroserviceOptions, NONE } from "../microservlet.ts";
 import { type BrokerConfig, readBrokerConfig } from "./broker-config.ts";
 import { ConfigError, type ConfigLocation } from "./config-error.ts";
@@ -41,7 +42,7 @@ export interface RunnerConfig {
   /** Everything outside `msbConfig`, which all microservlets see. */
   readonly config: Config;
   readonly responseTimeoutMs: number | undefined;
-  readonly shutdownTimeoutMs: number | undefined;
+  readonly shutdownTimeoutMs: number;
   readonly monitorAgent: boolean | undefined;
   /** Where to serve `/healthz` and `/readyz`, if anywhere. */
   readonly health: { readonly host: string; readonly port: number } | undefined;
@@ -93,7 +94,8 @@ export function readConfig(text: string, file: string, env: Environment): Runner
       .allow(["responseTimeout"])
       .setting("responseTimeout")
       ?.integer(1),
-    shutdownTimeoutMs: section.setting("shutdownTimeoutMs", "MSB_SHUTDOWN_TIMEOUT_MS")?.integer(0),
+    shutdownTimeoutMs:
+      section.setting("shutdownTimeoutMs", "MSB_SHUTDOWN_TIMEOUT_MS")?.integer(0) ?? DEFAULT_SHUTDOWN_TIMEOUT_MS,
     monitorAgent: section.setting("monitorAgent")?.boolean(),
     health:
       port === undefined ? undefined : { port, host: health.setting("host", "MSB_HEALTH_HOST")?.name() ?? "127.0.0.1" },

@@ -3,6 +3,8 @@ import { PulsekitError, type Resource } from "@pulsekit/contracts";
 import type { Config, HostContext, MicroservletManager, ShutdownOptions } from "../microservlet.ts";
 import { Registry } from "./registry.ts";
 
+export const DEFAULT_SHUTDOWN_TIMEOUT_MS = 30_000;
+
 /** How a host is set up. */
 export interface HostOptions {
   /** It stays yours: close it after the host. */
@@ -22,7 +24,11 @@ export interface Host extends Resource {
 }
 
 /** Starts an empty host on a bus. */
-export async function startHost({ bus, config = {}, shutdownTimeoutMs = 30_000 }: HostOptions): Promise<Host> {
+export async function startHost({
+  bus,
+  config = {},
+  shutdownTimeoutMs = DEFAULT_SHUTDOWN_TIMEOUT_MS,
+}: HostOptions): Promise<Host> {
   if (typeof bus?.serve !== "function")
     throw new PulsekitError("INVALID_OPTION", "The option bus must be a bus: await createBus(...)");
   if (!Number.isInteger(shutdownTimeoutMs) || shutdownTimeoutMs < 0 || shutdownTimeoutMs >= 2 ** 31)

@@ -43,7 +43,7 @@ export async function startRunner(config: RunnerConfig, options: RunnerOptions):
     // The deadline also covers what microservlets opened on the bus by themselves.
     const deadline = new AbortController();
     const interrupt = (): void => deadline.abort();
-    const timer = setTimeout(interrupt, config.shutdownTimeoutMs ?? 30_000);
+    const timer = setTimeout(interrupt, config.shutdownTimeoutMs);
     if (given?.aborted) interrupt();
     given?.addEventListener("abort", interrupt);
     try {
