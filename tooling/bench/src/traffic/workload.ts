@@ -12,7 +12,7 @@ const DEFAULTS = { keyed: false, batch: 100, window: 1000, queue: 1000, compress
 const SUBSCRIPTION = "bench";
 const BACKLOG_WAIT_MS = 10_000;
 /** For how long a new process repeats its work unmeasured. It always does it once. */
-const WARM_UP_MS: Readonly<Record<string, number>> = { java: 5000, [OURS]: 1000 };
+const WARM_UP_MS: Readonly<Record<string, number>> = { java: 5000, [OURS]: 2000 };
 
 export interface Workload extends Partial<Omit<TrafficJob, "url" | "topic" | "subscription" | "corpus">> {
   readonly size: number;
