@@ -101,6 +101,15 @@ test("payloads are left alone unless a column needs them", async () => {
   expect(await scan("select n from t")).toMatchObject({ payloads: true });
 });
 
+test("a compacted query of keys alone reads the topic once", async () => {
+  const { catalog, rows } = await setUp();
+  for (let n = 0; n < 1000; n++) catalog.send("t", { n }, { key: `k${n}` });
+  const columns = "__key__, __partition__, __message_id__, __publish_time__";
+  const indexed = await rows(`select ${columns} from t where __compacted_query__ order by all`);
+  expect(catalog.delivered).toBeLessThan(1100);
+  expect(indexed).toEqual(await rows(`select ${columns} from t where __compacted_query__ and n >= 0 order by all`));
+});
+
 test("only the partitions that a query names are opened", async () => {
   const { catalog, column } = await withRows(12);
   expect(await column("select n from t where __partition__ = ?", { params: [1] })).toEqual([1n, 4n, 7n, 10n]);

@@ -18,7 +18,7 @@ export class ScanWarnings {
     this.#topic = topic;
   }
 
-  undecodable({ id, key }: Message, reason: string): void {
+  undecodable({ id, key }: Pick<Message, "id" | "key">, reason: string): void {
     if (this.#undecodable++ >= MAX_EXAMPLES) return;
     const keyed = key === undefined ? "" : ` with key ${JSON.stringify(key)}`;
     this.#examples.push(`\n  ${sqlMessageId(id)}${keyed}: ${reason}`.slice(0, MAX_EXAMPLE_LENGTH));

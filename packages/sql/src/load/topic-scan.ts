@@ -1,6 +1,6 @@
 import { isPromise } from "node:util/types";
 import { blobValue } from "@duckdb/node-api";
-import { readCompactedBatches } from "@pulsekit/compacted-reader";
+import { type CompactedReadOptions, readCompactedBatches, readCompactedKeys } from "@pulsekit/compacted-reader";
 import { type Message, parseTopicName, type TopicCatalog } from "@pulsekit/contracts";
 import { COMPACTED_FLAG } from "../column-names.ts";
 import { isUsed, type UsedColumns } from "../plan/used-columns.ts";
@@ -9,7 +9,7 @@ import type { Session } from "../session.ts";
 import type { QueryOptions, QueryWarning, ScanSummary } from "../types.ts";
 import type { FoundTopic } from "./find-topic.ts";
 import { InferredPayloads } from "./inferred-payloads.ts";
-import { METADATA_COLUMNS, type MetadataColumn } from "./metadata.ts";
+import { METADATA_COLUMNS, type MetadataColumn, textLength } from "./metadata.ts";
 import { PAYLOAD_COLUMNS, type Payloads, type StagedPayload } from "./payloads.ts";
 import { readRetained } from "./read-retained.ts";
 import { RegisteredPayloads } from "./registered-payloads.ts";
@@ -139,13 +139,27 @@ export class TopicScan {
 
   async #readCompacted(table: StagingTable): Promise<void> {
     const { catalog, session } = this.#context;
-    const batches = readCompactedBatches(catalog, {
+    const options: CompactedReadOptions = {
       topic: this.plan.topic,
       partitions: this.plan.narrowing.partitions,
       signal: session.signal,
       onProgress: ({ scanned }) => this.#progress(scanned),
-    });
-    for await (const messages of batches) if (!(await this.#take(table, messages))) return;
+    };
+    const readers = this.#metadata.flatMap(({ readIndexed }) => readIndexed ?? []);
+    if (this.#payloads.needed || readers.length < this.#metadata.length) {
+      for await (const messages of readCompactedBatches(catalog, options))
+        if (!(await this.#take(table, messages))) return;
+      return;
+    }
+    for await (const entries of readCompactedKeys(catalog, options)) {
+      for (const entry of entries) {
+        if (this.#hasEnough()) return;
+        if (entry.error) this.#warnings.undecodable(entry, entry.error.message);
+        for (const [index, read] of readers.entries()) table.columns[index]?.push(read(entry));
+        table.endRow(entry.key?.length ?? 0);
+        this.#rows++;
+      }
+    }
   }
 
   async #readRetained(table: StagingTable): Promise<void> {
@@ -182,7 +196,7 @@ export class TopicScan {
     let bytes = payload?.length ?? 0;
     for (const { read } of this.#metadata) {
       const value = read(message);
-      if (typeof value === "string") bytes += value.length;
+      bytes += textLength(value);
       columns[index++]?.push(value);
     }
     columns[index]?.push(typeof payload === "string" ? payload : null);
