@@ -100,6 +100,9 @@ importers:
       '@pulsekit/ingest':
         specifier: workspace:^
         version: link:../../packages/ingest
+      '@pulsekit/sql':
+        specifier: workspace:^
+        version: link:../../packages/sql
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -653,6 +656,9 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:*
         version: link:../../packages/messageid
+      '@pulsekit/sql':
+        specifier: workspace:*
+        version: link:../../packages/sql
       '@pulsekit/tableview':
         specifier: workspace:*
         version: link:../../packages/tableview

@@ -2,11 +2,12 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { registerDemo } from "./commands/demo.ts";
 import { registerDev } from "./commands/dev.ts";
+import { registerSql } from "./commands/sql.ts";
 import { registerTopics } from "./commands/topics.ts";
 import { printableLines } from "./terminal/printable.ts";
 
 /** In the order of `pulsekit --help`. Each command imports its packages when it runs, so that start-up stays quick. */
-const COMMANDS: readonly ((program: Command) => void)[] = [registerDemo, registerDev, registerTopics];
+const COMMANDS: readonly ((program: Command) => void)[] = [registerDemo, registerDev, registerSql, registerTopics];
 
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)("../package.json") as { version: string };

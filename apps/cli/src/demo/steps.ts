@@ -1,6 +1,7 @@
 import type { DemoStep } from "./step.ts";
 import { deadLetterStep } from "./steps/dead-letter.ts";
 import { fileStep } from "./steps/file.ts";
+import { queryStep } from "./steps/query.ts";
 
 /** In order: a step may use the topics of those before it. */
-export const STEPS: readonly DemoStep[] = [fileStep, deadLetterStep];
+export const STEPS: readonly DemoStep[] = [fileStep, queryStep, deadLetterStep];

@@ -1,0 +1,83 @@
+import type { QueryResult } from "@pulsekit/sql";
+import stringWidth from "string-width";
+import { counted } from "../terminal/output.ts";
+import { printable, printableJson } from "../terminal/printable.ts";
+
+export type Format = "table" | "csv" | "json" | "ndjson";
+
+type Rows = Pick<QueryResult, "columns" | "cells">;
+
+/** A wider cell is printed whole, but does not widen its column. */
+const MAX_PADDED_WIDTH = 80;
+const NUMERIC_TYPE = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(\d+,\d+\))$/;
+const PLAIN_NUMBER = /^-(\d+(\.\d+)?(e[-+]?\d+)?)$/;
+const FORMULA_START = /^(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r])/;
+
+/** A result as pieces of text, none of which a terminal or a spreadsheet would obey. */
+export function formatResult(result: Rows, format: Format): AsyncIterable<string> {
+  return { table, csv, json, ndjson }[format](result);
+}
+
+/** The first batch of rows sets the widths, so that the rest can be printed as it comes. */
+async function* table(result: Rows): AsyncGenerator<string> {
+  const names = result.columns.map(({ name }) => printable(name));
+  const numeric = result.columns.map(({ type }) => NUMERIC_TYPE.test(type));
+  const widths = names.map(widthOf);
+  const line = (cells: readonly string[]): string => {
+    const padded = cells.map((cell, column) => {
+      const padding = " ".repeat(Math.max(0, (widths[column] ?? 0) - widthOf(cell)));
+      return numeric[column] ? padding + cell : cell + (column < cells.length - 1 ? padding : "");
+    });
+    return ` ${padded.join(" | ")}\n`;
+  };
+  const header = (): string => `${line(names)}${widths.map((width) => "-".repeat(width + 2)).join("+")}\n`;
+
+  let count = 0;
+  for await (const batch of result.cells("text")) {
+    const rows = batch.map((row) => row.map((cell) => printable(cell ?? "NULL")));
+    if (count === 0) {
+      for (const [column, least] of widths.entries())
+        widths[column] = Math.max(least, ...rows.map((row) => Math.min(widthOf(row[column] ?? ""), MAX_PADDED_WIDTH)));
+    }
+    yield (count === 0 ? header() : "") + rows.map(line).join("");
+    count += rows.length;
+  }
+  yield `${count === 0 ? header() : ""}(${counted(count, "row")})\n`;
+}
+
+function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
+async function* csv(result: Rows): AsyncGenerator<string> {
+  const line = (cells: readonly (string | null)[]): string => `${cells.map(csvField).join()}\n`;
+  yield line(result.columns.map(({ name }) => name));
+  for await (const rows of result.cells("text")) yield rows.map(line).join("");
+}
+
+function csvField(cell: string | null): string {
+  if (cell === null) return "";
+  const inert = FORMULA_START.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
+  // Line ends and tabs are data in a quoted field.
+  const text = inert.replace(/(\r?\n|\t)|[^\r\n\t]+|\r/g, (part, kept: string | undefined) => kept ?? printable(part));
+  return text === "" || /[",;\r\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+async function* json(result: Rows): AsyncGenerator<string> {
+  let empty = true;
+  for await (const objects of jsonObjects(result)) {
+    yield `${empty ? "[" : ","}\n${objects.join(",\n")}`;
+    empty = false;
+  }
+  yield empty ? "[]\n" : "\n]\n";
+}
+
+async function* ndjson(result: Rows): AsyncGenerator<string> {
+  for await (const objects of jsonObjects(result)) yield `${objects.join("\n")}\n`;
+}
+
+async function* jsonObjects(result: Rows): AsyncGenerator<string[]> {
+  const keys = result.columns.map(({ name }) => JSON.stringify(name));
+  for await (const rows of result.cells("json"))
+    yield rows.map((row) => printableJson(`{${row.map((cell, column) => `${keys[column]}:${cell}`).join()}}`));
+}

@@ -1,0 +1,82 @@
+import { mkdtemp, readFile, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { openSql } from "@pulsekit/sql";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { formatResult } from "../src/sql/formats.ts";
+import { runShell } from "../src/sql/shell.ts";
+
+vi.setConfig({ testTimeout: 60_000 });
+
+const sql = await openSql({ listTopics: async () => [] });
+const folder = await mkdtemp(join(tmpdir(), "shell-"));
+afterAll(() => Promise.all([sql.close(), rm(folder, { recursive: true })]));
+
+function startShell(historyFile = "") {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const started = [];
+  let screen = "";
+  output.on("data", (chunk) => {
+    screen += chunk;
+  });
+  const run = async (statement, signal) => {
+    started.push(statement);
+    for await (const text of formatResult(await sql.query(statement, { signal }), "ndjson")) output.write(text);
+  };
+  const { signal } = new AbortController();
+  const ended = runShell({ input, output, historyFile, split: (text) => sql.split(text), run, signal });
+  onTestFinished(() => void input.end());
+  const shows = (text) => vi.waitFor(() => expect(screen).toContain(text), 30_000);
+  return { type: (keys) => input.write(keys), shows, started, ended };
+}
+
+test("a statement runs at its semicolon, over several lines, and one in a string does not end it", async () => {
+  const shell = startShell();
+  shell.type("select 'a;\r");
+  await shell.shows("...> ");
+  shell.type("b' as x; select 2 as y;\r");
+  await shell.shows('{"x":"a;\\nb"}\n{"y":2}');
+  shell.type("exit\r");
+  await shell.ended;
+});
+
+test("an error ends only its statement", async () => {
+  const shell = startShell();
+  shell.type("selec 1;\rselect 3 as z;\r");
+  await shell.shows('error: Parser Error: syntax error at or near "selec"');
+  await shell.shows('{"z":3}');
+});
+
+test("Ctrl-C cancels a running query, and the shell goes on", async () => {
+  const shell = startShell();
+  shell.type("select sum(hash(i)) from range(1000000000000) t(i);\r");
+  await vi.waitFor(() => expect(shell.started).toHaveLength(1), 30_000);
+  shell.type("\x03");
+  await shell.shows("Cancelled");
+  shell.type("select 4 as n;\r");
+  await shell.shows('{"n":4}');
+});
+
+test("Ctrl-C drops a half-typed statement", async () => {
+  const shell = startShell();
+  shell.type("select 'never\r");
+  await shell.shows("...> ");
+  shell.type("ends\x03select 5 as n;\r");
+  await shell.shows('{"n":5}');
+});
+
+test("the history outlives the shell, in a file that only its owner reads", async () => {
+  const file = join(folder, "history");
+  const first = startShell(file);
+  first.type("select 6 as n;\r\x04");
+  await first.ended;
+  expect(await readFile(file, "utf8")).toBe("select 6 as n;\n");
+  expect((await stat(file)).mode & 0o077).toBe(0);
+
+  const second = startShell(file);
+  second.type("\x1b[A\r");
+  await second.shows('{"n":6}');
+  second.type("\x04");
+  await second.ended;
+});
