@@ -1,7 +1,8 @@
-// Avro's rules of schema resolution, which Pulsar applies to Avro, JSON and Protobuf schemas alike.
+// Avro's schema resolution, as far as Pulsar checks it for Avro, JSON and Protobuf schemas alike: it looks at neither
+// aliases nor enum symbols, and at a record's name only to choose the branch of a union.
 
 interface Field {
-  readonly names: readonly string[];
+  readonly name: string;
   readonly type: AvroType;
   readonly hasDefault: boolean;
 }
@@ -9,13 +10,11 @@ interface Field {
 /** A parsed schema. A reference to a named type is that type itself, so it can be cyclic. */
 export interface AvroType {
   readonly kind: string;
-  /** Of a named type: its name, then its aliases, without namespaces. */
-  readonly names?: readonly string[];
+  /** Of a named type, without its namespace. */
+  readonly name?: string;
   /** The branches of a union, or the one type in an array or a map. */
   readonly inner?: readonly AvroType[];
   readonly fields?: Field[];
-  readonly symbols?: readonly string[];
-  readonly hasDefault?: boolean;
   readonly size?: unknown;
 }
 
@@ -52,26 +51,20 @@ function parseType(node: unknown, namespace: string, named: Map<string, AvroType
 }
 
 function parseNamed(node: Fields, outer: string, named: Map<string, AvroType>): AvroType {
-  const name = textOf(node.name, "name");
+  const given = textOf(node.name, "name");
+  const dot = given.lastIndexOf(".");
   const declared = typeof node.namespace === "string" ? node.namespace : outer;
-  const namespace = name.includes(".") ? name.slice(0, name.lastIndexOf(".")) : declared;
+  const namespace = dot < 0 ? declared : given.slice(0, dot);
+  const name = given.slice(dot + 1);
   const kind = node.type === "error" ? "record" : textOf(node.type, "type");
-  const names = namesOf(node).map((each) => each.slice(each.lastIndexOf(".") + 1));
-  const symbols = kind === "enum" ? listOf(node.symbols, "symbols").map((symbol) => textOf(symbol, "symbol")) : [];
   const fields: Field[] = [];
-  const type = { kind, names, fields, symbols, size: node.size, hasDefault: "default" in node };
-  named.set(namespace === "" ? `${names[0]}` : `${namespace}.${names[0]}`, type);
-  for (const field of kind === "record" ? listOf(node.fields, "fields").map(objectOf) : [])
-    fields.push({
-      names: namesOf(field),
-      type: parseType(field.type, namespace, named),
-      hasDefault: "default" in field,
-    });
+  const type = { kind, name, fields, size: node.size };
+  named.set(namespace === "" ? name : `${namespace}.${name}`, type);
+  for (const field of kind === "record" ? listOf(node.fields, "fields").map(objectOf) : []) {
+    const hasDefault = "default" in field;
+    fields.push({ name: textOf(field.name, "name"), type: parseType(field.type, namespace, named), hasDefault });
+  }
   return type;
-}
-
-function namesOf({ name, aliases = [] }: Fields): string[] {
-  return [name, ...listOf(aliases, "aliases")].map((each) => textOf(each, "name"));
 }
 
 function objectOf(node: unknown): Fields {
@@ -108,17 +101,18 @@ function resolves(reader: AvroType, writer: AvroType, verdicts: Verdicts): boole
 }
 
 function compare(reader: AvroType, writer: AvroType, verdicts: Verdicts): boolean {
-  const { inner: readable = [], names = [], fields = [], symbols = [] } = reader;
-  const { inner: written = [], names: [writerName] = [] } = writer;
+  const { inner: readable = [], fields = [] } = reader;
+  const { inner: written = [] } = writer;
   if (writer.kind === "union") return written.every((branch) => resolves(reader, branch, verdicts));
-  if (reader.kind === "union") return readable.some((branch) => resolves(branch, writer, verdicts));
+  if (reader.kind === "union") {
+    const namesake = readable.find(({ kind, name }) => kind === writer.kind && name === writer.name);
+    return (namesake ? [namesake] : readable).some((branch) => resolves(branch, writer, verdicts));
+  }
   if (reader.kind !== writer.kind) return PROMOTIONS[reader.kind]?.includes(writer.kind) ?? false;
   if (readable[0] && written[0]) return resolves(readable[0], written[0], verdicts);
-  if (writerName === undefined) return true;
-  if (!names.includes(writerName) || reader.size !== writer.size) return false;
-  if (!reader.hasDefault && writer.symbols?.some((symbol) => !symbols.includes(symbol))) return false;
+  if (reader.kind !== "record") return reader.name === writer.name && reader.size === writer.size;
   return fields.every((field) => {
-    const source = writer.fields?.find(({ names: [name = ""] }) => field.names.includes(name));
+    const source = writer.fields?.find(({ name }) => name === field.name);
     return source ? resolves(field.type, source.type, verdicts) : field.hasDefault;
   });
 }

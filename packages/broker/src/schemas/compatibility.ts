@@ -28,23 +28,20 @@ export function validate(schema: Schema): void {
 /** Properties and the layout of the JSON make no new version. */
 export function isSame(a: Schema, b: Schema): boolean {
   if (a.type !== b.type) return false;
-  if (a.type === "KeyValue" && incompatibility(a, b) !== undefined) return false;
+  if (a.type === "KeyValue" && readingProblem(a, b) !== undefined) return false;
   return isAvroLike(a) ? isDeepStrictEqual(jsonOf(a), jsonOf(b)) : a.definition.equals(b.definition);
 }
 
-/** Why `next` may not follow `present` under Pulsar's default strategy, FULL: each must read what the other writes. */
-export function incompatibility(present: Schema, next: Schema): string | undefined {
-  if (present.type !== next.type)
-    return `it is ${nameOfKind(next.type)}, and the topic's is ${nameOfKind(present.type)}`;
-  if (next.type === "KeyValue") {
-    const [before, after] = [splitKeyValue(present), splitKeyValue(next)];
-    return incompatibility(before.key, after.key) ?? incompatibility(before.value, after.value);
+/** Why a program with the `reader` schema cannot read what is written with `writer`, if it cannot. */
+export function readingProblem(reader: Schema, writer: Schema): string | undefined {
+  if (reader.type !== writer.type) return `${nameOfKind(reader.type)} cannot read ${nameOfKind(writer.type)}`;
+  if (reader.type === "KeyValue") {
+    const [reading, writing] = [splitKeyValue(reader), splitKeyValue(writer)];
+    return readingProblem(reading.key, writing.key) ?? readingProblem(reading.value, writing.value);
   }
-  if (next.type === "ProtobufNative" && rootMessageOf(present) !== rootMessageOf(next))
-    return `its root message is not ${rootMessageOf(present)}`;
-  if (!isAvroLike(next)) return undefined;
-  const [before, after] = [parseAvro(present.definition.toString()), parseAvro(next.definition.toString())];
-  const advice = "keep names and types, and add or remove only fields that have a default";
-  if (!canRead(after, before)) return `it cannot read what the latest schema writes; ${advice}`;
-  return canRead(before, after) ? undefined : `the latest schema cannot read what it writes; ${advice}`;
+  if (reader.type === "ProtobufNative" && rootMessageOf(reader) !== rootMessageOf(writer))
+    return `the root message ${rootMessageOf(reader)} is not ${rootMessageOf(writer)}`;
+  if (isAvroLike(reader) && !canRead(parseAvro(reader.definition.toString()), parseAvro(writer.definition.toString())))
+    return "its fields differ from the latest schema's. Keep types, and add or remove only fields that have a default";
+  return undefined;
 }

@@ -1,6 +1,6 @@
 import { describeError, type TopicName } from "@pulsekit/contracts";
 import { Refusal } from "../refusal.ts";
-import { incompatibility, isSame, validate } from "./compatibility.ts";
+import { isSame, readingProblem, validate } from "./compatibility.ts";
 import type { Schema } from "./schema.ts";
 
 export interface SchemaVersion extends Schema {
@@ -31,13 +31,14 @@ export class SchemaRegistry {
     return this.versions(topic).findLast((each) => version === undefined || each.version === version);
   }
 
-  /** Gives the version of the schema, which is added if it is new and compatible. */
+  /** Gives the version of the schema, which is added if it is new and passes Pulsar's default strategy, FULL. */
   register(topic: TopicName, schema: Schema): number {
     checkValid(topic, schema);
     const history = this.#histories.get(subjectOf(topic)) ?? { versions: [], next: 0 };
     const known = history.versions.find((each) => isSame(each, schema));
     if (known) return known.version;
-    if (history.versions.length > 0) this.check(topic, schema);
+    const latest = history.versions.at(-1);
+    if (latest) refuseFor(topic, readingProblem(schema, latest) ?? readingProblem(latest, schema));
     if (history.versions.length === MAX_VERSIONS)
       throw new Refusal("NotAllowedError", `The embedded broker keeps at most ${MAX_VERSIONS} schemas for a topic`);
     history.versions.push({ ...schema, version: history.next, timestamp: Date.now() });
@@ -45,12 +46,11 @@ export class SchemaRegistry {
     return history.next++;
   }
 
-  /** Throws a `Refusal` unless the schema is compatible with the topic's latest. */
-  check(topic: TopicName, schema: Schema): void {
+  /** Throws a `Refusal` unless the schema can read what the topic's latest writes. */
+  checkReader(topic: TopicName, schema: Schema): void {
     checkValid(topic, schema);
     const latest = this.find(topic);
-    const reason = latest ? incompatibility(latest, schema) : "the topic is in use without a schema";
-    if (reason) throw new Refusal("IncompatibleSchema", `Incompatible schema for ${topic.parent}: ${reason}`);
+    refuseFor(topic, latest ? readingProblem(schema, latest) : "the topic is in use without a schema");
   }
 
   /** As in Pulsar, the deletion takes a version number, and later schemas count on from there. */
@@ -68,6 +68,10 @@ export class SchemaRegistry {
 /** Admin REST names a schema without the topic's scheme. */
 function subjectOf({ parent }: TopicName): string {
   return parent.slice(parent.indexOf("://") + 3);
+}
+
+function refuseFor(topic: TopicName, problem: string | undefined): void {
+  if (problem) throw new Refusal("IncompatibleSchema", `Incompatible schema for ${topic.parent}: ${problem}`);
 }
 
 function checkValid(topic: TopicName, schema: Schema): void {

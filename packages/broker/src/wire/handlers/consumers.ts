@@ -34,7 +34,7 @@ function acceptSchema(schemas: SchemaRegistry, topic: Topic, schema: Schema): vo
     topic.log.count > 0 ||
     topic.producers.admitted.length > 0 ||
     consumers.some(({ request }) => request.schema?.type !== "AutoConsume");
-  if (isUsed || schemas.find(topic.name)) schemas.check(topic.name, schema);
+  if (isUsed || schemas.find(topic.name)) schemas.checkReader(topic.name, schema);
   else schemas.register(topic.name, schema);
 }
 

@@ -1,0 +1,116 @@
+import { eventually } from "#harness";
+import { test } from "./fixtures.ts";
+import { fullName, rest, statsOf, textsOf } from "./wire.ts";
+
+/** Makes each request in turn, and gives the same rows with the status that came back. */
+async function statuses(broker, rows) {
+  const seen = [];
+  for (const [, ...request] of rows) seen.push([(await rest(broker, ...request)).status, ...request]);
+  return seen;
+}
+
+test("a plain topic's routes answer with Pulsar's statuses", async ({ broker, topic, expect }) => {
+  const rows = [
+    [404, "GET", `${topic}/stats`],
+    [404, "GET", `${topic}/partitions`],
+    [404, "PUT", `${topic}/unload`],
+    [404, "DELETE", topic],
+    [204, "PUT", topic],
+    [409, "PUT", topic],
+    [409, "PUT", `${topic}/partitions`, 2],
+    [409, "POST", `${topic}/partitions`, 2],
+    [409, "DELETE", `${topic}/partitions`],
+    [404, "GET", `${topic}/partitioned-stats`],
+    [405, "POST", `${topic}/unload`],
+    [405, "POST", `${topic}/terminate/partitions`],
+    [204, "PUT", `${topic}/subscription/s`],
+    [409, "PUT", `${topic}/subscription/s`],
+    [404, "POST", `${topic}/subscription/other/skip_all`],
+    [204, "DELETE", `${topic}/subscription/s`],
+    [404, "DELETE", `${topic}/subscription/s`],
+    [204, "GET", `${topic}/retention`],
+    [412, "POST", `${topic}/retention`, { retentionTimeInMinutes: 0, retentionSizeInMB: 5 }],
+    [204, "DELETE", topic],
+  ];
+  expect(await statuses(broker, rows)).toEqual(rows);
+});
+
+test("a partitioned topic's routes answer with Pulsar's statuses", async ({ broker, topic, expect }) => {
+  const rows = [
+    [406, "PUT", `${topic}/partitions`, 0],
+    [204, "PUT", `${topic}/partitions`, 2],
+    [409, "PUT", topic],
+    [422, "POST", `${topic}/partitions`, 1],
+    [409, "DELETE", topic],
+    [404, "GET", `${topic}/stats`],
+    [404, "GET", `${topic}/compaction`],
+    [405, "POST", `${topic}/terminate`],
+    [204, "PUT", `${topic}/subscription/s`],
+    [405, "POST", `${topic}/subscription/s/skip/1`],
+    [204, "POST", `${topic}/subscription/s/skip_all`],
+    [204, "DELETE", `${topic}-partition-1`],
+    [200, "GET", `${topic}/partitions`],
+    [204, "DELETE", `${topic}/partitions`],
+    [404, "GET", `${topic}-partition-0/stats`],
+  ];
+  expect(await statuses(broker, rows)).toEqual(rows);
+});
+
+test("new partitions get the subscriptions of the old ones", async ({ broker, wire, topic, expect }) => {
+  await rest(broker, "PUT", `${topic}/partitions`, 1);
+  await rest(broker, "PUT", `${topic}/subscription/s`);
+  await rest(broker, "POST", `${topic}/partitions`, 2);
+  expect((await wire.request({ type: "partitions", topic: fullName(topic) })).partitions).toBe(2);
+  await (await wire.producer(`${topic}-partition-1`)).send("a");
+  const { body } = await rest(broker, "GET", `${topic}/partitioned-stats`);
+  expect(body).toMatchObject({ msgInCounter: 1, subscriptions: { s: { msgBacklog: 1 } } });
+  expect((await wire.producer(topic)).reply.error).toBe("NotAllowedError");
+  expect((await wire.producer(`${topic}-partition-2`)).reply.error).toBe("NotAllowedError");
+});
+
+test("lookups find any topic of a namespace, and create none", async ({ broker, wire, topic, expect }) => {
+  const lookup = (name) => wire.request({ type: "lookup", topic: name });
+  const { brokerUrl, ...owner } = await lookup(fullName(topic));
+  expect(owner).toMatchObject({ outcome: "Owner", proxyThroughServiceUrl: true });
+  expect((await rest(broker, "GET", `/lookup/v2/topic/persistent/public/default/${topic}`)).body).toMatchObject({
+    brokerUrl,
+  });
+  expect(await lookup(`persistent://public/${topic}/t`)).toMatchObject({ outcome: "Failed", error: "TopicNotFound" });
+  expect((await lookup("a/b")).error).toBe("InvalidTopicName");
+  expect((await wire.request({ type: "partitions", topic: fullName(topic), createTopic: false })).error).toBe(
+    "TopicNotFound",
+  );
+  expect((await wire.consumer(topic, { createTopic: false })).reply.error).toBe("TopicNotFound");
+});
+
+test("a namespace lists its topics and lends them its policies", async ({ broker, wire, topic, expect }) => {
+  const namespace = `/admin/v2/namespaces/public/${topic}`;
+  const topics = `/admin/v2/persistent/public/${topic}`;
+  const retention = { retentionTimeInMinutes: 5, retentionSizeInMB: -1 };
+  await rest(broker, "PUT", namespace);
+  await rest(broker, "POST", `${namespace}/retention`, retention);
+  await rest(broker, "POST", `${namespace}/deduplication`, true);
+  await rest(broker, "PUT", `${topics}/a/partitions`, 1);
+  const partition = `persistent://public/${topic}/a-partition-0`;
+  const listed = await wire.request({ type: "listTopics", namespace: `public/${topic}` });
+  expect(listed.topics).toEqual([partition]);
+  const unchanged = await wire.request({ type: "listTopics", namespace: `public/${topic}`, hash: listed.hash });
+  expect(unchanged.changed).toBe(false);
+  expect((await rest(broker, "GET", `${topics}/partitioned`)).body).toEqual([`persistent://public/${topic}/a`]);
+  expect((await rest(broker, "GET", `${topics}/a/retention?applied=true`)).body).toEqual(retention);
+  const producer = await wire.producer(partition);
+  await eventually(async () => (await producer.send("x", { sequenceId: 1 })).entryId === -1);
+  expect((await rest(broker, "DELETE", namespace)).status).toBe(409);
+  expect((await rest(broker, "DELETE", `${topics}/a/partitions`)).status).toBe(412);
+  expect((await rest(broker, "DELETE", `${topics}/a/partitions?force=true`)).status).toBe(204);
+});
+
+test("skip passes over unacked entries, and reset brings them back", async ({ broker, wire, topic, expect }) => {
+  const ids = await (await wire.producer(topic)).sendAll(["a", "b", "c", "d"]);
+  await rest(broker, "PUT", `${topic}/subscription/s`, { ledgerId: -1, entryId: -1 });
+  await rest(broker, "POST", `${topic}/subscription/s/skip/3`);
+  expect((await statsOf(broker, topic)).msgBacklog).toBe(1);
+  await rest(broker, "POST", `${topic}/subscription/s/resetcursor`, { ledgerId: ids[1].ledgerId, entryId: 1 });
+  expect(textsOf(await (await wire.consumer(topic)).take(1))).toEqual(["b"]);
+  expect((await rest(broker, "DELETE", `${topic}/subscription/s`)).status).toBe(412);
+});
