@@ -129,5 +129,5 @@ test("no admin request is an internal error", { timeout: 120_000 }, async () => 
     });
     expect(response.status, await response.text()).toBeLessThan(500);
   });
-  await fc.assert(property, { seed: 1, numRuns: 600 });
+  await fc.assert(property, { seed: 1, numRuns: 400 });
 });

@@ -34,7 +34,7 @@ function parseRetention(body: unknown): Retention {
   const minutes = integerOf(fields.retentionTimeInMinutes ?? 0, "retentionTimeInMinutes");
   const megabytes = integerOf(fields.retentionSizeInMB ?? 0, "retentionSizeInMB");
   if (minutes < -1 || megabytes < -1 || (minutes === 0) !== (megabytes === 0))
-    throw new HttpError(412, "Retention time and size must be -1 or more, and either both 0 or neither");
+    throw new HttpError(400, "Retention time and size must be -1 or more, and either both 0 or neither");
   return { retentionTimeInMinutes: minutes, retentionSizeInMB: megabytes };
 }
 
@@ -47,7 +47,9 @@ function parseThreshold(body: unknown): number {
 function actions<Name extends keyof Policies>(scope: Scope, name: Name, setMethod = "POST"): Record<string, Action> {
   return {
     GET: (request) =>
-      flag(request, "applied") ? appliedPolicy(name, scope(request), ofNamespace(request)) : scope(request)[name],
+      flag(request, "applied")
+        ? appliedPolicy(name, scope(request), ofNamespace(request))
+        : (scope(request)[name] ?? ""),
     [setMethod](request: AdminRequest) {
       Object.assign(scope(request), { [name]: PARSERS[name](request.body) });
     },

@@ -1,8 +1,9 @@
-// Avro's schema resolution, as far as Pulsar checks it for Avro, JSON and Protobuf schemas alike: it looks at neither
-// aliases nor enum symbols, and at a record's name only to choose the branch of a union.
+// Avro's schema resolution, as far as Pulsar checks it for Avro, JSON and Protobuf schemas alike: it does not look at
+// enum symbols, and looks at a record's name only to choose the branch of a union.
 
 interface Field {
   readonly name: string;
+  readonly aliases: readonly unknown[];
   readonly type: AvroType;
   readonly hasDefault: boolean;
 }
@@ -12,6 +13,7 @@ export interface AvroType {
   readonly kind: string;
   /** Of a named type, without its namespace. */
   readonly name?: string;
+  readonly aliases?: readonly unknown[];
   /** The branches of a union, or the one type in an array or a map. */
   readonly inner?: readonly AvroType[];
   readonly fields?: Field[];
@@ -58,13 +60,26 @@ function parseNamed(node: Fields, outer: string, named: Map<string, AvroType>): 
   const name = given.slice(dot + 1);
   const kind = node.type === "error" ? "record" : textOf(node.type, "type");
   const fields: Field[] = [];
-  const type = { kind, name, fields, size: node.size };
+  const type = { kind, name, aliases: aliasesOf(node), fields, size: node.size };
   named.set(namespace === "" ? name : `${namespace}.${name}`, type);
   for (const field of kind === "record" ? listOf(node.fields, "fields").map(objectOf) : []) {
     const hasDefault = "default" in field;
-    fields.push({ name: textOf(field.name, "name"), type: parseType(field.type, namespace, named), hasDefault });
+    fields.push({
+      name: textOf(field.name, "name"),
+      aliases: aliasesOf(field),
+      type: parseType(field.type, namespace, named),
+      hasDefault,
+    });
   }
   return type;
+}
+
+function aliasesOf({ aliases = [] }: Fields): string[] {
+  return listOf(aliases, "aliases").map((alias) => textOf(alias, "name").replace(/.*\./, ""));
+}
+
+function answersTo({ name, aliases }: Pick<AvroType, "name" | "aliases">, written: string | undefined): boolean {
+  return name === written || aliases?.includes(written) === true;
 }
 
 function objectOf(node: unknown): Fields {
@@ -105,14 +120,14 @@ function compare(reader: AvroType, writer: AvroType, verdicts: Verdicts): boolea
   const { inner: written = [] } = writer;
   if (writer.kind === "union") return written.every((branch) => resolves(reader, branch, verdicts));
   if (reader.kind === "union") {
-    const namesake = readable.find(({ kind, name }) => kind === writer.kind && name === writer.name);
+    const namesake = readable.find((branch) => branch.kind === writer.kind && answersTo(branch, writer.name));
     return (namesake ? [namesake] : readable).some((branch) => resolves(branch, writer, verdicts));
   }
   if (reader.kind !== writer.kind) return PROMOTIONS[reader.kind]?.includes(writer.kind) ?? false;
   if (readable[0] && written[0]) return resolves(readable[0], written[0], verdicts);
-  if (reader.kind !== "record") return reader.name === writer.name && reader.size === writer.size;
+  if (reader.kind !== "record") return answersTo(reader, writer.name) && reader.size === writer.size;
   return fields.every((field) => {
-    const source = writer.fields?.find(({ name }) => name === field.name);
+    const source = writer.fields?.find(({ name }) => answersTo(field, name));
     return source ? resolves(field.type, source.type, verdicts) : field.hasDefault;
   });
 }

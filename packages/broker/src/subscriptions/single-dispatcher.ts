@@ -1,21 +1,25 @@
+import type { TopicName } from "@pulsekit/contracts";
+import { murmur3Hash } from "@pulsekit/proto";
 import { Refusal } from "../refusal.ts";
 import type { Backlog } from "./backlog.ts";
 import type { Consumer } from "./consumer.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 
+const RING_POINTS = 100;
+
 /** Exclusive and failover: one active consumer reads in order, and any redelivery rewinds to the first unacked entry. */
 export class SingleDispatcher implements Dispatcher {
   readonly delayed = 0;
   readonly #backlog: Backlog;
-  readonly #partition: number;
+  readonly #topic: TopicName;
   readonly #consumers: Consumer[] = [];
   readonly #unawareOfRole = new Set<Consumer>();
   #active: Consumer | undefined;
   #next = 0;
 
-  constructor(backlog: Backlog, partition: number) {
+  constructor(backlog: Backlog, topic: TopicName) {
     this.#backlog = backlog;
-    this.#partition = partition;
+    this.#topic = topic;
   }
 
   add(consumer: Consumer): void {
@@ -45,7 +49,7 @@ export class SingleDispatcher implements Dispatcher {
       const entryId = this.#next++;
       const entry = backlog.deliverable(entryId, consumer.request.readCompacted);
       if (!entry) continue;
-      const position = { ledgerId, entryId, partition: this.#partition };
+      const position = { ledgerId, entryId, partition: this.#topic.partition };
       consumer.deliver(entry, { position, ackSet: backlog.ackSet(entryId, entry), epoch: consumer.epoch });
     }
   }
@@ -67,20 +71,21 @@ export class SingleDispatcher implements Dispatcher {
   close(): void {}
 
   #elect(): void {
-    const elected = this.#partition < 0 ? this.#consumers[0] : this.#ownerOfPartition();
+    const elected = this.#consumers.length > 1 ? this.#chooseAmongMany() : this.#consumers[0];
     if (elected === this.#active) return;
     this.#active = elected;
     this.restore();
     for (const consumer of this.#consumers) if (consumer.request.kind === "Failover") this.#unawareOfRole.add(consumer);
   }
 
-  /** Partitions are dealt out among the consumers of the highest priority, in the order of their names. */
-  #ownerOfPartition(): Consumer | undefined {
+  /** Among the consumers of the highest priority, partitions are dealt out in the order of their names. */
+  #chooseAmongMany(): Consumer | undefined {
     const highest = this.#consumers.reduce((best, { priority }) => Math.min(best, priority), Number.POSITIVE_INFINITY);
     const candidates = this.#consumers
       .filter(({ priority }) => priority === highest)
       .sort((a, b) => Number(a.name > b.name) - Number(a.name < b.name));
-    return candidates[this.#partition % candidates.length];
+    const { partition, fullName } = this.#topic;
+    return partition < 0 ? nextOnRing(candidates, fullName) : candidates[partition % candidates.length];
   }
 
   #announceRoles(): void {
@@ -91,4 +96,20 @@ export class SingleDispatcher implements Dispatcher {
     }
     this.#unawareOfRole.clear();
   }
+}
+
+/** Pulsar's choice for a topic that is not partitioned: the consumer whose name hashes next after the topic's. */
+function nextOnRing(consumers: readonly Consumer[], topic: string): Consumer | undefined {
+  const start = murmur3Hash(topic);
+  let next: Consumer | undefined;
+  let nearest = Number.POSITIVE_INFINITY;
+  for (const consumer of consumers) {
+    for (let point = 0; point < RING_POINTS; point++) {
+      const distance = (murmur3Hash(`${consumer.name}${point}`) - start) & 0x7fffffff;
+      if (distance > nearest) continue;
+      nearest = distance;
+      next = consumer;
+    }
+  }
+  return next;
 }

@@ -1,3 +1,4 @@
+import type { TopicName } from "@pulsekit/contracts";
 import type { Int64, Position, SubscriptionKind } from "@pulsekit/proto";
 import type { BrokerAddress } from "../link.ts";
 import type { Settings } from "../options.ts";
@@ -14,8 +15,8 @@ import { TurnAssignor } from "./turn-assignor.ts";
 
 /** What a subscription needs of its topic. */
 export interface Source {
+  readonly name: TopicName;
   readonly log: Log;
-  readonly partition: number;
   readonly settings: Settings;
   readonly terminated: boolean;
   readonly movedTo: BrokerAddress | undefined;
@@ -122,7 +123,7 @@ export class Subscription {
   offer(entry: StoredEntry): void {
     const consumer = this.#dispatcher?.receiverOf(entry);
     if (!consumer || consumer.permits <= 0 || consumer.link.overloaded) return;
-    consumer.deliver(entry, { position: { ledgerId: 0, entryId: 0, partition: this.#source.partition } });
+    consumer.deliver(entry, { position: { ledgerId: 0, entryId: 0, partition: this.#source.name.partition } });
   }
 
   ack(position: Position): void {
@@ -187,9 +188,9 @@ export class Subscription {
   }
 
   #createDispatcher({ request }: Consumer): Dispatcher {
-    const { partition, settings } = this.#source;
-    if (request.kind === "Exclusive" || request.kind === "Failover")
-      return new SingleDispatcher(this.backlog, partition);
+    const { name, settings } = this.#source;
+    const { partition } = name;
+    if (request.kind === "Exclusive" || request.kind === "Failover") return new SingleDispatcher(this.backlog, name);
     const assignor = request.kind === "Shared" ? new TurnAssignor() : new KeyAssignor(request.keyShared);
     return new SharedDispatcher({ backlog: this.backlog, assignor, partition, settings, wake: () => this.wake() });
   }

@@ -110,11 +110,13 @@ export class Catalog {
     if (existing) return existing;
     if (this.partitionCount(name) > 0)
       throw new Refusal("NotAllowedError", `Topic ${name.fullName} is partitioned: attach to its partitions`);
-    if (!create) throw topicNotFound(name);
+    const isBeyondLast =
+      name.partition >= 0 && !this.isPartition(name) && this.partitionCount(topicName(name.parent)) > 0;
+    if (!create || isBeyondLast) throw topicNotFound(name);
     if (name.partition >= 0 && !this.isPartition(name))
       throw new Refusal(
         "NotAllowedError",
-        `${name.fullName} is named as a partition, but ${name.parent} has no such one`,
+        `${name.fullName} is named as a partition, but ${name.parent} is not partitioned`,
       );
     this.#checkRoom(1);
     return this.#create(name);

@@ -27,9 +27,9 @@ export class Producers {
   /** Admits the producer, queues it for exclusive access, or throws a `Refusal`. */
   add(producer: Producer): void {
     if (producer.accessMode === "SharedAccess") this.#addShared(producer);
+    else if (producer.accessMode === "WaitForExclusive" && this.#admitted.size > 0) this.#waiting.add(producer);
     else if (this.#isOusted(producer)) throw this.#fenced("another producer has had exclusive access since this one");
     else if (this.#admitted.size === 0) this.#admitAlone(producer);
-    else if (producer.accessMode === "WaitForExclusive") this.#waiting.add(producer);
     else if (producer.accessMode === "ExclusiveAccess") throw this.#fenced("it has another producer");
     else {
       this.#turnAwayWaiting(this.#fenced("a producer has taken it with fencing"));

@@ -28,8 +28,8 @@ test("a plain topic's routes answer with Pulsar's statuses", async ({ broker, to
     [404, "POST", `${topic}/subscription/other/skip_all`],
     [204, "DELETE", `${topic}/subscription/s`],
     [404, "DELETE", `${topic}/subscription/s`],
-    [204, "GET", `${topic}/retention`],
-    [412, "POST", `${topic}/retention`, { retentionTimeInMinutes: 0, retentionSizeInMB: 5 }],
+    [200, "GET", `${topic}/retention`],
+    [400, "POST", `${topic}/retention`, { retentionTimeInMinutes: 0, retentionSizeInMB: 5 }],
     [204, "DELETE", topic],
   ];
   expect(await statuses(broker, rows)).toEqual(rows);
@@ -65,7 +65,8 @@ test("new partitions get the subscriptions of the old ones", async ({ broker, wi
   const { body } = await rest(broker, "GET", `${topic}/partitioned-stats`);
   expect(body).toMatchObject({ msgInCounter: 1, subscriptions: { s: { msgBacklog: 1 } } });
   expect((await wire.producer(topic)).reply.error).toBe("NotAllowedError");
-  expect((await wire.producer(`${topic}-partition-2`)).reply.error).toBe("NotAllowedError");
+  expect((await wire.producer(`${topic}-partition-2`)).reply.error).toBe("TopicNotFound");
+  expect((await wire.producer(`${topic}-none-partition-0`)).reply.error).toBe("NotAllowedError");
 });
 
 test("lookups find any topic of a namespace, and create none", async ({ broker, wire, topic, expect }) => {

@@ -1,6 +1,7 @@
+import { murmur3Hash } from "@pulsekit/proto";
 import { eventually } from "#harness";
 import { test } from "./fixtures.ts";
-import { dial, rest, statsOf, textsOf } from "./wire.ts";
+import { dial, fullName, rest, statsOf, textsOf } from "./wire.ts";
 
 test("a batch is sent whole, and costs its size in permits", async ({ broker, wire, topic, expect }) => {
   const consumer = await wire.consumer(topic, { kind: "Shared", permits: 1 });
@@ -90,9 +91,9 @@ test("a subscription takes one exclusive consumer, one type and one durability",
 
 test("failover hands the unacked messages to the next consumer", async ({ broker, wire, topic, own, expect }) => {
   const leaving = await own(dial(broker.url));
-  const first = await leaving.consumer(topic, { kind: "Failover", consumerName: "b" });
+  const first = await leaving.consumer(topic, { kind: "Failover" });
   expect((await first.next("activeConsumerChange")).active).toBe(true);
-  const second = await wire.consumer(topic, { kind: "Failover", consumerName: "a" });
+  const second = await wire.consumer(topic, { kind: "Failover", priority: 1 });
   expect((await second.next("activeConsumerChange")).active).toBe(false);
   const [id] = await (await wire.producer(topic)).sendAll(["a", "b"]);
   await first.take(2);
@@ -100,6 +101,17 @@ test("failover hands the unacked messages to the next consumer", async ({ broker
   leaving.close();
   expect((await second.next("activeConsumerChange")).active).toBe(true);
   expect(textsOf(await second.take(1))).toEqual(["b"]);
+});
+
+test("failover on a plain topic picks the name that hashes next after the topic's", async ({ wire, topic, expect }) => {
+  const distance = (text) => (murmur3Hash(text) - murmur3Hash(fullName(topic))) & 0x7fffffff;
+  const nearest = (name) => Math.min(...Array.from({ length: 100 }, (_, point) => distance(name + point)));
+  const names = ["a", "b", "c", "d", "e", "f"].sort((a, b) => nearest(a) - nearest(b));
+  const consumers = [];
+  for (const index of [1, 2, 0, 3, 4, 5])
+    consumers[index] = await wire.consumer(topic, { kind: "Failover", consumerName: names[index] });
+  await (await wire.producer(topic)).send("x");
+  expect(textsOf(await consumers[0].take(1))).toEqual(["x"]);
 });
 
 test("failover deals partitions out by consumer name", async ({ broker, wire, topic, expect }) => {

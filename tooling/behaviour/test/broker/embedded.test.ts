@@ -53,14 +53,17 @@ test("with batch index acks off, only an ack of the whole entry counts", async (
   expect(await statsOf(broker, "t")).toMatchObject({ msgBacklog: 0, unackedMessages: 0 });
 });
 
-test.for(["maxUnackedPerConsumer", "maxUnackedPerSubscription"])("%s pauses delivery", async (name, context) => {
-  const { broker, wire } = await context.embedded({ [name]: 2 });
-  const consumer = await wire.consumer("t", { kind: "Shared" });
-  const [id] = await (await wire.producer("t")).sendAll(["a", "b", "c", "d"]);
-  context.expect((await statsOf(broker, "t")).msgOutCounter).toBe(2);
-  await consumer.ack([id]);
-  context.expect((await statsOf(broker, "t")).msgOutCounter).toBe(3);
-});
+test.for(["maxUnackedPerConsumer", "maxUnackedPerSubscription"])(
+  "%s pauses delivery",
+  async (name, { embedded, expect }) => {
+    const { broker, wire } = await embedded({ [name]: 2 });
+    const consumer = await wire.consumer("t", { kind: "Shared" });
+    const [id] = await (await wire.producer("t")).sendAll(["a", "b", "c", "d"]);
+    expect((await statsOf(broker, "t")).msgOutCounter).toBe(2);
+    await consumer.ack([id]);
+    expect((await statsOf(broker, "t")).msgOutCounter).toBe(3);
+  },
+);
 
 test("a client that does not read holds up no other, and loses nothing", async ({ embedded, own, expect }) => {
   const { broker, wire } = await embedded();

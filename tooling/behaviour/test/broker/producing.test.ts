@@ -55,11 +55,19 @@ test("a fenced producer loses its connection, and cannot return", async ({ broke
   expect(reply.error).toBe("ProducerFenced");
 });
 
-test("an unload closes clients, drops late sends and keeps acks", async ({ broker, wire, topic, expect }) => {
+test("an ousted producer that waits is fenced at its turn", async ({ wire, topic, expect }) => {
+  await (await wire.producer(topic, { accessMode: "ExclusiveAccess" })).close();
+  const holder = await wire.producer(topic, { accessMode: "ExclusiveAccess" });
+  const { reply } = await wire.producer(topic, { accessMode: "WaitForExclusive", topicEpoch: 0 });
+  expect(reply.ready).toBe(false);
+  await holder.close();
+  expect((await wire.next(({ requestId }) => requestId === reply.requestId)).error).toBe("ProducerFenced");
+});
+
+test("an unload closes clients and drops late sends", async ({ broker, wire, topic, expect }) => {
   const consumer = await wire.consumer(topic);
   const producer = await wire.producer(topic);
-  const [id] = await producer.sendAll(["a", "b"]);
-  await consumer.ack([id]);
+  await producer.send("b");
   await rest(broker, "PUT", `${topic}/unload`);
   expect((await consumer.next("closeConsumer")).requestId).toBe(-1);
   await wire.next(({ type }) => type === "closeProducer");

@@ -37,7 +37,7 @@ test.for([
   ["a wider number", [ID], [{ ...ID, type: "long" }], "consumer"],
   ["a field made optional", [ID], [{ ...ID, type: ["null", "int"] }], "consumer"],
   ["a new field without a default", [ID], [ID, { name: "x", type: "int" }], "neither"],
-  ["an alias", [ID], [{ ...ID, name: "key", aliases: ["id"] }], "neither"],
+  ["an alias", [ID], [{ ...ID, name: "key", aliases: ["id"] }], "consumer"],
   ["a renamed enum", [colour(["A"])], [colour(["A"], { name: "Hue" })], "neither"],
 ])("who may use a schema that differs by %s", async ([, before, after, who], { wire, topic, expect }) => {
   await wire.producer(topic, avro(record(before)));
