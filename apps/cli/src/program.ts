@@ -1,13 +1,26 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
+import { registerConsume } from "./commands/consume.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerDev } from "./commands/dev.ts";
+import { registerDlq } from "./commands/dlq.ts";
+import { registerProduce } from "./commands/produce.ts";
 import { registerSql } from "./commands/sql.ts";
+import { registerTable } from "./commands/table.ts";
 import { registerTopics } from "./commands/topics.ts";
 import { printableLines } from "./terminal/printable.ts";
 
 /** In the order of `pulsekit --help`. Each command imports its packages when it runs, so that start-up stays quick. */
-const COMMANDS: readonly ((program: Command) => void)[] = [registerDemo, registerDev, registerSql, registerTopics];
+const COMMANDS: readonly ((program: Command) => void)[] = [
+  registerDemo,
+  registerDev,
+  registerProduce,
+  registerConsume,
+  registerTable,
+  registerSql,
+  registerTopics,
+  registerDlq,
+];
 
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)("../package.json") as { version: string };

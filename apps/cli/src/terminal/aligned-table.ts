@@ -4,6 +4,9 @@ import { printable } from "./printable.ts";
 /** A wider cell is printed whole, but does not widen its column for the other rows. */
 const MAX_COLUMN_WIDTH = 80;
 
+/** Aligning needs every row in memory, and nobody reads more. Commands offer ndjson for the rest. */
+export const MAX_TABLE_ROWS = 10_000;
+
 export type Cell = string | number;
 
 /** Rows under a header, in columns, safe for a terminal. Numbers are aligned to the right. */

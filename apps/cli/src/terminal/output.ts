@@ -1,13 +1,17 @@
-import { describeError, PulsekitError } from "@pulsekit/contracts";
+import { describeError, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
 import { printableLines } from "./printable.ts";
 
 /**
  * Writes data to stdout as it is, and resolves once the system has taken it, so awaiting it is backpressure.
  * A closed pipe rejects with `OUTPUT_CLOSED`, which ends the command quietly.
  */
-export function writeOut(data: string | Uint8Array): Promise<void> {
+export function writeOut(data: string | Uint8Array, { signal }: WaitOptions = {}): Promise<void> {
   return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal?.reason);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", abort);
     process.stdout.write(data, (cause) => {
+      signal?.removeEventListener("abort", abort);
       if (!cause) resolve();
       else if ("code" in cause && (cause.code === "EPIPE" || cause.code === "ECONNRESET")) {
         reject(new PulsekitError("OUTPUT_CLOSED", "The output was closed", { cause }));

@@ -1,0 +1,18 @@
+import { type Command, Option } from "commander";
+import { addConnectionFlags } from "../connection/flags.ts";
+import { interruptible, untilInterrupted } from "../interrupt.ts";
+import type { TableFlags } from "../table/show-table.ts";
+
+export function registerTable(program: Command): void {
+  const command = program
+    .command("table")
+    .description("print the latest value of each key of a topic")
+    .argument("<topic>")
+    .option("--watch", "then print each change, until Ctrl-C")
+    .addOption(new Option("--format <format>", "how rows are printed").choices(["table", "ndjson"]).default("table"));
+
+  addConnectionFlags(command).action(async (topic: string, flags: TableFlags) => {
+    const { showTable } = await import("../table/show-table.ts");
+    await (flags.watch ? untilInterrupted : interruptible)((signal) => showTable(topic, flags, signal));
+  });
+}

@@ -1,0 +1,11 @@
+import type { Client } from "@pulsekit/client";
+import { writeNote } from "../terminal/output.ts";
+
+/** Tells on stderr what the client deals with by itself, so that a pause or a gap has its explanation. */
+export function noteTroubles(client: Client): void {
+  client
+    .on("disconnected", ({ topic, cause }) => writeNote(`warning: reconnecting to ${topic}: ${cause.message}`))
+    .on("reconnected", ({ topic }) => writeNote(`Reconnected to ${topic}`))
+    .on("discarded", ({ id, cause }) => writeNote(`warning: message ${id.toString()} is left out: ${cause.message}`))
+    .on("error", (error) => writeNote(`warning: ${error.message}`));
+}

@@ -1,0 +1,85 @@
+import { isUtf8 } from "node:buffer";
+import { describeError, type Message, type Schema, type SchemaRegistry } from "@pulsekit/contracts";
+import { printableJson, printableLines } from "../terminal/printable.ts";
+import { toJson } from "../terminal/to-json.ts";
+
+const MAY_BE_JSON = /^\s*(?:[-\d"[{]|(?:true|false|null)\s*$)/;
+const LINE_END = Buffer.from("\n");
+
+/** A value that its schema has decoded, or why it has not. */
+type Decoded = { readonly value: unknown } | { readonly error: string };
+
+/** Turns messages into lines. One that was written with a schema is decoded with it, from the registry. */
+export class MessagePrinter {
+  readonly #registry: SchemaRegistry;
+  #schema: Schema<unknown> | undefined;
+
+  constructor(registry: SchemaRegistry) {
+    this.#registry = registry;
+  }
+
+  /** One JSON object a line. */
+  async ndjson(messages: readonly Message[]): Promise<string> {
+    let lines = "";
+    for (const message of messages) {
+      const { id, topic, key, properties, publishTime, eventTime, redeliveryCount } = message;
+      const value = valueMembers(message, hasSchema(message) ? await this.#decode(message) : undefined);
+      lines +=
+        `{"id":"${id.toString()}","key":${JSON.stringify(key ?? null)},${message.keyIsBase64 ? '"keyEncoding":"base64",' : ""}${value}` +
+        `,"properties":${JSON.stringify(properties)},"topic":${JSON.stringify(topic)},"publishTime":${publishTime}` +
+        `,"eventTime":${eventTime ?? null},"redeliveryCount":${redeliveryCount}}\n`;
+    }
+    return printableJson(lines);
+  }
+
+  /** Each value and a line end. Only a terminal gets anything but the payload's own bytes, or a schema's value as JSON. */
+  async values(messages: readonly Message[], isTerminal: boolean): Promise<Buffer | string> {
+    const parts: Buffer[] = [];
+    for (const message of messages) {
+      const decoded = hasSchema(message) ? await this.#decode(message) : undefined;
+      if (decoded === undefined || "error" in decoded) parts.push(message.data, LINE_END);
+      else parts.push(Buffer.from(typeof decoded.value === "string" ? decoded.value : toJson(decoded.value)), LINE_END);
+    }
+    const bytes = Buffer.concat(parts);
+    return isTerminal ? printableLines(bytes.toString()) : bytes;
+  }
+
+  async #decode(message: Message): Promise<Decoded> {
+    this.#schema ??= (await import("@pulsekit/schema")).autoSchema();
+    try {
+      return { value: await this.#schema.decode(message, this.#registry) };
+    } catch (error) {
+      return { error: describeError(error) };
+    }
+  }
+}
+
+function hasSchema(message: Message): boolean {
+  return message.schemaVersion !== undefined && message.error === undefined && message.value !== null;
+}
+
+function valueMembers(message: Message, decoded: Decoded | undefined): string {
+  if (decoded && "value" in decoded) {
+    return decoded.value instanceof Buffer ? payloadMembers(decoded.value) : `"value":${toJson(decoded.value)}`;
+  }
+  const error = decoded?.error ?? message.error?.message;
+  if (error !== undefined) return `${payloadMembers(message.data)},"error":${JSON.stringify(error)}`;
+  return message.value === null ? '"value":null' : payloadMembers(message.data);
+}
+
+function payloadMembers(data: Buffer): string {
+  const text = data.toString();
+  if (text.includes("\ufffd") && !isUtf8(data)) return `"value":"${data.toString("base64")}","valueEncoding":"base64"`;
+  // JSON goes in as it was written, as printing it anew would round 64-bit numbers. Its line ends are only layout.
+  return `"value":${isJson(text) ? text.replace(/[\r\n\t]/g, "") : JSON.stringify(text)}`;
+}
+
+function isJson(text: string): boolean {
+  if (!MAY_BE_JSON.test(text)) return false;
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

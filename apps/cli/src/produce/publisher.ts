@@ -1,0 +1,74 @@
+import type { TopicProducer } from "@pulsekit/contracts";
+import type { Row } from "@pulsekit/ingest";
+
+/** Enough to keep the connection busy, and little enough that a file of any size takes the same memory. */
+const WINDOW_ROWS = 10_000;
+const WINDOW_CHARACTERS = 8 * 1024 * 1024;
+
+/** Sends rows through a window of unconfirmed ones, and counts exactly what became of them. */
+export class Publisher {
+  confirmed = 0;
+  failed = 0;
+  /** The earliest row that the broker did not confirm. */
+  firstFailure: { readonly line: number; readonly error: unknown } | undefined;
+  readonly #producer: Pick<TopicProducer, "send">;
+  readonly #properties: Readonly<Record<string, string>> | undefined;
+  readonly #onFailure: (error: unknown) => void;
+  #rows = 0;
+  #characters = 0;
+  #wake: (() => void) | undefined;
+
+  constructor(
+    producer: Pick<TopicProducer, "send">,
+    properties: Readonly<Record<string, string>> | undefined,
+    onFailure: (error: unknown) => void,
+  ) {
+    this.#producer = producer;
+    this.#properties = properties;
+    this.#onFailure = onFailure;
+  }
+
+  /** Resolves when there is room for more. */
+  publish(rows: readonly Row[]): Promise<void> {
+    for (const row of rows) this.#send(row);
+    return this.#until(() => this.#rows < WINDOW_ROWS && this.#characters < WINDOW_CHARACTERS);
+  }
+
+  /** Resolves when every row has been confirmed or has failed, which the send timeout bounds. */
+  settled(): Promise<void> {
+    return this.#until(() => this.#rows === 0);
+  }
+
+  #send({ key, value, line }: Row): void {
+    const { length } = value;
+    this.#rows++;
+    this.#characters += length;
+    this.#producer.send({ key, value, properties: this.#properties }).then(
+      () => {
+        this.confirmed++;
+        this.#release(length);
+      },
+      (error: unknown) => {
+        this.failed++;
+        if (line < (this.firstFailure?.line ?? Number.POSITIVE_INFINITY)) this.firstFailure = { line, error };
+        this.#onFailure(error);
+        this.#release(length);
+      },
+    );
+  }
+
+  #release(characters: number): void {
+    this.#rows--;
+    this.#characters -= characters;
+    this.#wake?.();
+    this.#wake = undefined;
+  }
+
+  async #until(holds: () => boolean): Promise<void> {
+    while (!holds()) {
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+  }
+}

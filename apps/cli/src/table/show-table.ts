@@ -1,0 +1,73 @@
+import type { Client } from "@pulsekit/client";
+import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { createTableView, type TableView } from "@pulsekit/tableview";
+import type { ConnectionFlags } from "../connection/flags.ts";
+import { withClient } from "../connection/open-client.ts";
+import { MAX_TABLE_ROWS } from "../terminal/aligned-table.ts";
+import { counted, writeNote, writeOut } from "../terminal/output.ts";
+import { changeAsText, entriesAsTable, entryAsJson, sortedEntries } from "./render.ts";
+import { valueSchema } from "./value-schema.ts";
+
+export interface TableFlags extends ConnectionFlags {
+  readonly watch?: boolean;
+  readonly format: "table" | "ndjson";
+}
+
+const LINES_PER_WRITE = 1000;
+const RETENTION =
+  "If it had messages, retention is the likely cause: by default Pulsar deletes a topic with no subscription within two minutes. `pulsekit produce --keep` prevents that.";
+
+export function showTable(topic: string, flags: TableFlags, signal: AbortSignal): Promise<void> {
+  const show = async (client: Client): Promise<void> => {
+    let problems = 0;
+    const view = await createTableView(client, {
+      topic,
+      schema: valueSchema(),
+      createTopic: false,
+      signal,
+      onError: (error) => {
+        problems++;
+        writeNote(`warning: ${error.message}`);
+      },
+    }).catch((error: unknown) => {
+      if (!isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
+      throw new PulsekitError(error.code, `There is no topic ${topic}. ${RETENTION}`, { cause: error });
+    });
+    try {
+      await print(view, flags, signal);
+    } finally {
+      await view.close();
+    }
+    if (problems > 0)
+      throw new PulsekitError(
+        "TABLE_INCOMPLETE",
+        `The table may lack rows: see the ${counted(problems, "warning")} above`,
+      );
+  };
+  return withClient(flags, show, { signal });
+}
+
+async function print(view: TableView<unknown>, { watch, format }: TableFlags, signal: AbortSignal): Promise<void> {
+  // Both are taken in one turn, so no change falls between them.
+  const entries = sortedEntries(view);
+  const changes = watch ? view.changes({ signal }) : [];
+
+  const isCut = format === "table" && entries.length > MAX_TABLE_ROWS;
+  if (format === "ndjson") {
+    for (let at = 0; at < entries.length && !signal.aborted; at += LINES_PER_WRITE) {
+      await writeOut(
+        entries
+          .slice(at, at + LINES_PER_WRITE)
+          .map(entryAsJson)
+          .join(""),
+      );
+    }
+    signal.throwIfAborted();
+  } else if (entries.length > 0) await writeOut(entriesAsTable(entries.slice(0, MAX_TABLE_ROWS)));
+  if (entries.length === 0) writeNote(`The table is empty: only messages with a key make rows. ${RETENTION}`);
+  else writeNote(`${counted(entries.length, "key")}${isCut ? "; --format ndjson prints them all" : ""}`);
+
+  if (watch) writeNote("Watching for changes. Ctrl-C stops.");
+  for await (const { key, value } of changes)
+    await writeOut((format === "ndjson" ? entryAsJson : changeAsText)([key, value]));
+}
