@@ -100,9 +100,18 @@ importers:
       '@pulsekit/ingest':
         specifier: workspace:^
         version: link:../../packages/ingest
+      '@pulsekit/messageid':
+        specifier: workspace:^
+        version: link:../../packages/messageid
+      '@pulsekit/schema':
+        specifier: workspace:^
+        version: link:../../packages/schema
       '@pulsekit/sql':
         specifier: workspace:^
         version: link:../../packages/sql
+      '@pulsekit/tableview':
+        specifier: workspace:^
+        version: link:../../packages/tableview
       commander:
         specifier: ^14.0.3
         version: 14.0.3
