@@ -1,0 +1,111 @@
+import { expect } from "vitest";
+import { eventually } from "#harness";
+import {
+  bytes,
+  code,
+  expectNothingMore,
+  numbers,
+  range,
+  readAll,
+  sendAll,
+  take,
+  takeOne,
+  test,
+  text,
+} from "./support.ts";
+
+const subscription = "s";
+
+test("sends across topics appear on commit, and never after a throw", async ({ client, admin, topic }) => {
+  const other = `${topic}-other`;
+  await admin.topics.create(other, { partitions: 2 });
+  const producers = await Promise.all(
+    [topic, other].map((name) => client.createProducer({ topic: name, chunking: { maxChunkBytes: 1000 } })),
+  );
+  const sendIn = (transaction, value) =>
+    Promise.all(
+      producers.flatMap((producer) =>
+        range(2).map((key) => producer.send({ value, key: String(key) }, { transaction })),
+      ),
+    );
+  const failing = client.transaction(async (transaction) => {
+    await sendIn(transaction, bytes(2500));
+    throw new Error("changed my mind");
+  });
+  await expect(failing).rejects.toThrow("changed my mind");
+
+  const result = await client.transaction(async (transaction) => {
+    await sendIn(transaction, "kept");
+    expect(await readAll(client, topic)).toEqual([]);
+    return "done";
+  });
+  expect(result).toBe("done");
+  for (const name of [topic, other])
+    await eventually(async () => expect((await readAll(client, name)).map(text)).toEqual(["kept", "kept"]));
+});
+
+test.for([
+  ["shared", true],
+  ["shared", false],
+  ["exclusive", true],
+])(
+  "acks on %s, with batching %s, hold on commit and come back on abort",
+  async ([type, batching], { client, topic, backlogIs }) => {
+    const consumer = await client.subscribe({ topic, subscription, type });
+    const producer = await client.createProducer({ topic, batching });
+    await sendAll(producer, range(3));
+    const aborted = await client.beginTransaction();
+    for (const message of await take(consumer, 3)) consumer.ack(message, { transaction: aborted });
+    await aborted.abort();
+
+    const again = new Map();
+    while (again.size < 3) {
+      const message = await takeOne(consumer);
+      again.set(text(message), message);
+    }
+    for (const message of again.values())
+      await client.transaction((transaction) => consumer.ack(message, { transaction }));
+    await backlogIs(0);
+  },
+);
+
+test("a cumulative ack in a transaction covers what came before", async ({ client, topic }) => {
+  const consumer = await client.subscribe({ topic, subscription });
+  await sendAll(await client.createProducer({ topic, batching: { maxMessages: 3 } }), range(6));
+  const messages = await take(consumer, 6);
+  await client.transaction((transaction) => consumer.ackAndWait(messages[3], { transaction, cumulative: true }));
+  await consumer.close();
+  expect(numbers(await take(await client.subscribe({ topic, subscription }), 2))).toEqual([4, 5]);
+});
+
+test("a failed send or a conflicting ack aborts the commit", async ({ client, topic }) => {
+  const consumer = await client.subscribe({ topic, subscription, type: "shared" });
+  const producer = await client.createProducer({ topic });
+  const withOversized = client.transaction((transaction) => {
+    for (const value of ["small", bytes(6_000_000)]) producer.send({ value }, { transaction }).catch(() => {});
+  });
+  await expect(withOversized).rejects.toMatchObject({ code: "TRANSACTION_ABORTED", cause: code("MESSAGE_TOO_LARGE") });
+
+  const message = await expectNothingMore(producer, consumer);
+  const [first, second] = [await client.beginTransaction(), await client.beginTransaction()];
+  await consumer.ackAndWait(message, { transaction: first });
+  consumer.ack(message, { transaction: second });
+  await expect(second.commit()).rejects.toMatchObject({
+    code: "TRANSACTION_ABORTED",
+    cause: code("TRANSACTION_CONFLICT"),
+  });
+  await first.commit();
+  await expect(producer.send({ value: "late" }, { transaction: first })).rejects.toEqual(code("TRANSACTION_ENDED"));
+});
+
+test("a transaction that times out is aborted, and cannot be committed", async ({ client, topic }) => {
+  const reader = await client.createReader({ topic });
+  const producer = await client.createProducer({ topic });
+  // The first transaction on a topic is slow on Apache Pulsar, and must not use up the short timeout.
+  await client.transaction((transaction) => producer.send({ value: "first" }, { transaction }));
+  await takeOne(reader);
+  const transaction = await client.beginTransaction({ timeoutMs: 3000 });
+  await producer.send({ value: "never" }, { transaction });
+  await expectNothingMore(producer, reader);
+  await expect(transaction.commit()).rejects.toEqual(code("TRANSACTION_ENDED"));
+});
