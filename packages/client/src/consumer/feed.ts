@@ -1,5 +1,5 @@
 import type { PulsekitError, TopicName } from "@pulsekit/contracts";
-import { isUnacked, type MessageId } from "@pulsekit/messageid";
+import { compareEntries, isUnacked, type MessageId } from "@pulsekit/messageid";
 import { type Command, decodeEntry, type Entry, type MessageMetadata } from "@pulsekit/proto";
 import { asPulsekitError, causedError, hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
@@ -46,6 +46,8 @@ export class Feed implements Source {
   generation = 0;
   readonly permits: Permits;
   readonly chunks: ChunkAssembler;
+  /** Up to this entry, what the broker says of a batch's acked members is not believed. */
+  ignoreAckSetsUpTo: MessageId | undefined;
   readonly #topic: TopicName;
   readonly #share: FeedShare;
   readonly #owner: FeedOwner;
@@ -178,8 +180,12 @@ export class Feed implements Source {
     this.permits.arrived(costOf(id, metadata), size / Math.max(1, metadata.batchSize ?? 1));
     if (this.#owner.isStale(delivery)) return undefined;
     if (metadata.chunkIndex === (metadata.chunkCount ?? 0) - 1) this.#decodingFrom = this.chunks.earliest;
-    return this.#share.decoder.decode(id, entry, delivery.redeliveryCount ?? 0, () =>
-      round === this.#round ? this.chunks : undefined,
+    const ignoresAckSet = id.ackSet && this.ignoreAckSetsUpTo && compareEntries(id, this.ignoreAckSetsUpTo) <= 0;
+    return this.#share.decoder.decode(
+      ignoresAckSet ? idAt(delivery.position, this.#topic) : id,
+      entry,
+      delivery.redeliveryCount ?? 0,
+      () => (round === this.#round ? this.chunks : undefined),
     );
   }
 

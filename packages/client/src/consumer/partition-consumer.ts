@@ -13,7 +13,7 @@ import { Acknowledger } from "./acknowledger.ts";
 import type { Decoded, Unreadable } from "./entry-decoder.ts";
 import { Feed } from "./feed.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
-import { grantPermits, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
+import { grantPermits, lastMessageId, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
 import { ReadPosition } from "./position.ts";
 import type { InboundMessage } from "./received-message.ts";
 import { resolveStart, type Start } from "./start.ts";
@@ -108,6 +108,9 @@ export class PartitionConsumer implements Partition {
   async seek(start: Start, signal: AbortSignal | undefined): Promise<void> {
     if (!this.topic.persistent)
       throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
+    // With transactions on, Apache Pulsar keeps a shared subscription's batch-index acks across a seek, which would
+    // hide those members from the replay.
+    if (this.shared) this.feed.ignoreAckSetsUpTo = await lastMessageId(this, signal);
     await this.link.use(signal, ({ connection, id }) => {
       this.acks.flush();
       // The broker closes the consumer before it answers, so the link must not attach again until it has.

@@ -271,10 +271,12 @@ test("the four access modes", async ({ client, broker, own, topic }) => {
   const heir = await waiting;
   await heir.send({ value: "1" });
 
-  const failures = heard(heir, "failed");
+  await heir.close();
+  const victim = await other.createProducer({ topic, accessMode: "exclusive" });
+  const failures = heard(victim, "failed");
   const usurper = await client.createProducer({ topic, accessMode: "exclusive-with-fencing" });
   await usurper.send({ value: "2" });
-  await expect(heir.send({ value: "fenced" })).rejects.toEqual(code("PRODUCER_FENCED"));
+  await expect(victim.send({ value: "fenced" })).rejects.toEqual(code("PRODUCER_FENCED"));
   expect(failures).toHaveLength(1);
   expect(numbers(await readAll(client, topic))).toEqual([0, 1, 2]);
 });
