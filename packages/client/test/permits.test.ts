@@ -1,0 +1,41 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Permits } from "../src/consumer/permits.ts";
+import { SEEDED } from "./fake-clock.ts";
+
+const entry = fc.record({
+  cost: fc.integer({ min: 1, max: 30 }),
+  kept: fc.nat(30),
+  bytes: fc.integer({ min: 1, max: 5000 }),
+  taken: fc.nat(30),
+});
+
+test("whatever is dropped, the broker never stalls and is never granted more than the window", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 50 }), fc.array(entry, { maxLength: 80 }), (size, entries) => {
+      let [balance, queued] = [0, 0];
+      const permits = new Permits({ messages: () => size, bytes: () => 20_000 }, (count) => {
+        balance += count;
+        expect(count).toBeGreaterThan(0);
+        expect(balance + queued).toBeLessThanOrEqual(size);
+      });
+      const take = () => {
+        queued--;
+        permits.release(1);
+      };
+      permits.attach(5000);
+      permits.topUp();
+      for (const { cost, kept, bytes, taken } of entries) {
+        while (balance <= 0 && queued > 0) take();
+        expect(balance).toBeGreaterThan(0);
+        balance -= cost;
+        queued += Math.min(kept, cost);
+        permits.arrived(cost, bytes);
+        permits.hold(Math.min(kept, cost));
+        permits.topUp();
+        for (let count = Math.min(taken, queued); count > 0; count--) take();
+      }
+    }),
+    SEEDED,
+  );
+});
