@@ -4,7 +4,10 @@ import { registerConsume } from "./commands/consume.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerDev } from "./commands/dev.ts";
 import { registerDlq } from "./commands/dlq.ts";
+import { registerMonitor } from "./commands/monitor.ts";
 import { registerProduce } from "./commands/produce.ts";
+import { registerRequest } from "./commands/request.ts";
+import { registerRun } from "./commands/run.ts";
 import { registerSql } from "./commands/sql.ts";
 import { registerTable } from "./commands/table.ts";
 import { registerTopics } from "./commands/topics.ts";
@@ -20,6 +23,9 @@ const COMMANDS: readonly ((program: Command) => void)[] = [
   registerSql,
   registerTopics,
   registerDlq,
+  registerRun,
+  registerRequest,
+  registerMonitor,
 ];
 
 export function createProgram(): Command {

@@ -1,0 +1,79 @@
+import type { Bus, Transport } from "@pulsekit/bus";
+import type { Logger, WaitOptions } from "@pulsekit/contracts";
+import type { BrokerConfig } from "@pulsekit/microservlet";
+import { type Command, Option } from "commander";
+import { addConnectionFlags, type ConnectionFlags } from "../connection/flags.ts";
+import { withClient } from "../connection/open-client.ts";
+import { writeNote } from "../terminal/output.ts";
+import { printable } from "../terminal/printable.ts";
+
+export interface BusFlags extends ConnectionFlags {
+  readonly pulsarNamespace?: string;
+  readonly replyNamespace?: string;
+  readonly exchangeType?: "fanout" | "topic";
+}
+
+type Broker = { readonly url: string | undefined } & {
+  readonly [Kind in "pulsar" | "amqp"]: Partial<BrokerConfig[Kind]>;
+};
+
+export const stderrLogger: Logger = {
+  debug() {},
+  info: (_, message) => writeNote(printable(message)),
+  warn: (_, message) => writeNote(`warning: ${printable(message)}`),
+  // The caller of a failed handler gets no stack, so its author needs it here.
+  error(fields, message) {
+    const stack = "err" in fields && fields.err instanceof Error ? fields.err.stack?.split("\n") : undefined;
+    writeNote(
+      [`error: ${printable(message)}`, ...(stack ?? []).filter((line) => line.startsWith("    at "))].join("\n"),
+    );
+  },
+};
+
+export function addBusFlags(command: Command): Command {
+  return addConnectionFlags(
+    command
+      .option("--pulsar-namespace <tenant/namespace>", "where the services' topics are (default: public/default)")
+      .option("--reply-namespace <tenant/namespace>", "where reply topics are, if elsewhere")
+      .addOption(
+        new Option("--exchange-type <type>", "for RabbitMQ, which --url amqp://... selects").choices([
+          "fanout",
+          "topic",
+        ]),
+      ),
+  );
+}
+
+/** Loads only the library that the URL needs. */
+export async function withTransport<T>(
+  flags: ConnectionFlags,
+  { url, pulsar, amqp }: Broker,
+  work: (transport: Transport) => Promise<T>,
+  options: WaitOptions,
+): Promise<T> {
+  if (url !== undefined && /^amqps?:/.test(url)) {
+    const { amqpTransport } = await import("@pulsekit/bus-amqp");
+    return work(amqpTransport({ ...amqp, url }));
+  }
+  const { pulsarTransport } = await import("@pulsekit/bus");
+  return withClient({ ...flags, url }, (client) => work(pulsarTransport(client, pulsar)), options);
+}
+
+/** A bus for a passing visitor, which monitors do not list. */
+export function withBus<T>(flags: BusFlags, work: (bus: Bus) => Promise<T>, { signal }: WaitOptions): Promise<T> {
+  const { url, pulsarNamespace: namespace, replyNamespace, exchangeType } = flags;
+  const visit = async (transport: Transport): Promise<T> => {
+    const { createBus } = await import("@pulsekit/bus");
+    const bus = await createBus({
+      transport,
+      service: { name: "pulsekit" },
+      monitorAgent: false,
+      logger: stderrLogger,
+      signal,
+    });
+    return work(bus).finally(() => bus.close());
+  };
+  return withTransport(flags, { url, pulsar: { namespace, replyNamespace }, amqp: { exchangeType } }, visit, {
+    signal,
+  });
+}
