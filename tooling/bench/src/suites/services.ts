@@ -1,0 +1,81 @@
+import { randomBytes } from "node:crypto";
+import { connectOrStartRabbitMq, installMsbPeer } from "@pulsekit/testbed";
+import { type Bench, OURS, type Row, type Sample, type Suite } from "../suite.ts";
+import type { ServicesJob } from "../workers/round-trips.ts";
+
+const MSB = "msb";
+const CONCURRENCIES = [1, 64];
+// For both contenders, and above the highest concurrency, so that it holds neither back. msb's default is 1.
+const PREFETCH = 128;
+const WARM_UP_MS = 3000;
+const MEASURE_MS = 1500;
+
+function rows(broker: string, targets: Readonly<Record<string, number>> = {}): Row[] {
+  const figures = [
+    { name: "rate", label: "round trips", unit: "per s", better: "higher" },
+    { name: "p50", label: "p50", unit: "ms", better: "lower" },
+    { name: "p99", label: "p99", unit: "ms", better: "lower" },
+  ] as const;
+  return CONCURRENCIES.flatMap((concurrency) =>
+    figures.map(({ name, label, unit, better }) => {
+      const metric = `${name}At${concurrency}`;
+      const times = targets[metric];
+      const title = `${broker}, ${concurrency} at a time: ${label}`;
+      return { title, metric, unit, better, targets: times === undefined ? [] : [{ against: MSB, times }] };
+    }),
+  );
+}
+
+/** Starts a responder and a requester, each a process, warms them up, and returns how to measure them. */
+async function startPair(
+  bench: Bench,
+  url: string,
+  script: string,
+  env?: NodeJS.ProcessEnv,
+): Promise<() => Promise<Sample>> {
+  const command = bench.node(new URL(`../workers/${script}.js`, import.meta.url));
+  const job: ServicesJob = { url, namespace: `bench:${randomBytes(6).toString("hex")}`, prefetch: PREFETCH };
+  await bench.startWorker(command, env).ask(job);
+  const requester = bench.startWorker(command, env);
+  await requester.ask({ ...job, concurrency: 64, durationMs: bench.scaled(WARM_UP_MS) });
+  return async () => {
+    const sample: Record<string, number> = {};
+    for (const concurrency of CONCURRENCIES) {
+      const figures = await requester.ask({ ...job, concurrency, durationMs: bench.scaled(MEASURE_MS) });
+      for (const [name, value] of Object.entries(figures)) sample[`${name}At${concurrency}`] = value;
+    }
+    return sample;
+  };
+}
+
+export const suite: Suite = {
+  title: "Services: request and response, 100 B",
+  order: 200,
+  scenarios: [
+    {
+      name: "services-rabbitmq",
+      contenders: [OURS, MSB],
+      rows: rows("RabbitMQ", { rateAt64: 5, p50At1: 1 }),
+      async prepare(bench) {
+        const rabbit = await connectOrStartRabbitMq();
+        bench.defer(() => rabbit.close());
+        const pairs = new Map<string, () => Promise<Sample>>();
+        const start = async (contender: string) =>
+          contender === OURS
+            ? startPair(bench, rabbit.url, "bus-services")
+            : startPair(bench, rabbit.url, "msb-services", (await installMsbPeer()).env(rabbit.url, "bench"));
+        return async (contender) => {
+          const measure = pairs.get(contender) ?? (await start(contender));
+          pairs.set(contender, measure);
+          return measure();
+        };
+      },
+    },
+    {
+      name: "services-pulsar",
+      contenders: [OURS],
+      rows: rows("Pulsar"),
+      prepare: (bench) => startPair(bench, bench.url, "bus-services"),
+    },
+  ],
+};
