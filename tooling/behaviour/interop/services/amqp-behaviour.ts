@@ -3,6 +3,7 @@ import { startProxy } from "@pulsekit/testbed";
 import { connect } from "amqplib";
 import { expect } from "vitest";
 import { eventually } from "#harness";
+import { expectCloseToSettle } from "../../test/services/conformance.ts";
 import { echo, gate, range } from "../../test/services/service-test.ts";
 
 /** What only RabbitMQ has: MSB's topology, and our own reconnection. */
@@ -141,6 +142,15 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     await expect(bus.channels.publish(namespace, {})).rejects.toMatchObject({ code: "SEND_TIMEOUT" });
     await eventually(() => !bus.healthy);
     await bus.close();
+  });
+
+  test("with RabbitMQ away, close settles a pending request, publish and subscription", async ({
+    join,
+    namespace,
+    own,
+  }) => {
+    const proxy = await own(startProxy(rabbitUrl()));
+    await expectCloseToSettle(join, namespace, proxy, () => amqpTransport(proxy.url));
   });
 
   test("a deleted queue is declared again", async ({ join, namespace }) => {

@@ -46,7 +46,12 @@ export function defineMsbInterop(test, rabbitUrl) {
       await startResponder(own, version, namespace);
       const { requester } = await join("ours");
       const replies = [];
-      const options = { waitForResponses: 1, tags: ["ours"], onReply: (reply) => replies.push(reply) };
+      const options = {
+        waitForResponses: 1,
+        tags: ["ours"],
+        traceContext: { traceparent: "00-1-2-01" },
+        onReply: (reply) => replies.push(reply),
+      };
       expect(await gather(requester.requestMany(namespace, { body: "é" }, options))).toEqual([
         { body: [1, "é"] },
         { body: [2, "é"] },

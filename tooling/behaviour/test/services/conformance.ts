@@ -47,7 +47,11 @@ export function defineConformance(test) {
     let answered = 0;
     await stuck.serve(
       namespace,
-      async (request, responder) => ++running && (await release.opened, echo(request, responder)),
+      async (request, responder) => {
+        running++;
+        await release.opened;
+        await echo(request, responder);
+      },
       { concurrency: 2 },
     );
     const requests = range(40).map((body) => caller.requester.request(namespace, { body }).then(() => answered++));
@@ -181,4 +185,22 @@ export function defineConformance(test) {
     await bus.channels.publish(namespace, { body: "late" });
     await eventually(() => expect(bodies).toEqual(["late"]));
   });
+}
+
+/** For the transports that have a broker to lose. */
+export async function expectCloseToSettle(join, namespace, proxy, throughProxy) {
+  const bus = await join("service", { transport: await throughProxy() });
+  await bus.serve(namespace, echo);
+  await bus.requester.request(namespace, {});
+  await eventually(() => bus.stats()[namespace].requests === 1);
+  proxy.refuse();
+  proxy.cut();
+  const outcomes = Promise.allSettled([
+    bus.requester.request(namespace, {}),
+    bus.requester.request(`other:${namespace}`, {}),
+    bus.channels.publish(namespace, {}),
+    bus.serve(`other:${namespace}`, echo),
+  ]);
+  await bus.close({ signal: AbortSignal.abort() });
+  expect((await outcomes).map(({ status }) => status)).toEqual(["rejected", "rejected", "rejected", "rejected"]);
 }

@@ -1,5 +1,5 @@
 import { createBus } from "@pulsekit/bus";
-import { test } from "#harness";
+import { test } from "../cli/run-cli.ts";
 
 /**
  * `test`, with `join(name, options)` for a new bus and a `namespace` of the test's own.
