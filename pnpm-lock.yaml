@@ -91,18 +91,36 @@ importers:
       '@pulsekit/broker':
         specifier: workspace:^
         version: link:../../packages/broker
+      '@pulsekit/bus':
+        specifier: workspace:^
+        version: link:../../packages/bus
+      '@pulsekit/bus-amqp':
+        specifier: workspace:^
+        version: link:../../packages/bus-amqp
       '@pulsekit/client':
         specifier: workspace:^
         version: link:../../packages/client
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../../packages/contracts
+      '@pulsekit/http2bus':
+        specifier: workspace:^
+        version: link:../http2bus
       '@pulsekit/ingest':
         specifier: workspace:^
         version: link:../../packages/ingest
+      '@pulsekit/logger':
+        specifier: workspace:^
+        version: link:../logger
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../../packages/messageid
+      '@pulsekit/microservlet':
+        specifier: workspace:^
+        version: link:../../packages/microservlet
+      '@pulsekit/monitor':
+        specifier: workspace:^
+        version: link:../monitor
       '@pulsekit/schema':
         specifier: workspace:^
         version: link:../../packages/schema
@@ -134,6 +152,9 @@ importers:
       '@pulsekit/bus':
         specifier: workspace:^
         version: link:../../packages/bus
+      '@pulsekit/client':
+        specifier: workspace:^
+        version: link:../../packages/client
       '@pulsekit/microservlet':
         specifier: workspace:^
         version: link:../../packages/microservlet
@@ -614,6 +635,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@pulsekit/date-extractor':
+        specifier: workspace:*
+        version: link:../../apps/date-extractor
       '@pulsekit/messageid':
         specifier: workspace:*
         version: link:../../packages/messageid
@@ -653,6 +677,12 @@ importers:
       '@pulsekit/admin':
         specifier: workspace:*
         version: link:../../packages/admin
+      '@pulsekit/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@pulsekit/bus-amqp':
+        specifier: workspace:*
+        version: link:../../packages/bus-amqp
       '@pulsekit/client':
         specifier: workspace:*
         version: link:../../packages/client
