@@ -42,12 +42,10 @@ export class Producers {
   remove(producer: Producer): void {
     this.#waiting.delete(producer);
     if (this.#admitted.get(producer.name) === producer) this.#admitted.delete(producer.name);
-    for (const next of this.#waiting) {
-      if (this.#admitted.size > 0) return;
-      this.#waiting.delete(next);
-      if (this.#isOusted(next)) next.turnAway(this.#fenced("another producer had exclusive access meanwhile"));
-      else this.#admitAlone(next);
-    }
+    const [next] = this.#waiting;
+    if (!next || this.#admitted.size > 0) return;
+    this.#waiting.delete(next);
+    this.#admitAlone(next);
   }
 
   disconnectAll(): void {

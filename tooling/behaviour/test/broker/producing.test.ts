@@ -55,13 +55,14 @@ test("a fenced producer loses its connection, and cannot return", async ({ broke
   expect(reply.error).toBe("ProducerFenced");
 });
 
-test("an ousted producer that waits is fenced at its turn", async ({ wire, topic, expect }) => {
+test("an ousted producer that waits gets its turn, under its old epoch", async ({ wire, topic, expect }) => {
   await (await wire.producer(topic, { accessMode: "ExclusiveAccess" })).close();
   const holder = await wire.producer(topic, { accessMode: "ExclusiveAccess" });
   const { reply } = await wire.producer(topic, { accessMode: "WaitForExclusive", topicEpoch: 0 });
   expect(reply.ready).toBe(false);
   await holder.close();
-  expect((await wire.next(({ requestId }) => requestId === reply.requestId)).error).toBe("ProducerFenced");
+  const turn = await wire.next(({ requestId }) => requestId === reply.requestId);
+  expect([holder.reply.topicEpoch, turn.ready, turn.topicEpoch]).toEqual([1, true, 0]);
 });
 
 test("an unload closes clients and drops late sends", async ({ broker, wire, topic, expect }) => {
