@@ -9,7 +9,7 @@ for (const member of published) {
   test(`${nameOf(member)} packs its licence and README, and passes publint`, async () => {
     const tarball = tarballOf(member);
     const files = (await run(["tar", "-tzf", tarball])).split("\n");
-    expect(files).toEqual(expect.arrayContaining(["package/LICENSE", "package/README.md"]));
+    for (const file of ["package/LICENSE", "package/README.md"]) expect(files).toContain(file);
     expect(files.filter((file) => /^package\/(src|test)\//.test(file))).toEqual([]);
     expect(await run(["tar", "-xzOf", tarball, "package/package.json"])).not.toMatch(/"(workspace|catalog):/);
     const pack = { tarball: new Uint8Array(readFileSync(tarball)).buffer };
