@@ -629,6 +629,9 @@ importers:
       '@pulsekit/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@pulsekit/compacted-reader':
+        specifier: workspace:*
+        version: link:../../packages/compacted-reader
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../config
@@ -656,6 +659,9 @@ importers:
       '@pulsekit/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@pulsekit/tableview':
+        specifier: workspace:*
+        version: link:../../packages/tableview
       '@pulsekit/testbed':
         specifier: workspace:*
         version: link:../testbed
@@ -671,6 +677,9 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   tooling/bench:
     devDependencies:

@@ -9,11 +9,15 @@ import {
 } from "@pulsekit/contracts";
 import type { Feed } from "./feed.ts";
 import { guard, type Report } from "./reporter.ts";
+import { ownCopy, Rows } from "./rows.ts";
 import type { TableListener } from "./types.ts";
 import { isPromiseLike, untilAborted } from "./waiting.ts";
 
 /** The pauses before a decode that failed for a passing reason, such as an unreachable registry, is tried again. */
 const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
+
+/** On a schema whose values never share memory with a payload. Any other is given a copy to decode. */
+const DETACHES = Symbol.for("pulsekit.schema.detaches");
 
 interface TableParts<T> {
   readonly topic: string;
@@ -26,13 +30,14 @@ interface TableParts<T> {
 
 /** The rows and their listeners. */
 export class Table<T> {
-  readonly rows: Map<string, T> = new Map();
+  readonly rows: Rows<T>;
   readonly #parts: TableParts<T>;
   // Replaced, never changed, so a listener that is added during a message does not hear that message.
   #listeners: readonly { readonly listener: TableListener<T> }[] = [];
 
   constructor(parts: TableParts<T>) {
     this.#parts = parts;
+    this.rows = new Rows(parts.schema === undefined);
   }
 
   listen(listener: TableListener<T>): () => void {
@@ -63,7 +68,7 @@ export class Table<T> {
     else if (key === undefined) return undefined;
     else if (data.length === 0) this.#store(key, null, feed);
     // Without a schema, T is Buffer.
-    else if (!schema) this.#store(key, ownCopy(data) as T, feed);
+    else if (!schema) this.#store(key, data as T, feed);
     else return this.#decode(schema, key, message, feed, 0);
     return undefined;
   }
@@ -80,9 +85,9 @@ export class Table<T> {
       return undefined;
     };
     try {
-      // The schema gets a copy, since its value may be a view of whatever it is given.
       const { topic, keyIsBase64, schemaVersion } = message;
-      const value = schema.decode({ topic, key, keyIsBase64, schemaVersion, data: ownCopy(message.data) }, registry);
+      const data = DETACHES in schema ? message.data : ownCopy(message.data);
+      const value = schema.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
       if (isPromiseLike(value)) {
         return untilAborted(value, signal).then((decoded) => this.#store(key, decoded as T, feed), failed);
       }
@@ -100,7 +105,9 @@ export class Table<T> {
     else rows.set(key, value);
     // A compacted ledger has each key once and no tombstone.
     if (rows.size <= size) feed.enterTail();
-    for (const { listener } of this.#listeners) this.call(listener, key, value);
+    if (this.#listeners.length === 0) return;
+    const kept = rows.get(key) ?? null;
+    for (const { listener } of this.#listeners) this.call(listener, key, kept);
   }
 
   #reportUnreadable({ topic, key, id }: Message, cause: unknown): void {
@@ -112,11 +119,4 @@ export class Table<T> {
     );
     this.#parts.report(error, { topic, key, id });
   }
-}
-
-// A payload is a view of a network buffer, and `Buffer.from` would make it one of a pool's slab instead.
-function ownCopy(data: Buffer): Buffer {
-  const copy = Buffer.alloc(data.length);
-  copy.set(data);
-  return copy;
 }

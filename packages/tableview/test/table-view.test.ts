@@ -96,6 +96,17 @@ test("no value shares memory with its payload, whatever the schema returns", asy
   await Promise.all([raw.close(), sliced.close()]);
 });
 
+test("bytes of any size come back whole, from the map and to listeners", async () => {
+  const values = ["é\0😀", "é".repeat(2000)];
+  const topic = filled(...values.map((value, i): Write => [`k${i}`, value]));
+  const heard: unknown[] = [];
+  const view = await createTableView(topic, { topic: topic.name, messageListeners: [(_, value) => heard.push(value)] });
+  const bytes = values.map((value) => Buffer.from(value));
+  expect([[...view.values()], [...new Map(view).values()], heard]).toEqual([bytes, bytes, bytes]);
+  expect(view.get("missing")).toBeUndefined();
+  await view.close();
+});
+
 describe("errors", () => {
   test("a listener that throws or rejects is reported, and the others still hear", async () => {
     const last = vi.fn();
