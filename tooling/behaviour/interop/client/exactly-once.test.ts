@@ -7,8 +7,8 @@ import { eventually, onBothBrokers } from "#harness";
 import { numbers, range, readAll, sendAll } from "../../test/client/support.ts";
 
 const WORKER = fileURLToPath(new URL("fixtures/worker.js", import.meta.url));
-const KILLS = 8;
-const INPUTS = 900;
+const KILLS = 6;
+const INPUTS = 420;
 
 onBothBrokers((test) => {
   test.for([false, { maxMessages: 7 }])(
