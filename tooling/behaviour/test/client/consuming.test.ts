@@ -50,16 +50,19 @@ test("an exclusive subscription has one consumer, and iteration survives a break
 });
 
 test("failover tells each consumer its role, and hands over what was not acked", async ({ client, topic }) => {
-  const first = await client.subscribe({ topic, subscription, type: "failover", name: "a" });
-  const firstRoles = heard(first, "activeChanged");
-  const second = await client.subscribe({ topic, subscription, type: "failover", name: "b" });
-  const secondRoles = heard(second, "activeChanged");
-  await eventually(() => firstRoles.at(-1)?.active === true && secondRoles.at(-1)?.active === false);
+  const roles = new Map();
+  for (const name of ["a", "b"]) {
+    const consumer = await client.subscribe({ topic, subscription, type: "failover", name });
+    consumer.on("activeChanged", ({ active }) => roles.set(consumer, active));
+  }
+  // Which of them is active is the broker's choice.
+  await eventually(() => expect([...roles.values()].sort()).toEqual([false, true]));
+  const [standby, active] = [...roles.keys()].sort((a, b) => roles.get(a) - roles.get(b));
   await sendAll(await client.createProducer({ topic, batching: false }), range(3));
-  await first.ackAndWait((await take(first, 3))[0]);
-  await first.close();
-  expect(numbers(await take(second, 2))).toEqual([1, 2]);
-  await eventually(() => secondRoles.at(-1)?.active === true);
+  await active.ackAndWait((await take(active, 3))[0]);
+  await active.close();
+  expect(numbers(await take(standby, 2))).toEqual([1, 2]);
+  await eventually(() => roles.get(standby));
 });
 
 test("a shared subscription serves the higher priority first", async ({ client, admin, topic }) => {
