@@ -7,6 +7,8 @@ import { withClient } from "../connection/open-client.ts";
 import { writeNote } from "../terminal/output.ts";
 import { printable } from "../terminal/printable.ts";
 
+const STACK_FRAMES = 6;
+
 export interface BusFlags extends ConnectionFlags {
   readonly pulsarNamespace?: string;
   readonly replyNamespace?: string;
@@ -25,7 +27,10 @@ export const stderrLogger: Logger = {
   error(fields, message) {
     const stack = "err" in fields && fields.err instanceof Error ? fields.err.stack?.split("\n") : undefined;
     writeNote(
-      [`error: ${printable(message)}`, ...(stack ?? []).filter((line) => line.startsWith("    at "))].join("\n"),
+      [
+        `error: ${printable(message)}`,
+        ...(stack ?? []).filter((line) => line.startsWith("    at ")).slice(0, STACK_FRAMES),
+      ].join("\n"),
     );
   },
 };
