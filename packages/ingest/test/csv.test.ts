@@ -141,11 +141,11 @@ test("reads only what it checked, and notices a rewrite", async () => {
 });
 
 test("any text survives quoting, with any delimiter, at any chunk size", async () => {
-  const cell = fc.string({ unit: fc.constantFrom(...'a1 ,;|\t"\r\né😀') }).map((text) => `x${text}`);
+  const cell = fc.string({ unit: fc.constantFrom(...Array.from('a1 ,;|\t"\r\né😀')) }).map((text) => `x${text}`);
   const table = fc.array(fc.tuple(cell, cell), { minLength: 1 });
   const property = fc.asyncProperty(
     table,
-    fc.constantFrom(...",;\t|"),
+    fc.constantFrom(",", ";", "\t", "|"),
     fc.integer({ min: 1, max: 40 }),
     async (rows, delimiter, size) => {
       const lines = rows.map((row) => row.map((text) => `"${text.replaceAll('"', '""')}"`).join(delimiter));

@@ -23,8 +23,8 @@ export function registerProduce(program: Command): void {
     .option("--delimiter <character>", "what separates the cells")
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--header-line <line>", "the line with the column names", wholeNumber(1))
-    .option("--text <column>", "keep a column as text; can be repeated", (name, names: string[] = []) => [
-      ...names,
+    .option("--text <column>", "keep a column as text; can be repeated", (name, names?: string[]) => [
+      ...(names ?? []),
       name,
     ]);
 

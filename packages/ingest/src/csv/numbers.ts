@@ -3,6 +3,8 @@ export type DecimalMark = "." | ",";
 /** Digits that a double always keeps. */
 const SAFE_DIGITS = 15;
 const SMALL_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
+/** Spares most text the slower patterns. */
+const NUMBER_START = /^[-(.,\d\u2212\uff0d-\uff19]/;
 const ACCOUNTING_NEGATIVE = /^(?:\((\d[^()]*)\)|(\d[^-]*)-)$/;
 
 // A plain space groups digits only before a fraction: 555 123 456 is more likely a telephone number.
@@ -15,6 +17,7 @@ const PATTERNS = { ".": numberPattern(".", ","), ",": numberPattern(",", ".") };
 /** A cell as a JSON number, or `undefined` if it is none, or would lose a leading zero or digits of an id as one. */
 export function readNumber(cell: string, mark: DecimalMark): string | undefined {
   if (SMALL_INTEGER.test(cell)) return cell;
+  if (!NUMBER_START.test(cell)) return undefined;
   const match = PATTERNS[mark].exec(cell) ?? PATTERNS[mark].exec(respelt(cell));
   if (match === null) return undefined;
   const [, sign, grouped = "", fraction = "", exponent = ""] = match;

@@ -14,13 +14,14 @@ afterAll(() => pulsar?.close());
 
 /** An OAuth2 issuer that knows one client. */
 async function startIssuer() {
-  const server = createServer(async (request, response) => {
+  const answer = async (request, response) => {
     if (request.method === "GET") return response.end(JSON.stringify({ token_endpoint: `${url}/token` }));
     const isKnown = new URLSearchParams(await text(request)).get("client_secret") === "s3cret";
     return response
       .writeHead(isKnown ? 200 : 401)
       .end(JSON.stringify(isKnown ? { access_token: pulsar.token("admin") } : {}));
-  });
+  };
+  const server = createServer((request, response) => void answer(request, response));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${server.address().port}`;
   return { url, close: () => server.close() };

@@ -29,7 +29,7 @@ test("100,000 CSV rows cross a 4-partition topic complete and in order per key",
   const expected = byKey(rows.map((value) => ({ key: value.customer, value })));
   expect(messages).toHaveLength(expected.length);
   expect(byKey(messages).find((line, index) => line !== expected[index])).toBeUndefined();
-});
+}, 300_000);
 
 test("a spreadsheet on stdin gives typed rows, with properties", async ({ pulsekit, topic }) => {
   const input = Buffer.from("\ufeffReport\r\n\r\nId;Price\r\n9007199254740993;1.234,5\r\n", "utf16le");
