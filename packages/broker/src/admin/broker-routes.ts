@@ -6,7 +6,15 @@ function lookup(request: AdminRequest): object {
   const { state, query } = request;
   const { url, tlsUrl } = ownerOf(state, topicOf(request), query.get("listenerName") ?? undefined);
   const { adminUrl, tlsAdminUrl } = state.addresses;
-  return { brokerUrl: url, brokerUrlTls: tlsUrl, nativeUrl: url, httpUrl: adminUrl, httpUrlTls: tlsAdminUrl };
+  // The C++ client crashes on an answer that has neither TLS field, so the legacy one is always there, as in Pulsar.
+  return {
+    brokerUrl: url,
+    brokerUrlSsl: "",
+    brokerUrlTls: tlsUrl,
+    nativeUrl: url,
+    httpUrl: adminUrl,
+    httpUrlTls: tlsAdminUrl,
+  };
 }
 
 export const brokerRoutes: Routes = {

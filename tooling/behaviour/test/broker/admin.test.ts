@@ -75,6 +75,7 @@ test("lookups find any topic of a namespace, and create none", async ({ broker, 
   expect(owner).toMatchObject({ outcome: "Owner", proxyThroughServiceUrl: true });
   expect((await rest(broker, "GET", `/lookup/v2/topic/persistent/public/default/${topic}`)).body).toMatchObject({
     brokerUrl,
+    brokerUrlSsl: "",
   });
   expect(await lookup(`persistent://public/${topic}/t`)).toMatchObject({ outcome: "Failed", error: "TopicNotFound" });
   expect((await lookup("a/b")).error).toBe("InvalidTopicName");
