@@ -69,6 +69,7 @@ test("partitions are read at the same time", async () => {
 
 test.each([
   ["selec 1", "INVALID_QUERY", "LINE 1: selec 1"],
+  ["from pt-5", "INVALID_QUERY", "needs double quotes"],
   ["", "INVALID_QUERY", "one statement"],
   ["select 1; select 2", "INVALID_QUERY", "one statement"],
   ["select $1", "INVALID_QUERY", "params"],
@@ -117,6 +118,14 @@ test("rows are streamed, once", async () => {
     break;
   }
   await expect(result.toArray()).rejects.toMatchObject({ code: "RESULT_CLOSED" });
+});
+
+test("times are printed to the millisecond at least", async () => {
+  const { sql } = await setUp();
+  const result = await sql.query("select make_timestamp(unnest([0, 180000, 1]))");
+  const times = [];
+  for await (const batch of result.cells("text")) times.push(...batch.map(([time]) => time.slice(11)));
+  expect(times).toEqual(["00:00:00.000", "00:00:00.180", "00:00:00.000001"]);
 });
 
 test("JSON cells are exact and valid", async () => {
@@ -184,7 +193,7 @@ test("data beyond the memory limit spills to disk", async () => {
   const tempDirectory = await scratch();
   const { catalog, sql } = await setUp({ tempDirectory, memoryLimitBytes: 64 * 2 ** 20 });
   const noise = Buffer.from(randomBytes(1_000_000).toString("base64"));
-  for (let n = 0; n < 160_000; n++) catalog.send("t", null, { data: noise.subarray(n, n + 1000) });
+  for (let n = 0; n < 160_000; n++) catalog.send("t", "", { data: noise.subarray(n, n + 1000) });
   const result = await sql.query("select sum(length(__value__)) as bytes from t");
   expect((await readdir(tempDirectory, { recursive: true })).filter((name) => /\.(tmp|block)$/.test(name))).not.toEqual(
     [],

@@ -38,10 +38,12 @@ export class FakeCatalog {
     const topic = this.#partitions.get(fullName)[partition];
     const log = this.#logs.get(topic);
     const raw = typeof value === "string" || value instanceof Uint8Array;
+    const data = Buffer.from(raw ? value : value === null ? "" : JSON.stringify(value));
     log.push({
       id: createMessageId({ ledgerId: 7n, entryId: BigInt(log.length), partition: parseTopicName(topic).partition }),
       topic,
-      data: Buffer.from(raw ? value : value === null ? "" : JSON.stringify(value)),
+      data,
+      value: value === null ? null : data,
       properties: {},
       publishTime: this.#clock++,
       producerName: "p",

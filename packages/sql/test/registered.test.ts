@@ -128,6 +128,17 @@ test("a primitive is __value__, and a pair is key and value", async () => {
   expect(await column("select key || value.a from pairs")).toEqual(["1x"]);
 });
 
+test("an empty payload is a value where the schema has one for it, and otherwise a tombstone", async () => {
+  const { catalog, column, sql } = await setUp();
+  await write(catalog, primitiveSchema("String"), [""]);
+  catalog.send("t", null);
+  expect(await column("from t")).toEqual(["", null]);
+  catalog.register("records", avroSchema(record({ n: "int" })).info);
+  catalog.send("records", "");
+  const result = await sql.query("select n from records");
+  expect([await result.toArray(), result.warnings]).toEqual([[{ n: null }], []]);
+});
+
 test("what does not decode keeps its row, and is reported with its id and key", async () => {
   const { catalog, sql } = await setUp();
   catalog.register("t", { ...avroSchema(record({ n: "int", s: "string" })).info, type: "Json" });

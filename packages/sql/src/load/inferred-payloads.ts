@@ -34,6 +34,8 @@ export class InferredPayloads implements Payloads {
   }
 
   stage({ data, id }: Message): StagedPayload {
+    // Some clients write a tombstone so.
+    if (data.length === 0) return null;
     const text = data.toString();
     const binary = text.includes("\ufffd") && !isUtf8(data);
     const json = binary ? undefined : this.#addObject(text.charCodeAt(0) === BYTE_ORDER_MARK ? text.slice(1) : text);

@@ -101,6 +101,8 @@ export class RegisteredPayloads implements Payloads {
   #fail(message: Message, error: unknown): null {
     // An unreachable registry says nothing about the message.
     if (isPulsekitError(error) && !UNDECODABLE.has(error.code)) throw error;
+    // An empty payload that the schema has no value for is how some clients write a tombstone.
+    if (message.data.length === 0) return null;
     this.#report(message, describeError(isPulsekitError(error, "DECODE_FAILED") ? (error.cause ?? error) : error));
     return null;
   }

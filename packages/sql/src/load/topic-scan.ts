@@ -182,7 +182,7 @@ export class TopicScan {
     for (const message of messages) {
       if (this.#hasEnough()) return false;
       if (message.error) this.#warnings.undecodable(message, message.error.message);
-      const payload = needed && !message.error && message.data.length > 0 ? this.#payloads.stage(message) : null;
+      const payload = needed && !message.error && message.value !== null ? this.#payloads.stage(message) : null;
       // isPromise is a native call, which most payloads can be spared.
       const waits = typeof payload === "object" && payload !== null && isPromise(payload);
       this.#addRow(table, message, waits ? await payload : payload);

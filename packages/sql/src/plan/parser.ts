@@ -1,4 +1,4 @@
-import { PulsekitError } from "@pulsekit/contracts";
+import { describeError, PulsekitError } from "@pulsekit/contracts";
 import type { Session } from "../session.ts";
 import type { SplitScript } from "../types.ts";
 import type { Statement } from "./ast.ts";
@@ -23,8 +23,14 @@ export async function parse(session: Session, sql: string): Promise<Statement> {
   }
   if (parsed.error) {
     // DuckDB's own report points at the place.
-    await session.guard(() => session.connection.extractStatements(sql));
-    throw new PulsekitError("INVALID_QUERY", parsed.error_message);
+    const report = await session
+      .guard(() => session.connection.extractStatements(sql))
+      .then(() => parsed.error_message, describeError);
+    session.signal.throwIfAborted();
+    const hint = /near "[-/]"/.test(report)
+      ? '\nA name with a hyphen or a slash needs double quotes, as in "pt-5".'
+      : "";
+    throw new PulsekitError("INVALID_QUERY", report + hint);
   }
   const [statement, ...others] = parsed.statements;
   if (!statement || others.length > 0)

@@ -48,6 +48,12 @@ export function toValue(value: DuckDBValue, type: DuckDBType): SqlValue {
 /** A value as plain text. Lists, structs and maps are JSON. */
 export function toText(value: DuckDBValue, type: DuckDBType): string {
   if (typeof value === "number" && type.typeId === DuckDBTypeId.FLOAT) return floatText(value);
+  // Always to the millisecond at least, so that a column of times lines up.
+  if (type.typeId === DuckDBTypeId.TIMESTAMP)
+    return String(value).replace(
+      /(:\d\d)(?:\.(\d\d?))?$/,
+      (_, seconds: string, fraction: string = "") => `${seconds}.${fraction.padEnd(3, "0")}`,
+    );
   if (value === null || typeof value !== "object") return String(value);
   const parts = partsOf(value, type);
   if (!parts) return String(value);

@@ -1,4 +1,4 @@
-import { avroSchema } from "@pulsekit/schema";
+import { avroSchema, primitiveSchema } from "@pulsekit/schema";
 import { openSql } from "@pulsekit/sql";
 import { expect } from "vitest";
 import { eventually } from "#harness";
@@ -44,6 +44,11 @@ test("the metadata columns hold what was sent", async ({ publish, rows, topic })
     __properties__: { a: "b" },
     __compacted_query__: false,
   });
+});
+
+test("an empty string is not a tombstone", async ({ publish, rows, topic }) => {
+  await publish(topic, [{ value: "" }, { value: null }], { schema: primitiveSchema("String") });
+  expect(await rows(`select __value__ as text from "${topic}"`)).toEqual([{ text: "" }, { text: null }]);
 });
 
 test("a misspelt topic is an error with the near name, and is not created", async ({ admin, rows, topic }) => {
