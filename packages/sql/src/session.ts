@@ -36,14 +36,8 @@ export class Session {
   /** Runs work on the connection, which stays open until it ends. Closing interrupts it, and its errors are ours. */
   async guard<T>(call: () => Promise<T>): Promise<T> {
     this.signal.throwIfAborted();
-    let timer: NodeJS.Timeout | undefined;
-    // DuckDB forgets an interrupt that comes before the statement starts, so it is repeated.
-    const interrupt = (): void => {
-      timer = setInterval(() => this.connection.interrupt(), INTERRUPT_INTERVAL_MS);
-    };
     const running = call();
     this.#running.add(running);
-    this.signal.addEventListener("abort", interrupt);
     try {
       const result = await running;
       // An interrupted stream can look like one that has ended.
@@ -53,8 +47,6 @@ export class Session {
       this.signal.throwIfAborted();
       throw translate(error);
     } finally {
-      this.signal.removeEventListener("abort", interrupt);
-      clearInterval(timer);
       this.#running.delete(running);
     }
   }
@@ -81,12 +73,23 @@ export class Session {
     reason: unknown = new PulsekitError("RESULT_CLOSED", "The result is closed. Run the query again."),
   ): Promise<void> {
     this.#controller.abort(reason);
-    this.#closing ??= Promise.allSettled(this.#running).then(() => {
+    this.#closing ??= this.#stopWork().then(() => {
       this.#stream?.closeSync();
       this.connection.closeSync();
       this.#onClosed();
     });
     return this.#closing;
+  }
+
+  async #stopWork(): Promise<void> {
+    // DuckDB forgets an interrupt that comes before the statement starts, so it is repeated.
+    const timer = setInterval(() => this.connection.interrupt(), INTERRUPT_INTERVAL_MS);
+    this.connection.interrupt();
+    await Promise.allSettled(this.#running);
+    // A stream computes even when nobody reads it, and closing it would wait for that with the event loop blocked.
+    do this.connection.interrupt();
+    while ((await this.#stream?.fetchChunk().catch(() => null))?.rowCount);
+    clearInterval(timer);
   }
 
   // Binds only what the statement uses, so that a part of a query can run with the parameters of the whole.

@@ -174,6 +174,15 @@ test("a signal interrupts DuckDB, and other queries go on", async () => {
   await endless;
 });
 
+test("closing a result that is still being computed does not wait for it", async () => {
+  const { sql, column } = await setUp();
+  const result = await sql.query(ENDLESS);
+  // Gives DuckDB's threads time to start on it.
+  await column("select count(*) from range(10000000)");
+  await result.close();
+  await expect(result.toArray()).rejects.toMatchObject({ code: "RESULT_CLOSED" });
+});
+
 test("close ends running queries and open results, and removes its folder", async () => {
   const tempDirectory = await scratch();
   const { sql, rows } = await setUp({ tempDirectory });
