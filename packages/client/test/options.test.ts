@@ -67,7 +67,7 @@ test.for([
 ])("the pattern %s is over %s", ([pattern, namespace, matching, others]) => {
   const compiled = new TopicPattern(pattern, undefined);
   expect(compiled.namespace).toBe(namespace);
-  expect([...matching, ...others].filter((name) => compiled.matches(parseTopicName(`${namespace}/${name}`)))).toEqual(
+  expect([matching, others].flat().filter((name) => compiled.matches(parseTopicName(`${namespace}/${name}`)))).toEqual(
     matching,
   );
 });

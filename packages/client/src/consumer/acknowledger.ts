@@ -129,7 +129,8 @@ export class Acknowledger {
     // No timer may bring it back while the transaction is open, and an abort must.
     for (const index of membersOf(entry, id)) if (entry.states[index] !== ACKED) entry.states[index] = RETURNED;
     transaction.onOutcome((committed) => {
-      if (committed) cumulative ? this.ackCumulative(id) : this.#ack(describe(id, entry));
+      if (committed && cumulative) this.ackCumulative(id);
+      else if (committed) this.#ack(describe(id, entry));
       else if (!this.#shared) this.#wiring.rewind();
     });
     await transaction.enlist(topic, this.#settings.subscription);

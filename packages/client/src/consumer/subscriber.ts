@@ -195,7 +195,9 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
     const { clock, interceptors } = this.#context.settings;
     const isIntercepted = interceptors.some((each) => each.process !== undefined);
     const process = isIntercepted
-      ? interceptProcess(interceptors, this.#about, async (message) => void (await handler(message as InboundMessage)))
+      ? interceptProcess(interceptors, this.#about, async (message) => {
+          await handler(message as InboundMessage);
+        })
       : handler;
     inbox.throwIfEnded();
     if (options.signal?.aborted) return;

@@ -153,16 +153,19 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
 
   #encode(value: T | null, pending: PendingMessage): Promise<unknown> | undefined {
     const { schema } = this.#settings;
-    if (!schema || value === null) return void pending.setPayload(value);
+    if (!schema || value === null) {
+      pending.setPayload(value);
+      return undefined;
+    }
     const failed = (cause: unknown): never => {
       throw asPulsekitError(cause, "ENCODE_FAILED", `Cannot encode a message for ${this.topic}`);
     };
     try {
       if (schema.encodeKey) pending.setKey(schema.encodeKey(value));
       const payload = schema.encode(value);
-      return isPromise(payload)
-        ? payload.then((encoded) => pending.setPayload(encoded), failed)
-        : void pending.setPayload(payload);
+      if (isPromise(payload)) return payload.then((encoded) => pending.setPayload(encoded), failed);
+      pending.setPayload(payload);
+      return undefined;
     } catch (cause) {
       return failed(cause);
     }

@@ -22,7 +22,7 @@ test("the client fails over to a standby and back, and acks nothing there by an 
   const old = await expectNothingMore(producer, consumer);
 
   consumer.pause();
-  await proxy.refuse();
+  proxy.refuse();
   proxy.cut();
   await eventually(() => !producer.stats().connected);
   await producer.send({ value: "on the standby" });
@@ -40,7 +40,7 @@ test("the client fails over to a standby and back, and acks nothing there by an 
 });
 
 test("a client whose primary is down from the start uses the standby", async ({ broker, proxy, own }) => {
-  await proxy.refuse();
+  proxy.refuse();
   const client = await own(connect({ url: proxy.url, failover: { secondaries: [{ url: broker.url }] } }));
   expect(client.stats().url).toBe(broker.url);
 });

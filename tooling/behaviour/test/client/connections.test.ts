@@ -10,7 +10,7 @@ const subscription = "s";
 const hostOf = ({ url }) => new URL(url).host;
 
 test("with no broker, connect fails at once and names the address", async ({ proxy }) => {
-  await proxy.refuse();
+  proxy.refuse();
   await expect(connect(proxy.url)).rejects.toMatchObject({
     code: "CONNECTION_FAILED",
     retriable: true,
@@ -23,11 +23,12 @@ test("with no broker, connect fails at once and names the address", async ({ pro
 
 test("a URL with several hosts uses whichever answers", async ({ broker, proxy, own, topic }) => {
   const spare = await own(startProxy(broker.url));
-  await proxy.refuse();
+  proxy.refuse();
   const client = await own(connect({ url: `${proxy.url},${hostOf(spare)}`, ...QUICK }));
   const [reader, producer] = [await client.createReader({ topic }), await client.createProducer({ topic })];
   await expectNothingMore(producer, reader);
-  await Promise.all([proxy.accept(), spare.refuse()]);
+  await proxy.accept();
+  spare.refuse();
   spare.cut();
   await expectNothingMore(producer, reader);
 });
@@ -152,7 +153,7 @@ test("every wait ends on an abort, and again on close, while the broker is away"
   await producer.send({ value: "one" });
   const message = await takeOne(consumer);
   expect(text(await takeOne(reader))).toBe("one");
-  await proxy.refuse();
+  proxy.refuse();
   proxy.cut();
   const startWaits = (signal) =>
     Promise.allSettled([

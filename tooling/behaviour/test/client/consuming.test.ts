@@ -285,7 +285,8 @@ test.for(["shared", "key-shared", "exclusive"])(
     });
     const producer = await client.createProducer({ topic });
     await sendAll(producer, range(3));
-    let [before, message, after] = await take(consumer, 3);
+    const [before, middle, after] = await take(consumer, 3);
+    let message = middle;
     consumer.ack(before);
     // On a shared type, a member that is still being worked on does not come again with its batch.
     if (type === "exclusive") consumer.ack(after);

@@ -166,7 +166,7 @@ test("a reader at latest that has read nothing gets what was sent while it was a
   const producer = await client.createProducer({ topic });
   await producer.send({ value: "old" });
   const reader = await proxied.createReader({ topic });
-  await proxy.refuse();
+  proxy.refuse();
   proxy.cut();
   await eventually(() => !reader.stats().connected);
   await producer.send({ value: "while away" });
