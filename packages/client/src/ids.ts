@@ -1,17 +1,19 @@
 // Between message ids, which users hold, and positions, which go on the wire.
 import type { TopicName } from "@pulsekit/contracts";
-import { createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { batchMemberId, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Int64, Position } from "@pulsekit/proto";
 
 /** The partition comes from the topic's name: a broker does not always say it. */
 export function idAt({ ledgerId, entryId }: Position, topic: TopicName, ackSet?: readonly Int64[]): MessageId {
-  return createMessageId({
+  const entry = {
     ledgerId: BigInt(ledgerId),
     entryId: BigInt(entryId),
     partition: topic.partition,
     topic: topic.fullName,
     ackSet: ackSet?.map(BigInt),
-  });
+  };
+  // Decoded numbers need none of the checks of createMessageId, and index -1 is the whole entry.
+  return batchMemberId(entry, -1, 0);
 }
 
 /** The id of a chunked message, which lies at `last` and covers all of `chunks`. */

@@ -5,7 +5,7 @@ import { fakeClock } from "./fake-clock.ts";
 function pendingWith(...sequenceIds) {
   const [clock, events] = [fakeClock(), []];
   const pending = new PendingSends(clock, 100, {
-    answered: (send) => events.push(send.positions.map(({ entryId }) => entryId)),
+    answered: (send) => events.push(send.positions.flatMap((position) => position?.entryId ?? [])),
     timedOut: () => events.push("timeout"),
   });
   const add = (ids) =>

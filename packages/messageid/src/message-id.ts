@@ -72,8 +72,8 @@ export function createMessageId(fields: MessageIdAdv): MessageId {
 }
 
 /** The id of member `batchIndex` of the batch stored at `entry`. It checks nothing, as it runs for every message. */
-export function batchMemberId(entry: MessageId, batchIndex: number, batchSize: number): MessageId {
-  const id = new Id(entry.ledgerId, entry.entryId, entry.partition, batchIndex, batchSize, entry.topic);
+export function batchMemberId(entry: MessageIdAdv, batchIndex: number, batchSize: number): MessageId {
+  const id = new Id(entry.ledgerId, entry.entryId, entry.partition ?? -1, batchIndex, batchSize, entry.topic);
   if (entry.ackSet !== undefined) id.ackSet = entry.ackSet;
   if (entry.duplicate === true) id.duplicate = true;
   return id;

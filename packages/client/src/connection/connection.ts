@@ -17,6 +17,7 @@ import type { Clock } from "../support/clock.ts";
 import { Condition } from "../support/condition.ts";
 import { type Address, formatAddress } from "./address.ts";
 import { KeepAlive } from "./keepalive.ts";
+import { ReadSlab } from "./read-slab.ts";
 import { type Reply, type Request, Requests, type RequestType } from "./requests.ts";
 import { dial, dialError } from "./transport.ts";
 import { Writer } from "./writer.ts";
@@ -68,10 +69,12 @@ export class Connection {
       const login = new Login(settings.auth, formatAddress(route.address));
       const authData = await login.credentials();
       signal.throwIfAborted();
-      const socket = await dial(route.address, settings.tls).catch((error: unknown) =>
+      const reads = new ReadSlab();
+      const socket = await dial(route.address, settings.tls, reads).catch((error: unknown) =>
         Promise.reject(dialError(route.address, error)),
       );
       const connection = new Connection(socket, route, settings, login);
+      reads.listener = (chunk) => connection.#receive(chunk);
       await connection.#handshake(authData, signal);
       return connection;
     });
@@ -92,7 +95,7 @@ export class Connection {
       ping: () => this.#connected && this.send({ type: "ping" }),
       silent: () => this.#lose(`it did not answer a ping within ${keepAliveMs} ms`),
     });
-    socket.on("data", (chunk: Buffer) => this.#receive(chunk));
+
     socket.on("error", (error) => this.#lose(error));
     socket.on("close", () => this.#lose("the broker closed the connection"));
   }

@@ -1,4 +1,4 @@
-import { connect as connectTcp, isIP, type Socket } from "node:net";
+import { connect as connectTcp, isIP, type OnReadOpts, type Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import { describeError, type PulsekitError } from "@pulsekit/contracts";
 import { clientError } from "../errors.ts";
@@ -34,11 +34,12 @@ export function readTlsOptions(options: OptionReader<TlsOptions>): ConnectionOpt
 }
 
 /** Starts to connect. The socket takes writes at once, and sends them only after the certificate has been checked. */
-export async function dial(address: Address, tls: ConnectionOptions | undefined): Promise<Socket> {
+export async function dial(address: Address, tls: ConnectionOptions | undefined, onread: OnReadOpts): Promise<Socket> {
   const { host, port } = address;
-  if (!address.tls) return connectTcp({ host, port, noDelay: true });
+  if (!address.tls) return connectTcp({ host, port, noDelay: true, onread });
   const { connect } = await import("node:tls");
-  return connect({ ...tls, host, port, servername: isIP(host) ? undefined : host }).setNoDelay(true);
+  const options = { ...tls, host, port, servername: isIP(host) ? undefined : host, onread };
+  return connect(options).setNoDelay(true);
 }
 
 const TLS_FAULT = /CERT|SSL|TLS|SIGNATURE|EPROTO/;

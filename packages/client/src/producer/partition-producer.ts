@@ -5,6 +5,7 @@ import { asPulsekitError, clientError, closedError, hasCode, serverError } from 
 import type { Emit } from "../events.ts";
 import { type Channel, Link } from "../link/link.ts";
 import { Condition } from "../support/condition.ts";
+import { Deque } from "../support/deque.ts";
 import { andThen, type MaybeAsync, OrderedQueue, orElse } from "../support/maybe-async.ts";
 import type { Destination } from "./admission.ts";
 import { Batcher } from "./batcher.ts";
@@ -36,8 +37,9 @@ export class PartitionProducer implements Destination {
   readonly #pending: PendingSends;
   readonly #link: Link;
   readonly #progress = new Condition();
-  /** The first message of each entry that has not settled. */
-  readonly #unsettled = new Set<PendingMessage>();
+  /** The first message of each entry, from the oldest that has not settled. */
+  readonly #unsettled = new Deque<PendingMessage>();
+  #settledEntries = 0;
   #epoch = 0;
   #topicEpoch: Int64 | undefined;
   #ended: PulsekitError | undefined;
@@ -61,7 +63,7 @@ export class PartitionProducer implements Destination {
     };
     this.#sealer = new Sealer(settings, this.#identity, this.#sequenceIds, tools);
     this.#batcher = new Batcher(settings.batching, clock, (messages) => {
-      this.#unsettled.add(messages[0] as PendingMessage);
+      this.#unsettled.push(messages[0] as PendingMessage);
       hooks.entryClosed();
       this.#sealing.push(messages);
     });
@@ -110,7 +112,8 @@ export class PartitionProducer implements Destination {
   /** Resolves once everything submitted so far has settled, either way. */
   async flush(signal?: AbortSignal): Promise<void> {
     this.#batcher.flush();
-    for (const first of [...this.#unsettled]) await this.#progress.until(() => !this.#unsettled.has(first), signal);
+    const target = this.#settledEntries + this.#unsettled.length;
+    await this.#progress.until(() => this.#settledEntries >= target, signal);
   }
 
   async close(): Promise<void> {
@@ -232,7 +235,8 @@ export class PartitionProducer implements Destination {
   }
 
   #settled(messages: readonly PendingMessage[], stored: boolean): void {
-    this.#unsettled.delete(messages[0] as PendingMessage);
+    (messages[0] as PendingMessage).settled = true;
+    for (; this.#unsettled.at(0)?.settled; this.#settledEntries++) this.#unsettled.shift();
     this.#hooks.settled(messages, stored);
     this.#progress.notify();
   }

@@ -43,6 +43,8 @@ export class PendingMessage {
   protection: Protection | undefined;
   /** An upper bound on what its metadata takes in a batch. */
   overhead: number = MEMBER_FIELD_BYTES;
+  /** Set on the first message of an entry, once all of its messages are resolved or rejected. */
+  settled = false;
   readonly resolve: (id: MessageId) => void;
   readonly reject: (reason: unknown) => void;
 

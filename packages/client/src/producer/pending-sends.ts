@@ -11,9 +11,9 @@ export class PendingSend {
   /** Whether the user chose its sequence ids. */
   readonly chosenIds: boolean;
   /** Where each entry is stored, as far as a receipt has said. */
-  readonly positions: (Position | undefined)[] = [];
+  readonly positions: (Position | undefined)[];
   /** Which entries have a receipt since the send was last written. */
-  answered: boolean[] = [];
+  readonly answered: boolean[];
   unanswered: number;
   /** Whether an earlier write may have stored it, which would explain a "duplicate" answer. */
   resent = false;
@@ -26,6 +26,9 @@ export class PendingSend {
     this.entries = entries;
     this.chosenIds = chosenIds;
     this.unanswered = entries.length;
+    // Made at their final size: an array that grows from empty takes room for seventeen.
+    this.positions = entries.map(() => undefined);
+    this.answered = entries.map(() => false);
   }
 }
 
@@ -61,7 +64,7 @@ export class PendingSends {
     const sends = this.#sends.toArray().filter((send) => send.unanswered > 0);
     for (const send of sends) {
       send.resent = send.written;
-      send.answered = [];
+      send.answered.fill(false);
       send.unanswered = send.entries.length;
     }
     return sends;
@@ -109,7 +112,7 @@ export class PendingSends {
     let passedOver = false;
     for (let place = 0; place < this.#sends.length; place++) {
       const send = this.#sends.at(place) as PendingSend;
-      for (let index = send.answered.length > 0 ? firstGap(send) : 0; index < send.entries.length; index++) {
+      for (let index = send.answered.indexOf(false); index >= 0 && index < send.entries.length; index++) {
         if (send.answered[index]) continue;
         if (send.entries[index]?.sequenceId === sequenceId) return { send, index, passedOver };
         passedOver = true;
@@ -151,9 +154,4 @@ export class PendingSends {
     if (remainingMs > 0) this.#alarm.set(remainingMs);
     else this.#outcomes.timedOut();
   }
-}
-
-/** Usually the entries so far are all answered, which spares a message of many chunks a search for each. */
-function firstGap(send: PendingSend): number {
-  return send.answered.length === send.entries.length - send.unanswered ? send.answered.length : 0;
 }

@@ -68,10 +68,21 @@ export class Sealer {
       return this.#frames(first, { ...metadata, ...protection.stored }, body, undefined, chosen);
     if (!compression && !encryptor && !protection) return this.#frames(first, metadata, body, undefined, chosen);
 
+    return this.#transform(first, metadata, body, chosen);
+  }
+
+  #transform(
+    first: PendingMessage,
+    metadata: MessageMetadata,
+    body: Uint8Array,
+    chosen: boolean,
+  ): MaybeAsync<SealedEntry[]> {
+    const { compression, encryptor } = this.#tools;
+    const ownKey = first.protection && "dataKey" in first.protection ? first.protection.dataKey : undefined;
     return andThen(compression && body.length > 0 ? compression.codec.compress(body) : body, (compressed) => {
       const shrank = compressed.length < body.length;
       if (shrank) metadata.compression = compression?.code;
-      return andThen(protection?.dataKey ?? encryptor?.key(), (dataKey) =>
+      return andThen(ownKey ?? encryptor?.key(), (dataKey) =>
         this.#frames(first, metadata, shrank ? compressed : body, dataKey, chosen),
       );
     });

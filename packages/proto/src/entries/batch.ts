@@ -3,6 +3,7 @@ import { malformed } from "../errors.ts";
 import type { MemberMetadata } from "../generated/types.ts";
 import { FieldReader } from "../wire/field-reader.ts";
 import { FieldWriter } from "../wire/field-writer.ts";
+import { BufferView } from "../wire/view.ts";
 
 /** The most messages that one batch may hold. */
 export const MAX_BATCH_SIZE = 1_000_000;
@@ -61,6 +62,7 @@ export function decodeBatch(batch: Buffer, size: number): BatchMember[] {
   if (size < 0 || size > MAX_BATCH_SIZE || size * MIN_MEMBER_BYTES > batch.length) {
     throw malformed(`a batch of ${batch.length} bytes cannot hold ${size} messages`);
   }
+  const { buffer, byteOffset } = batch;
   const members: BatchMember[] = [];
   const reader = new FieldReader(batch, 0, 0);
   let offset = 0;
@@ -73,7 +75,7 @@ export function decodeBatch(batch: Buffer, size: number): BatchMember[] {
     offset = payloadStart + member.payloadSize;
     if (member.payloadSize < 0 || offset > batch.length)
       throw malformed(`member ${members.length} of the batch has a false size`);
-    member.payload = batch.subarray(payloadStart, offset);
+    member.payload = new BufferView(buffer, byteOffset + payloadStart, member.payloadSize);
     members.push(member);
   }
   return members;

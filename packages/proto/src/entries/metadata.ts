@@ -60,7 +60,7 @@ export function readMetadata(reader: FieldReader): MessageMetadata {
     const tag = reader.tag();
     // biome-ignore format: one line per field reads as the table that it is
     switch (tag) {
-      case 1 * 8 + 2: metadata.producerName = reader.string(); break;
+      case 1 * 8 + 2: metadata.producerName = reader.repeatedString(); break;
       case 2 * 8: metadata.sequenceId = reader.int64(); break;
       case 3 * 8: metadata.publishTime = reader.int64(); break;
       case 4 * 8 + 2: metadata.properties = reader.property(metadata.properties); break;

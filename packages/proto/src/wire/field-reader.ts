@@ -1,9 +1,8 @@
 import { malformed } from "../errors.ts";
 import { type Int64, toInt64 } from "./int64.ts";
 import { setProperty } from "./properties.ts";
+import { decodeRepeatedText, decodeText } from "./short-text.ts";
 
-/** Up to this length, building a string from its bytes beats the call into Node's UTF-8 decoder. */
-const SHORT_TEXT = 12;
 /** Seven varint bytes hold 49 bits, which a number keeps exactly. */
 const EXACT_SCALE = 2 ** 49;
 
@@ -50,16 +49,13 @@ export class FieldReader {
 
   string(): string {
     const start = this.#advance(this.int32());
-    const end = this.#offset;
-    const buffer = this.#buffer;
-    if (end - start > SHORT_TEXT) return buffer.toString(undefined, start, end);
-    let text = "";
-    for (let offset = start; offset < end; offset++) {
-      const byte = buffer[offset] as number;
-      if (byte > 127) return buffer.toString(undefined, start, end);
-      text += String.fromCharCode(byte);
-    }
-    return text;
+    return decodeText(this.#buffer, start, this.#offset);
+  }
+
+  /** `string`, for a field whose value tends to be the same from one message to the next. */
+  repeatedString(): string {
+    const start = this.#advance(this.int32());
+    return decodeRepeatedText(this.#buffer, start, this.#offset);
   }
 
   bytes(): Buffer {
@@ -74,8 +70,8 @@ export class FieldReader {
     let value: string | undefined;
     while (this.more) {
       const tag = this.tag();
-      if (tag === 1 * 8 + 2) name = this.string();
-      else if (tag === 2 * 8 + 2) value = this.string();
+      if (tag === 1 * 8 + 2) name = this.repeatedString();
+      else if (tag === 2 * 8 + 2) value = this.repeatedString();
       else this.skip(tag);
     }
     this.leave(outerEnd);

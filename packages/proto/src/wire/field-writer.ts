@@ -36,9 +36,9 @@ export class FieldWriter {
     if (value === undefined) return;
     this.#reserve(MAX_SCALAR_BYTES);
     this.#uint32(field * 8 + VARINT);
-    if (typeof value === "bigint" || value < 0) this.#bigVarint(checkedInt64(value));
-    else if (value <= 0x7fffffff) this.#uint32(value);
-    else if (value <= Number.MAX_SAFE_INTEGER) this.#wideVarint(value);
+    const number = typeof value === "number" ? value : Number(value);
+    if (number >= 0 && number <= 0x7fffffff) this.#uint32(number);
+    else if (number >= 0 && number <= Number.MAX_SAFE_INTEGER) this.#wideVarint(number);
     else this.#bigVarint(checkedInt64(value));
   }
 

@@ -1,0 +1,4 @@
+type BufferView = new (memory: ArrayBufferLike, offset: number, length: number) => Buffer;
+
+/** The constructor behind `subarray`, whose own argument checks and getters cost more than the view it makes. */
+export const BufferView: BufferView = Reflect.get(Buffer, Symbol.species) as BufferView;
