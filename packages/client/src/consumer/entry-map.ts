@@ -24,7 +24,7 @@ export class EntryMap<Value> {
 
   set(id: MessageIdAdv, value: Value): void {
     if (this.get(id) === undefined) this.#size++;
-    if (!this.#ledger) this.#ledgers.set(id.ledgerId, (this.#ledger = new Map()));
+    if (!this.#ledger) this.#ledgers.set(id.ledgerId, (this.#ledger = new Map<Int64, Value>()));
     this.#ledger.set(keyOf(id.entryId), value);
     this.#value = value;
   }

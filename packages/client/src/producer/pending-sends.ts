@@ -44,6 +44,8 @@ export class PendingSends {
   readonly #timeoutMs: number;
   readonly #outcomes: Outcomes;
   readonly #alarm: Alarm;
+  /** No pending entry has a lower id. It spares a search for each late receipt of the sends that have timed out. */
+  #lowestId: Int64 = 0;
 
   constructor(clock: Clock, timeoutMs: number, outcomes: Outcomes) {
     this.#clock = clock;
@@ -53,6 +55,8 @@ export class PendingSends {
   }
 
   add(send: PendingSend): void {
+    const { sequenceId } = send.entries[0] as SealedEntry;
+    if (this.#sends.length === 0 || sequenceId < this.#lowestId) this.#lowestId = sequenceId;
     this.#sends.push(send);
     if (this.#timeoutMs === 0) return;
     send.deadline = this.#clock.now() + this.#timeoutMs;
@@ -75,6 +79,7 @@ export class PendingSends {
    * have missed. Receipts of stored entries come in order; only those of duplicates may overtake.
    */
   receipt(sequenceId: Int64, position: Position | undefined): boolean {
+    if (sequenceId < this.#lowestId) return true;
     const found = position ? this.#findFirst(sequenceId) : this.#findLast((entry) => entry.sequenceId === sequenceId);
     // A receipt for a send that has timed out.
     if (!found) return true;
