@@ -24,9 +24,19 @@ export async function cached(name: string, fill: (directory: string) => Promise<
   return directory;
 }
 
+async function tryLock(lock: string): Promise<boolean> {
+  try {
+    // Not recursive: that form looks again at a folder that exists, and fails if its holder has just removed it.
+    await mkdir(lock);
+    return true;
+  } catch (error) {
+    if (error instanceof Error && "code" in error && error.code === "EEXIST") return false;
+    throw error;
+  }
+}
+
 async function withLock(lock: string, work: () => Promise<void>): Promise<void> {
-  // A recursive mkdir names the folder only to the caller that made it.
-  while ((await mkdir(lock, { recursive: true })) === undefined) {
+  while (!(await tryLock(lock))) {
     const held = await stat(lock).catch(() => undefined);
     if (held && Date.now() - held.mtimeMs > ABANDONED_AFTER_MS) await rm(lock, { recursive: true, force: true });
     else await sleep(200);

@@ -40,7 +40,7 @@ test("a cache folder is filled once, and again only after a failure", async () =
   emptyCache();
   await expect(cached("thing", () => Promise.reject(new Error("offline")))).rejects.toThrow("offline");
   const fill = vi.fn(async () => {});
-  await Promise.all([cached("thing", fill), cached("thing", fill), cached("thing", fill)]);
+  await Promise.all(Array.from({ length: 8 }, () => cached("thing", fill)));
   expect(fill).toHaveBeenCalledOnce();
 });
 
