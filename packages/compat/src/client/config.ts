@@ -1,0 +1,56 @@
+import type { LogHandler, LogLevel } from "../log.ts";
+import type { Authentication } from "./authentication.ts";
+
+/** How a client connects: to one cluster, or to whichever of several answers. */
+export type ClientConfig = ClientConfigBase &
+  (
+    | { serviceUrl: string; serviceUrlProvider?: never }
+    | { serviceUrl?: never; serviceUrlProvider: AutoClusterFailoverConfig }
+  );
+
+/** The options of a client besides its address. */
+export interface ClientConfigBase {
+  authentication?: Authentication;
+  /** Default 30. */
+  operationTimeoutSeconds?: number;
+  /** Default 10,000. */
+  connectionTimeoutMs?: number;
+  /** An upper limit that always holds: all I/O is on the event loop. */
+  ioThreads?: number;
+  /** How many listeners may run at once. Consumers and readers share these in turn. Default 1. */
+  messageListenerThreads?: number;
+  /** How many producers, consumers and readers may be opening at once. Default 50,000. */
+  concurrentLookupRequest?: number;
+  /** Default: Node's authorities. */
+  tlsTrustCertsFilePath?: string;
+  tlsCertificateFilePath?: string;
+  tlsPrivateKeyFilePath?: string;
+  /** Default false, as in pulsar-client. Set it in production. */
+  tlsValidateHostname?: boolean;
+  /** Default false. */
+  tlsAllowInsecureConnection?: boolean;
+  /** How often the client's figures are logged; 0 is never. Default 600. */
+  statsIntervalInSeconds?: number;
+  /** Which of the brokers' advertised listeners to use. Default: their own choice. */
+  listenerName?: string;
+  /** The same as `Client.setLogHandler`, and as wide: it takes the log of every client. */
+  log?: LogHandler;
+  /** Default `LogLevel.INFO`. */
+  logLevel?: LogLevel;
+}
+
+/** One cluster. What it leaves out comes from the client's options. */
+export type ServiceInfo =
+  string | { serviceUrl: string; authentication?: Authentication; tlsTrustCertsFilePath?: string };
+
+/** Clusters in order of preference. */
+export interface AutoClusterFailoverConfig {
+  primary: ServiceInfo;
+  secondary: ServiceInfo[];
+  /** Default 5,000. */
+  checkIntervalMs?: number;
+  /** How many checks in a row must fail before the switch. Default 1. */
+  failoverThreshold?: number;
+  /** How many checks of the primary must pass before the return. Default 1. */
+  switchBackThreshold?: number;
+}

@@ -1,0 +1,118 @@
+import type { Producer as PulsekitProducer } from "@pulsekit/client";
+import { isPulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { nonNegative, positive } from "../config-check.ts";
+import { failure, perform, refusal } from "../errors.ts";
+import { type MessageId, wrapId } from "../message-id.ts";
+import { informReaders } from "../reader/local-readers.ts";
+import type { Session } from "../session.ts";
+import type { ProducerConfig } from "./config.ts";
+import { outgoingOf, type ProducerMessage } from "./outgoing.ts";
+
+/** Sends to one topic. */
+export interface Producer {
+  /** Resolves once the broker has stored the message. */
+  send(message: ProducerMessage): Promise<MessageId>;
+  /** Sends open batches now, and resolves once every earlier send has settled. */
+  flush(): Promise<null>;
+  /** Waits for pending sends, and then closes. */
+  close(): Promise<null>;
+  getProducerName(): string;
+  /** The full name. */
+  getTopic(): string;
+  isConnected(): boolean;
+}
+
+const DEFAULT_MAX_PENDING = 1000;
+const DEFAULT_MAX_PENDING_ACROSS_PARTITIONS = 50_000;
+
+export class OpenProducer implements Producer {
+  readonly #producer: PulsekitProducer<Buffer>;
+  readonly #config: ProducerConfig;
+  readonly #session: Session;
+  readonly #parentTopic: string;
+  #lastSequenceId: number | undefined;
+  #pending = 0;
+  #closed = false;
+
+  constructor(producer: PulsekitProducer<Buffer>, config: ProducerConfig, session: Session) {
+    this.#producer = producer;
+    this.#config = config;
+    this.#session = session;
+    this.#parentTopic = parseTopicName(producer.topic).parent;
+    this.#lastSequenceId = nonNegative(config.initialSequenceId);
+  }
+
+  async send(message: ProducerMessage): Promise<MessageId> {
+    this.#throwIfClosed("send message");
+    if (this.#isFull())
+      throw refusal("send message", "QUEUE_FULL", `${this.#pending} sends are pending. Set blockIfQueueFull to wait`);
+    const outgoing = outgoingOf(message, this.#nextSequenceId);
+    let id: MessageId;
+    this.#pending++;
+    try {
+      id = wrapId(await this.#producer.send(outgoing));
+    } catch (cause) {
+      // At this point only a router can be at fault, and pulsar-client has no word for that.
+      throw failure("send message", cause, isPulsekitError(cause, "INVALID_OPTION") ? "UnknownError" : undefined);
+    } finally {
+      this.#pending--;
+    }
+    const informed = informReaders(this.#parentTopic);
+    if (informed) await informed;
+    return id;
+  }
+
+  async flush(): Promise<null> {
+    this.#throwIfClosed("flush producer");
+    await perform("flush producer", () => this.#producer.flush());
+    await informReaders(this.#parentTopic);
+    return null;
+  }
+
+  async close(): Promise<null> {
+    this.#throwIfClosed("close producer");
+    this.#closed = true;
+    await perform("close producer", () => this.#producer.close());
+    await informReaders(this.#parentTopic);
+    return null;
+  }
+
+  getProducerName(): string {
+    return this.#producer.name;
+  }
+
+  getTopic(): string {
+    return this.#producer.topic;
+  }
+
+  isConnected(): boolean {
+    return !this.#closed && !this.#session.closed.aborted && this.#producer.stats().connected;
+  }
+
+  readonly #nextSequenceId = (): number | undefined =>
+    this.#lastSequenceId === undefined ? undefined : ++this.#lastSequenceId;
+
+  /**
+   * pulsar-client's threads drain its queue while a loop of sends is still running, and nothing can do that here.
+   * So the default limits apply only while the broker is away, and such a loop does not start to fail.
+   */
+  #isFull(): boolean {
+    if (this.#config.blockIfQueueFull) return false;
+    const each = positive(this.#config.maxPendingMessages);
+    const across = positive(this.#config.maxPendingMessagesAcrossPartitions);
+    if (this.#pending < Math.min(each ?? DEFAULT_MAX_PENDING, across ?? DEFAULT_MAX_PENDING_ACROSS_PARTITIONS))
+      return false;
+    const { connected, partitions } = this.#producer.stats();
+    const limitOf = (given: number | undefined, fallback: number): number =>
+      given ?? (connected ? Number.POSITIVE_INFINITY : fallback);
+    return (
+      this.#pending >= limitOf(each, DEFAULT_MAX_PENDING) * partitions ||
+      (partitions > 1 && this.#pending >= limitOf(across, DEFAULT_MAX_PENDING_ACROSS_PARTITIONS))
+    );
+  }
+
+  #throwIfClosed(action: string): void {
+    if (this.#closed || this.#session.closed.aborted)
+      throw refusal(action, "CLOSED", `The producer of ${this.#producer.topic} is closed`);
+  }
+}

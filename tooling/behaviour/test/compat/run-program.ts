@@ -1,0 +1,40 @@
+import { randomBytes } from "node:crypto";
+import { readdirSync } from "node:fs";
+import { mkdtemp, rm, symlink } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { freePorts, run } from "@pulsekit/testbed";
+import type { TestBroker } from "#harness";
+
+const FOLDER = join(import.meta.dirname, "fixtures", "programs");
+const COMPAT = dirname(createRequire(import.meta.url).resolve("@pulsekit/compat/package.json"));
+
+/** Programs written for pulsar-client. Beside each, a `.txt` file holds what it prints with that package. */
+export const programs = readdirSync(FOLDER)
+  .filter((file) => file.endsWith(".cjs"))
+  .map((file) => basename(file, ".cjs"));
+
+export function recordedOutputOf(program: string): string {
+  return join(FOLDER, `${program}.txt`);
+}
+
+/** What a program prints. It must exit by itself. Without `nodeModules`, "pulsar-client" is an alias of ours. */
+export async function runProgram(program: string, broker: TestBroker, signal: AbortSignal, nodeModules?: string) {
+  const cwd = await mkdtemp(join(tmpdir(), "pulsekit-compat-"));
+  try {
+    if (!nodeModules) await symlink(COMPAT, join(cwd, "pulsar-client"));
+    const closedPort = await freePorts(1);
+    const env = {
+      NODE_PATH: nodeModules ?? cwd,
+      FORCE_EXIT: nodeModules && "1",
+      PULSAR_URL: broker.url,
+      PULSAR_ADMIN_URL: broker.adminUrl,
+      CLOSED_URL: `pulsar://127.0.0.1:${closedPort}`,
+      TOPIC_PREFIX: `compat-${randomBytes(6).toString("hex")}`,
+    };
+    return await run([process.execPath, join(FOLDER, `${program}.cjs`)], { cwd, env, signal });
+  } finally {
+    await rm(cwd, { recursive: true });
+  }
+}

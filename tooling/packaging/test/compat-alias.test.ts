@@ -1,0 +1,65 @@
+import { beforeAll, expect, test } from "vitest";
+import { closure, install, nameOf, tarballOf, tool, typeRoot } from "./project.ts";
+
+/** A program for pulsar-client, apart from its first lines, which name `Client` and `MessageId`. */
+const ROUND_TRIP = `
+async function roundTrip() {
+  const broker = await startBroker();
+  const client = new Client({ serviceUrl: broker.url });
+  const reader = await client.createReader({ topic: "t", startMessageId: MessageId.earliest() });
+  await (await client.createProducer({ topic: "t" })).send({ data: Buffer.from("came back"), partitionKey: "k" });
+  const text = reader.hasNext() && (await reader.readNext()).getData().toString();
+  const failure = await reader.readNext(1).catch((error) => error instanceof Error && error.message);
+  await client.close();
+  await broker.close();
+  return text + ", " + failure;
+}`;
+const EXPECTED = "came back, Failed to receive message: TimeOut";
+const IMPORT_BROKER = 'import { startBroker } from "@pulsekit/broker";';
+const REQUIRES =
+  'const { startBroker } = require("@pulsekit/broker"), { Client, MessageId } = require("pulsar-client");';
+
+let project: Awaited<ReturnType<typeof install>>;
+
+beforeAll(async () => {
+  const specifiers = closure("@pulsekit/compat", "@pulsekit/broker").map((member) =>
+    nameOf(member) === "@pulsekit/compat" ? `pulsar-client@file:${tarballOf(member)}` : tarballOf(member),
+  );
+  project = await install("--ignore-scripts", ...specifiers);
+});
+
+test.for([
+  ["required.cjs", REQUIRES],
+  ["named.mjs", `${IMPORT_BROKER} import { Client, MessageId } from "pulsar-client";`],
+  ["default.mjs", `${IMPORT_BROKER} import Pulsar from "pulsar-client"; const { Client, MessageId } = Pulsar;`],
+] as const)("under the alias pulsar-client, %s works", async ([file, imports]) => {
+  project.write(file, `${imports}${ROUND_TRIP}\nroundTrip().then(console.log);`);
+  expect(await project.run(process.execPath, file)).toBe(`${EXPECTED}\n`);
+});
+
+test("the alias works in untransformed Jest, and can be mocked there", async () => {
+  project.write(
+    "alias.test.cjs",
+    `${REQUIRES}${ROUND_TRIP}
+    test("round trip", async () => expect(await roundTrip()).toBe(${JSON.stringify(EXPECTED)}), 60_000);
+    test("automock", () => expect(jest.isMockFunction(jest.createMockFromModule("pulsar-client").Client)).toBe(true));`,
+  );
+  const config = JSON.stringify({ transform: {}, testMatch: ["<rootDir>/alias.test.cjs"], cache: false });
+  const report = JSON.parse(await project.run(...tool("jest/bin/jest.js"), "--config", config, "--json"));
+  expect(report).toMatchObject({ numPassedTests: 2, numFailedTests: 0 });
+});
+
+test("its types serve the default, the namespace and the named import", async () => {
+  const source = `
+    import Pulsar, { type Consumer, LogLevel } from "pulsar-client";
+    import * as Everything from "pulsar-client";
+    const config: Pulsar.ClientConfig = { serviceUrl: "pulsar://host", logLevel: LogLevel.WARN };
+    const client: Pulsar.Client = new Everything.Client(config);
+    export const consumer: Promise<Consumer> = client.subscribe({ topic: "t", subscription: "s" });
+    // @ts-expect-error: this would pass if the types had decayed to any
+    void client.subscribe({ topic: "t", subscription: "s", subscriptionType: "shared" });`;
+  const files = ["alias.mts", "alias.cts"];
+  for (const file of files) project.write(file, source);
+  const options = ["--strict", "--noEmit", "--module", "nodenext", "--types", "node", "--typeRoots", typeRoot];
+  expect(await project.run(...tool("typescript/bin/tsc"), ...options, ...files)).toBe("");
+});
