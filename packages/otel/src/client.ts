@@ -1,0 +1,143 @@
+import { type Attributes, type Context, context, ROOT_CONTEXT, trace } from "@opentelemetry/api";
+import type { Interceptor, InterceptorContext } from "@pulsekit/client";
+import { type Message, type OutgoingMessage, parseTopicName } from "@pulsekit/contracts";
+import { formatMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { extract, linksTo } from "./carrier.ts";
+import type { TracingOptions } from "./options.ts";
+import { type Step, Telemetry, within } from "./telemetry.ts";
+
+/** Spans and metrics for a client's messages, and trace context in their properties. Put it in `interceptors`. */
+export function createTracingInterceptor(options: TracingOptions = {}): Interceptor {
+  return new TracingInterceptor(new Telemetry("pulsar", options));
+}
+
+/** The sender's trace context, for `context.with` in a receive loop of your own. `consumer.run` needs none of this. */
+export function traceContextOf(
+  message: Pick<Message<unknown>, "properties">,
+  { propagator }: Pick<TracingOptions, "propagator"> = {},
+): Context {
+  return extract(message.properties, propagator);
+}
+
+/** What is known of a message that the application holds. */
+interface Delivery {
+  readonly creation: Context;
+  /** That of its process or receive span, once there is one. */
+  own?: Context;
+  processed?: boolean;
+}
+
+const SERVER = /^([a-z+]+):\/\/(?:\[(.+?)\]|([^:,;/]+))(?::(\d+))?/;
+const DEFAULT_PORTS: Readonly<Record<string, number>> = { pulsar: 6650, "pulsar+ssl": 6651, http: 80, https: 443 };
+
+class TracingInterceptor implements Interceptor {
+  readonly #telemetry: Telemetry;
+  readonly #deliveries = new WeakMap<MessageIdAdv, Delivery>();
+
+  constructor(telemetry: Telemetry) {
+    this.#telemetry = telemetry;
+  }
+
+  send(
+    message: OutgoingMessage<unknown>,
+    next: (message: OutgoingMessage<unknown>) => Promise<MessageId>,
+    about: InterceptorContext,
+  ): Promise<MessageId> {
+    const links = linksTo(this.#telemetry.extract(message?.properties));
+    const operation = this.#telemetry.start({
+      type: "send",
+      destination: about.topics[0],
+      labels: labelsOf(about),
+      parent: context.active(),
+      links,
+    });
+    // The conventions leave a context that the application has put in the message as it is.
+    const fields = links.length === 0 && isWellFormed(message) ? this.#telemetry.inject(operation.context) : undefined;
+    const traced = fields ? { ...message, properties: { ...message.properties, ...fields } } : message;
+    // Not under the span: the client's timers and sockets would hold on to its context.
+    return next(traced).then(
+      (id) => {
+        if (!id.duplicate) operation.span.setAttribute("messaging.message.id", formatMessageId(id));
+        operation.end(partitionOf(id));
+        return id;
+      },
+      (error: unknown) => {
+        operation.fail(error);
+        throw error;
+      },
+    );
+  }
+
+  received(message: Message<unknown>, about: InterceptorContext): void {
+    const delivery: Delivery = { creation: this.#telemetry.extract(message.properties) };
+    this.#deliveries.set(message.id, delivery);
+    // `run` calls `process` straight after this, and a message that is pushed has no receive span.
+    queueMicrotask(() => {
+      if (delivery.own) return;
+      // The active context may be that of the socket, and not of the caller, so it is no parent.
+      const links = linksTo(delivery.creation);
+      const operation = this.#telemetry.start({
+        ...stepOf(message.id, about),
+        type: "receive",
+        parent: ROOT_CONTEXT,
+        links,
+      });
+      delivery.own = operation.context;
+      operation.end();
+    });
+  }
+
+  process(message: Message<unknown>, next: () => Promise<void>, about: InterceptorContext): Promise<void> {
+    const operation = this.#telemetry.startProcessing(message.properties, stepOf(message.id, about));
+    const delivery = this.#deliveries.get(message.id);
+    if (delivery) Object.assign(delivery, { own: operation.context, processed: true });
+    return within(operation, next);
+  }
+
+  acked(id: MessageIdAdv, about: InterceptorContext): void {
+    this.#settled("ack", id, about);
+  }
+
+  nacked(id: MessageIdAdv, about: InterceptorContext): void {
+    this.#settled("nack", id, about);
+  }
+
+  #settled(name: string, id: MessageIdAdv, about: InterceptorContext): void {
+    const delivery = this.#deliveries.get(id);
+    const active = context.active();
+    const own = delivery?.own;
+    // `run` settles after its handler, where the active span is that of whoever started it.
+    const parent = own && (delivery.processed || !trace.getSpanContext(active)) ? own : active;
+    const links = delivery && linksTo(delivery.creation);
+    this.#telemetry.start({ ...stepOf(id, about), type: "settle", name, parent, links }).end();
+  }
+}
+
+function stepOf(id: MessageIdAdv, about: InterceptorContext): Pick<Step, "destination" | "labels" | "details"> {
+  const [only, another] = about.topics;
+  return {
+    destination: id.topic === undefined ? (another ? undefined : only) : parseTopicName(id.topic).parent,
+    labels: { ...labelsOf(about), ...partitionOf(id) },
+    details: { "messaging.message.id": formatMessageId(id) },
+  };
+}
+
+/** Of several hosts in the service URL, the first stands for the cluster. */
+function labelsOf({ url, subscription }: InterceptorContext): Attributes {
+  const [, scheme = "", ipv6, host, port] = SERVER.exec(url.trim()) ?? [];
+  return {
+    "server.address": ipv6 ?? host,
+    "server.port": port ? Number(port) : DEFAULT_PORTS[scheme],
+    "messaging.destination.subscription.name": subscription,
+  };
+}
+
+function partitionOf({ partition = -1 }: MessageIdAdv): Attributes {
+  return partition < 0 ? {} : { "messaging.destination.partition.id": String(partition) };
+}
+
+/** A malformed message goes on unchanged, so that the client can refuse it. */
+function isWellFormed(message: OutgoingMessage<unknown>): boolean {
+  const properties = message?.properties ?? {};
+  return message?.value !== undefined && typeof properties === "object" && !(Symbol.iterator in properties);
+}

@@ -1,0 +1,3 @@
+export { type TraceableBus, traceBus } from "./bus.ts";
+export { createTracingInterceptor, traceContextOf } from "./client.ts";
+export type { TracingOptions } from "./options.ts";
