@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 // Compiles the package in the working directory: ES modules to dist/, and CommonJS to dist/cjs/ where its
 // `exports` ask for it. Node itself always takes the ES modules; the CommonJS copy is for loaders such as Jest's.
+// With --bundle the ES modules are joined, as Node takes about a millisecond to import each file.
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 
 const require = createRequire(import.meta.url);
 const manifestPath = require.resolve("typescript/package.json");
@@ -15,8 +16,18 @@ function compile(...flags) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+async function bundle() {
+  const { rolldown } = await import("rolldown");
+  const external = (name) => !name.startsWith(".") && !isAbsolute(name);
+  const modules = await rolldown({ input: "./dist/index.js", platform: "node", external });
+  const { output } = await modules.generate({ format: "esm", chunkFileNames: "[name].js" });
+  for (const file of readdirSync("dist", { recursive: true })) if (file.endsWith(".js")) rmSync(join("dist", file));
+  for (const { fileName, code } of output) writeFileSync(join("dist", fileName), code);
+}
+
 rmSync("dist", { recursive: true, force: true });
 compile();
+if (process.argv.includes("--bundle")) await bundle();
 if (JSON.parse(readFileSync("package.json", "utf8")).exports?.["."]?.require) {
   compile(
     ..."--module commonjs --moduleResolution bundler --verbatimModuleSyntax false --noCheck --outDir dist/cjs".split(
