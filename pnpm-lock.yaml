@@ -823,6 +823,9 @@ importers:
 
   tooling/config:
     dependencies:
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
