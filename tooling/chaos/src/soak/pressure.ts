@@ -1,0 +1,75 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { connect, isPulsekitError } from "@pulsekit/client";
+import { becomes } from "../waiting.ts";
+import { MIB, takeSample } from "./memory.ts";
+
+/** The default of both `memoryLimitBytes` and `receiverQueueBytes`. */
+export const LIMIT_BYTES: number = 64 * MIB;
+
+/** How far heap and buffers together rose, for messages of one size. */
+export interface Pressure {
+  readonly situation: "broker away" | "handler stuck";
+  readonly messageBytes: number;
+  readonly heldMessages: number;
+  readonly heldBytes: number;
+}
+
+async function heldBytes(): Promise<number> {
+  const { heap, buffers } = await takeSample();
+  return heap + buffers;
+}
+
+/** Sends until the client has refused 1,000 messages. Those that it took must be stored when the broker is back. */
+export async function withBrokerAway(
+  url: string,
+  messageBytes: number,
+  setReachable: (reachable: boolean) => Promise<void>,
+): Promise<Pressure> {
+  const client = await connect({ url, maxReconnectDelayMs: 1000 });
+  const producer = await client.createProducer({ topic: "away", whenFull: "fail", sendTimeoutMs: 0 });
+  await producer.send({ value: "The codecs are loaded now." });
+  await setReachable(false);
+  const before = await heldBytes();
+  let refused = 0;
+  const onRefusal = (error: unknown): void => {
+    if (!isPulsekitError(error) || error.code !== "QUEUE_FULL") throw error;
+    refused++;
+  };
+  for (let offered = 0; refused < 1000 && offered * messageBytes < 10 * LIMIT_BYTES; ) {
+    for (let turn = 0; turn < 500; turn++, offered++)
+      producer.send({ value: Buffer.allocUnsafe(messageBytes).fill(offered) }).catch(onRefusal);
+    await sleep(0);
+  }
+  const held = { heldMessages: producer.stats().pendingMessages, heldBytes: (await heldBytes()) - before };
+  await setReachable(true);
+  await producer.flush();
+  const stored = producer.stats().sentMessages - 1;
+  if (stored !== held.heldMessages) throw new Error(`Only ${stored} of ${held.heldMessages} held sends were stored.`);
+  await client.close();
+  return { situation: "broker away", messageBytes, ...held };
+}
+
+/** Puts a handler that never returns in front of a backlog of three times the limit. */
+export async function withHandlerStuck(url: string, messageBytes: number): Promise<Pressure> {
+  const topic = `stuck-${messageBytes}`;
+  const client = await connect(url);
+  const producer = await client.createProducer({ topic, initialSubscription: "stuck", sendTimeoutMs: 0 });
+  const value = Buffer.alloc(messageBytes, 1);
+  const perRound = Math.ceil((4 * MIB) / messageBytes);
+  for (let sent = 0; sent * messageBytes < 3 * LIMIT_BYTES; sent += perRound)
+    await Promise.all(Array.from({ length: perRound }, () => producer.send({ value })));
+
+  const before = await heldBytes();
+  const consumer = await client.subscribe({ topic, subscription: "stuck" });
+  let release = (): void => {};
+  const stuck = new Promise<void>((resolve) => (release = resolve));
+  const running = consumer.run(() => stuck);
+  const queued = (): number => consumer.stats().queuedMessages;
+  if (!(await becomes(() => consumer.stats().receivedMessages > 0, 60_000))) throw new Error(`${topic} gave nothing.`);
+  for (let seen = -1; seen !== queued(); await sleep(3000)) seen = queued();
+  const held = { heldMessages: queued(), heldBytes: (await heldBytes()) - before };
+  release();
+  await client.close();
+  await running;
+  return { situation: "handler stuck", messageBytes, ...held };
+}
