@@ -45,6 +45,8 @@ const tasks = {
   build: () => setUp(),
   start: () => node("@pulsekit/cli", "apps/cli/dist/main.js", "demo"),
   pulsar: () => node("@pulsekit/testbed", "tooling/testbed/dist/serve-pulsar.js"),
+  chaos: () => node("@pulsekit/chaos", "tooling/chaos/dist/chaos/main.js"),
+  soak: () => node("@pulsekit/chaos", "tooling/chaos/dist/soak/main.js"),
   test: () => turbo("--log-order=grouped"),
   "test:interop": () => turbo("--concurrency=1"),
   "test:packaging": () => delegate("packaging"),

@@ -1,0 +1,49 @@
+import { connect } from "@pulsekit/client";
+import { becomes } from "../waiting.ts";
+import { TOPICS } from "./plan.ts";
+import type { Scene } from "./scene.ts";
+import { contentOf } from "./workload.ts";
+
+/** Reads what is stored, with a new client and no faults: each send must be there once, in order, and fold to `view`. */
+export async function auditLog({ ledger, namespace, network }: Scene, view: ReadonlyMap<string, Buffer>): Promise<void> {
+  const client = await connect(network.url);
+  const fold = new Map<string, Buffer>();
+  try {
+    for (const topic of TOPICS) {
+      const record = ledger.observe(`log of ${topic}`, topic, { order: "partition", once: true });
+      const reader = await client.createReader({ topic: `${namespace}/${topic}`, from: "earliest" });
+      while (await reader.hasMessageAvailable()) {
+        const message = await reader.receive();
+        const { key = "", value } = message;
+        record(message.topic, contentOf(message));
+        if (topic !== "table") continue;
+        if (value) fold.set(key, value);
+        else fold.delete(key);
+      }
+    }
+  } finally {
+    await client.close();
+  }
+  for (const key of new Set([...fold.keys(), ...view.keys()])) {
+    if (view.get(key)?.toString("hex") !== fold.get(key)?.toString("hex"))
+      ledger.report("view", `the row ${key} is not the latest in the log`);
+  }
+}
+
+/** Every subscription in the namespace, the services' too, must come to a backlog of zero. */
+export async function auditBacklog({ ledger, namespace, brokers }: Scene, patienceMs: number): Promise<void> {
+  let backlogs: string[] = [];
+  await becomes(async () => {
+    backlogs = await brokers.admin(async ({ topics }) => {
+      const found: string[] = [];
+      for (const topic of await topics.list(namespace)) {
+        if (topic.includes("/__")) continue;
+        for (const [name, { msgBacklog, isDurable }] of Object.entries((await topics.stats(topic)).subscriptions))
+          if (msgBacklog > 0 && isDurable !== false) found.push(`${name} of ${topic} keeps ${msgBacklog} entries`);
+      }
+      return found;
+    });
+    return backlogs.length === 0;
+  }, patienceMs);
+  for (const backlog of backlogs) ledger.report("backlog", backlog);
+}

@@ -1,0 +1,56 @@
+import { copyFile, mkdtemp, readdir, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { startCluster } from "@pulsekit/testbed";
+import { readFlags } from "../flags.ts";
+import { schedule } from "./faults.ts";
+import { runChaos } from "./run.ts";
+
+const flags = readFlags({ seed: 1, messages: 1_000_000, faults: 200, rate: 3000, "max-minutes": 30, "max-disk-mb": 3000 });
+const start = performance.now();
+const seconds = (): string => ((performance.now() - start) / 1000).toFixed(1);
+const log = (line: string): void => console.error(`${seconds().padStart(7)} s  ${line}`);
+
+async function megabytesIn(directory: string): Promise<number> {
+  const names = await readdir(directory, { recursive: true });
+  // The servers delete files meanwhile.
+  const files = await Promise.all(names.map((name) => stat(join(directory, name)).catch(() => ({ size: 0 }))));
+  return Math.round(files.reduce((sum, { size }) => sum + size, 0) / 1e6);
+}
+
+log(`starting a cluster, for seed ${flags.seed}`);
+const cluster = await startCluster({ settings: { transactionCoordinatorEnabled: false } });
+const directory = dirname(cluster.brokers[0].logFile);
+let diskMb = 0;
+
+/** A client that resends in a loop would fill the disk whatever the run did, so the cluster has to go. */
+async function abandon(reason: string): Promise<never> {
+  console.log(`FAILED: ${reason}`);
+  await cluster.close();
+  return process.exit(1);
+}
+
+const guard = setInterval(async () => {
+  diskMb = Math.max(diskMb, await megabytesIn(directory));
+  if (diskMb > flags["max-disk-mb"]) await abandon(`the cluster wrote ${diskMb} MB, which is over --max-disk-mb.`);
+  if (performance.now() - start > flags["max-minutes"] * 60_000) await abandon("the run took over --max-minutes.");
+}, 2000);
+process.once("SIGINT", () => void abandon("interrupted."));
+
+const { violations, faults, totals, observers } = await runChaos({
+  ...flags,
+  brokers: cluster.brokers,
+  faults: schedule(flags.seed, flags.faults),
+  log,
+}).catch((error: unknown) => abandon(`${error}`));
+clearInterval(guard);
+console.table(faults);
+console.table(observers);
+console.table({ ...totals, seconds: Number(seconds()), diskMb });
+if (Object.keys(violations).length > 0) {
+  const kept = await mkdtemp(join(tmpdir(), "pulsekit-chaos-logs-"));
+  for (const { logFile } of cluster.brokers) await copyFile(logFile, join(kept, basename(logFile)));
+  await abandon(`${JSON.stringify(violations, null, 2)}\nThe brokers' logs are in ${kept}`);
+}
+await cluster.close();
+console.log("Passed: no violation.");

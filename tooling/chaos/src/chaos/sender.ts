@@ -1,0 +1,69 @@
+import { createHash } from "node:crypto";
+import type { Client, Producer } from "@pulsekit/client";
+import { Random } from "../random.ts";
+import { CHUNK_BYTES, type StreamPlan } from "./plan.ts";
+import type { Scene } from "./scene.ts";
+
+/** Sends that may be open at once, over all streams. Past it, a stream skips its turn. */
+const WINDOW = 20_000;
+
+/** One deduplicating producer. What it sends depends only on the seed. */
+export class Sender {
+  readonly plan: StreamPlan;
+  sent = 0;
+  settled = 0;
+  chunked = 0;
+  /** Sends that the broker knew already, which shows that a resend met deduplication. */
+  deduplicated = 0;
+  readonly #scene: Scene;
+  readonly #producer: Producer;
+  readonly #random: Random;
+  readonly #noise: Buffer;
+  #credit = 0;
+
+  static async open(scene: Scene, client: Client, plan: StreamPlan): Promise<Sender> {
+    const topic = `${scene.namespace}/${plan.topic}`;
+    const producer = await client.createProducer({ ...plan.options, topic, name: plan.name, sendTimeoutMs: 0 });
+    return new Sender(scene, plan, producer);
+  }
+
+  private constructor(scene: Scene, plan: StreamPlan, producer: Producer) {
+    this.plan = plan;
+    this.#scene = scene;
+    this.#producer = producer;
+    this.#random = new Random(scene.seed, plan.name);
+    this.#noise = createHash("shake128", { outputLength: 16 * CHUNK_BYTES }).update(`${scene.seed}`).digest();
+  }
+
+  /** Sends this stream's share of `messages`. */
+  advance(messages: number): void {
+    const { share } = this.plan;
+    for (this.#credit += messages * share; this.#credit >= 1; this.#credit--)
+      if (this.sent - this.settled < WINDOW * share) this.#send();
+  }
+
+  #send(): void {
+    const { name: stream, topic, keys, large = 0, tombstones = 0 } = this.plan;
+    const { batching } = this.plan.options;
+    const { ledger } = this.#scene;
+    const random = this.#random;
+    const number = this.sent++;
+    const key = `key-${random.between(1, keys)}`;
+    const size = random.fraction() < large ? random.between(CHUNK_BYTES + 1, 6 * CHUNK_BYTES) : random.between(1, 200);
+    const start = random.between(0, this.#noise.length - size);
+    const value = random.fraction() < tombstones ? null : this.#noise.subarray(start, start + size);
+    if (value && size > CHUNK_BYTES) this.chunked++;
+    const confirm = ledger.sent(topic, { stream, number, key, value }, typeof batching === "object" && batching.byKey);
+    this.#producer.send({ key, value, properties: { stream, number: `${number}` } }).then(
+      (id) => {
+        this.settled++;
+        if (id.duplicate) this.deduplicated++;
+        confirm();
+      },
+      (error: unknown) => {
+        this.settled++;
+        ledger.report("error", `${stream} #${number} has no time limit, yet failed: ${error}`);
+      },
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import { type Bus, createBus, pulsarTransport, type Requester } from "@pulsekit/bus";
+import type { Client } from "@pulsekit/client";
+import { type Microservlet, startHost } from "@pulsekit/microservlet";
+import type { Scene } from "./scene.ts";
+
+const RESPONSE_TIMEOUT_MS = 180_000;
+const OPEN_REQUESTS = 8;
+
+type Arithmetic = Required<Microservlet>;
+
+class Doubler implements Microservlet {
+  process(...[request, responder]: Parameters<Arithmetic["process"]>): Promise<void> {
+    return responder.send({ body: Number(request.body) * 2 });
+  }
+}
+
+/** Answers 2n + 1, with the help of the other. */
+class Incrementer implements Microservlet {
+  #requester: Requester | undefined;
+
+  init(_context: unknown, requester: Requester): void {
+    this.#requester = requester;
+  }
+
+  async process(...[request, responder]: Parameters<Arithmetic["process"]>): Promise<void> {
+    const doubled = await this.#requester?.request("chaos:double", { body: request.body });
+    await responder.send({ body: Number(doubled?.body) + 1 });
+  }
+}
+
+/** A pair of microservlets, of which one calls the other, and their caller. Every request must get its own answer. */
+export class Services {
+  sent = 0;
+  settled = 0;
+  readonly close: () => Promise<void>;
+  readonly #scene: Scene;
+  readonly #caller: Bus;
+
+  static async open(scene: Scene, hostClient: Client, callerClient: Client): Promise<Services> {
+    const { namespace } = scene;
+    const openBus = (client: Client, name: string): Promise<Bus> =>
+      createBus({
+        transport: pulsarTransport(client, { namespace, replyNamespace: namespace }),
+        service: { name },
+        responseTimeoutMs: RESPONSE_TIMEOUT_MS,
+      });
+    const [bus, caller] = await Promise.all([openBus(hostClient, "arithmetic"), openBus(callerClient, "caller")]);
+    const host = await startHost({ bus });
+    await host.manager.initMicroservice("chaos:double", Doubler);
+    await host.manager.initMicroservice("chaos:increment", Incrementer);
+    return new Services(scene, caller, async () => {
+      await caller.close();
+      await host.close();
+      await bus.close();
+    });
+  }
+
+  private constructor(scene: Scene, caller: Bus, close: () => Promise<void>) {
+    this.#scene = scene;
+    this.#caller = caller;
+    this.close = close;
+  }
+
+  /** Makes one request, unless too many are open. */
+  advance(): void {
+    if (this.sent - this.settled >= OPEN_REQUESTS) return;
+    const { ledger } = this.#scene;
+    const number = this.sent++;
+    void this.#caller.requester
+      .request("chaos:increment", { body: number })
+      .then(
+        ({ body }) => body === 2 * number + 1 || ledger.report("corrupt", `request ${number} was answered ${body}`),
+        (error: unknown) => ledger.report("error", `request ${number} failed: ${error}`),
+      )
+      .finally(() => this.settled++);
+  }
+}

@@ -1,0 +1,111 @@
+import { type Client, type Consumer, connect, type Message } from "@pulsekit/client";
+import { createTableView, type TableView } from "@pulsekit/tableview";
+import { Random } from "../random.ts";
+import type { Content } from "./ledger.ts";
+import { KEEP_ALIVE_MS, STREAMS, SUBSCRIPTIONS, type SubscriptionPlan } from "./plan.ts";
+import type { Scene } from "./scene.ts";
+import { Sender } from "./sender.ts";
+import { Services } from "./services.ts";
+
+const TICK_MS = 100;
+const NACKED_PART = 0.001;
+
+export interface Workload {
+  readonly senders: readonly Sender[];
+  readonly services: Services;
+  readonly view: TableView;
+  readonly reconnects: () => number;
+  /** Stops sending and requesting. */
+  stop(): void;
+  /** Resolves when everything is closed and every receiving loop has ended. */
+  close(): Promise<void>;
+}
+
+export function contentOf({ properties, key, value }: Message): Content {
+  return { stream: properties.stream ?? "", number: Number(properties.number), key, value };
+}
+
+/** Opens the application, on three clients so that a fault can hit some of it, and has it send `rate` messages a second. */
+export async function startWorkload(scene: Scene, rate: number): Promise<Workload> {
+  const { ledger, namespace } = scene;
+  let reconnects = 0;
+  const open = async (): Promise<Client> => {
+    const timing = { keepAliveMs: KEEP_ALIVE_MS, maxReconnectDelayMs: 1000, topicRefreshMs: 1000 };
+    const client = await connect({ url: scene.network.url, operationTimeoutMs: 60_000, ...timing });
+    return client
+      .on("reconnected", () => reconnects++)
+      .on("failed", ({ topic, cause }) => ledger.report("error", `gave up on ${topic}: ${cause}`))
+      .on("discarded", ({ topic, id, cause }) => ledger.report("error", `discarded ${id} of ${topic}: ${cause}`));
+  };
+  const clients = await Promise.all([open(), open(), open()]);
+  const [sending, first, second] = clients;
+  const loops: Promise<unknown>[] = [];
+  const keep = (name: string, loop: Promise<void>): void => {
+    loops.push(loop.catch((error: unknown) => ledger.report("error", `${name} threw ${error}`)));
+  };
+
+  const subscribe = async (plan: SubscriptionPlan): Promise<void> => {
+    const { name, topic, type, order } = plan;
+    const record = ledger.observe(name, topic, { order, once: false });
+    const random = new Random(scene.seed, name);
+    for (const client of [first, second].slice(0, plan.consumers)) {
+      const consumer = await client.subscribe({
+        topic: `${namespace}/${topic}`,
+        subscription: name,
+        type,
+        nackDelayMs: 100,
+      });
+      // A nacked message is left out of the ledger, so it is lost unless it comes again.
+      const refuses = (): boolean => order === "none" && random.fraction() < NACKED_PART;
+      keep(name, consume(consumer, record, refuses));
+    }
+  };
+  const read = async (): Promise<void> => {
+    const record = ledger.observe("reader", "mixed", { order: "partition", once: true });
+    const reader = await second.createReader({ topic: `${namespace}/mixed`, from: "earliest" });
+    const loop = async (): Promise<void> => {
+      for await (const message of reader) record(message.topic, contentOf(message));
+    };
+    keep("reader", loop());
+  };
+  const [view, services] = await Promise.all([
+    // A check that fails while a broker is away is made again, and the audit judges the result.
+    createTableView(second, { topic: `${namespace}/table`, onError: () => {} }),
+    Services.open(scene, second, first),
+    read(),
+    ...SUBSCRIPTIONS.map(subscribe),
+  ]);
+  const senders = await Promise.all(STREAMS.map((plan) => Sender.open(scene, sending, plan)));
+
+  const ticker = setInterval(() => {
+    for (const sender of senders) sender.advance((rate * TICK_MS) / 1000);
+    services.advance();
+  }, TICK_MS);
+  return {
+    senders,
+    services,
+    view,
+    reconnects: () => reconnects,
+    stop: () => clearInterval(ticker),
+    close: async () => {
+      clearInterval(ticker);
+      await Promise.all([services.close(), view.close()]);
+      await Promise.all([...clients.map((client) => client.close()), ...loops]);
+    },
+  };
+}
+
+async function consume(
+  consumer: Consumer,
+  record: (partition: string, content: Content) => void,
+  refuses: () => boolean,
+): Promise<void> {
+  for await (const message of consumer) {
+    if (refuses()) {
+      consumer.nack(message);
+    } else {
+      record(message.topic, contentOf(message));
+      consumer.ack(message);
+    }
+  }
+}

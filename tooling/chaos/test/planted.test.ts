@@ -1,0 +1,30 @@
+import { startBroker } from "@pulsekit/broker";
+import { expect, test } from "vitest";
+import { runChaos } from "../src/chaos/run.ts";
+import { plant } from "./plant.ts";
+
+async function violationsWith(options) {
+  const broker = await startBroker();
+  try {
+    const report = await runChaos({ brokers: [broker], seed: 1, faults: [], messages: 3000, rate: 1000, ...options });
+    return report.violations;
+  } finally {
+    await broker.close();
+  }
+}
+
+test.concurrent("a run with nothing planted has no violation", async () => {
+  expect(await violationsWith({ faults: ["cut between sent chunks", "cut between delivered chunks"] })).toEqual({});
+});
+
+test.concurrent("an entry dropped on the wire is a loss, and leaves a backlog", async () => {
+  const violations = await violationsWith({ tamper: (network) => plant(network, "loss"), patienceMs: 2000 });
+  expect(violations.lost?.examples[0]).toMatch(/^exclusive-small never got/);
+  expect(violations.backlog?.examples).toContainEqual(expect.stringMatching(/^exclusive-small of /));
+});
+
+test.concurrent("an entry overtaken on the wire is a reordering, and no loss", async () => {
+  const violations = await violationsWith({ tamper: (network) => plant(network, "reordering") });
+  expect(Object.keys(violations)).toEqual(["reordered"]);
+  expect(violations.reordered?.examples[0]).toMatch(/^exclusive-small got/);
+});
