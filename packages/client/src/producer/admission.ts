@@ -7,8 +7,10 @@ import type { MemoryBudget } from "../support/memory-budget.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
 
-/** What a pending message costs beside its bytes: its promise and its bookkeeping. */
-const MESSAGE_BOOKKEEPING_BYTES = 256;
+/** What a pending message costs beside its bytes: its promise, the caller's wait on it, and its bookkeeping. */
+const MESSAGE_BOOKKEEPING_BYTES = 512;
+/** What a pending entry costs beside its messages: its frame's head, the record of its receipts, and slack in Buffer's pool. */
+const ENTRY_BOOKKEEPING_BYTES = 2048;
 
 /** The partition that a message is bound for. */
 export interface Destination {
@@ -97,8 +99,15 @@ export class Admission {
     if (this.#waiters.length === 1) this.#drain();
   }
 
-  /** Frees the room of messages that were admitted and have settled. */
-  release(count: number, bytes: number): void {
+  /** Admitted messages have become an entry. It is too late to refuse, so its cost holds up those that follow. */
+  chargeEntry(): void {
+    this.#bytes += ENTRY_BOOKKEEPING_BYTES;
+    this.#memory.take(ENTRY_BOOKKEEPING_BYTES);
+  }
+
+  /** Frees the room of an entry that has settled, with its `count` messages and their `charge`. */
+  release(count: number, charge: number): void {
+    const bytes = charge + ENTRY_BOOKKEEPING_BYTES;
     this.#count -= count;
     this.#bytes -= bytes;
     this.#memory.release(bytes);
@@ -112,7 +121,8 @@ export class Admission {
 
   #reserve(message: PendingMessage): boolean {
     const charge = chargeOf(message);
-    if (this.#count >= this.#settings.maxPendingMessages || !this.#memory.tryReserve(charge, this.#drain)) return false;
+    if (this.#count >= this.#settings.maxPendingMessages) return false;
+    if (!this.#memory.tryReserve(charge, ENTRY_BOOKKEEPING_BYTES, this.#drain)) return false;
     this.#count++;
     this.#bytes += charge;
     return true;

@@ -184,7 +184,10 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
   #createPartition(topic: TopicName, index: number, tools: SealTools): PartitionProducer {
     return new PartitionProducer(this.#context, this.#settings, topic, tools, {
       emit: this.emit,
-      entryClosed: () => this.#router.entryClosed(index, this.#partitions.length),
+      entryClosed: () => {
+        this.#admission.chargeEntry();
+        this.#router.entryClosed(index, this.#partitions.length);
+      },
       settled: (messages, stored) => this.#settled(messages, stored),
     });
   }

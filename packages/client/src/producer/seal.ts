@@ -61,6 +61,8 @@ export class Sealer {
         message.sequenceId === undefined ? this.#sequenceIds.next() : this.#sequenceIds.use(message.sequenceId);
     }
     const body = messages.length === 1 ? bytesOf(first) : layOutBatch(messages);
+    // The entry has the bytes now. The memory limit counts them once, so they must not be held twice.
+    for (const message of messages) message.payload = "";
     const metadata = this.#describe(messages, body.length);
     const { protection } = first;
     const { compression, encryptor } = this.#tools;

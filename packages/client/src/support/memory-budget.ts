@@ -14,14 +14,20 @@ export class MemoryBudget {
 
   /**
    * `claimant` is called when it is worth trying again, once it has joined the line with `wait`.
+   * `spare` more bytes must be free too, for a later `take`.
    * A message larger than the whole budget is let in alone, or it could never be sent.
    */
-  tryReserve(bytes: number, claimant: () => void): boolean {
+  tryReserve(bytes: number, spare: number, claimant: () => void): boolean {
     if (this.#waiting.size > 0 && this.#first() !== claimant) return false;
-    if (this.#used > 0 && this.#used + bytes > this.#limit) return false;
+    if (this.#used > 0 && this.#used + bytes + spare > this.#limit) return false;
     this.#used += bytes;
     if (this.#waiting.size > 0) this.#waiting.delete(claimant);
     return true;
+  }
+
+  /** Counts bytes that are in use already, whether they fit or not. */
+  take(bytes: number): void {
+    this.#used += bytes;
   }
 
   wait(claimant: () => void): void {

@@ -201,6 +201,14 @@ test("all producers share the client's memory limit, and a larger message still 
   expect(client.stats().pendingBytes).toBe(0);
 });
 
+test("the memory limit counts each entry, beside its messages", async ({ client, topic }) => {
+  const producer = await client.createProducer({ topic, batching: false });
+  const sends = range(10).map(() => producer.send({ value: "" }));
+  expect(client.stats().pendingBytes).toBeGreaterThan(10 * 2048);
+  await Promise.all(sends);
+  expect(client.stats().pendingBytes).toBe(0);
+});
+
 test("an asynchronous schema keeps the order, and a value that it refuses fails alone", async ({ client, topic }) => {
   const encode = async (value) => {
     await sleep(value % 3 === 0 ? 20 : 0);
