@@ -782,6 +782,39 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  tooling/chaos:
+    devDependencies:
+      '@pulsekit/admin':
+        specifier: workspace:*
+        version: link:../../packages/admin
+      '@pulsekit/broker':
+        specifier: workspace:*
+        version: link:../../packages/broker
+      '@pulsekit/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@pulsekit/client':
+        specifier: workspace:*
+        version: link:../../packages/client
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@pulsekit/microservlet':
+        specifier: workspace:*
+        version: link:../../packages/microservlet
+      '@pulsekit/tableview':
+        specifier: workspace:*
+        version: link:../../packages/tableview
+      '@pulsekit/testbed':
+        specifier: workspace:*
+        version: link:../testbed
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   tooling/checks:
     devDependencies:
       '@biomejs/biome':

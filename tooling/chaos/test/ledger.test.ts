@@ -10,10 +10,10 @@ const message = (number, changes = {}) => ({
 });
 
 /** Messages 0 to 3 are confirmed, and 4 is not. */
-function judge(deliveries, promises = {}) {
+function judge(deliveries, promises = {}, byKey = false) {
   const ledger = new Ledger();
   const record = ledger.observe("observer", "topic", { order: "partition", once: false, ...promises });
-  for (const number of [0, 1, 2, 3]) ledger.sent("topic", message(number))();
+  for (const number of [0, 1, 2, 3]) ledger.sent("topic", message(number), byKey)();
   ledger.sent("topic", message(4));
   for (const each of deliveries) record(each.partition ?? "p0", typeof each === "number" ? message(each) : each);
   ledger.close();
@@ -38,4 +38,9 @@ test.each([
   ["a message that nobody sent", [0, 1, 2, 3, 7], {}, { corrupt: 1 }],
 ])("judges %s", (_, deliveries, promises, expected) => {
   expect(judge(deliveries, promises)).toEqual(expected);
+});
+
+test("holds a producer that batches by key to the order of each key, and no more", () => {
+  expect(judge([1, 0, 2, 3], {}, true)).toEqual({});
+  expect(judge([2, 1, 0, 3], {}, true)).toEqual({ reordered: 1 });
 });

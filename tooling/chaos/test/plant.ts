@@ -1,23 +1,27 @@
 import type { Network } from "../src/chaos/network.ts";
 import { PLANTED_SUBSCRIPTION } from "../src/chaos/plan.ts";
-import { addressee, subscriber } from "../src/chaos/wire.ts";
+import { addressee, entryOf, subscriber } from "../src/chaos/wire.ts";
 
 const OVERTAKERS = 10;
 
-/** Takes one entry off the wire on its way to an exclusive consumer: for good, or until ten others have passed it. */
+/**
+ * Takes one entry off the wire on its way to an exclusive consumer: for good, or until ten others have passed it.
+ * It is taken again if a reconnect brings it back.
+ */
 export function plant(network: Network, fault: "loss" | "reordering"): void {
-  let victim: string | undefined;
-  let taken: Buffer | undefined;
-  let passed = 0;
-  network.intercept("to-broker", (frame) => {
-    victim ??= subscriber(frame, PLANTED_SUBSCRIPTION);
-  });
+  const victims = new Set<string | undefined>();
+  let chosen: Buffer | undefined;
+  let held: { bytes: Buffer; consumer: string; overtakers: number } | undefined;
+  network.intercept("to-broker", (frame) => void victims.add(subscriber(frame, PLANTED_SUBSCRIPTION)));
   network.intercept("to-client", (frame) => {
-    if (victim === undefined || addressee(frame) !== victim) return undefined;
-    if (!taken) {
-      taken = frame.bytes;
+    const consumer = addressee(frame);
+    if (!consumer || !victims.has(consumer)) return undefined;
+    chosen ??= entryOf(frame);
+    if (chosen.equals(entryOf(frame))) {
+      held = { bytes: frame.bytes, consumer, overtakers: 0 };
       return "drop";
     }
-    return fault === "reordering" && ++passed === OVERTAKERS ? Buffer.concat([frame.bytes, taken]) : undefined;
+    if (fault === "loss" || held?.consumer !== consumer || ++held.overtakers !== OVERTAKERS) return undefined;
+    return Buffer.concat([frame.bytes, held.bytes]);
   });
 }

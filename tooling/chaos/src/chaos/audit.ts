@@ -5,7 +5,10 @@ import type { Scene } from "./scene.ts";
 import { contentOf } from "./workload.ts";
 
 /** Reads what is stored, with a new client and no faults: each send must be there once, in order, and fold to `view`. */
-export async function auditLog({ ledger, namespace, network }: Scene, view: ReadonlyMap<string, Buffer>): Promise<void> {
+export async function auditLog(
+  { ledger, namespace, network }: Scene,
+  view: ReadonlyMap<string, Buffer>,
+): Promise<void> {
   const client = await connect(network.url);
   const fold = new Map<string, Buffer>();
   try {

@@ -5,7 +5,19 @@ import { CHUNKED_STREAM, FIRST_PARTITIONS, KEEP_ALIVE_MS, TOPICS } from "./plan.
 import type { Scene } from "./scene.ts";
 import { isLaterChunk } from "./wire.ts";
 
-export type Fault = "cut mid-frame" | "cut all" | "stall" | "half-open" | "unload" | "bundle moved" | "partition added" | "cut between sent chunks" | "cut between delivered chunks" | "unload between chunks" | "kill between chunks" | "owner killed";
+export type Fault =
+  | "cut mid-frame"
+  | "cut all"
+  | "stall"
+  | "half-open"
+  | "unload"
+  | "bundle moved"
+  | "partition added"
+  | "cut between sent chunks"
+  | "cut between delivered chunks"
+  | "unload between chunks"
+  | "kill between chunks"
+  | "owner killed";
 
 /** How many of each fault there are in a round. */
 const ROUND: Record<Fault, number> = {
@@ -85,7 +97,8 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
     "half-open": () =>
       atAnyFrame(async ({ connection }) => {
         const silence = sleep(2 * KEEP_ALIVE_MS + 1000).then(() => connection.cut());
-        const hold = (frame: Frame): Promise<void> | undefined => (frame.connection === connection ? silence : undefined);
+        const hold = (frame: Frame): Promise<void> | undefined =>
+          frame.connection === connection ? silence : undefined;
         const stops = [network.intercept("to-broker", hold), network.intercept("to-client", hold)];
         await silence;
         for (const stop of stops) stop();

@@ -3,15 +3,7 @@ import { createHash } from "node:crypto";
 const EXAMPLES_KEPT = 5;
 
 export type ViolationKind =
-  | "lost"
-  | "corrupt"
-  | "reordered"
-  | "duplicate"
-  | "view"
-  | "unsettled"
-  | "backlog"
-  | "stalled"
-  | "error";
+  "lost" | "corrupt" | "reordered" | "duplicate" | "view" | "unsettled" | "backlog" | "stalled" | "error";
 
 export interface Violation {
   count: number;

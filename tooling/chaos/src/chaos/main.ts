@@ -6,7 +6,14 @@ import { readFlags } from "../flags.ts";
 import { schedule } from "./faults.ts";
 import { runChaos } from "./run.ts";
 
-const flags = readFlags({ seed: 1, messages: 1_000_000, faults: 200, rate: 3000, "max-minutes": 30, "max-disk-mb": 3000 });
+const flags = readFlags({
+  seed: 1,
+  messages: 1_000_000,
+  faults: 200,
+  rate: 1500,
+  "max-minutes": 30,
+  "max-disk-mb": 3000,
+});
 const start = performance.now();
 const seconds = (): string => ((performance.now() - start) / 1000).toFixed(1);
 const log = (line: string): void => console.error(`${seconds().padStart(7)} s  ${line}`);

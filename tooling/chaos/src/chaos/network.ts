@@ -35,7 +35,9 @@ export class Network {
 
   /** Shows the frames of every proxy to `interceptor`, until the returned function is called. */
   intercept(direction: Direction, interceptor: (frame: Frame, broker: number) => ReturnType<Interceptor>): () => void {
-    const stops = this.proxies.map((proxy, broker) => proxy.intercept(direction, (frame) => interceptor(frame, broker)));
+    const stops = this.proxies.map((proxy, broker) =>
+      proxy.intercept(direction, (frame) => interceptor(frame, broker)),
+    );
     return () => {
       for (const stop of stops) stop();
     };

@@ -32,7 +32,9 @@ export class Sender {
     this.#scene = scene;
     this.#producer = producer;
     this.#random = new Random(scene.seed, plan.name);
-    this.#noise = createHash("shake128", { outputLength: 16 * CHUNK_BYTES }).update(`${scene.seed}`).digest();
+    this.#noise = createHash("shake128", { outputLength: 16 * CHUNK_BYTES })
+      .update(`${scene.seed}`)
+      .digest();
   }
 
   /** Sends this stream's share of `messages`. */

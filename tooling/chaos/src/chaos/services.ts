@@ -6,15 +6,15 @@ import type { Scene } from "./scene.ts";
 const RESPONSE_TIMEOUT_MS = 180_000;
 const OPEN_REQUESTS = 8;
 
-type Arithmetic = Required<Microservlet>;
+type Call = Parameters<Required<Microservlet>["process"]>;
 
 class Doubler implements Microservlet {
-  process(...[request, responder]: Parameters<Arithmetic["process"]>): Promise<void> {
+  process(...[request, responder]: Call): Promise<void> {
     return responder.send({ body: Number(request.body) * 2 });
   }
 }
 
-/** Answers 2n + 1, with the help of the other. */
+/** Answers 2n + 1, with the help of the other. If that call fails, it answers with the cause, which a 500 would hide. */
 class Incrementer implements Microservlet {
   #requester: Requester | undefined;
 
@@ -22,9 +22,9 @@ class Incrementer implements Microservlet {
     this.#requester = requester;
   }
 
-  async process(...[request, responder]: Parameters<Arithmetic["process"]>): Promise<void> {
-    const doubled = await this.#requester?.request("chaos:double", { body: request.body });
-    await responder.send({ body: Number(doubled?.body) + 1 });
+  async process(...[request, responder]: Call): Promise<void> {
+    const doubling = this.#requester?.request("chaos:double", { body: request.body });
+    await responder.send({ body: await doubling?.then(({ body }) => Number(body) + 1, String) });
   }
 }
 
@@ -69,7 +69,7 @@ export class Services {
     void this.#caller.requester
       .request("chaos:increment", { body: number })
       .then(
-        ({ body }) => body === 2 * number + 1 || ledger.report("corrupt", `request ${number} was answered ${body}`),
+        ({ body }) => body === 2 * number + 1 || ledger.report("error", `request ${number} was answered ${body}`),
         (error: unknown) => ledger.report("error", `request ${number} failed: ${error}`),
       )
       .finally(() => this.settled++);

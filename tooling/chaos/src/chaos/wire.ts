@@ -43,12 +43,16 @@ function command(frame: Frame): Fields {
   return readFields(outer.get(Number(outer.get(1))) as Buffer);
 }
 
+/** What follows the command of a SEND or a MESSAGE: checksum, metadata and payload. */
+export function entryOf(frame: Frame): Buffer {
+  return frame.bytes.subarray(commandEnd(frame));
+}
+
 /** Whether the frame carries a chunk, other than the first, of a message of that producer. */
 export function isLaterChunk(frame: Frame, producerName: string): boolean {
   if (frame.type !== "SEND" && frame.type !== "MESSAGE") return false;
-  const { bytes } = frame;
-  const end = commandEnd(frame);
-  const at = bytes.readUInt16BE(end) === CHECKSUM_MAGIC ? end + 6 : end;
+  const bytes = entryOf(frame);
+  const at = bytes.readUInt16BE(0) === CHECKSUM_MAGIC ? 6 : 0;
   const metadata = readFields(bytes.subarray(at + 4, at + 4 + bytes.readUInt32BE(at)));
   return Number(metadata.get(METADATA.chunkId)) > 0 && String(metadata.get(METADATA.producerName)) === producerName;
 }

@@ -77,8 +77,12 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
   ]);
   const senders = await Promise.all(STREAMS.map((plan) => Sender.open(scene, sending, plan)));
 
+  let lastTick = performance.now();
   const ticker = setInterval(() => {
-    for (const sender of senders) sender.advance((rate * TICK_MS) / 1000);
+    // A busy machine has fewer ticks, with larger batches.
+    const now = performance.now();
+    for (const sender of senders) sender.advance((rate * (now - lastTick)) / 1000);
+    lastTick = now;
     services.advance();
   }, TICK_MS);
   return {

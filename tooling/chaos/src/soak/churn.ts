@@ -23,7 +23,7 @@ export async function churn(
   onSample: (sample: Sample, counts: ChurnCounts) => void,
 ): Promise<void> {
   const counts = { sent: 0, requests: 0, opened: 0, reconnects: 0 };
-  const client = await connect({ url, maxReconnectDelayMs: 1000, topicRefreshMs: 2000 });
+  const client = await connectAgain(url);
   client.on("reconnected", () => counts.reconnects++);
   // One signal for the whole run, as an application has: a listener left on it is a leak.
   const { signal } = new AbortController();
@@ -54,8 +54,9 @@ export async function churn(
 
 /** `connect` fails at once if its first connection is the one that is cut. */
 async function connectAgain(url: string): Promise<Client> {
-  return connect(url).catch((error: unknown) => {
-    if (isPulsekitError(error) && error.retriable) return sleep(100).then(() => connect(url));
+  const options = { url, maxReconnectDelayMs: 1000, topicRefreshMs: 2000, operationTimeoutMs: 120_000 };
+  return connect(options).catch((error: unknown) => {
+    if (isPulsekitError(error) && error.retriable) return sleep(100).then(() => connectAgain(url));
     throw error;
   });
 }

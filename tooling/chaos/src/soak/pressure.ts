@@ -8,7 +8,7 @@ export const LIMIT_BYTES: number = 64 * MIB;
 
 /** How far heap and buffers together rose, for messages of one size. */
 export interface Pressure {
-  readonly situation: "broker away" | "handler stuck";
+  readonly situation: string;
   readonly messageBytes: number;
   readonly heldMessages: number;
   readonly heldBytes: number;
@@ -23,10 +23,11 @@ async function heldBytes(): Promise<number> {
 export async function withBrokerAway(
   url: string,
   messageBytes: number,
+  batching: boolean,
   setReachable: (reachable: boolean) => Promise<void>,
 ): Promise<Pressure> {
   const client = await connect({ url, maxReconnectDelayMs: 1000 });
-  const producer = await client.createProducer({ topic: "away", whenFull: "fail", sendTimeoutMs: 0 });
+  const producer = await client.createProducer({ topic: "away", batching, whenFull: "fail", sendTimeoutMs: 0 });
   await producer.send({ value: "The codecs are loaded now." });
   await setReachable(false);
   const before = await heldBytes();
@@ -46,7 +47,7 @@ export async function withBrokerAway(
   const stored = producer.stats().sentMessages - 1;
   if (stored !== held.heldMessages) throw new Error(`Only ${stored} of ${held.heldMessages} held sends were stored.`);
   await client.close();
-  return { situation: "broker away", messageBytes, ...held };
+  return { situation: batching ? "broker away" : "broker away, no batching", messageBytes, ...held };
 }
 
 /** Puts a handler that never returns in front of a backlog of three times the limit. */

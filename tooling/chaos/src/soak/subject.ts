@@ -25,8 +25,9 @@ if (Number(durationMs) > 0) {
   await churn(url, Number(durationMs), (sample, counts) => tell({ sample, counts }));
   await setNetwork("sound");
 }
-for (const size of [100, 100_000])
-  tell({ pressure: await withBrokerAway(url, size, (reachable) => setNetwork(reachable ? "sound" : "away")) });
+const setReachable = (reachable: boolean): Promise<void> => setNetwork(reachable ? "sound" : "away");
+for (const size of [100, 10_000, MIB]) tell({ pressure: await withBrokerAway(url, size, true, setReachable) });
+for (const size of [100, 3000]) tell({ pressure: await withBrokerAway(url, size, false, setReachable) });
 for (const size of [10_000, MIB]) tell({ pressure: await withHandlerStuck(url, size) });
 // The answer shows that every note has arrived. The process must then end by itself.
 await setNetwork("sound");
