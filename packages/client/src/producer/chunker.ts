@@ -25,8 +25,12 @@ export function splitIntoChunks(
   if (chunkBytes < 1 || chunkCount > MAX_CHUNKS) return undefined;
   // Without any key, a key-shared subscription goes by sequence id, and would scatter the chunks.
   const orderingKey = metadata.orderingKey ?? (metadata.key === undefined ? Buffer.from(chunkUuid) : undefined);
+  // No chunk is smaller than one before it, so a topic's size policy cannot refuse the first and store the last, an orphan.
+  const smallBytes = Math.floor(payload.length / chunkCount);
+  const smallCount = chunkCount - (payload.length % chunkCount);
+  const offsetOf = (index: number): number => index * smallBytes + Math.max(0, index - smallCount);
   return Array.from({ length: chunkCount }, (_, chunkIndex) => ({
     metadata: { ...metadata, orderingKey, chunkUuid, chunkCount, chunkIndex, chunkedSize: payload.length },
-    payload: payload.subarray(chunkIndex * chunkBytes, (chunkIndex + 1) * chunkBytes),
+    payload: payload.subarray(offsetOf(chunkIndex), offsetOf(chunkIndex + 1)),
   }));
 }
