@@ -29,7 +29,8 @@ export class Encryptor {
   key(): MaybeAsync<DataKey | undefined> {
     if (this.#clock.now() < this.#renewAt) return this.#key;
     this.#renewing ??= this.#renew().finally(() => (this.#renewing = undefined));
-    return this.#renewing;
+    // Only the first key is waited for, so a key store that hangs later stops no send.
+    return this.#renewAt === Number.NEGATIVE_INFINITY ? this.#renewing : this.#key;
   }
 
   async #renew(): Promise<DataKey | undefined> {
