@@ -34,6 +34,7 @@ test("interleaved and resent chunks make each message once, and every position i
         const reports = {
           superseded: ({ ids }) => settled.push(...ids),
           evicted: () => {},
+          isStarved: () => false,
           expired: () => expect.unreachable(),
         };
         const assembler = new ChunkAssembler(
@@ -85,4 +86,37 @@ test.for([
     ),
   );
   expect(results.at(-1).kind).toBe(kind);
+});
+
+test("chunks that keep returning are given back twice, and then expire", () => {
+  const clock = fakeClock();
+  const events = [];
+  const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
+  const chunk = { chunkUuid: "u", chunkIndex: 0, chunkCount: 2, chunkedSize: 8 };
+  const deliver = () => assembler.add(createMessageId({ ledgerId: 1n, entryId: 0n }), chunk, Buffer.alloc(4));
+  const assembler = new ChunkAssembler(settings, true, clock, {
+    isStarved: () => false,
+    giveBack: () => events.push(`given back at ${clock.now()}`) && deliver(),
+    evicted: () => events.push(`evicted at ${clock.now()}`),
+    expired: () => events.push(`expired at ${clock.now()}`),
+  });
+  deliver();
+  clock.advance(1000);
+  expect(events).toEqual(["given back at 10", "evicted at 20", "given back at 110", "expired at 120"]);
+  expect(clock.pending()).toBe(0);
+});
+
+test("a last chunk that overtakes those that were given back waits for them", () => {
+  const clock = fakeClock();
+  const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
+  const assembler = new ChunkAssembler(settings, true, clock, { isStarved: () => false, giveBack: () => {} });
+  const deliver = (chunkIndex) =>
+    assembler.add(
+      createMessageId({ ledgerId: 1n, entryId: BigInt(chunkIndex) }),
+      { chunkUuid: "u", chunkIndex, chunkCount: 2, chunkedSize: 2 },
+      Buffer.from(String(chunkIndex)),
+    );
+  deliver(0);
+  clock.advance(10);
+  expect([deliver(1).kind, String(deliver(0).payload)]).toEqual(["pending", "01"]);
 });

@@ -6,6 +6,7 @@ import type { ReceivingSettings } from "./options.ts";
 
 /** Unfinished messages whose bytes are gone cost only their positions. Past this many, the oldest is forgotten, unacked. */
 const MAX_REMEMBERED = 10_000;
+const GIVE_BACKS = 2;
 
 /** Chunks that belong together, in the order of their positions. */
 export interface ChunkSet {
@@ -29,6 +30,10 @@ export interface ChunkReports {
   evicted(chunks: ChunkSet): void;
   /** No further chunk came in all the time allowed. */
   expired(chunks: ChunkSet): void;
+  /** Whether the broker is out of permits, in which case a message's silence says nothing of its producer. */
+  isStarved(): boolean;
+  /** Present if the rest of a message may be bound for another consumer. It has the broker deliver these chunks anew. */
+  readonly giveBack?: ((chunks: ChunkSet) => void) | undefined;
 }
 
 interface Unfinished {
@@ -53,6 +58,8 @@ export class ChunkAssembler {
   readonly #unfinished = new Map<string, Unfinished>();
   /** Those that still hold their bytes, oldest first. */
   readonly #holding = new Set<Unfinished>();
+  /** How often the chunks of each unfinished message have been given back. */
+  readonly #givenBack = new Map<string, number>();
   #bytes = 0;
 
   /** `ordered` says that the chunks of a message all come here, in order, so that one missing at the end is gone. */
@@ -97,10 +104,11 @@ export class ChunkAssembler {
       message.repeats.push(id);
 
     const whole = message.positions.size === count;
-    if (!whole && !(this.#ordered && index === count - 1)) return PENDING;
+    if (!whole && !(index === count - 1 && this.#comesInOrder(uuid))) return PENDING;
     const { parts, bytes } = message;
     const chunks = chunkSet(message);
     this.#forget(uuid, message);
+    this.#givenBack.delete(uuid);
     if (!whole) return { kind: "incomplete", ...chunks };
     if (this.#isOversized(metadata)) return { kind: "oversized", ...chunks };
     if (bytes > chunkedSize || (parts && bytes < chunkedSize)) return { kind: "corrupt", ...chunks };
@@ -150,7 +158,7 @@ export class ChunkAssembler {
     };
     this.#unfinished.set(uuid, message);
     this.#alarm.set(this.#settings.chunks.maxAgeMs);
-    if ((index === 0 || !this.#ordered) && !this.#isOversized(metadata)) {
+    if ((index === 0 || !this.#comesInOrder(uuid)) && !this.#isOversized(metadata)) {
       message.parts = new Map();
       this.#holding.add(message);
     }
@@ -169,6 +177,11 @@ export class ChunkAssembler {
     while (this.#holding.size > 1 && (this.#holding.size > chunks.maxMessages || this.#bytes > chunks.maxBytes)) {
       this.#evict([...this.#holding].at(-1) as Unfinished);
     }
+  }
+
+  /** A chunk that was already on its way can overtake those that were given back. */
+  #comesInOrder(uuid: string): boolean {
+    return this.#ordered && !this.#givenBack.has(uuid);
   }
 
   #isOversized({ chunkedSize = 0 }: MessageMetadata): boolean {
@@ -193,18 +206,35 @@ export class ChunkAssembler {
   #expire(): void {
     const { maxAgeMs, discardAfterMs } = this.#settings.chunks;
     const now = this.#clock.now();
+    const starved = this.#reports.isStarved();
     let nextMs = maxAgeMs;
     for (const [uuid, message] of this.#unfinished) {
+      if (starved) {
+        message.touchedAt = Math.min(now, message.touchedAt + maxAgeMs);
+        continue;
+      }
       const ageMs = now - message.touchedAt;
-      if (ageMs >= discardAfterMs) {
-        this.#forget(uuid, message);
-        this.#reports.expired(chunkSet(message));
+      const patienceMs = this.#reports.giveBack && this.#givenBack.get(uuid) !== 1 ? maxAgeMs : discardAfterMs;
+      if (ageMs >= patienceMs) {
+        this.#giveUp(uuid, message);
         continue;
       }
       if (message.parts && ageMs >= maxAgeMs) this.#evict(message);
-      nextMs = Math.min(nextMs, (message.parts ? maxAgeMs : discardAfterMs) - ageMs);
+      nextMs = Math.min(nextMs, (message.parts ? maxAgeMs : patienceMs) - ageMs);
     }
     if (this.#unfinished.size > 0) this.#alarm.set(nextMs);
+  }
+
+  /** Chunks are given back early, and again before they expire. Only if they return both times is the rest ours to wait for. */
+  #giveUp(uuid: string, message: Unfinished): void {
+    const { giveBack } = this.#reports;
+    const times = this.#givenBack.get(uuid) ?? 0;
+    this.#forget(uuid, message);
+    this.#givenBack.delete(uuid);
+    if (!giveBack || times === GIVE_BACKS) return this.#reports.expired(chunkSet(message));
+    if (this.#givenBack.size >= MAX_REMEMBERED) this.#givenBack.clear();
+    this.#givenBack.set(uuid, times + 1);
+    giveBack(chunkSet(message));
   }
 }
 

@@ -31,6 +31,8 @@ export interface FeedOwner {
   decoded(result: Decoded, redeliveryCount: number): void;
   /** Chunks that will never make a message. There is nothing to report if a producer's resend has replaced them. */
   abandoned(id: MessageId, report: Unreadable | undefined): void;
+  /** For a key-shared consumer: has the first chunks of a message delivered to whoever has its key now. */
+  readonly giveBack?: ((id: MessageId) => void) | undefined;
   handedOut(message: InboundMessage): void;
   /** The entry must be fetched again, on a new attachment. */
   interrupted(cause: PulsekitError): void;
@@ -75,6 +77,8 @@ export class Feed implements Source {
       );
     };
     this.chunks = new ChunkAssembler(share.settings, ordered, share.clock, {
+      isStarved: () => this.permits.exhausted,
+      giveBack: owner.giveBack && ((chunks) => owner.giveBack?.(idOfChunks(chunks))),
       superseded: (chunks) => abandon(chunks),
       evicted: (chunks) =>
         abandon(

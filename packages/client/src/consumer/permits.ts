@@ -28,6 +28,11 @@ export class Permits {
     this.#grant = grant;
   }
 
+  /** Whether the broker may send nothing more for now. */
+  get exhausted(): boolean {
+    return this.#outstanding <= 0;
+  }
+
   /** Permits start from zero on each attachment. Until a message has come, each is taken to be as large as can be. */
   attach(maxMessageSize: number): void {
     this.#outstanding = 0;
