@@ -62,6 +62,12 @@ export class Acknowledger {
     return this.#tracker.find(id) !== undefined;
   }
 
+  /** Whether the id names a message that a handler of `run` has yet to ack or nack. */
+  isRunning(id: MessageIdAdv): boolean {
+    const states = this.#tracker.find(id)?.states ?? [];
+    return (id.batchIndex ?? -1) < 0 ? states.includes(RUNNING) : states[indexOf(id)] === RUNNING;
+  }
+
   openIds(): MessageIdAdv[] {
     return this.#tracker.open().map(({ id }) => id);
   }
@@ -128,10 +134,12 @@ export class Acknowledger {
     if (!entry) throw this.#saysTooLittle();
     // No timer may bring it back while the transaction is open, and an abort must.
     for (const index of membersOf(entry, id)) if (entry.states[index] !== ACKED) entry.states[index] = RETURNED;
+    let taken = false;
     transaction.onOutcome((committed) => {
       if (committed && cumulative) this.ackCumulative(id);
       else if (committed) this.#ack(describe(id, entry));
-      else if (!this.#shared) this.#wiring.rewind();
+      // On a shared type, the broker's abort brings back only what it knew to be in the transaction.
+      else if (!this.#shared || !taken) this.redeliver([entry.id]);
     });
     await transaction.enlist(topic, this.#settings.subscription);
     const request = {
@@ -147,6 +155,7 @@ export class Acknowledger {
         signal,
       ),
     );
+    taken = true;
   }
 
   nack(id: MessageIdAdv): void {

@@ -1,5 +1,5 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { compareEntries, createAckSet, earliestMessageId, latestMessageId } from "@pulsekit/messageid";
+import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command, SubscriptionKind } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
@@ -16,7 +16,7 @@ import { type ConsumerSettings, isSharedType } from "./options.ts";
 import { grantPermits, lastMessageId, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
 import { ReadPosition } from "./position.ts";
 import type { InboundMessage } from "./received-message.ts";
-import { resolveStart, type Start } from "./start.ts";
+import { resolveStart, type Start, seekFields } from "./start.ts";
 
 const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
   exclusive: "Exclusive",
@@ -28,6 +28,13 @@ const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
 /** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
 export type DeadLetterSink = (message: InboundMessage) => Promise<boolean>;
 
+/** What a partition asks of, and tells, the consumer that it belongs to. */
+export interface ConsumerHooks {
+  readonly deadLetter: DeadLetterSink;
+  /** A seek has moved the subscription on this topic or partition. */
+  sought(topic: string): void;
+}
+
 /** The wiring for one partition of a consumer: link, feed, acks. */
 export class PartitionConsumer implements Partition {
   readonly topic: TopicName;
@@ -38,7 +45,7 @@ export class PartitionConsumer implements Partition {
   readonly #context: ClientContext;
   readonly #settings: ConsumerSettings;
   readonly #share: PartitionShare;
-  readonly #deadLetter: DeadLetterSink;
+  readonly #hooks: ConsumerHooks;
   readonly #position = new ReadPosition();
   readonly #progress = new Condition();
   /** Messages that came before their time, as the broker ignores a delay of under a second. */
@@ -47,6 +54,8 @@ export class PartitionConsumer implements Partition {
   #start: Start | undefined;
   /** Whether entries before the target of a seek may still come. */
   #filtering = false;
+  /** Where an unfinished chunked message began that was dropped here, until the broker has come back to it. */
+  #droppedFrom: MessageIdAdv | undefined;
   #epoch = 0;
   #closed = false;
   #cluster: Lookup | undefined;
@@ -56,7 +65,7 @@ export class PartitionConsumer implements Partition {
     settings: ConsumerSettings,
     topic: TopicName,
     share: PartitionShare,
-    deadLetter: DeadLetterSink,
+    hooks: ConsumerHooks,
   ) {
     const { clock } = share;
     this.topic = topic;
@@ -64,7 +73,7 @@ export class PartitionConsumer implements Partition {
     this.#context = context;
     this.#settings = settings;
     this.#share = share;
-    this.#deadLetter = deadLetter;
+    this.#hooks = hooks;
     this.#start = { kind: settings.from, inclusive: false };
     this.#early = new TimerWheel(clock, (releases) => releases.forEach((release) => release()));
     this.link = new Link(
@@ -85,12 +94,13 @@ export class PartitionConsumer implements Partition {
       isStale: ({ epoch }) => !this.shared && epoch !== undefined && epoch >= 0 && epoch < this.#epoch,
       decoded: (result, count) => this.#decoded(result, count),
       abandoned: (id, report) => (report ? this.#discard(report) : this.acks.ack(id)),
+      giveBack: settings.keyShared && ((id) => this.acks.redeliver([id])),
       handedOut: (message) => this.acks.handedOut(message),
       interrupted: (cause) => this.link.restart(cause),
     });
     this.acks = new Acknowledger(topic, settings, clock, {
       link: this.link,
-      unfinished: () => this.feed.unfinished,
+      unfinished: () => this.#unfinished(),
       rewind: () => this.#rewind(false),
     });
   }
@@ -158,6 +168,7 @@ export class PartitionConsumer implements Partition {
     }
     this.#closed = true;
     await this.link.close();
+    this.#early.clear();
     this.acks.reset();
   }
 
@@ -166,19 +177,20 @@ export class PartitionConsumer implements Partition {
     const settings = this.#settings;
     if (this.#cluster && this.#cluster !== cluster) {
       this.acks.reset(true);
+      this.#droppedFrom = undefined;
       this.#filtering = false;
       this.#start = { kind: settings.from, inclusive: false };
     }
     this.#cluster = cluster;
     if (!settings.durable && this.#start) {
-      const { id: startId, inclusive } = await resolveStart(this.#start, {
+      const { id: startId } = await resolveStart(this.#start, {
         connection,
         topic,
         settings,
         signal,
         nextId: () => this.#context.nextId(),
       });
-      this.#position.moveTo(startId, inclusive);
+      this.#startAfter(startId);
       this.#filtering = topic.persistent;
       this.#start = undefined;
     }
@@ -215,23 +227,32 @@ export class PartitionConsumer implements Partition {
 
   #detached(): void {
     if (!this.#settings.durable) this.#rememberPlace();
+    this.#droppedFrom = this.#unfinished();
     this.feed.detach();
     // A non-persistent topic will not send them again.
     if (this.topic.persistent) this.#withdraw();
-    else for (const release of this.#early.clear()) release();
     this.acks.detached();
     this.#progress.notify();
   }
 
   #rememberPlace(): void {
     if (this.#filtering || !this.topic.persistent) return;
-    const { unfinished } = this.feed;
+    const unfinished = this.#unfinished();
     const [oldest] = [...this.acks.openIds().map(startOf), ...(unfinished ? [unfinished] : [])].sort(compareEntries);
-    this.#position.moveTo(
-      oldest ? { ledgerId: oldest.ledgerId, entryId: oldest.entryId } : this.#position.lastEntry,
-      oldest !== undefined,
-    );
+    if (oldest) this.#position.moveTo({ ledgerId: oldest.ledgerId, entryId: oldest.entryId }, true);
+    else this.#startAfter(this.#position.lastEntry);
     this.#filtering = true;
+  }
+
+  /** It names the next entry rather than drop this one, which a subscription with other consumers may still be owed. */
+  #startAfter({ ledgerId, entryId }: MessageIdAdv): void {
+    this.#position.moveTo({ ledgerId, entryId: ledgerId < 0n ? entryId : entryId + 1n }, true);
+  }
+
+  /** A cumulative ack must stop short of this. */
+  #unfinished(): MessageIdAdv | undefined {
+    const [current, dropped] = [this.feed.unfinished, this.#droppedFrom];
+    return current && dropped && compareEntries(dropped, current) < 0 ? dropped : (current ?? dropped);
   }
 
   #receive(command: Command, entry: Buffer): void {
@@ -240,7 +261,10 @@ export class PartitionConsumer implements Partition {
     else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
-      if (!active) this.feed.chunks.clear();
+      if (!active) {
+        this.#droppedFrom = this.#unfinished();
+        this.feed.chunks.clear();
+      }
       this.#share.emit("activeChanged", { topic, active });
     }
   }
@@ -258,9 +282,11 @@ export class PartitionConsumer implements Partition {
           ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
           : result.messages;
       this.#deliver(this.acks.admit(id, result.batchSize, wanted, brokerCount), Number(result.metadata.deliverAt ?? 0));
-    } else if (result.kind !== "chunk" && firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
+    } else if (result.kind === "chunk") {
+      if (this.#droppedFrom && compareEntries(id, this.#droppedFrom) >= 0) this.#droppedFrom = undefined;
+    } else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
     else if (result.kind === "evicted") this.acks.redeliver([id]);
-    else if (result.kind === "unreadable") this.#discard(result);
+    else this.#discard(result);
     this.#progress.notify();
   }
 
@@ -280,7 +306,7 @@ export class PartitionConsumer implements Partition {
   #sendToDeadLetters(message: InboundMessage): false {
     const release = this.feed.reserve(1);
     this.acks.markRunning(message);
-    void this.#deadLetter(message).then((stored) => {
+    void this.#hooks.deadLetter(message).then((stored) => {
       if (this.#closed) return;
       if (stored) this.acks.ack(message.id);
       else this.acks.nack(message.id);
@@ -309,6 +335,7 @@ export class PartitionConsumer implements Partition {
     const { channel } = this.link;
     if (!channel || !this.topic.persistent) return;
     this.acks.flush();
+    this.#droppedFrom = this.#unfinished();
     this.feed.dropUnfinished();
     this.#withdraw();
     this.acks.expectAllAgain(nackedToo);
@@ -323,6 +350,8 @@ export class PartitionConsumer implements Partition {
 
   #sought(start: Start): void {
     this.acks.reset();
+    this.#hooks.sought(this.topic.fullName);
+    this.#droppedFrom = undefined;
     this.#filtering = start.kind === "id";
     if (start.kind === "id") this.#position.moveTo(start.id, start.inclusive);
     else this.#start = start;
@@ -340,17 +369,4 @@ export class PartitionConsumer implements Partition {
       if (!progressed) return;
     }
   }
-}
-
-function seekFields(start: Start): Pick<Command<"seek">, "position" | "publishTime"> {
-  if (start.kind === "time") return { publishTime: start.time };
-  if (start.kind !== "id")
-    return { position: positionOf(start.kind === "earliest" ? earliestMessageId : latestMessageId) };
-  const { id, inclusive } = start;
-  // The set tells the broker too which members are passed, where it keeps such sets.
-  const ackSet = createAckSet(
-    id.batchIndex < 0 ? 0 : id.batchSize,
-    (index) => index >= id.batchIndex + (inclusive ? 0 : 1),
-  );
-  return { position: { ...positionOf(startOf(id)), ackSet } };
 }

@@ -1,16 +1,18 @@
 import type { TopicName } from "@pulsekit/contracts";
 import {
   compareEntries,
+  createAckSet,
   createMessageId,
   earliestMessageId,
   latestMessageId,
   type MessageId,
   type MessageIdAdv,
 } from "@pulsekit/messageid";
+import type { Command } from "@pulsekit/proto";
 import type { Connection } from "../connection/connection.ts";
 import type { Request } from "../connection/requests.ts";
 import { causedError, clientError } from "../errors.ts";
-import { idAt, positionOf } from "../ids.ts";
+import { idAt, positionOf, startOf } from "../ids.ts";
 import { noop } from "../support/abort.ts";
 import { type ReceivingSettings, randomName } from "./options.ts";
 
@@ -55,6 +57,20 @@ export function toStart(target: SeekTarget, inclusive: boolean, lastToo: boolean
   return compareEntries(id, latestMessageId) === 0
     ? { kind: "latest", inclusive: lastToo }
     : { kind: "id", id, inclusive };
+}
+
+/** How a consumer's seek names its target to the broker. */
+export function seekFields(start: Start): Pick<Command<"seek">, "position" | "publishTime"> {
+  if (start.kind === "time") return { publishTime: start.time };
+  if (start.kind !== "id")
+    return { position: positionOf(start.kind === "earliest" ? earliestMessageId : latestMessageId) };
+  const { id, inclusive } = start;
+  // The set tells the broker too which members are passed, where it keeps such sets.
+  const ackSet = createAckSet(
+    id.batchIndex < 0 ? 0 : id.batchSize,
+    (index) => index >= id.batchIndex + (inclusive ? 0 : 1),
+  );
+  return { position: { ...positionOf(startOf(id)), ackSet } };
 }
 
 /** The request for a subscription that lasts only as long as its one consumer. */

@@ -1,5 +1,5 @@
 import type { Message, WaitOptions } from "@pulsekit/contracts";
-import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError } from "../errors.ts";
@@ -80,7 +80,10 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
       settings,
       context.catalog,
       (own, topic) =>
-        new PartitionConsumer(context, own, topic, this.#intake.share, (message) => this.#deadLetter(message)),
+        new PartitionConsumer(context, own, topic, this.#intake.share, {
+          deadLetter: (message) => this.#deadLetter(message),
+          sought: (name) => this.#decide((held) => held.topic === name),
+        }),
     );
     this.#intake = new Intake(
       context,
@@ -117,8 +120,9 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
 
   ack(message: Target, options?: AckOptions): void {
     const id = idOf(message);
+    if (options?.transaction) return void this.#ackInTransaction(id, options).catch(noop);
     const partition = this.#settle(id, options?.cumulative);
-    if (options?.transaction) return void this.#ackInTransaction(partition, id, options).catch(noop);
+    if (!partition) return;
     if (!this.#takesAcks)
       return this.emit(
         "error",
@@ -138,16 +142,22 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
 
   async ackAndWait(message: Target, options: AckOptions & WaitOptions = {}): Promise<void> {
     const id = idOf(message);
+    if (options.transaction) return abortable(this.#ackInTransaction(id, options), options.signal);
     const partition = this.#settle(id, options.cumulative);
-    if (options.transaction) return abortable(this.#ackInTransaction(partition, id, options), options.signal);
-    await partition.acks.ackAndWait(id, options.cumulative ?? false, options.signal);
+    try {
+      await partition?.acks.ackAndWait(id, options.cumulative ?? false, options.signal);
+    } catch (error) {
+      // `run` would otherwise leave the message to an ack that may never have been made.
+      if (partition?.acks.isRunning(id)) this.nack(id);
+      throw error;
+    }
     this.#acked(id);
   }
 
   nack(message: Target): void {
     const id = idOf(message);
     const partition = this.#settle(id, false);
-    if (!this.#takesAcks) return;
+    if (!partition || !this.#takesAcks) return;
     partition.acks.nack(id);
     this.#totals.nacks++;
     this.#observeNack?.(id);
@@ -169,7 +179,7 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
       throw clientError("INVALID_MESSAGE", "reconsumeLater takes a message as it was received");
     if (!this.#takesAcks) this.#intake.inbox.throwIfEnded();
     options.signal?.throwIfAborted();
-    this.#settle(message.id, false).acks.markRunning(message);
+    this.#settle(message.id, false)?.acks.markRunning(message);
     const stored = (deadLetterTopic: string | undefined): void => {
       if (deadLetterTopic === undefined) this.#totals.retriedMessages++;
       else this.#deadLettered(deadLetterTopic, message);
@@ -246,27 +256,34 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
     return this.close();
   }
 
-  /** Finds the partition of a message whose fate the application is deciding. */
-  #settle(id: MessageIdAdv, cumulative: boolean | undefined): PartitionConsumer {
+  /** Finds the partition of a message whose fate the application is deciding. A deleted topic has none, and needs no ack. */
+  #settle(id: MessageIdAdv, cumulative: boolean | undefined): PartitionConsumer | undefined {
     const { partitions } = this.#intake;
     const partition =
       (id.topic === undefined ? undefined : partitions.get(id.topic)) ??
-      partitions.route(id, ({ acks }) => acks.holds(id));
+      (partitions.hasVanished(id.topic) ? undefined : partitions.route(id, ({ acks }) => acks.holds(id)));
+    if (!partition) return undefined;
     if (cumulative && partition.shared)
       throw clientError(
         "UNSUPPORTED",
         `A cumulative ack needs an exclusive or failover subscription, and ${partition.topic.fullName} has a shared type`,
       );
-    if (this.#handling.size > 0 && this.#handling.has(id)) this.#handling.set(id, true);
+    if (this.#handling.size === 0) return partition;
+    if (this.#handling.has(id)) this.#handling.set(id, true);
+    else if (partition.acks.isRunning(id))
+      this.#decide((held) => held.topic === partition.topic.fullName && isNamedBy(held, id));
     return partition;
   }
 
-  #ackInTransaction(
-    partition: PartitionConsumer,
-    id: MessageIdAdv,
-    { transaction, cumulative = false }: AckOptions,
-  ): Promise<void> {
+  /** Keeps `run` from acking or nacking these when their handlers end. */
+  #decide(matches: (held: MessageIdAdv) => boolean): void {
+    for (const held of this.#handling.keys()) if (matches(held)) this.#handling.set(held, true);
+  }
+
+  #ackInTransaction(id: MessageIdAdv, { transaction, cumulative = false }: AckOptions): Promise<void> {
     const open = OpenTransaction.from(transaction as OpenTransaction);
+    const partition = this.#settle(id, cumulative);
+    if (!partition) return Promise.resolve();
     this.#acked(id);
     return open.track(partition.acks.ackInTransaction(id, cumulative, open));
   }
@@ -340,6 +357,11 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
   }
 }
 
+function isNamedBy(held: MessageIdAdv, id: MessageIdAdv): boolean {
+  const index = id.batchIndex ?? -1;
+  return compareEntries(held, id) === 0 && (index < 0 || index === held.batchIndex);
+}
+
 function idOf(target: Target): MessageIdAdv {
   // This tests the message, not its id: one that we made needs no checking, and any other id is taken by its fields.
   if (target instanceof InboundMessage) return target.id;
@@ -347,7 +369,7 @@ function idOf(target: Target): MessageIdAdv {
   const id = checkedId(given);
   if (id.ledgerId < 0n || id.entryId < 0n || id.batchSize > MAX_BATCH_SIZE)
     throw clientError("INVALID_MESSAGE_ID", `The id ${id.toString()} names no message`);
-  // The caller's own object, so that `run` recognises the id of a message that it is handling.
+  // The caller's own object, which `run` finds at once among the messages that it is handling.
   return typeof given.partition === "number" && typeof given.batchIndex === "number" && given.ackSet === undefined
     ? given
     : id;

@@ -6,6 +6,8 @@ import { poll } from "../link/polling.ts";
 import type { Clock } from "../support/clock.ts";
 import type { Partition } from "./partition.ts";
 
+const MAX_VANISHED_REMEMBERED = 10_000;
+
 /** Says which partitions a consumer should have, and makes them. */
 export interface TopicPlan<Member extends Partition> {
   /** `initial` is false for later looks, which must not bring a deleted topic back. */
@@ -22,6 +24,7 @@ export interface TopicPlan<Member extends Partition> {
 export class TopicSet<Member extends Partition> {
   readonly #plan: TopicPlan<Member>;
   readonly #members = new Map<string, Member>();
+  readonly #vanished = new Set<string>();
   #list: readonly Member[] = [];
 
   constructor(plan: TopicPlan<Member>) {
@@ -34,6 +37,11 @@ export class TopicSet<Member extends Partition> {
 
   get(topic: string): Member | undefined {
     return this.#members.get(topic);
+  }
+
+  /** Whether this topic or partition was in the set until it was deleted. */
+  hasVanished(topic: string | undefined): boolean {
+    return topic !== undefined && this.#vanished.has(topic);
   }
 
   /** Attaches every partition, and then looks for new ones at each interval until `stop`. */
@@ -59,6 +67,11 @@ export class TopicSet<Member extends Partition> {
   dropIfVanished(member: Partition, error: unknown): boolean {
     if (!hasCode(error, "TOPIC_NOT_FOUND") || !this.#plan.mayVanish(member.topic)) return false;
     this.#remove(member);
+    const [oldest = ""] = this.#vanished;
+    if (this.#vanished.size >= MAX_VANISHED_REMEMBERED) this.#vanished.delete(oldest);
+    this.#vanished.add(member.topic.fullName);
+    // Nobody else would stop its timers.
+    void member.close();
     return true;
   }
 

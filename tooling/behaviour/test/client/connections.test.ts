@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 import { connect } from "@pulsekit/client";
 import { encodeCommand } from "@pulsekit/proto";
 import { run, startProxy } from "@pulsekit/testbed";
@@ -188,4 +190,23 @@ test("the heap levels off, and the process exits by itself after close", async (
   // A leak of one small object for each message or producer would be several times this.
   expect(afterMessages - warm).toBeLessThan(2_000_000);
   expect(afterProducers - afterMessages).toBeLessThan(1_500_000);
+});
+
+test("a delayed message that a consumer holds back leaves no timer after close", async ({ broker, topic }) => {
+  const program = `
+    import { connect } from "@pulsekit/client";
+    const client = await connect("${broker.url}");
+    const topic = "non-persistent://public/default/${topic}";
+    const consumer = await client.subscribe({ topic, subscription: "s", type: "shared" });
+    const producer = await client.createProducer({ topic });
+    await producer.send({ value: "held", deliverAfterMs: 3_600_000 });
+    const resend = setInterval(() => producer.send({ value: "passing" }).catch(() => {}), 50);
+    await consumer.receive();
+    clearInterval(resend);
+    await client.close();
+    console.log("closed");`;
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", program], {
+    timeout: 30_000,
+  });
+  expect(stdout).toBe("closed\n");
 });

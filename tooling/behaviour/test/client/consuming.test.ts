@@ -151,6 +151,7 @@ test("a pattern takes in new topics from their start, and lets deleted ones go",
 
   await admin.topics.delete(`${topic}-b`, { force: true });
   await eventually(() => consumer.topics.length === 2);
+  for (const message of messages) consumer.ack(message);
   await expectNothingMore(await client.createProducer({ topic: `${topic}-c` }), consumer);
 });
 
@@ -252,7 +253,9 @@ test("a cumulative ack in mid-batch keeps the rest, and a shared type refuses on
 test.for(["unwritten", "lost on the way"])(
   "a cumulative ack that is %s at a cut hides nothing",
   async (fate, { proxied, proxy, topic, backlogIs }) => {
-    const consumer = await proxied.subscribe({ topic, subscription });
+    // On a busy machine, a short grouping time could end before the client has noticed the cut.
+    const ackGroupingMs = fate === "unwritten" ? 600_000 : 0;
+    const consumer = await proxied.subscribe({ topic, subscription, ackGroupingMs });
     await sendAll(await proxied.createProducer({ topic, batching: false }), range(10));
     const messages = await take(consumer, 10);
     const dropped = fate === "unwritten" ? undefined : proxy.next("to-broker", "ACK", () => "drop");
@@ -469,4 +472,14 @@ test("a value that will not decode throws when read, and can still be acked", as
   expect(() => broken.value).toThrow(code("DECODE_FAILED"));
   for (const message of [first, broken, last]) consumer.ack(message);
   await backlogIs(0);
+});
+
+test("a consumer that joins a non-durable subscription drops none of its backlog", async ({ client, topic }) => {
+  const options = { topic, subscription, type: "shared", durable: false };
+  await client.subscribe({ ...options, receiverQueueSize: 0 });
+  const producer = await client.createProducer({ topic });
+  await producer.send({ value: "waiting" });
+  const second = await client.subscribe(options);
+  await producer.send({ value: "later" });
+  expect(text(await takeOne(second))).toBe("waiting");
 });

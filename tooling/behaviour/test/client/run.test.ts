@@ -87,3 +87,43 @@ test.for(["abort", "close"])(
     expect(numbers(await take(rest, 4))).toEqual([1, 3, 4, 5]);
   },
 );
+
+test("a handler's nack by a stored id is not overruled by an ack", async ({ client, topic, backlogIs }) => {
+  const consumer = await client.subscribe({ topic, subscription, type: "shared", nackDelayMs: 10 });
+  await sendAll(await client.createProducer({ topic }), range(2));
+  const calls = [];
+  void consumer.run((message) => {
+    if (calls.push(Number(text(message))) === 1) consumer.nack({ ...message.id });
+  });
+  await backlogIs(0);
+  expect(calls).toEqual([0, 1, 0]);
+});
+
+test.for(["an aborted wait", "an ended transaction"])(
+  "a message comes again if its handler's own ack fails on %s",
+  async (cause, { client, topic }) => {
+    const consumer = await client.subscribe({ topic, subscription, type: "shared", nackDelayMs: 10 });
+    const transaction = await client.beginTransaction();
+    await transaction.abort();
+    const options = cause === "an aborted wait" ? { signal: AbortSignal.abort() } : { transaction };
+    await sendAll(await client.createProducer({ topic }), [1]);
+    let calls = 0;
+    void consumer.run((message) => ++calls === 1 && consumer.ackAndWait(message, options));
+    await eventually(() => calls === 2);
+    expect(consumer.stats().nacks).toBe(1);
+  },
+);
+
+test("a handler that ends after a seek does not ack its message out of the replay", async ({ client, topic }) => {
+  const consumer = await client.subscribe({ topic, subscription });
+  await sendAll(await client.createProducer({ topic, batching: false }), range(2));
+  const calls = [];
+  void consumer.run(async (message) => {
+    if (calls.push(Number(text(message))) !== 1) return;
+    consumer.pause();
+    await consumer.seek(message.id);
+    setTimeout(() => consumer.resume());
+  });
+  await eventually(() => calls.includes(1));
+  expect(calls).toEqual([0, 0, 1]);
+});
