@@ -3,7 +3,7 @@ import type { Command, Int64 } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, clientError, closedError, hasCode, serverError } from "../errors.ts";
 import type { Emit } from "../events.ts";
-import { type Channel, Link } from "../link/link.ts";
+import { type Channel, Link, type Role } from "../link/link.ts";
 import { Condition } from "../support/condition.ts";
 import { Deque } from "../support/deque.ts";
 import { andThen, type MaybeAsync, OrderedQueue, orElse } from "../support/maybe-async.ts";
@@ -35,6 +35,7 @@ export class PartitionProducer implements Destination {
   readonly #sealer: Sealer;
   readonly #sealing = new OrderedQueue<PendingMessage[]>((messages) => this.#seal(messages));
   readonly #pending: PendingSends;
+  readonly #role: Role;
   readonly #link: Link;
   readonly #progress = new Condition();
   /** The first message of each entry, from the oldest that has not settled. */
@@ -71,7 +72,7 @@ export class PartitionProducer implements Destination {
       answered: (send) => this.#answered(send),
       timedOut: () => this.#timedOut(),
     });
-    const role = {
+    this.#role = {
       kind: "producer",
       attach: (channel: Channel, signal: AbortSignal) => this.#attach(channel, signal),
       attached: () => this.#pending.restart().forEach((send) => this.#write(send)),
@@ -79,8 +80,8 @@ export class PartitionProducer implements Destination {
       command: (command: Command) => this.#receive(command),
       refused: (error: unknown) => hasCode(error, "QUOTA_EXCEEDED") && !error.retriable && this.#failPending(error),
       failed: (error: PulsekitError) => this.#end(error),
-    } as const;
-    this.#link = new Link(context, topic, role, hooks.emit, this.#identity.producerId);
+    };
+    this.#link = new Link(context, topic, this.#role, hooks.emit, this.#identity.producerId);
   }
 
   get name(): string {
@@ -114,6 +115,14 @@ export class PartitionProducer implements Destination {
     this.#batcher.flush();
     const target = this.#settledEntries + this.#unsettled.length;
     await this.#progress.until(() => this.#settledEntries >= target, signal);
+  }
+
+  /** From now on, tells `listener` of each receipt, that of a single chunk too. Until then a receipt costs nothing more. */
+  watchReceipts(listener: () => void): void {
+    this.#role.command = (command) => {
+      if (command.type === "sendReceipt") listener();
+      this.#receive(command);
+    };
   }
 
   async close(): Promise<void> {

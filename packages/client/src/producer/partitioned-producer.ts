@@ -209,13 +209,15 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
   async #close(): Promise<void> {
     this.#stop.abort(this.#closedError());
     const flushed = this.flush();
+    let receipts = 0;
+    for (const partition of this.#partitions) partition.watchReceipts(() => receipts++);
     for (
       let idleWaits = 0;
       this.#admission.pendingMessages > 0 && idleWaits < (this.#connected() ? CLOSE_WAITS_WHILE_CONNECTED : 1);
     ) {
-      const before = this.#admission.pendingMessages;
+      const before = receipts;
       await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, flushed);
-      idleWaits = this.#admission.pendingMessages === before ? idleWaits + 1 : 0;
+      idleWaits = receipts === before ? idleWaits + 1 : 0;
     }
     this.#admission.dismissAll(this.#closedError());
     await Promise.all(this.#partitions.map((partition) => partition.close()));

@@ -316,3 +316,68 @@ test.for(["exclusive", "key-shared"])(
     expect(discarded).toMatchObject([{ acked: true, key: "k", cause: code("INCOMPLETE_CHUNKS") }]);
   },
 );
+
+test.for(["reconnect", "rewind"])(
+  "a cumulative ack after a %s still spares the chunks that have yet to come again",
+  async (event, { proxied, proxy, raw, topic, backlogIs }) => {
+    const consumer = await proxied.subscribe({ topic, subscription, receiverQueueSize: 0 });
+    const discarded = heard(consumer, "discarded");
+    await raw.chunks(10, [0]);
+    await raw.store("between");
+    const between = await takeOne(consumer);
+    if (event === "rewind") consumer.redeliverAll();
+    else {
+      const disconnects = heard(consumer, "disconnected");
+      proxy.cut();
+      await eventually(() => disconnects.length > 0);
+    }
+    await consumer.ackAndWait(between, { cumulative: true });
+    await consumer.close();
+
+    await raw.chunks(10, [1, 2]);
+    await raw.store("after");
+    const next = await proxied.subscribe({ topic, subscription });
+    expect(text(await takeOne(next))).toBe(joined(10));
+    next.ackCumulative(await takeOne(next));
+    await backlogIs(0);
+    expect(discarded).toEqual([]);
+  },
+);
+
+test("a message does not expire while its consumer is too busy to ask for the rest", async ({ client, raw, topic }) => {
+  const chunks = { maxAgeMs: 500, discardAfterMs: 500 };
+  await raw.store("first");
+  await raw.chunks(10, [0]);
+  await raw.store("second");
+  await raw.chunks(10, [1, 2]);
+  const consumer = await client.subscribe({ topic, subscription, from: "earliest", receiverQueueSize: 1, chunks });
+  await takeOne(consumer);
+  await eventually(() => consumer.stats().queuedMessages === 1);
+  await sleep(1200);
+  expect(consumer.stats().discardedMessages).toBe(0);
+  expect((await take(consumer, 2)).map(text)).toEqual(["second", joined(10)]);
+});
+
+test("a key that moves to a new consumer in mid-message takes the whole message along", async ({
+  client,
+  raw,
+  topic,
+  backlogIs,
+}) => {
+  const options = { topic, subscription, type: "key-shared", chunks: { maxAgeMs: 3000 } };
+  const [ids, seen] = [range(20, 10), []];
+  const consume = async () => void (await client.subscribe(options)).run((message) => seen.push(text(message)));
+  await consume();
+  for (const id of ids) await raw.chunks(id, [0, 1], { key: `k${id}` });
+  await consume();
+  for (const id of ids) await raw.chunks(id, [2], { key: `k${id}` });
+  await backlogIs(0);
+  expect(seen.sort()).toEqual(ids.map(joined));
+});
+
+test("close waits for a message whose chunks the broker is still confirming", async ({ proxied, proxy, topic }) => {
+  const producer = await proxied.createProducer({ topic, chunking: { maxChunkBytes: 100 } });
+  proxy.intercept("to-client", ({ type }) => (type === "SEND_RECEIPT" ? sleep(1000) : undefined));
+  const [id] = await Promise.all([producer.send({ value: bytes(1000) }), producer.close()]);
+  expect(id.chunkMessageIds).toHaveLength(10);
+});
