@@ -2,7 +2,7 @@ import { parseTopicName, type TopicName } from "@pulsekit/contracts";
 import type { Connection } from "../connection/connection.ts";
 import type { Reply, Request } from "../connection/requests.ts";
 import type { ClientContext } from "../context.ts";
-import { clientError, hasCode } from "../errors.ts";
+import { causedError, clientError, hasCode } from "../errors.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import { withSignals } from "../support/abort.ts";
 import { type RetryPolicy, retrying } from "../support/retry.ts";
@@ -53,12 +53,24 @@ export class Coordinator {
     action: string,
     signal?: AbortSignal,
   ): Promise<Reply<Type>> {
+    const isCommit = "action" in request && request.action === "Commit";
+    let unanswered: unknown;
     return withSignals([signal, this.#closing], (stop) =>
       retrying(this.#policy, stop, async () => {
+        let connection: Connection | undefined;
         try {
-          return await (await this.#connect(stop)).request(request, action, stop);
+          connection = await this.#connect(stop);
+          return await connection.request(request, action, stop);
         } catch (error) {
           this.#connection = undefined;
+          // A coordinator forgets a transaction once it has ended, whichever way.
+          if (isCommit && unanswered && hasCode(error, "TRANSACTION_ENDED"))
+            throw causedError(
+              "TRANSACTION_UNCONFIRMED",
+              `The request to ${action} may have taken effect, but its answer was lost`,
+              unanswered,
+            );
+          if (connection) unanswered = error;
           throw error;
         }
       }),

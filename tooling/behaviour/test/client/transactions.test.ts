@@ -109,3 +109,33 @@ test("a transaction that times out is aborted, and cannot be committed", async (
   await expectNothingMore(producer, reader);
   await expect(transaction.commit()).rejects.toEqual(code("TRANSACTION_ENDED"));
 });
+
+test("a message comes again if its ack never got into the transaction", async ({ client, topic }) => {
+  const consumer = await client.subscribe({ topic, subscription, type: "shared" });
+  await sendAll(await client.createProducer({ topic }), ["order"]);
+  const message = await takeOne(consumer);
+  const transaction = await client.beginTransaction({ timeoutMs: 1 });
+  let probes = 0;
+  // A send that is refused shows that the broker has aborted the transaction.
+  await eventually(async () => {
+    const probe = await client.createProducer({ topic: `${topic}-${probes++}` });
+    await expect(probe.send({ value: "" }, { transaction })).rejects.toEqual(code("TRANSACTION_ENDED"));
+  });
+  consumer.ack(message, { transaction });
+  await expect(transaction.commit()).rejects.toEqual(code("TRANSACTION_ABORTED"));
+  expect(text(await takeOne(consumer))).toBe("order");
+});
+
+test("a commit whose answer is lost is never reported as aborted", async ({ proxied, proxy, client, topic }) => {
+  const reader = await client.createReader({ topic });
+  const producer = await proxied.createProducer({ topic });
+  void proxy.next("to-client", "END_TXN_RESPONSE", ({ connection }) => connection.cut());
+  const outcome = await proxied
+    .transaction((transaction) => producer.send({ value: "once" }, { transaction }))
+    .then(
+      () => "committed",
+      (error) => error.code,
+    );
+  expect(text(await takeOne(reader))).toBe("once");
+  expect(["committed", "TRANSACTION_UNCONFIRMED"]).toContain(outcome);
+});
