@@ -19,6 +19,8 @@ interface Send {
   readonly expiresAt: number;
   readonly resolve: () => void;
   readonly reject: (error: unknown) => void;
+  /** The caller while it waits, and each channel that has not answered: amqplib keeps a timed-out message queued. */
+  holders: number;
 }
 
 /**
@@ -55,6 +57,7 @@ export class AmqpPublisher implements TransportPublisher {
         expiresAt: performance.now() + sendTimeoutMs,
         resolve,
         reject,
+        holders: 1,
       };
       this.#pending.add(send);
       this.#budget.pendingBytes += send.content.length;
@@ -76,10 +79,12 @@ export class AmqpPublisher implements TransportPublisher {
   #write(channel: ConfirmChannel, send: Send): void {
     try {
       channel.publish(this.#topic, send.routingKey, send.content, PROPERTIES, (error: unknown) => {
+        this.#release(send);
         if (error === null && this.#remove(send)) send.resolve();
         // The same callback reports a closing channel, whose messages stay pending. Only a nack leaves it open.
         else if (error !== null) queueMicrotask(() => this.#channel === channel && this.#nacked(send));
       });
+      send.holders++;
       this.#link.joinWrites();
     } catch (error) {
       // An IllegalOperationError means that the channel is closing, and the next one will take the message.
@@ -156,7 +161,11 @@ export class AmqpPublisher implements TransportPublisher {
 
   #remove(send: Send): boolean {
     if (!this.#pending.delete(send)) return false;
-    this.#budget.pendingBytes -= send.content.length;
+    this.#release(send);
     return true;
+  }
+
+  #release(send: Send): void {
+    if (--send.holders === 0) this.#budget.pendingBytes -= send.content.length;
   }
 }
