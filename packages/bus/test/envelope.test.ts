@@ -10,7 +10,7 @@ import { checkNamespace } from "../src/index.ts";
 
 const captured = JSON.parse(readFileSync(new URL("fixtures/msb-envelopes.json", import.meta.url), "utf8"));
 const sample = captured[1].envelope;
-const runs = { seed: Number(process.env.FUZZ_SEED ?? 13), numRuns: Number(process.env.FUZZ_RUNS ?? 1000) };
+const runs = { seed: Number(process.env.FUZZ_SEED ?? 13), numRuns: 1000 * Number(process.env.FUZZ_FACTOR ?? 1) };
 const parse = (data: string | Uint8Array, limit = 1 << 25) => parseEnvelope(Buffer.from(data), "a:b", limit);
 const nested = (depth: number) => JSON.parse("[".repeat(depth) + "]".repeat(depth));
 const writer = new EnvelopeWriter({ name: "s", version: "1", instanceId: "i" }, 100_000);
@@ -66,6 +66,8 @@ describe("reading", () => {
     [{ tags: [1] }, "tags must"],
     [{ meta: null }, "meta must"],
     [{ topics: { to: "a:b", response: "persistent://other/tenant/topic" } }, "topics.response"],
+    [{ topics: { to: "a:b", response: "c:d-partition-0" } }, "topics.response"],
+    [{ topics: { to: "a:b", forward: "c:d", routingKey: "é".repeat(128) } }, "topics.routingKey"],
     [{ ack: { responderId: "r", responsesRemaining: null } }, "responsesRemaining"],
     [{ payload: nested(256) }, "nests deeper"],
   ])("names the fault of case %#", ([change, reason]) => {

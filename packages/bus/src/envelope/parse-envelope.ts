@@ -2,7 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { PulsekitError } from "@pulsekit/contracts";
 import type { Envelope } from "./envelope.ts";
 import { MAX_NESTING, nestsDeeperThan } from "./limits.ts";
-import { isTopic } from "./topic.ts";
+import { isRoutingKey } from "./routing-key.ts";
+import { isNamespace, isTopic } from "./topic.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -52,9 +53,10 @@ function findTopicsFault(topics: unknown): string | undefined {
   if (topics.routingKey === null) delete topics.routingKey;
   if (!isTopic(topics.to)) return "topics.to must be a namespace";
   // A sender must not be able to aim replies at any other kind of broker address.
-  if (topics.response !== undefined && !isTopic(topics.response)) return "topics.response must be a namespace";
-  if (topics.forward !== undefined && !isTopic(topics.forward)) return "topics.forward must be a namespace";
-  if (!isOptional(topics.routingKey, "string")) return "topics.routingKey must be a string";
+  if (topics.response !== undefined && !isNamespace(topics.response)) return "topics.response must be a namespace";
+  if (topics.forward !== undefined && !isNamespace(topics.forward)) return "topics.forward must be a namespace";
+  if (topics.routingKey !== undefined && !isRoutingKey(topics.routingKey))
+    return "topics.routingKey must be a string of at most 255 bytes";
   return undefined;
 }
 

@@ -1,3 +1,8 @@
+/** AMQP has one byte for the length. amqplib does not check it, and writes a broken frame for a longer key. */
+export function isRoutingKey(key: unknown): boolean {
+  return typeof key === "string" && Buffer.byteLength(key) <= 255;
+}
+
 /** AMQP's topic matching: words are joined by dots, `*` stands for one word and `#` for any number. */
 export function routingKeyMatcher(bindingKeys: readonly string[]): (routingKey: string) => boolean {
   const patterns = bindingKeys.map(toWords);

@@ -11,6 +11,11 @@ export function isTopic(name: unknown): name is string {
   return typeof name === "string" && name.length <= MAX_TOPIC_LENGTH && TOPIC.test(name);
 }
 
+/** Whether `checkNamespace` would pass. */
+export function isNamespace(name: unknown): boolean {
+  return isTopic(name) && !PARTITION_SUFFIX.test(name);
+}
+
 /** Throws `INVALID_NAMESPACE` unless every transport can carry a topic of this name. */
 export function checkNamespace(name: string): void {
   const invalid = (reason: string): PulsekitError =>

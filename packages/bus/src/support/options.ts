@@ -1,4 +1,5 @@
 import { PulsekitError } from "@pulsekit/contracts";
+import { isRoutingKey } from "../envelope/routing-key.ts";
 
 /** The longest delay of `setTimeout`, and the largest ttl that Java's MSB reads. */
 export const MAX_INT32: number = 2 ** 31 - 1;
@@ -18,6 +19,6 @@ export function stringsOption(name: string, value: readonly string[] | undefined
 }
 
 export function routingKeyOption(value: string | undefined): string | undefined {
-  if (value === undefined || (typeof value === "string" && Buffer.byteLength(value) <= 255)) return value;
+  if (value === undefined || isRoutingKey(value)) return value;
   throw invalidOption("routingKey", "a string of at most 255 bytes");
 }
