@@ -120,6 +120,28 @@ test("bytes that are not Avro fail at once, whatever counts they claim", () => {
   );
 });
 
+test("records that take no bytes cannot multiply without limit", () => {
+  let type: object = { type: "record", name: "R0", fields: [] };
+  for (let level = 1; level <= 18; level++) {
+    const fields = [
+      { name: "a", type },
+      { name: "b", type: `R${level - 1}` },
+    ];
+    type = { type: "record", name: `R${level}`, fields };
+  }
+  expect(thrownBy(() => decodeBytes(holding(type), ""))).toMatchObject(failure("DECODE_FAILED", "empty records"));
+});
+
+test.for([
+  [0, 0],
+  [2, 3],
+  [2, -1],
+  [2.5, 1],
+])("a decimal of precision %d and scale %d is invalid, and so plain bytes", ([precision, scale]) => {
+  const schema = holding({ type: "bytes", logicalType: "decimal", precision, scale });
+  expect(describeSchema(infoOf(schema))).toEqual({ kind: "record", fields: [{ name: "v", type: { kind: "bytes" } }] });
+});
+
 describe("evolution", () => {
   test("fields are added, dropped, renamed and reordered", async () => {
     const writer = record({ name: "gone", type: "string" }, { name: "old", type: "int" }, { name: "id", type: "int" });

@@ -1,4 +1,4 @@
-import type { ListShape, MapShape, Shape } from "../shape.ts";
+import type { ListShape, MapShape, RecordShape, Shape } from "../shape.ts";
 
 // Nulls and empty records take no bytes, so the payload's size alone does not limit how many there are.
 const MAX_EMPTY_ITEMS = 100_000;
@@ -17,10 +17,12 @@ class Cursor {
   readonly #data: Buffer;
   #position = 0;
   #itemsLeft: number;
+  #emptyFieldsLeft: number;
 
   constructor(data: Buffer) {
     this.#data = data;
     this.#itemsLeft = data.length + MAX_EMPTY_ITEMS;
+    this.#emptyFieldsLeft = this.#itemsLeft;
   }
 
   get left(): number {
@@ -48,7 +50,7 @@ class Cursor {
         this.#skip(this.#long());
         break;
       case "record":
-        for (const field of shape.fields) this.value(field.shape);
+        this.#record(shape);
         break;
       case "list":
       case "map":
@@ -66,6 +68,13 @@ class Cursor {
       default:
         this.#long();
     }
+  }
+
+  #record({ fields }: RecordShape): void {
+    const start = this.#position;
+    for (const field of fields) this.value(field.shape);
+    if (this.#position === start) this.#emptyFieldsLeft -= fields.length;
+    if (this.#emptyFieldsLeft < 0) throw new Error("its schema unfolds into too many empty records");
   }
 
   #blocks(shape: ListShape | MapShape): void {

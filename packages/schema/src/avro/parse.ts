@@ -155,7 +155,9 @@ function qualify(name: string, namespace: string): string {
 
 function meaningOf({ type, logicalType, precision, scale = 0 }: Attributes): ValueType | undefined {
   if (type === "bytes" || type === "fixed") {
-    const valid = logicalType === "decimal" && typeof precision === "number" && typeof scale === "number";
+    if (logicalType !== "decimal" || typeof precision !== "number" || typeof scale !== "number") return undefined;
+    // Avro has readers ignore an invalid logical type.
+    const valid = [precision, scale].every(Number.isInteger) && precision > 0 && scale >= 0 && scale <= precision;
     return valid ? { kind: "decimal", precision, scale } : undefined;
   }
   if (type !== "int" && type !== "long") return undefined;
