@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { RequestPayload } from "@pulsekit/bus";
 import qs from "qs";
-import { isHopByHop } from "./headers.ts";
+import { endToEndHeaders } from "./headers.ts";
 import { HttpError } from "./http-error.ts";
 import type { Route } from "./route.ts";
 
@@ -21,7 +21,7 @@ export async function readRequest(
   return {
     method,
     url: rest.startsWith("/") ? rest : `/${rest}`,
-    headers: Object.fromEntries(Object.entries(request.headers).filter(([name]) => !isHopByHop(name))),
+    headers: Object.fromEntries(endToEndHeaders(request.headers)),
     params,
     query: queryStart < 0 ? {} : qs.parse(url.slice(queryStart + 1), { allowDots: true }),
     ...((remote || METHODS_WITH_BODY.includes(method)) && decodeBody(request, await readBody(request, bodyLimit))),

@@ -1,7 +1,7 @@
 import type { ServerResponse } from "node:http";
 import type { ResponsePayload } from "@pulsekit/bus";
 import type { Logger } from "@pulsekit/contracts";
-import { isHopByHop } from "./headers.ts";
+import { endToEndHeaders } from "./headers.ts";
 import { HttpError } from "./http-error.ts";
 
 // The gateway decides these, whatever a service says.
@@ -22,9 +22,8 @@ export function writeResponse(
   const [body, contentType] = encodeBody(payload);
   if (contentType !== undefined) response.setHeader("content-type", contentType);
 
-  for (const [key, value] of Object.entries(typeof payload.headers === "object" ? (payload.headers ?? {}) : {})) {
-    const name = key.toLowerCase();
-    if (isHopByHop(name) || RESERVED_HEADER.test(name)) continue;
+  for (const [name, value] of endToEndHeaders(typeof payload.headers === "object" ? (payload.headers ?? {}) : {})) {
+    if (RESERVED_HEADER.test(name)) continue;
     const texts = [value]
       .flat()
       .flatMap((item) => (typeof item === "string" || typeof item === "number" ? String(item) : []));

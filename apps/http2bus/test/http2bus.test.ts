@@ -47,6 +47,18 @@ test("maps a request as MSB does, and listens on loopback", async () => {
   ]).toEqual([404, 400, 405]);
 });
 
+test("passes on no header that the connection header names, in either direction", async () => {
+  const headers = { connection: "close, X-Hop", "x-hop": "1", "x-end": "2" };
+  const { gateway } = await start([{ http: {}, bus: one("hop:v1") }], {
+    "hop:v1": (request, responder) => responder.send({ headers, body: request.headers }),
+  });
+  const response = await new Promise((resolve) => httpRequest(gateway.instance.url, { headers }, resolve).end());
+  for (const passed of [response.headers, JSON.parse((await response.toArray()).join(""))]) {
+    expect(passed).toHaveProperty("x-end", "2");
+    expect(passed).not.toHaveProperty("x-hop");
+  }
+});
+
 test("reads bodies by their type, and refuses bad ones", async () => {
   const { call, json } = await start([{ http: { path: "/r", remote: true }, bus: one("echo:v1") }]);
   expect(await json("/r/any/depth", post("application/json", '{"a":1}'))).toMatchObject({
