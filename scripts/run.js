@@ -1,6 +1,8 @@
 // The root's npm scripts. Each does its own set-up, so that any of them works first in a fresh clone.
+import { randomInt } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { execute, pnpm, publishedPackages, QUIET, root, setUp } from "./workspace.js";
 
 const [task = "", ...args] = process.argv.slice(2);
@@ -40,6 +42,33 @@ function pack() {
   for (const file of readdirSync(destination)) console.log(relative(userDirectory, join(destination, file)));
 }
 
+/** The test files, by package, that read `FUZZ_SEED` and `FUZZ_FACTOR`. */
+const FUZZED = {
+  messageid: ["stored-forms"],
+  proto: ["fuzz", "compression"],
+  bus: ["envelope"],
+  microservlet: ["config"],
+  schema: ["fuzz"],
+  ingest: ["fuzz"],
+  broker: ["fuzz"],
+};
+
+function fuzz() {
+  const options = /** @type {const} */ ({
+    seed: { type: "string", default: String(randomInt(2 ** 31)) },
+    factor: { type: "string", default: "20" },
+  });
+  const { seed, factor } = parseArgs({ args, options }).values;
+  if (!/^\d+$/.test(seed) || !/^[1-9]\d{0,3}$/.test(factor))
+    throw new Error("--seed takes a whole number, and --factor one from 1 to 9999.");
+  setUp(...Object.keys(FUZZED).map((name) => `@pulsekit/${name}`));
+  console.log(`To repeat this run: npm run fuzz -- --seed ${seed} --factor ${factor}`);
+  Object.assign(process.env, { FUZZ_SEED: seed, FUZZ_FACTOR: factor });
+  const vitest = ["exec", "vitest", "run", `--testTimeout=${60_000 * Number(factor)}`];
+  for (const [name, files] of Object.entries(FUZZED))
+    pnpm(["--dir", join("packages", name), ...vitest, ...files.map((file) => `test/${file}.test.ts`)]);
+}
+
 /** @type {Record<string, () => void>} */
 const tasks = {
   build: () => setUp(),
@@ -54,6 +83,7 @@ const tasks = {
   check: () => delegate("checks"),
   fix: () => delegate("checks"),
   changeset: () => delegate("packaging"),
+  fuzz,
   pack,
 };
 

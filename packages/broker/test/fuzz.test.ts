@@ -1,8 +1,13 @@
+import { on } from "node:events";
 import { connect } from "node:net";
 import { encodeCommand, encodeSend, FrameDecoder } from "@pulsekit/proto";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { startBroker } from "../src/index.ts";
+
+const factor = Number(process.env.FUZZ_FACTOR ?? 1);
+const runs = (count) => ({ seed: Number(process.env.FUZZ_SEED ?? 1), numRuns: count * factor });
+const timeout = 120_000 * factor;
 
 const CONNECT = encodeCommand({ type: "connect", clientVersion: "fuzz", protocolVersion: 21 });
 const PING = encodeCommand({ type: "ping" });
@@ -80,28 +85,35 @@ async function smallBroker() {
   return broker;
 }
 
-test("well-formed commands with any values never cost the connection", { timeout: 120_000 }, async () => {
+test("well-formed commands with any values never cost the connection", { timeout }, async () => {
   const broker = await smallBroker();
   const property = fc.asyncProperty(fc.array(frame, { minLength: 30, maxLength: 60 }), async (frames) => {
     expect(await exchange(broker, Buffer.concat([...opening, ...frames, PING]))).toContain("pong");
     await fetch(`${broker.adminUrl}/admin/v2/persistent/public/default/a/compaction`, { method: "PUT" });
   });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, runs(100));
 });
 
-test("damaged frames harm no other connection", { timeout: 120_000 }, async () => {
+test("damaged frames harm no other connection", { timeout }, async () => {
   const broker = await smallBroker();
+  const bystander = connect(Number(new URL(broker.url).port), "127.0.0.1");
+  onTestFinished(() => void bystander.destroy());
+  const decoder = new FrameDecoder(({ type }) => type === "pong" && bystander.emit("reply", type));
+  const replies = on(bystander, "reply", { close: ["close"] });
+  bystander.on("data", (chunk) => decoder.push(chunk)).write(CONNECT);
   const damage = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 4 });
   const property = fc.asyncProperty(fc.array(frame, { minLength: 5 }), damage, async (frames, changes) => {
     const bytes = Buffer.concat([...opening, ...frames]);
     for (const [offset, value] of changes) bytes[offset % bytes.length] = value;
     await exchange(broker, bytes);
+    bystander.write(PING);
+    expect((await replies.next()).value).toEqual(["pong"]);
     expect(await exchange(broker, Buffer.concat([CONNECT, PING]))).toEqual(["connected", "pong"]);
   });
-  await fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, runs(200));
 });
 
-test("no admin request is an internal error", { timeout: 120_000 }, async () => {
+test("no admin request is an internal error", { timeout }, async () => {
   const broker = await smallBroker();
   const name = fc.constantFrom("a", "b", "a-partition-0", "__proto__", "%", "%00", "%2F", "%2525");
   const route = fc.constantFrom(
@@ -129,5 +141,5 @@ test("no admin request is an internal error", { timeout: 120_000 }, async () => 
     });
     expect(response.status, await response.text()).toBeLessThan(500);
   });
-  await fc.assert(property, { seed: 1, numRuns: 400 });
+  await fc.assert(property, runs(400));
 });

@@ -11,7 +11,7 @@ const stored = (name: string) => fileURLToPath(new URL(`fixtures/stored/${name}`
 const load = (name: string, env = {}) => loadConfig(stored(name), { env });
 const MINIMAL = "msbConfig { microservletClass = ./a.ts, microservletNamespace = a:b }\n";
 const read = (more: string, env = {}) => readConfig(MINIMAL + more, "app.conf", env);
-const runs = { seed: Number(process.env.FUZZ_SEED ?? 13), numRuns: Number(process.env.FUZZ_RUNS ?? 1000) };
+const runs = { seed: Number(process.env.FUZZ_SEED ?? 13), numRuns: 1000 * Number(process.env.FUZZ_FACTOR ?? 1) };
 
 describe("stored files keep their meaning", () => {
   test("the proposal's block", async () => {

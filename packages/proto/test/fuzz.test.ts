@@ -1,4 +1,3 @@
-// For a longer run: FUZZ_FACTOR=100 FUZZ_SEED=$RANDOM npm test
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import {
