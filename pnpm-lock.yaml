@@ -763,9 +763,21 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@pulsekit/http2bus':
+        specifier: workspace:*
+        version: link:../../apps/http2bus
+      '@pulsekit/ingest':
+        specifier: workspace:*
+        version: link:../../packages/ingest
       '@pulsekit/messageid':
         specifier: workspace:*
         version: link:../../packages/messageid
+      '@pulsekit/microservlet':
+        specifier: workspace:*
+        version: link:../../packages/microservlet
+      '@pulsekit/proto':
+        specifier: workspace:*
+        version: link:../../packages/proto
       '@pulsekit/sql':
         specifier: workspace:*
         version: link:../../packages/sql
@@ -878,6 +890,51 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+
+  tooling/limits:
+    devDependencies:
+      '@pulsekit/admin':
+        specifier: workspace:*
+        version: link:../../packages/admin
+      '@pulsekit/broker':
+        specifier: workspace:*
+        version: link:../../packages/broker
+      '@pulsekit/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@pulsekit/client':
+        specifier: workspace:*
+        version: link:../../packages/client
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@pulsekit/http2bus':
+        specifier: workspace:*
+        version: link:../../apps/http2bus
+      '@pulsekit/ingest':
+        specifier: workspace:*
+        version: link:../../packages/ingest
+      '@pulsekit/messageid':
+        specifier: workspace:*
+        version: link:../../packages/messageid
+      '@pulsekit/microservlet':
+        specifier: workspace:*
+        version: link:../../packages/microservlet
+      '@pulsekit/proto':
+        specifier: workspace:*
+        version: link:../../packages/proto
+      '@pulsekit/schema':
+        specifier: workspace:*
+        version: link:../../packages/schema
+      '@pulsekit/sql':
+        specifier: workspace:*
+        version: link:../../packages/sql
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
   tooling/packaging:
     devDependencies:
