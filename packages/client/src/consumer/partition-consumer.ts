@@ -1,5 +1,5 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command, SubscriptionKind } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
@@ -14,9 +14,10 @@ import type { Decoded, Unreadable } from "./entry-decoder.ts";
 import { Feed } from "./feed.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
 import { grantPermits, lastMessageId, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
-import { ReadPosition } from "./position.ts";
+
 import type { InboundMessage } from "./received-message.ts";
-import { resolveStart, type Start, seekFields } from "./start.ts";
+import { type Start, seekFields } from "./start.ts";
+import { SubscriptionPlace } from "./subscription-place.ts";
 
 const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
   exclusive: "Exclusive",
@@ -46,14 +47,10 @@ export class PartitionConsumer implements Partition {
   readonly #settings: ConsumerSettings;
   readonly #share: PartitionShare;
   readonly #hooks: ConsumerHooks;
-  readonly #position = new ReadPosition();
+  readonly #place: SubscriptionPlace;
   readonly #progress = new Condition();
   /** Messages that came before their time, as the broker ignores a delay of under a second. */
   readonly #early: TimerWheel<() => void>;
-  /** Where a non-durable subscription is still to start. The broker does not remember its place, so we do. */
-  #start: Start | undefined;
-  /** Whether entries before the target of a seek may still come. */
-  #filtering = false;
   /** Where an unfinished chunked message began that was dropped here, until the broker has come back to it. */
   #droppedFrom: MessageIdAdv | undefined;
   #epoch = 0;
@@ -74,7 +71,7 @@ export class PartitionConsumer implements Partition {
     this.#settings = settings;
     this.#share = share;
     this.#hooks = hooks;
-    this.#start = { kind: settings.from, inclusive: false };
+    this.#place = new SubscriptionPlace(settings);
     this.#early = new TimerWheel(clock, (releases) => releases.forEach((release) => release()));
     this.link = new Link(
       context,
@@ -178,25 +175,16 @@ export class PartitionConsumer implements Partition {
     if (this.#cluster && this.#cluster !== cluster) {
       this.acks.reset(true);
       this.#droppedFrom = undefined;
-      this.#filtering = false;
-      this.#start = { kind: settings.from, inclusive: false };
+      this.#place.startOver();
     }
     this.#cluster = cluster;
-    if (!settings.durable && this.#start) {
-      const { id: startId } = await resolveStart(this.#start, {
-        connection,
-        topic,
-        settings,
-        signal,
-        nextId: () => this.#context.nextId(),
-      });
-      this.#startAfter(startId);
-      this.#filtering = topic.persistent;
-      this.#start = undefined;
-    }
-    const fromEarliest = settings.durable
-      ? settings.from === "earliest"
-      : compareEntries(this.#position.from, earliestMessageId) === 0;
+    const start = await this.#place.subscribeFields({
+      connection,
+      topic,
+      settings,
+      signal,
+      nextId: () => this.#context.nextId(),
+    });
     const request = {
       type: "subscribe",
       topic: topic.fullName,
@@ -206,8 +194,7 @@ export class PartitionConsumer implements Partition {
       kind: KINDS[settings.type],
       keyShared: settings.type === "key-shared" ? settings.keyShared : undefined,
       durable: settings.durable,
-      start: settings.durable ? undefined : positionOf(this.#position.from),
-      initialPosition: fromEarliest ? "Earliest" : "Latest",
+      ...start,
       priority: settings.priority,
       readCompacted: settings.readCompacted,
       createTopic: settings.createTopic,
@@ -226,27 +213,15 @@ export class PartitionConsumer implements Partition {
   }
 
   #detached(): void {
-    if (!this.#settings.durable) this.#rememberPlace();
     this.#droppedFrom = this.#unfinished();
+    if (!this.#settings.durable && this.topic.persistent) {
+      this.#place.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
+    }
     this.feed.detach();
     // A non-persistent topic will not send them again.
     if (this.topic.persistent) this.#withdraw();
     this.acks.detached();
     this.#progress.notify();
-  }
-
-  #rememberPlace(): void {
-    if (this.#filtering || !this.topic.persistent) return;
-    const unfinished = this.#unfinished();
-    const [oldest] = [...this.acks.openIds().map(startOf), ...(unfinished ? [unfinished] : [])].sort(compareEntries);
-    if (oldest) this.#position.moveTo({ ledgerId: oldest.ledgerId, entryId: oldest.entryId }, true);
-    else this.#startAfter(this.#position.lastEntry);
-    this.#filtering = true;
-  }
-
-  /** It names the next entry rather than drop this one, which a subscription with other consumers may still be owed. */
-  #startAfter({ ledgerId, entryId }: MessageIdAdv): void {
-    this.#position.moveTo({ ledgerId, entryId: ledgerId < 0n ? entryId : entryId + 1n }, true);
   }
 
   /** A cumulative ack must stop short of this. */
@@ -271,11 +246,7 @@ export class PartitionConsumer implements Partition {
 
   #decoded(result: Decoded, brokerCount: number): void {
     const { id } = result;
-    const firstWanted = this.#filtering ? this.#position.firstWanted(id) : 0;
-    // The target's own entry may come again, by a nack, and its passed members are acked by then.
-    if (this.#filtering && firstWanted < Number.POSITIVE_INFINITY) this.#filtering = false;
-    if (!this.#filtering && !this.#settings.durable) this.#position.advance(id);
-
+    const firstWanted = this.#place.arrived(id);
     if (result.kind === "messages") {
       const wanted =
         firstWanted > 0
@@ -352,9 +323,7 @@ export class PartitionConsumer implements Partition {
     this.acks.reset();
     this.#hooks.sought(this.topic.fullName);
     this.#droppedFrom = undefined;
-    this.#filtering = start.kind === "id";
-    if (start.kind === "id") this.#position.moveTo(start.id, start.inclusive);
-    else this.#start = start;
+    this.#place.sought(start);
   }
 
   /** On a shared subscription, the broker gives a message's chunks to no other consumer once one has begun it. */

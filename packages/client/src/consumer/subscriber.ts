@@ -1,5 +1,5 @@
 import type { Message, WaitOptions } from "@pulsekit/contracts";
-import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError } from "../errors.ts";
@@ -8,12 +8,13 @@ import { type InterceptorContext, interceptProcess, observer } from "../intercep
 import { CLOSE_WAIT_MS } from "../link/link.ts";
 import { readSignal } from "../options.ts";
 import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts";
-import { isPromise, type MaybeAsync } from "../support/maybe-async.ts";
+import type { MaybeAsync } from "../support/maybe-async.ts";
 import { readOptions } from "../support/option-reader.ts";
 import { WorkSet } from "../support/work-set.ts";
 import { OpenTransaction } from "../transaction/transaction.ts";
 import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";
+import { HandlerCalls } from "./handler-calls.ts";
 import { Intake } from "./intake.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { PartitionConsumer } from "./partition-consumer.ts";
@@ -41,8 +42,7 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
   readonly #totals = { acks: 0, nacks: 0, retriedMessages: 0, deadLetteredMessages: 0 };
   /** Runs and copies that are under way, whose acks a close should not lose. */
   readonly #work = new WorkSet();
-  /** The messages in handlers of `run`, and whether the handler has itself decided what becomes of each. */
-  readonly #handling = new Map<MessageIdAdv, boolean>();
+  readonly #calls = new HandlerCalls((message, decided, failure) => this.#handled(message, decided, failure));
   #closing: Promise<void> | undefined;
   #takesAcks = true;
 
@@ -82,7 +82,7 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
       (own, topic) =>
         new PartitionConsumer(context, own, topic, this.#intake.share, {
           deadLetter: (message) => this.#deadLetter(message),
-          sought: (name) => this.#decide((held) => held.topic === name),
+          sought: (name) => this.#calls.decideOn(name),
         }),
     );
     this.#intake = new Intake(
@@ -268,16 +268,9 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
         "UNSUPPORTED",
         `A cumulative ack needs an exclusive or failover subscription, and ${partition.topic.fullName} has a shared type`,
       );
-    if (this.#handling.size === 0) return partition;
-    if (this.#handling.has(id)) this.#handling.set(id, true);
-    else if (partition.acks.isRunning(id))
-      this.#decide((held) => held.topic === partition.topic.fullName && isNamedBy(held, id));
+    if (this.#calls.size > 0 && !this.#calls.decide(id) && partition.acks.isRunning(id))
+      this.#calls.decideOn(partition.topic.fullName, id);
     return partition;
-  }
-
-  /** Keeps `run` from acking or nacking these when their handlers end. */
-  #decide(matches: (held: MessageIdAdv) => boolean): void {
-    for (const held of this.#handling.keys()) if (matches(held)) this.#handling.set(held, true);
   }
 
   #ackInTransaction(id: MessageIdAdv, { transaction, cumulative = false }: AckOptions): Promise<void> {
@@ -295,23 +288,10 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
 
   #handle(message: InboundMessage, handler: (message: InboundMessage) => unknown): MaybeAsync<void> {
     this.#intake.partitions.get(message.topic)?.acks.markRunning(message);
-    this.#handling.set(message.id, false);
-    try {
-      const result = handler(message);
-      if (isPromise(result))
-        return Promise.resolve(result).then(
-          () => this.#handled(message),
-          (cause: unknown) => this.#handled(message, { cause }),
-        );
-    } catch (cause) {
-      return this.#handled(message, { cause });
-    }
-    return this.#handled(message);
+    return this.#calls.call(handler, message);
   }
 
-  #handled(message: InboundMessage, failure?: { cause: unknown }): void {
-    const decided = this.#handling.get(message.id);
-    this.#handling.delete(message.id);
+  #handled(message: InboundMessage, decided: boolean, failure?: { cause: unknown }): void {
     if (failure)
       this.emit(
         "error",
@@ -355,11 +335,6 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
     await this.#intake.closePartitions();
     this.#onClosed();
   }
-}
-
-function isNamedBy(held: MessageIdAdv, id: MessageIdAdv): boolean {
-  const index = id.batchIndex ?? -1;
-  return compareEntries(held, id) === 0 && (index < 0 || index === held.batchIndex);
 }
 
 function idOf(target: Target): MessageIdAdv {

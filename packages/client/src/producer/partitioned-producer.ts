@@ -9,7 +9,7 @@ import { interceptSend } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
 import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
-import { abortable, settledWithin, withSignals } from "../support/abort.ts";
+import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts";
 import { isPromise } from "../support/maybe-async.ts";
 import { OpenTransaction } from "../transaction/transaction.ts";
 import { Admission, chargeOf } from "./admission.ts";
@@ -97,6 +97,8 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
       if (this.#closing) throw this.#closedError();
       const pending = new PendingMessage(message, resolve, reject);
       let preparation = this.#encode(message.value, pending);
+      // If the router throws, nothing else would ever look at the encoding's outcome.
+      preparation?.catch(noop);
       const partition = this.#partitions[
         this.#router.route(message, pending.key, this.#partitions.length)
       ] as PartitionProducer;

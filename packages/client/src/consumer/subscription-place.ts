@@ -1,0 +1,73 @@
+import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Command } from "@pulsekit/proto";
+import { positionOf } from "../ids.ts";
+import type { ConsumerSettings } from "./options.ts";
+import { ReadPosition } from "./position.ts";
+import { type Probe, resolveStart, type Start } from "./start.ts";
+
+/**
+ * What a consumer must know of its place in one partition: the target of a seek until it has come, and for a
+ * non-durable subscription, whose place the broker does not keep, where to go on after a reconnect.
+ */
+export class SubscriptionPlace {
+  readonly #settings: Pick<ConsumerSettings, "durable" | "from">;
+  readonly #position = new ReadPosition();
+  /** Where a non-durable subscription is still to start. */
+  #start: Start | undefined;
+  /** Whether entries before the target may still come. */
+  #filtering = false;
+
+  constructor(settings: Pick<ConsumerSettings, "durable" | "from">) {
+    this.#settings = settings;
+    this.startOver();
+  }
+
+  startOver(): void {
+    this.#filtering = false;
+    this.#start = { kind: this.#settings.from, inclusive: false };
+  }
+
+  sought(target: Start): void {
+    this.#filtering = target.kind === "id";
+    if (target.kind === "id") this.#position.moveTo(target.id, target.inclusive);
+    else this.#start = target;
+  }
+
+  async subscribeFields(probe: Probe): Promise<Pick<Command<"subscribe">, "start" | "initialPosition">> {
+    const { durable, from } = this.#settings;
+    if (durable) return { initialPosition: from === "earliest" ? "Earliest" : "Latest" };
+    if (this.#start) {
+      this.#startAfter((await resolveStart(this.#start, probe)).id);
+      this.#filtering = probe.topic.persistent;
+      this.#start = undefined;
+    }
+    const start = this.#position.from;
+    return {
+      start: positionOf(start),
+      initialPosition: compareEntries(start, earliestMessageId) === 0 ? "Earliest" : "Latest",
+    };
+  }
+
+  /** Notes an entry, and gives its first wanted member: 0 for all of it, Infinity for none. */
+  arrived(entry: MessageIdAdv): number {
+    const firstWanted = this.#filtering ? this.#position.firstWanted(entry) : 0;
+    // The target's own entry may come again, by a nack, and its passed members are acked by then.
+    if (firstWanted < Number.POSITIVE_INFINITY) this.#filtering = false;
+    if (!this.#filtering && !this.#settings.durable) this.#position.advance(entry);
+    return firstWanted;
+  }
+
+  /** The next attachment goes on from the oldest of the messages that are still owed, or else after the last entry. */
+  resumeAt(owed: readonly MessageIdAdv[]): void {
+    if (this.#filtering) return;
+    const [oldest] = owed.toSorted(compareEntries);
+    if (oldest) this.#position.moveTo({ ledgerId: oldest.ledgerId, entryId: oldest.entryId }, true);
+    else this.#startAfter(this.#position.lastEntry);
+    this.#filtering = true;
+  }
+
+  /** It names the next entry rather than drop this one, which a subscription with other consumers may still be owed. */
+  #startAfter({ ledgerId, entryId }: MessageIdAdv): void {
+    this.#position.moveTo({ ledgerId, entryId: ledgerId < 0n ? entryId : entryId + 1n }, true);
+  }
+}
