@@ -10,6 +10,7 @@ import { test } from "vitest";
 const MIB = 1024 * 1024;
 const HEAP_MIB = 128;
 const RESIDENT_MIB = 320;
+const THOUSAND_PROPERTIES = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`p${index}`, ""]));
 const PROBE = fileURLToPath(new URL("fixtures/probe.js", import.meta.url));
 
 async function expectRefusal({ expect }, attempt, code, reason, entries = []) {
@@ -97,6 +98,7 @@ test.concurrent.for([
   ["joined size", "MESSAGE_TOO_LARGE", "268435456", () => chunks(2, { chunkCount: 2, chunkedSize: 256 * MIB + 1 })],
   ["chunk count", "CORRUPT_MESSAGE", "chunks", () => chunks(1, { chunkCount: 100_001, chunkedSize: 100_001 })],
   ["batch count", "CORRUPT_MESSAGE", "1000001 messages", () => batchOf(1_000_001)],
+  ["property count", "MESSAGE_TOO_LARGE", "1000000 properties", () => batchOf(5000, THOUSAND_PROPERTIES)],
 ])("a stored entry past its %s is reported as %s", ([, code, reason, entries], context) =>
   expectRefusal(context, "receive", code, reason, entries()),
 );

@@ -178,6 +178,7 @@ export class EntryDecoder {
         }
       }
     } catch (error) {
+      if (isPulsekitError(error, "MESSAGE_TOO_LARGE")) return unreadable(id, metadata, "MESSAGE_TOO_LARGE", error);
       return unreadable(id, metadata, "CORRUPT_MESSAGE", error, "BatchLayout");
     }
     const decoded: Decoded = { kind: "messages", id, metadata, batchSize: batchSize ?? 0, messages };

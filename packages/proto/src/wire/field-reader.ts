@@ -1,3 +1,4 @@
+import { PulsekitError } from "@pulsekit/contracts";
 import { malformed } from "../errors.ts";
 import { type Int64, toInt64 } from "./int64.ts";
 import { setProperty } from "./properties.ts";
@@ -5,12 +6,15 @@ import { decodeRepeatedText, decodeText } from "./short-text.ts";
 
 /** Seven varint bytes hold 49 bits, which a number keeps exactly. */
 const EXACT_SCALE = 2 ** 49;
+/** In all members of a batch together. A small compressed entry could otherwise fill the heap with them. */
+const MAX_PROPERTIES = 1_000_000;
 
 /** Reads protobuf fields in place, for the structures that occur once per message. Throws `MALFORMED_FRAME`. */
 export class FieldReader {
   readonly #buffer: Buffer;
   #offset: number;
   #end: number;
+  #properties = 0;
 
   constructor(buffer: Buffer, start: number, end: number) {
     this.#buffer = buffer;
@@ -65,6 +69,11 @@ export class FieldReader {
 
   /** Reads one Property into `properties`, which it makes if need be. */
   property(properties: Record<string, string> = {}): Record<string, string> {
+    if (++this.#properties > MAX_PROPERTIES)
+      throw new PulsekitError(
+        "MESSAGE_TOO_LARGE",
+        `One entry has over ${MAX_PROPERTIES} properties. Send smaller batches`,
+      );
     const outerEnd = this.enter();
     let name: string | undefined;
     let value: string | undefined;
