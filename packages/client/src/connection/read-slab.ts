@@ -21,7 +21,12 @@ export class ReadSlab implements OnReadOpts {
     return this.#slab.subarray(this.#used);
   };
 
-  readonly callback = (count: number): boolean => {
+  readonly callback = (count: number, filled: Uint8Array): boolean => {
+    // Bun 1.3 reads into a buffer of its own, and leaves ours unwritten.
+    if (filled.buffer !== this.#slab.buffer) {
+      this.listener?.(Buffer.from(filled.subarray(0, count)));
+      return true;
+    }
     this.#used += count;
     this.listener?.(this.#slab.subarray(this.#used - count, this.#used));
     return true;
