@@ -5,12 +5,12 @@ export function readFlags<Name extends string>(defaults: Record<Name, number>): 
   const options = Object.fromEntries(Object.keys(defaults).map((name) => [name, { type: "string" } as const]));
   try {
     const given = Object.entries(parseArgs({ options }).values).map(([name, text]) => {
-      if (!/^\d+$/.test(String(text))) throw new Error(`--${name} takes a whole number, not "${text}".`);
+      if (!/^\d+$/.test(String(text))) throw new Error(`--${name} takes a whole number, not "${String(text)}".`);
       return [name, Number(text)] as const;
     });
     return { ...defaults, ...Object.fromEntries(given) };
   } catch (error) {
-    const flags = Object.entries(defaults).map(([name, value]) => `--${name} ${value}`);
+    const flags = Object.entries(defaults).map(([name, value]) => `--${name} ${String(value)}`);
     console.error(`${(error as Error).message}\nThe flags, with their defaults: ${flags.join(" ")}`);
     return process.exit(2);
   }

@@ -37,11 +37,13 @@ async function abandon(reason: string): Promise<never> {
   return process.exit(1);
 }
 
-const guard = setInterval(async () => {
+async function enforceLimits(): Promise<void> {
   diskMb = Math.max(diskMb, await megabytesIn(directory));
   if (diskMb > flags["max-disk-mb"]) await abandon(`the cluster wrote ${diskMb} MB, which is over --max-disk-mb.`);
   if (performance.now() - start > flags["max-minutes"] * 60_000) await abandon("the run took over --max-minutes.");
-}, 2000);
+}
+
+const guard = setInterval(() => void enforceLimits(), 2000);
 process.once("SIGINT", () => void abandon("interrupted."));
 
 const { violations, faults, totals, observers } = await runChaos({
@@ -49,7 +51,7 @@ const { violations, faults, totals, observers } = await runChaos({
   brokers: cluster.brokers,
   faults: schedule(flags.seed, flags.faults),
   log,
-}).catch((error: unknown) => abandon(`${error}`));
+}).catch((error: unknown) => abandon(`${String(error)}`));
 clearInterval(guard);
 console.table(faults);
 console.table(observers);

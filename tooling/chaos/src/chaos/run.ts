@@ -79,7 +79,7 @@ function total({ senders }: Workload, count: "sent" | "chunked" | "deduplicated"
 /** A step that fails or hangs is a violation, and the checks after it still run. */
 async function step({ ledger }: Scene, name: string, limitMs: number, work: () => Promise<unknown>): Promise<void> {
   const ended = work()
-    .catch((error: unknown) => ledger.report("error", `${name}: ${error}`))
+    .catch((error: unknown) => ledger.report("error", `${name}: ${String(error)}`))
     .then(() => true);
   if (!(await (Number.isFinite(limitMs) ? within(ended, limitMs) : ended)))
     ledger.report("unsettled", `${name} did not end in ${limitMs} ms`);

@@ -64,7 +64,7 @@ export class Sender {
       },
       (error: unknown) => {
         this.settled++;
-        ledger.report("error", `${stream} #${number} has no time limit, yet failed: ${error}`);
+        ledger.report("error", `${stream} #${number} has no time limit, yet failed: ${String(error)}`);
       },
     );
   }

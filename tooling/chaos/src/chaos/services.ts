@@ -69,8 +69,9 @@ export class Services {
     void this.#caller.requester
       .request("chaos:increment", { body: number })
       .then(
-        ({ body }) => body === 2 * number + 1 || ledger.report("error", `request ${number} was answered ${body}`),
-        (error: unknown) => ledger.report("error", `request ${number} failed: ${error}`),
+        ({ body }) =>
+          body === 2 * number + 1 || ledger.report("error", `request ${number} was answered ${String(body)}`),
+        (error: unknown) => ledger.report("error", `request ${number} failed: ${String(error)}`),
       )
       .finally(() => this.settled++);
   }

@@ -66,10 +66,12 @@ export function subscriber(frame: Frame, subscription: string): string | undefin
   if (frame.type !== "SUBSCRIBE") return undefined;
   const fields = command(frame);
   if (String(fields.get(SUBSCRIBE.subscription)) !== subscription) return undefined;
-  return `${frame.connection.id} ${fields.get(SUBSCRIBE.consumerId)}`;
+  return `${frame.connection.id} ${String(fields.get(SUBSCRIBE.consumerId))}`;
 }
 
 /** Names the consumer that a MESSAGE is for. */
 export function addressee(frame: Frame): string | undefined {
-  return frame.type === "MESSAGE" ? `${frame.connection.id} ${command(frame).get(MESSAGE_CONSUMER_ID)}` : undefined;
+  return frame.type === "MESSAGE"
+    ? `${frame.connection.id} ${String(command(frame).get(MESSAGE_CONSUMER_ID))}`
+    : undefined;
 }

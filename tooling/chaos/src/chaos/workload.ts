@@ -35,13 +35,15 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
     return client
       .on("reconnected", () => reconnects++)
       .on("failed", ({ topic, cause }) => ledger.report("error", `gave up on ${topic}: ${cause}`))
-      .on("discarded", ({ topic, id, cause }) => ledger.report("error", `discarded ${id} of ${topic}: ${cause}`));
+      .on("discarded", ({ topic, id, cause }) =>
+        ledger.report("error", `discarded ${id.toString()} of ${topic}: ${cause}`),
+      );
   };
   const clients = await Promise.all([open(), open(), open()]);
   const [sending, first, second] = clients;
   const loops: Promise<unknown>[] = [];
   const keep = (name: string, loop: Promise<void>): void => {
-    loops.push(loop.catch((error: unknown) => ledger.report("error", `${name} threw ${error}`)));
+    loops.push(loop.catch((error: unknown) => ledger.report("error", `${name} threw ${String(error)}`)));
   };
 
   const subscribe = async (plan: SubscriptionPlan): Promise<void> => {

@@ -26,7 +26,7 @@ let faults: NodeJS.Timeout | undefined;
 
 function disturb(): void {
   if (random.fraction() < 0.75) proxy.cut();
-  else admin.topics.unload("steady").catch((error: unknown) => console.error(`An unload failed: ${error}`));
+  else admin.topics.unload("steady").catch((error: unknown) => console.error(`An unload failed: ${String(error)}`));
 }
 
 async function hear(note: Note): Promise<void> {

@@ -12,7 +12,7 @@ export interface Sample {
 
 export interface Trend {
   readonly measure: keyof Sample;
-  /** The median of each quarter of the run. */
+  /** The lowest sample of each quarter of the run. Work in flight adds to a sample, but only a leak raises the floor. */
   readonly quarters: number[];
   readonly level: boolean;
 }
@@ -32,10 +32,10 @@ export async function takeSample(): Promise<Sample> {
 /** Compares the last quarter with the second: in the first, code is still being compiled. */
 export function trends(samples: readonly Sample[]): Trend[] {
   return (["heap", "buffers", "handles"] as const).map((measure) => {
-    const median = (quarter: number): number => {
+    const floor = (quarter: number): number => {
       const part = samples.slice((samples.length * quarter) / 4, (samples.length * (quarter + 1)) / 4);
-      return part.map((sample) => sample[measure]).sort((a, b) => a - b)[part.length >> 1] ?? Number.NaN;
+      return Math.min(...part.map((sample) => sample[measure]));
     };
-    return { measure, quarters: [0, 1, 2, 3].map(median), level: median(3) - median(1) <= ALLOWED_RISE[measure] };
+    return { measure, quarters: [0, 1, 2, 3].map(floor), level: floor(3) - floor(1) <= ALLOWED_RISE[measure] };
   });
 }
