@@ -40,13 +40,12 @@ export interface MicroservletTest<Instance> extends Resource {
 /** Runs a microservlet through its real lifecycle and real envelopes, with no broker. */
 export async function testMicroservlet<Instance extends Microservlet<unknown>>(
   microservletClass: MicroservletClass<Instance>,
-  { namespace = "test:microservlet", config, attributes = {}, services = {}, logger }: MicroservletTestOptions = {},
+  { namespace = "test:microservlet", config, attributes, services = {}, logger }: MicroservletTestOptions = {},
 ): Promise<MicroservletTest<Instance>> {
   const bus = await createBus({ transport: memoryTransport(), service: { name: "test" }, logger });
-  const host = await startHost({ bus });
+  const host = await startHost({ bus, attributes });
   const close = (options?: ShutdownOptions): Promise<void> => host.close(options).finally(() => bus.close(options));
   try {
-    for (const [name, value] of Object.entries(attributes)) host.context.setAttribute(name, value);
     for (const [other, handler] of Object.entries(services)) await bus.serve(other, handler, { group: "stand-in" });
     return {
       instance: await host.manager.initMicroservice(namespace, microservletClass, { config }),

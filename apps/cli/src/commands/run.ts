@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { Transport } from "@pulsekit/bus";
+import type { Client } from "@pulsekit/client";
 import type { Command } from "commander";
 import { addConnectionFlags, type ConnectionFlags } from "../connection/flags.ts";
 import { stderrLogger, withTransport } from "../services/open-bus.ts";
@@ -25,9 +26,10 @@ export function registerRun(program: Command): void {
     const config = await loadConfig(file, { env: { ...process.env, ...override } });
 
     await withShutdownSignals(config.shutdownTimeoutMs, async ({ drain, interrupt }) => {
-      const host = async (transport: Transport): Promise<void> => {
+      const host = async (transport: Transport, pulsarClient?: Client): Promise<void> => {
         const runner = await startRunner(config, {
           transport,
+          attributes: pulsarClient && { pulsarClient },
           logger: stderrLogger,
           fallbackModules: STOCK_SERVICES,
           signal: drain,

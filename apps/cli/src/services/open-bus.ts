@@ -1,4 +1,5 @@
 import type { Bus, Transport } from "@pulsekit/bus";
+import type { Client } from "@pulsekit/client";
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
 import type { BrokerConfig } from "@pulsekit/microservlet";
 import { type Command, Option } from "commander";
@@ -53,7 +54,7 @@ export function addBusFlags(command: Command): Command {
 export async function withTransport<T>(
   flags: ConnectionFlags,
   { url, pulsar, amqp }: Broker,
-  work: (transport: Transport) => Promise<T>,
+  work: (transport: Transport, client?: Client) => Promise<T>,
   options: WaitOptions,
 ): Promise<T> {
   if (url !== undefined && /^amqps?:/.test(url)) {
@@ -61,7 +62,7 @@ export async function withTransport<T>(
     return work(amqpTransport({ ...amqp, url }));
   }
   const { pulsarTransport } = await import("@pulsekit/bus");
-  return withClient({ ...flags, url }, (client) => work(pulsarTransport(client, pulsar)), options);
+  return withClient({ ...flags, url }, (client) => work(pulsarTransport(client, pulsar), client), options);
 }
 
 /** A bus for a passing visitor, which monitors do not list. */

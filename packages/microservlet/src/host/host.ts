@@ -11,6 +11,8 @@ export interface HostOptions {
   readonly bus: Bus;
   /** Settings that every microservlet sees. Default: none. */
   readonly config?: Config | undefined;
+  /** The shared attributes to start with, such as a client or a pool. Default: none. */
+  readonly attributes?: Config | undefined;
   /** How long a shutdown may take before it is interrupted. Default 30,000. */
   readonly shutdownTimeoutMs?: number | undefined;
 }
@@ -27,6 +29,7 @@ export interface Host extends Resource {
 export async function startHost({
   bus,
   config = {},
+  attributes: initialAttributes = {},
   shutdownTimeoutMs = DEFAULT_SHUTDOWN_TIMEOUT_MS,
 }: HostOptions): Promise<Host> {
   if (typeof bus?.serve !== "function")
@@ -36,7 +39,7 @@ export async function startHost({
       "INVALID_OPTION",
       "The option shutdownTimeoutMs must be a whole number from 0 to 2147483647",
     );
-  const attributes = new Map<string, unknown>();
+  const attributes = new Map(Object.entries(initialAttributes));
   const context: HostContext = {
     config,
     bus,

@@ -4,7 +4,7 @@ import { ConfigError } from "../config/config-error.ts";
 import type { MicroservletConfig, RunnerConfig } from "../config/runner-config.ts";
 import { type Host, startHost } from "../host/host.ts";
 import { SettingsError } from "../host/schema-issues.ts";
-import type { ShutdownOptions } from "../microservlet.ts";
+import type { Config, ShutdownOptions } from "../microservlet.ts";
 import { type HealthServer, startHealthServer } from "./health-server.ts";
 import { classLoader } from "./load-class.ts";
 
@@ -12,6 +12,8 @@ import { classLoader } from "./load-class.ts";
 export interface RunnerOptions extends WaitOptions {
   /** For the broker of `config.broker`. */
   readonly transport: Transport;
+  /** The shared attributes that are there before the first `init`. Default: none. */
+  readonly attributes?: Config | undefined;
   /** Default: nothing is logged. */
   readonly logger?: Logger | undefined;
   /** Modules, by name, to use when the config file's folder has none of that name. Default: none. */
@@ -29,7 +31,7 @@ export interface Runner extends Resource {
 
 /** Starts a config file's microservlets in order. If one fails, those that had started are shut down. */
 export async function startRunner(config: RunnerConfig, options: RunnerOptions): Promise<Runner> {
-  const { transport, logger, signal, fallbackModules = {} } = options;
+  const { transport, logger, signal, attributes, fallbackModules = {} } = options;
   const load = await classLoader(config.file, fallbackModules);
   const entries = [];
   for (const entry of config.microservlets) entries.push({ entry, microservletClass: await load(entry) });
@@ -61,7 +63,7 @@ export async function startRunner(config: RunnerConfig, options: RunnerOptions):
       health = await startHealthServer(config.health.host, config.health.port, () => ready && bus?.healthy === true);
     const { service, responseTimeoutMs, monitorAgent } = config;
     bus = await createBus({ transport, logger, signal, service, responseTimeoutMs, monitorAgent });
-    host = await startHost({ bus, config: config.config, shutdownTimeoutMs: config.shutdownTimeoutMs });
+    host = await startHost({ bus, attributes, config: config.config, shutdownTimeoutMs: config.shutdownTimeoutMs });
     for (const { entry, microservletClass } of entries) {
       await host.manager
         .initMicroservice(entry.namespace, microservletClass, { ...entry.options, signal })

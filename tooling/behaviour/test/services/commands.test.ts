@@ -43,6 +43,14 @@ test.for(["a second signal", "its deadline"])(
   },
 );
 
+test("run lends its Pulsar client to the microservlets", async ({ broker, pulsekit }) => {
+  const env = { MSB_MICROSERVLET_CLASS: "./borrower.ts", MSB_MICROSERVLET_NAMESPACE: "NONE" };
+  const running = pulsekit(["run", SLOW, "--url", broker.url], { env });
+  await printed(running, /is ready/);
+  running.child.kill("SIGTERM");
+  expect(await running).toMatchObject({ code: 0, stdout: `${broker.url}\n` });
+});
+
 test("a mistake in a config file is one line, with its file, line and key", async ({ pulsekit }) => {
   const { code, stderr } = await pulsekit(["run", SLOW]);
   expect([code, stderr]).toEqual([
