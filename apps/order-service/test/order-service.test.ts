@@ -1,0 +1,54 @@
+import { startBroker } from "@pulsekit/broker";
+import { connect } from "@pulsekit/client";
+import { testMicroservlet } from "@pulsekit/microservlet";
+import { expect, onTestFinished, test } from "vitest";
+import { runBilling } from "../src/billing.ts";
+import OrderDesk from "../src/order-desk.ts";
+import { salesReport } from "../src/report.ts";
+import { orders } from "../src/topics.ts";
+
+async function openDesk() {
+  const broker = await startBroker();
+  onTestFinished(() => broker.close());
+  const client = await connect(broker.url);
+  onTestFinished(() => client.close());
+  const desk = await testMicroservlet(OrderDesk, { attributes: { pulsarClient: client } });
+  onTestFinished(() => desk.close());
+  return { client, desk };
+}
+
+test("orders are charged, retried or given up, and the desk and the report say so", async () => {
+  const { client, desk } = await openDesk();
+  const declinesLeft = { a: 0, b: 2, c: 10 };
+  const placed = [
+    { id: "a", city: "Oslo", cents: 300 },
+    { id: "b", city: "Oslo", cents: 450 },
+    { id: "c", city: "Rome", cents: 900 },
+  ];
+  for (const body of placed) expect(await desk.request({ method: "POST", body })).toEqual({ statusCode: 202 });
+  const deadLetters = await client.createReader({ ...orders, topic: "orders-billing-DLQ", from: "earliest" });
+
+  const stop = new AbortController();
+  const charge = ({ id }) => declinesLeft[id]-- <= 0;
+  const billing = runBilling(client, { charge, retryDelayMs: 10, signal: stop.signal });
+  const status = async (id) => (await desk.request({ method: "GET", params: { id } })).body.status;
+  expect((await deadLetters.receive()).value).toEqual(placed[2]);
+  await expect
+    .poll(() => Promise.all(["a", "b", "c"].map(status)), { timeout: 30_000 })
+    .toEqual(["paid", "paid", "declined"]);
+  stop.abort();
+  await billing;
+
+  expect(declinesLeft).toEqual({ a: -1, b: -1, c: 7 });
+  expect(await salesReport(client)).toEqual([
+    { city: "Oslo", status: "paid", orders: 2n, cents: 750n },
+    { city: "Rome", status: "declined", orders: 1n, cents: 900n },
+  ]);
+});
+
+test("the desk refuses a bad order, and does not know one that was never placed", async () => {
+  const { desk } = await openDesk();
+  const body = { id: "a", city: "Oslo", cents: -1 };
+  await expect(desk.request({ method: "POST", body })).rejects.toMatchObject({ statusCode: 422 });
+  await expect(desk.request({ method: "GET", params: { id: "a" } })).rejects.toMatchObject({ statusCode: 404 });
+});
