@@ -2,7 +2,7 @@ import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contrac
 import { CommanderError } from "commander";
 import { writeNote } from "./terminal/output.ts";
 
-const USAGE_CODES = new Set(["USAGE", "INVALID_OPTION", "INVALID_TOPIC_NAME", "INVALID_URL"]);
+const USAGE_CODES = new Set(["USAGE", "INVALID_OPTION", "INVALID_TOPIC_NAME"]);
 
 /** A mistake in the arguments. It exits with 2. */
 export class UsageError extends PulsekitError<"USAGE"> {

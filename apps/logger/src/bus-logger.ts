@@ -91,7 +91,7 @@ export class BusLogger implements Microservlet {
     if (this.#taps.size >= MAX_TOPICS)
       return logger.warn({ topic }, `Not logging ${topic}: the limit is ${MAX_TOPICS} topics`);
     const started = this.#subscribe(manager, topic).catch((error: unknown) => {
-      if (!isPulsekitError(error, "HOST_CLOSED"))
+      if (!isPulsekitError(error, "CLOSED"))
         logger.warn({ topic, err: error }, `Cannot log ${topic}: ${describeError(error)}`);
       // The next report tries again.
       this.#taps.delete(topic);

@@ -3,7 +3,7 @@ import { PulsekitError, type PulsekitErrorOptions } from "@pulsekit/contracts";
 /** Why an admin call failed. */
 export type AdminErrorCode =
   | "INVALID_OPTION"
-  | "CONNECT_FAILED"
+  | "CONNECTION_FAILED"
   | "TLS_FAILED"
   | "TIMEOUT"
   | "AUTHENTICATION_FAILED"

@@ -39,7 +39,7 @@ export function unreachable(action: string, url: URL, cause: unknown): AdminErro
     return new AdminError("TLS_FAILED", message, { cause });
   }
   const message = `Could not ${action}: no admin API answered at ${url.origin} (${why}); check the admin URL and that the broker is running`;
-  return new AdminError("CONNECT_FAILED", message, { cause, retriable: true });
+  return new AdminError("CONNECTION_FAILED", message, { cause, retriable: true });
 }
 
 function reasonIn(text: string): string | undefined {

@@ -71,7 +71,7 @@ test.each([
 test("names the address that does not answer", async () => {
   const { url, close } = await serve(noContent);
   await close();
-  const expected = { code: "CONNECT_FAILED", message: expect.stringContaining(url) };
+  const expected = { code: "CONNECTION_FAILED", message: expect.stringContaining(url) };
   await expect(createAdmin(url).health()).rejects.toMatchObject(expected);
 });
 

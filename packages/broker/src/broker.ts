@@ -1,5 +1,5 @@
 import { PulsekitError, parseTopicName, type Resource } from "@pulsekit/contracts";
-import type { Interceptor } from "./faults.ts";
+import type { CommandInterceptor } from "./faults.ts";
 import type { BrokerAddress } from "./link.ts";
 import { type BrokerOptions, checkAddress, resolveOptions } from "./options.ts";
 import { Ports } from "./ports.ts";
@@ -19,7 +19,7 @@ export interface Broker extends Resource {
    * Shows the interceptor each command before it is handled, until the returned function is called. If the interceptor
    * throws, the command goes through and `close()` rejects with that error.
    */
-  intercept(interceptor: Interceptor): () => void;
+  intercept(interceptor: CommandInterceptor): () => void;
   /**
    * Sends a topic's clients to another broker: producers at once, and consumers when they have acked its backlog.
    * No message is copied. Throws `TOPIC_NOT_FOUND`.

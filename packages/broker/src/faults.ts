@@ -22,7 +22,7 @@ export type Fault =
   | { readonly action: "disconnect" };
 
 /** Gives a fault, or nothing to let the command through. */
-export type Interceptor = (command: InterceptedCommand) => Fault | undefined;
+export type CommandInterceptor = (command: InterceptedCommand) => Fault | undefined;
 
 const SERVER_ERRORS = new Set(
   `UnknownError MetadataError PersistenceError AuthenticationError AuthorizationError ConsumerBusy ServiceNotReady
@@ -34,14 +34,14 @@ const SERVER_ERRORS = new Set(
 
 /** The interceptors of one broker. */
 export class Faults {
-  readonly #interceptors = new Set<{ readonly intercept: Interceptor }>();
+  readonly #interceptors = new Set<{ readonly intercept: CommandInterceptor }>();
   #mistake: { readonly error: unknown } | undefined;
 
   get isEmpty(): boolean {
     return this.#interceptors.size === 0;
   }
 
-  add(intercept: Interceptor): () => void {
+  add(intercept: CommandInterceptor): () => void {
     if (typeof intercept !== "function") throw invalidOption("intercept takes a function");
     const registration = { intercept };
     this.#interceptors.add(registration);

@@ -2,6 +2,7 @@ import { PulsekitError } from "@pulsekit/contracts";
 import { DEFAULT_MAX_MESSAGE_SIZE } from "@pulsekit/proto";
 import type { BrokerAddress } from "./link.ts";
 
+/** The certificate and ports of the TLS listeners. */
 export interface BrokerTlsOptions {
   /** The broker's certificate chain, as PEM. */
   readonly cert: string | Buffer;
@@ -15,6 +16,7 @@ export interface BrokerTlsOptions {
   readonly httpPort?: number | undefined;
 }
 
+/** How an embedded broker is set up. */
 export interface BrokerOptions {
   /** The port of the binary protocol, on 127.0.0.1. Default 0, a free one. */
   readonly port?: number | undefined;
@@ -31,7 +33,7 @@ export interface BrokerOptions {
   /** The same for a whole subscription. Default 200,000. */
   readonly maxUnackedPerSubscription?: number | undefined;
   /** How often clients are pinged. One that stays silent until the next ping is cut off. Default 30,000. */
-  readonly keepAliveIntervalMs?: number | undefined;
+  readonly keepAliveMs?: number | undefined;
   /** The address that a lookup gives for each listener name. Default: none. */
   readonly advertisedListeners?: Readonly<Record<string, BrokerAddress>> | undefined;
   /** Opens a TLS and an HTTPS port beside the plain ones. Default: off. */
@@ -62,7 +64,7 @@ export function resolveOptions(options: BrokerOptions): Settings {
     batchIndexAcks: options.batchIndexAcks ?? true,
     maxUnackedPerConsumer: integer("maxUnackedPerConsumer", options.maxUnackedPerConsumer ?? 50_000, 1),
     maxUnackedPerSubscription: integer("maxUnackedPerSubscription", options.maxUnackedPerSubscription ?? 200_000, 1),
-    keepAliveIntervalMs: integer("keepAliveIntervalMs", options.keepAliveIntervalMs ?? 30_000, 1, MAX_TIMER_MS),
+    keepAliveMs: integer("keepAliveMs", options.keepAliveMs ?? 30_000, 1, MAX_TIMER_MS),
     advertisedListeners: { ...options.advertisedListeners },
     tls: options.tls,
   };

@@ -48,7 +48,7 @@ export class AmqpPublisher implements TransportPublisher {
       this.#lifetime.signal.throwIfAborted();
       if (this.#budget.pendingBytes > MAX_PENDING_BYTES) {
         const message = `Over ${MAX_PENDING_BYTES} bytes are waiting for RabbitMQ at ${this.#link.settings.address}. Await earlier sends`;
-        throw new PulsekitError("SEND_QUEUE_FULL", message, { retriable: true });
+        throw new PulsekitError("QUEUE_FULL", message, { retriable: true });
       }
       const { sendTimeoutMs } = this.#link.settings;
       const send = {
@@ -69,7 +69,7 @@ export class AmqpPublisher implements TransportPublisher {
 
   async close(): Promise<void> {
     this.#lifetime.abort(
-      new PulsekitError("BUS_CLOSED", `The bus closed before RabbitMQ confirmed a message for ${this.#topic}`),
+      new PulsekitError("CLOSED", `The bus closed before RabbitMQ confirmed a message for ${this.#topic}`),
     );
     clearTimeout(this.#timer);
     this.#failAll(this.#lifetime.signal.reason);

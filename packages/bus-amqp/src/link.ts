@@ -61,8 +61,8 @@ export class Link {
 
   /** Waits before attempt number `attempt`, for longer each time. */
   async backOff(attempt: number, signal: AbortSignal): Promise<void> {
-    const { reconnectDelayMs } = this.settings;
-    const delayMs = Math.min(reconnectDelayMs * 2 ** attempt, Math.max(reconnectDelayMs, MAX_RECONNECT_DELAY_MS));
+    const { minReconnectDelayMs } = this.settings;
+    const delayMs = Math.min(minReconnectDelayMs * 2 ** attempt, Math.max(minReconnectDelayMs, MAX_RECONNECT_DELAY_MS));
     await sleep(delayMs * (1 - Math.random() / 4), undefined, { signal }).catch(ignore);
   }
 

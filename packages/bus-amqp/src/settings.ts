@@ -12,7 +12,7 @@ export interface AmqpTransportOptions {
   /** 0 turns heartbeats off. Default 30. */
   readonly heartbeatSeconds?: number | undefined;
   /** The first pause before reconnecting. It doubles up to 5 s. Default 100. */
-  readonly reconnectDelayMs?: number | undefined;
+  readonly minReconnectDelayMs?: number | undefined;
   /** How long a message may wait for RabbitMQ's confirmation, reconnects included. Default 30,000. */
   readonly sendTimeoutMs?: number | undefined;
   /** For `amqps://`. Default: the system's authorities, with the host name verified. */
@@ -25,7 +25,7 @@ export interface AmqpSettings {
   readonly address: string;
   readonly durable: boolean;
   readonly exchangeType: "fanout" | "topic";
-  readonly reconnectDelayMs: number;
+  readonly minReconnectDelayMs: number;
   readonly sendTimeoutMs: number;
   readonly tls: AmqpTransportOptions["tls"];
 }
@@ -41,19 +41,19 @@ export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url === undefined || !["amqp:", "amqps:"].includes(url.protocol) || url.hostname === "")
     throw new PulsekitError(
-      "INVALID_URL",
+      "INVALID_OPTION",
       "RabbitMQ's URL must look like amqp://user:password@host:5672/vhost, or start with amqps://",
     );
   if (exchangeType !== "fanout" && exchangeType !== "topic")
     throw new PulsekitError("INVALID_OPTION", 'The option exchangeType must be "fanout" or "topic"');
   const {
     heartbeatSeconds = Number(url.searchParams.get("heartbeat") ?? 30),
-    reconnectDelayMs = 100,
+    minReconnectDelayMs = 100,
     sendTimeoutMs = 30_000,
   } = options;
   const ranges = [
     ["heartbeatSeconds", heartbeatSeconds, 0, 65_535],
-    ["reconnectDelayMs", reconnectDelayMs, 1, 2 ** 31 - 1],
+    ["minReconnectDelayMs", minReconnectDelayMs, 1, 2 ** 31 - 1],
     ["sendTimeoutMs", sendTimeoutMs, 1, 2 ** 31 - 1],
   ] as const;
   for (const [name, value, least, most] of ranges) {
@@ -62,5 +62,5 @@ export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
   }
   url.searchParams.set("heartbeat", String(heartbeatSeconds));
   const address = `${url.hostname}:${url.port || (url.protocol === "amqp:" ? 5672 : 5671)}`;
-  return { url: url.href, address, durable, exchangeType, reconnectDelayMs, sendTimeoutMs, tls };
+  return { url: url.href, address, durable, exchangeType, minReconnectDelayMs, sendTimeoutMs, tls };
 }

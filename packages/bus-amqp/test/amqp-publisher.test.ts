@@ -24,7 +24,7 @@ test.for(["confirms", "closes"])("timed-out messages count against the limit unt
   const large = "x".repeat(33 * 1024 * 1024);
   await expect(publisher.publish(large)).rejects.toMatchObject({ code: "SEND_TIMEOUT" });
   await expect(publisher.publish(large)).rejects.toMatchObject({ code: "SEND_TIMEOUT" });
-  await expect(publisher.publish("{}")).rejects.toMatchObject({ code: "SEND_QUEUE_FULL" });
+  await expect(publisher.publish("{}")).rejects.toMatchObject({ code: "QUEUE_FULL" });
 
   for (const callback of unconfirmed) callback(end === "confirms" ? null : new Error("channel closed"));
   if (end === "closes") channel.emit("close");

@@ -31,11 +31,6 @@ test("an abort ends a handshake that gets no answer, and closes the socket", asy
   expect(await failure).toBe(controller.signal.reason);
 });
 
-test.for([
-  ["pulsar://host", "INVALID_URL"],
-  ["amqp://", "INVALID_URL"],
-  [{ exchangeType: "direct" }, "INVALID_OPTION"],
-  [{ sendTimeoutMs: 0 }, "INVALID_OPTION"],
-])("refuses %j", ([options, code]) => {
-  expect(() => amqpTransport(options)).toThrow(expect.objectContaining({ code }));
+test.for(["pulsar://host", "amqp://", { exchangeType: "direct" }, { sendTimeoutMs: 0 }])("refuses %j", (options) => {
+  expect(() => amqpTransport(options)).toThrow(expect.objectContaining({ code: "INVALID_OPTION" }));
 });

@@ -26,7 +26,7 @@ export interface Bus extends Resource {
   ): Promise<Subscription>;
   /** Counts for each topic that this bus receives from. */
   stats(): Record<string, TopicStats>;
-  /** Drains servers and subscriptions, fails open requests with `BUS_CLOSED`, and leaves the broker. */
+  /** Drains servers and subscriptions, fails open requests with `CLOSED`, and leaves the broker. */
   close(options?: DrainOptions): Promise<void>;
 }
 

@@ -34,5 +34,5 @@ export class RemoteError extends PulsekitError<"REMOTE_ERROR"> {
 }
 
 export function busClosed(): PulsekitError {
-  return new PulsekitError("BUS_CLOSED", "The bus is closed. Create another with createBus");
+  return new PulsekitError("CLOSED", "The bus is closed. Create another with createBus");
 }

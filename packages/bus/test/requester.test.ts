@@ -32,9 +32,9 @@ test("timeout, remote error, abort and close are four different errors", async (
 
   const open = bus.requester.request("nobody:home", {}).catch((error) => error.code);
   await bus.close();
-  expect(await open).toBe("BUS_CLOSED");
-  await expect(bus.requester.request(TOPIC, {})).rejects.toMatchObject({ code: "BUS_CLOSED" });
-  await expect(bus.serve(TOPIC, () => {})).rejects.toMatchObject({ code: "BUS_CLOSED" });
+  expect(await open).toBe("CLOSED");
+  await expect(bus.requester.request(TOPIC, {})).rejects.toMatchObject({ code: "CLOSED" });
+  await expect(bus.serve(TOPIC, () => {})).rejects.toMatchObject({ code: "CLOSED" });
 });
 
 test("Java's error, an ack of no time and no responses, is a remote error", async () => {

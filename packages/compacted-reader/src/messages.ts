@@ -1,4 +1,5 @@
 import {
+  abortable,
   describeError,
   isPulsekitError,
   type Message,
@@ -122,18 +123,4 @@ function decodeError({ key, topic }: Message, cause: unknown): PulsekitError {
 
 function isThenable<T>(value: T | Promise<T>): value is Promise<T> {
   return typeof (value as Partial<Promise<T>> | null | undefined)?.then === "function";
-}
-
-async function abortable<T>(pending: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  let abort = (): void => {};
-  const aborted = new Promise<never>((_, reject) => {
-    abort = () => reject(signal?.reason);
-  });
-  if (signal?.aborted) abort();
-  signal?.addEventListener("abort", abort);
-  try {
-    return await Promise.race([pending, aborted]);
-  } finally {
-    signal?.removeEventListener("abort", abort);
-  }
 }

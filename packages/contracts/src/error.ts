@@ -1,6 +1,7 @@
 // Two copies of this package in one program (ES module and CommonJS, or two versions) still recognise each other's errors.
 const BRAND = Symbol.for("pulsekit.error");
 
+/** What an error has besides its code and message. */
 export interface PulsekitErrorOptions {
   /** Whether the same call may succeed later, unchanged. Default false. */
   readonly retriable?: boolean | undefined;

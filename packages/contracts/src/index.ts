@@ -1,3 +1,4 @@
+export { abortable } from "./abortable.ts";
 export { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "./error.ts";
 export type { Logger } from "./logger.ts";
 export type { EncodedMessage, Message, OutgoingMessage } from "./message.ts";

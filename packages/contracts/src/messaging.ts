@@ -3,6 +3,7 @@ import type { Message, OutgoingMessage } from "./message.ts";
 import type { Resource, WaitOptions } from "./resource.ts";
 import type { TableSource } from "./tables.ts";
 
+/** Where to send, and how. */
 export interface TopicProducerOptions extends WaitOptions {
   readonly topic: string;
   /** False sends each message as its own entry. Default: on. */
@@ -13,6 +14,7 @@ export interface TopicProducerOptions extends WaitOptions {
   readonly sendTimeoutMs?: number | undefined;
 }
 
+/** When a producer closes a batch. */
 export interface BatchingOptions {
   /** Default 1,000. */
   readonly maxMessages?: number | undefined;
@@ -24,18 +26,22 @@ export interface BatchingOptions {
   readonly byKey?: boolean | undefined;
 }
 
+/** How a producer splits a message that is too large. */
 export interface ChunkingOptions {
   /** Default: as much as the broker takes. */
   readonly maxChunkBytes?: number | undefined;
 }
 
+/** The part of a producer that add-ons use. */
 export interface TopicProducer<T = Uint8Array | string> extends Resource {
   /** Resolves once the broker has stored the message. */
   send(message: OutgoingMessage<T>, options?: WaitOptions): Promise<MessageId>;
 }
 
+/** How the consumers of one subscription share its messages. */
 export type SubscriptionType = "exclusive" | "failover" | "shared" | "key-shared";
 
+/** What to subscribe to, and how. */
 export interface TopicConsumerOptions extends WaitOptions {
   /** A name, several names, or a pattern over the names in one namespace. */
   readonly topic: string | readonly string[] | RegExp;
@@ -52,6 +58,7 @@ export interface TopicConsumerOptions extends WaitOptions {
   readonly nackDelayMs?: number | undefined;
 }
 
+/** The part of a consumer that add-ons use. */
 export interface TopicConsumer<T = Buffer> extends Resource {
   receive(options?: WaitOptions): Promise<Message<T>>;
   /** The next message if one has already arrived. */

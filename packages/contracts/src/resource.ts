@@ -5,6 +5,7 @@ export interface Resource extends AsyncDisposable {
   close(): Promise<void>;
 }
 
+/** Taken by every call that waits. */
 export interface WaitOptions {
   /** Ends the wait, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal | undefined;

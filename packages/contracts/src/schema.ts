@@ -49,6 +49,11 @@ export interface SchemaRegistry {
 export interface Schema<T> {
   /** What producers and consumers declare to the broker. `undefined` declares nothing. */
   readonly info: SchemaInfo | undefined;
+  /**
+   * True if decoded values never share memory with the payload. A table view then keeps them as they are; otherwise it
+   * decodes a copy, so that a kept value does not pin a network buffer. Default false.
+   */
+  readonly detaches?: boolean | undefined;
   /** A string is sent as UTF-8, and `null` as a tombstone. Messages keep their order when this returns a promise. */
   encode(value: T): Uint8Array | string | null | Promise<Uint8Array | string | null>;
   /** For a schema that keeps part of the value in the message's key. */

@@ -3,6 +3,7 @@ import type { Message } from "./message.ts";
 import type { Resource, WaitOptions } from "./resource.ts";
 import type { SchemaRegistry } from "./schema.ts";
 
+/** What to read, and from where. */
 export interface TopicReaderOptions extends WaitOptions {
   /** A plain topic, one partition, or a partitioned topic, whose new partitions are then read from their start. */
   readonly topic: string;

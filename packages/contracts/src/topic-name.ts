@@ -1,5 +1,6 @@
 import { PulsekitError } from "./error.ts";
 
+/** A topic name, expanded and taken apart. */
 export interface TopicName {
   /** Such as `persistent://public/default/orders-partition-2`. */
   readonly fullName: string;

@@ -22,7 +22,7 @@ export async function detectFormat(sample: string, path: string, options: Ingest
   if (isNamedJson || JSON_OPENING.test(sample) || (first.startsWith("[") && isJson(first))) {
     const isOnePerLine = isJson(first) && (lines.length > 1 || !first.startsWith("["));
     // A broken first line does not make JSON Lines a document.
-    return isOnePerLine || (!/^[[{]/.test(first) && extension !== ".json") ? "jsonl" : "json";
+    return isOnePerLine || (!/^[[{]/.test(first) && extension !== ".json") ? "ndjson" : "json";
   }
   return options.key !== undefined || (extension !== ".log" && (await looksLikeCsv(sample))) ? "csv" : "lines";
 }

@@ -13,8 +13,8 @@ export function checkOptions(options: IngestOptions): void {
   const refuse = (option: keyof IngestOptions, message: string): never => {
     throw new IngestError("INVALID_OPTION", message, { option });
   };
-  if (format !== undefined && !["csv", "json", "jsonl", "lines"].includes(format)) {
-    refuse("format", "The format must be csv, json, jsonl or lines");
+  if (format !== undefined && !["csv", "json", "ndjson", "lines"].includes(format)) {
+    refuse("format", "The format must be csv, json, ndjson or lines");
   }
   if (encoding !== undefined && !isKnownEncoding(encoding)) {
     refuse("encoding", `${JSON.stringify(encoding)} is not an encoding; use a name such as utf-8 or windows-1251`);

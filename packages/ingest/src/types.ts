@@ -1,7 +1,7 @@
 import type { Resource, WaitOptions } from "@pulsekit/contracts";
 
 /** "csv" covers every delimiter, tabs included. "json" is one array of rows, or values one after another. */
-export type InputFormat = "csv" | "json" | "jsonl" | "lines";
+export type InputFormat = "csv" | "json" | "ndjson" | "lines";
 
 /** How to read an input. Whatever is left out is detected. */
 export interface IngestOptions extends WaitOptions {

@@ -9,7 +9,7 @@ const ROWS = ['{"Id":9007199254740993,"note":"a, \\"b\\" ]"}', '{"Id":"x","list"
 test.each([
   ["an array", `[${ROWS.join(",")}]`, "json"],
   ["an indented array", `\ufeff[\r\n  ${ROWS.join(",\r\n  ").replaceAll(":", ": ")},\r\n]\r\n`, "json"],
-  ["JSON Lines", `${ROWS.join("\r\n\r\n")}\n`, "jsonl"],
+  ["JSON Lines", `${ROWS.join("\r\n\r\n")}\n`, "ndjson"],
   ["indented values", ROWS.join("\n").replaceAll('{"', '{\n  "'), "json"],
 ])("%s keeps every digit, whatever the file is called", async (_, content, format) => {
   const expected = { format, values: ROWS, keys: ["9007199254740993", "x"] };
@@ -54,7 +54,7 @@ test.each([
   ["1\n2\n", "lines"],
   ["a,b\n1,2\n", "csv"],
   ["Title\n\na;b\n1,5;2\n3;4\n", "csv"],
-  ["[1,2]\n[3,4]\n", "jsonl"],
+  ["[1,2]\n[3,4]\n", "ndjson"],
 ])("takes the stream %j for %s", async (content, format) => {
   expect((await read(streamed(content))).format).toBe(format);
 });

@@ -65,7 +65,7 @@ describe("stored files keep their meaning", () => {
   test("a file for MSB's Java library", async () => {
     expect((await load("java.conf")).broker).toMatchObject({
       url: "amqps://shop:p%40ss%2Fword@rabbit:5673/%2Fshop",
-      amqp: { durable: true, exchangeType: "topic", heartbeatSeconds: 5, reconnectDelayMs: 500 },
+      amqp: { durable: true, exchangeType: "topic", heartbeatSeconds: 5, minReconnectDelayMs: 500 },
     });
   });
 

@@ -72,7 +72,7 @@ test("the manager stops one instance, or all on a namespace, and each only once"
     await expect(manager.shutdownMicroservice(target)).rejects.toMatchObject({ code: "MICROSERVLET_NOT_FOUND" });
   await host.close();
   expect(events).toEqual(["first shutdown false", "third shutdown false", "second shutdown false"]);
-  await expect(manager.initMicroservice(NONE, recording("late"))).rejects.toMatchObject({ code: "HOST_CLOSED" });
+  await expect(manager.initMicroservice(NONE, recording("late"))).rejects.toMatchObject({ code: "CLOSED" });
 });
 
 test("the deadline interrupts through both signals and shutdown(true)", async () => {
@@ -141,7 +141,7 @@ test("closing during init lets init finish, and never subscribes", async () => {
   const closed = host.close();
   finish();
   await closed;
-  expect([await started, events, bus.stats()]).toEqual(["HOST_CLOSED", ["a init", "a shutdown false"], {}]);
+  expect([await started, events, bus.stats()]).toEqual(["CLOSED", ["a init", "a shutdown false"], {}]);
 });
 
 test("an init that outlasts its abort is still shut down", async () => {

@@ -1,8 +1,6 @@
 import type { EncodedMessage, Schema, SchemaInfo } from "@pulsekit/contracts";
 import { decodeFailed, invalidValue } from "./errors.ts";
 
-const DETACHES = Symbol.for("pulsekit.schema.detaches");
-
 /** A conversion that needs no registry and throws plain errors. */
 export interface Codec<T> {
   readonly write: (value: T) => Uint8Array | string;
@@ -11,16 +9,12 @@ export interface Codec<T> {
 
 /** A schema whose payloads read the same whichever version wrote them. */
 export function codecSchema<T>(format: string, info: SchemaInfo | undefined, { write, read }: Codec<T>): Schema<T> {
-  return detaching({
+  return {
     info,
+    detaches: true,
     encode: (value) => encodeWith(format, write, value),
     decode: (message) => decodeWith(format, read, message),
-  });
-}
-
-/** Marks a schema whose values never share memory with a payload, which spares a table view a copy of each. */
-export function detaching<T>(schema: Schema<T>, ...parts: Schema<unknown>[]): Schema<T> {
-  return parts.every((part) => DETACHES in part) ? Object.assign(schema, { [DETACHES]: true }) : schema;
+  };
 }
 
 export function encodeWith<T>(format: string, write: Codec<T>["write"], value: T): Uint8Array | string {

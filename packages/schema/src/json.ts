@@ -3,7 +3,7 @@ import type { Schema, SchemaInfo } from "@pulsekit/contracts";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { AvroDefinition, AvroValue } from "./avro/definition.ts";
 import { avroInfo, parseAvro } from "./avro/parse.ts";
-import { andThen, codecSchema, detach, detaching, isPromise } from "./codec.ts";
+import { andThen, codecSchema, detach, isPromise } from "./codec.ts";
 import { conform } from "./conform.ts";
 import { decodeFailed, invalidSchema, invalidValue } from "./errors.ts";
 import { createExactStringify, parseExactJson } from "./exact-json.ts";
@@ -39,7 +39,7 @@ export function jsonSchema(options: JsonSchemaOptions = {}): Schema<unknown> {
   }
   const { validator, definition } = options;
   const schema = jsonFromInfo(definition === undefined ? undefined : avroInfo("Json", definition));
-  return validator === undefined ? schema : detaching(validated(schema, validator));
+  return validator === undefined ? schema : { ...validated(schema, validator), detaches: true };
 }
 
 export function jsonFromInfo(info: SchemaInfo | undefined): Schema<unknown> {

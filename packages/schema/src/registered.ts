@@ -1,7 +1,7 @@
 import type { Schema, SchemaInfo } from "@pulsekit/contracts";
 import { avroFromInfo } from "./avro/avro.ts";
 import { parseAvro } from "./avro/parse.ts";
-import { andThen, codecSchema, detaching } from "./codec.ts";
+import { andThen, codecSchema } from "./codec.ts";
 import { invalidSchema, parsing } from "./errors.ts";
 import { jsonFromInfo } from "./json.ts";
 import { keyValueSchema } from "./key-value.ts";
@@ -22,7 +22,8 @@ export interface AutoSchemaOptions {
 /** Reads each message with the schema that wrote it, which it takes from the registry. It cannot write. */
 export function autoSchema({ fallback = primitiveSchema("Bytes") }: AutoSchemaOptions = {}): Schema<unknown> {
   const writers = new WriterSchemas((info) => (info.type === "None" ? fallback : schemaFromInfo(info)), fallback);
-  const schema: Schema<unknown> = {
+  return {
+    detaches: fallback.detaches,
     info: { name: "", type: "AutoConsume", definition: new Uint8Array(), properties: {} },
     encode() {
       throw invalidSchema("autoSchema() only reads; to write, use schemaFromInfo(await client.getSchema(topic))");
@@ -30,7 +31,6 @@ export function autoSchema({ fallback = primitiveSchema("Bytes") }: AutoSchemaOp
     decode: (message, registry) =>
       andThen(writers.for(message, registry), (writer) => writer.decode(message, registry)),
   };
-  return detaching(schema, fallback);
 }
 
 /**

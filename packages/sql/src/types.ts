@@ -1,5 +1,6 @@
 import type { Resource, WaitOptions } from "@pulsekit/contracts";
 
+/** How a SQL engine is set up. */
 export interface SqlOptions {
   /** Where bare table names are looked up. Default "public/default". */
   readonly namespace?: string | undefined;
@@ -14,6 +15,7 @@ export interface SqlOptions {
 /** A value for a `?`, `$1` or `$name` in a query. */
 export type SqlParameter = string | number | bigint | boolean | Date | Uint8Array | null;
 
+/** The parameters and limits of one query. */
 export interface QueryOptions extends WaitOptions {
   /** A list for `?` and `$1`, or an object for `$name`. */
   readonly params?: readonly SqlParameter[] | Readonly<Record<string, SqlParameter>> | undefined;
@@ -26,6 +28,7 @@ export interface QueryOptions extends WaitOptions {
   readonly onProgress?: ((progress: ScanProgress) => void) | undefined;
 }
 
+/** How far the read of one topic has come. */
 export interface ScanProgress {
   /** The topic's full name. */
   readonly topic: string;
@@ -60,6 +63,7 @@ export interface QueryReport {
   readonly warnings: readonly QueryWarning[];
 }
 
+/** One column of a result. */
 export interface ResultColumn {
   /** Unique in its result: a repeated name gets a suffix. */
   readonly name: string;
@@ -71,6 +75,7 @@ export interface ResultColumn {
 export type SqlValue =
   string | number | bigint | boolean | Date | Uint8Array | null | SqlValue[] | { [name: string]: SqlValue };
 
+/** One row of a result, by column name. */
 export type SqlRow = Record<string, SqlValue>;
 
 /** The rows of a query, which can be read once. Reading to the end, or leaving the loop, closes it. */
@@ -82,6 +87,7 @@ export interface QueryResult extends QueryReport, Resource, AsyncIterable<SqlRow
   cells(format: "text" | "json"): AsyncIterable<(string | null)[][]>;
 }
 
+/** A script, cut into its complete statements and what follows them. */
 export interface SplitScript {
   /** Those that a semicolon ends, without it. */
   readonly statements: string[];

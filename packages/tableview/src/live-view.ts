@@ -1,12 +1,11 @@
 import { setMaxListeners } from "node:events";
-import { isPulsekitError, PulsekitError, type TableSource, type WaitOptions } from "@pulsekit/contracts";
+import { abortable, isPulsekitError, PulsekitError, type TableSource, type WaitOptions } from "@pulsekit/contracts";
 import { ChangeQueue } from "./change-queue.ts";
 import { checkCount, checkFunction, checkOptions } from "./options.ts";
 import { Partitions } from "./partitions.ts";
 import { createReporter, type Report, readFailure } from "./reporter.ts";
 import { Table } from "./table.ts";
 import type { TableChange, TableChangesOptions, TableListener, TableView, TableViewOptions } from "./types.ts";
-import { untilAborted } from "./waiting.ts";
 
 /**
  * Opens a live map of a topic. It resolves once the messages that were stored at the start have been applied, however
@@ -54,7 +53,7 @@ class LiveView<T> implements TableView<T> {
     options.signal?.throwIfAborted();
     const starting = view.#start(options);
     try {
-      await untilAborted(starting, options.signal);
+      await abortable(starting, options.signal);
       return view;
     } catch (error) {
       await Promise.allSettled([view.close(), starting]);
@@ -126,11 +125,11 @@ class LiveView<T> implements TableView<T> {
       this.#nextRefresh = this.#refreshed.then(() => {
         this.#nextRefresh = undefined;
         lifetime.throwIfAborted();
-        return untilAborted(this.#partitions.catchUp(), lifetime);
+        return abortable(this.#partitions.catchUp(), lifetime);
       });
       this.#refreshed = Promise.allSettled([this.#nextRefresh]);
     }
-    await untilAborted(this.#nextRefresh, signal);
+    await abortable(this.#nextRefresh, signal);
   }
 
   changes({ signal, maxQueued = 100_000 }: TableChangesOptions = {}): AsyncIterableIterator<TableChange<T>> {

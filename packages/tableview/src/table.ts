@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  abortable,
   describeError,
   isPulsekitError,
   type Message,
@@ -11,13 +12,10 @@ import type { Feed } from "./feed.ts";
 import { guard, type Report } from "./reporter.ts";
 import { ownCopy, Rows } from "./rows.ts";
 import type { TableListener } from "./types.ts";
-import { isPromiseLike, untilAborted } from "./waiting.ts";
+import { isPromiseLike } from "./waiting.ts";
 
 /** The pauses before a decode that failed for a passing reason, such as an unreachable registry, is tried again. */
 const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
-
-/** On a schema whose values never share memory with a payload. Any other is given a copy to decode. */
-const DETACHES = Symbol.for("pulsekit.schema.detaches");
 
 interface TableParts<T> {
   readonly topic: string;
@@ -86,10 +84,10 @@ export class Table<T> {
     };
     try {
       const { topic, keyIsBase64, schemaVersion } = message;
-      const data = DETACHES in schema ? message.data : ownCopy(message.data);
+      const data = schema.detaches ? message.data : ownCopy(message.data);
       const value = schema.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
       if (isPromiseLike(value)) {
-        return untilAborted(value, signal).then((decoded) => this.#store(key, decoded as T, feed), failed);
+        return abortable(value, signal).then((decoded) => this.#store(key, decoded as T, feed), failed);
       }
       this.#store(key, value, feed);
       return undefined;

@@ -303,3 +303,17 @@ describe("compaction", () => {
     );
   });
 });
+
+test.for([true, undefined])(
+  "a schema whose detaches is %s gets the payload itself, or else a copy",
+  async (detaches) => {
+    const topic = filled(["a", "1"]);
+    const schema = {
+      ...text,
+      detaches,
+      decode: ({ data }) => (data.buffer.byteLength > data.length ? "shared" : "own"),
+    };
+    const { view } = await open(topic, { schema });
+    expect(view.get("a")).toBe(detaches ? "shared" : "own");
+  },
+);

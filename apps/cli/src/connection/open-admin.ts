@@ -19,6 +19,6 @@ export async function withAdmin<T>(flags: ConnectionFlags, work: (admin: Admin) 
     throw new UsageError("This command uses the admin API: with --url, give --admin-url too (or set PULSAR_ADMIN_URL)");
   }
   return work(admin).catch((error: unknown) => {
-    throw withAdvice(error);
+    throw withAdvice(error, "--admin-url");
   });
 }

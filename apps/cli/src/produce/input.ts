@@ -6,7 +6,7 @@ import { ProgressBar } from "../terminal/progress-bar.ts";
 export interface InputFlags {
   readonly file?: string;
   readonly key?: string;
-  readonly format?: InputFormat | "tsv" | "ndjson";
+  readonly format?: InputFormat | "tsv" | "jsonl";
   readonly encoding?: string;
   readonly delimiter?: string;
   readonly decimal?: "." | ",";
@@ -30,7 +30,7 @@ export async function openInput(flags: InputFlags, signal: AbortSignal): Promise
   const progress = new ProgressBar();
   try {
     return await openRows(file === "-" ? process.stdin : file, {
-      format: format === "tsv" ? "csv" : format === "ndjson" ? "jsonl" : format,
+      format: format === "tsv" ? "csv" : format === "jsonl" ? "ndjson" : format,
       delimiter: flags.delimiter?.replace(/^(\\t|tab)$/, "\t") ?? (format === "tsv" ? "\t" : undefined),
       textColumns: flags.text,
       key,

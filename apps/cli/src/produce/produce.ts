@@ -19,7 +19,7 @@ export interface ProduceFlags extends ConnectionFlags, InputFlags {
   readonly dryRun?: boolean;
 }
 
-const FORMAT_NAMES = { csv: "CSV", json: "JSON", jsonl: "JSON Lines", lines: "plain lines" };
+const FORMAT_NAMES = { csv: "CSV", json: "JSON", ndjson: "JSON Lines", lines: "plain lines" };
 
 export async function produce(topic: string, flags: ProduceFlags, signal: AbortSignal): Promise<void> {
   if (!parseTopicName(topic).persistent && flags.keep)

@@ -29,7 +29,7 @@ export class SocketLink implements Link {
     this.#socket = socket;
     this.#overloadedBytes = OVERLOADED_BYTES + settings.maxMessageSize;
     this.#onRelief = onRelief;
-    this.#keepAlive = setInterval(() => this.#ping(), settings.keepAliveIntervalMs);
+    this.#keepAlive = setInterval(() => this.#ping(), settings.keepAliveMs);
     socket.once("close", () => {
       clearInterval(this.#keepAlive);
       clearTimeout(this.#probe);

@@ -1,4 +1,4 @@
-import { describeError, type Logger, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { abortable, describeError, type Logger, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
 import type { Envelope, EnvelopeTopics } from "../envelope/envelope.ts";
 import { checkPayload, EnvelopeWriter } from "../envelope/envelope-writer.ts";
 import { routingKeyMatcher } from "../envelope/routing-key.ts";
@@ -7,7 +7,6 @@ import { busClosed } from "../errors.ts";
 import { Activity } from "../monitor/activity.ts";
 import type { BusSettings } from "../settings.ts";
 import { integerOption, invalidOption, routingKeyOption, stringsOption } from "../support/options.ts";
-import { abortable } from "../support/waiting.ts";
 import type { TransportConnection, TransportSubscribeOptions } from "../transports/transport.ts";
 import type {
   ChannelManager,

@@ -1,10 +1,10 @@
 import { setMaxListeners } from "node:events";
-import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
+import { abortable, describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
 import { type Envelope, isExpired } from "../envelope/envelope.ts";
 import { parseEnvelope } from "../envelope/parse-envelope.ts";
 import { busClosed } from "../errors.ts";
 import { TopicActivity } from "../monitor/activity.ts";
-import { abortable, ignore, waitAtMost } from "../support/waiting.ts";
+import { ignore, waitAtMost } from "../support/waiting.ts";
 import { WorkCount } from "../support/work-count.ts";
 import type { Delivery, TransportSubscription } from "../transports/transport.ts";
 import type { DrainOptions, Subscription } from "./channel-manager.ts";

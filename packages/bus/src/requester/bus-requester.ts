@@ -1,4 +1,4 @@
-import type { WaitOptions } from "@pulsekit/contracts";
+import { abortable, type WaitOptions } from "@pulsekit/contracts";
 import { address, type BusChannels } from "../channels/bus-channels.ts";
 import type { Envelope, ResponsePayload } from "../envelope/envelope.ts";
 import { checkNamespace, replyTopic } from "../envelope/topic.ts";
@@ -6,7 +6,6 @@ import { busClosed } from "../errors.ts";
 import type { BusSettings } from "../settings.ts";
 import { AbortGroups } from "../support/abort-groups.ts";
 import { integerOption, invalidOption } from "../support/options.ts";
-import { abortable } from "../support/waiting.ts";
 import { FirstResponse } from "./first-response.ts";
 import { OpenRequest, type ResponseSink } from "./open-request.ts";
 import type { Requester, RequestManyOptions, RequestOptions } from "./requester.ts";

@@ -23,7 +23,7 @@ export function memoryTransport(): Transport {
           const groups = [...(topics.get(topic)?.values() ?? [])];
           if (groups.some((group) => group.backlogBytes > MAX_BACKLOG_BYTES)) {
             const message = `Over ${MAX_BACKLOG_BYTES} bytes are waiting on ${topic}. Let its subscribers catch up`;
-            throw new PulsekitError("SEND_QUEUE_FULL", message, { retriable: true });
+            throw new PulsekitError("QUEUE_FULL", message, { retriable: true });
           }
           for (const group of groups) group.push(data);
         },

@@ -12,7 +12,7 @@ export interface BrokerConfig {
     readonly durable: boolean | undefined;
     readonly exchangeType: "fanout" | "topic" | undefined;
     readonly heartbeatSeconds: number | undefined;
-    readonly reconnectDelayMs: number | undefined;
+    readonly minReconnectDelayMs: number | undefined;
   };
 }
 
@@ -35,7 +35,7 @@ export function readBrokerConfig(section: Section): BrokerConfig {
       durable: section.setting("durable")?.boolean(),
       exchangeType: section.setting("defaultExchangeType")?.oneOf("fanout", "topic"),
       heartbeatSeconds: section.setting("heartbeatIntervalSec")?.integer(0, 65_535),
-      reconnectDelayMs: section.setting("networkRecoveryIntervalMs")?.integer(1),
+      minReconnectDelayMs: section.setting("networkRecoveryIntervalMs")?.integer(1),
     },
   };
 }

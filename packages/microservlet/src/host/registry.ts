@@ -113,6 +113,6 @@ export class Registry {
   }
 
   #throwIfClosed(): void {
-    if (this.#closed) throw new PulsekitError("HOST_CLOSED", "The host is closed, so it starts no microservlet");
+    if (this.#closed) throw new PulsekitError("CLOSED", "The host is closed, so it starts no microservlet");
   }
 }

@@ -1,5 +1,5 @@
 import type { Schema, SchemaInfo } from "@pulsekit/contracts";
-import { andThen, type Codec, decodeWith, detaching, encodeWith } from "../codec.ts";
+import { andThen, type Codec, decodeWith, encodeWith } from "../codec.ts";
 import { conform } from "../conform.ts";
 import type { Shape } from "../shape.ts";
 import { WriterSchemas } from "../writer-schemas.ts";
@@ -26,11 +26,12 @@ export function avroFromInfo(info: SchemaInfo): Schema<unknown> {
   const codec = binaryCodec(shape);
   const write = (value: unknown): Uint8Array | string => codec.write(conform(shape, value, "binary"));
   const writers = new WriterSchemas((written) => readerFor(written, shape), resolving(codec.read, shape, shape));
-  return detaching({
+  return {
+    detaches: true,
     info,
     encode: (value) => encodeWith("Avro", write, value),
     decode: (message, registry) => andThen(writers.for(message, registry), (read) => decodeWith("Avro", read, message)),
-  });
+  };
 }
 
 function readerFor(written: SchemaInfo, reader: Shape): Read {

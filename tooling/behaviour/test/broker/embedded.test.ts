@@ -79,7 +79,7 @@ test("a client that does not read holds up no other, and loses nothing", async (
 });
 
 test("a silent client is cut off", async ({ own, expect }) => {
-  const broker = await own(startBroker({ keepAliveIntervalMs: 1000 }));
+  const broker = await own(startBroker({ keepAliveMs: 1000 }));
   const silent = await own(dial(broker.url));
   await silent.consumer("t");
   silent.socket.pause();

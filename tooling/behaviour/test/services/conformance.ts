@@ -170,7 +170,7 @@ export function defineConformance(test) {
     await departing.close();
     departed.open();
     expect(await staying.requester.request(namespace, { body: 1 })).toEqual({ body: 1 });
-    expect(await abandoned).toBe("BUS_CLOSED");
+    expect(await abandoned).toBe("CLOSED");
     await eventually(() => expect(service.stats()[namespace]).toMatchObject({ requests: 2, errors: 0 }));
   });
 
