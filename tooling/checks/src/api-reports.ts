@@ -1,9 +1,12 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
-import { type Check, isSelected } from "./check.ts";
+import { referenceIndex, referencePage } from "./api-reference.ts";
+import { type Check, type CheckOptions, isSelected } from "./check.ts";
 import { type Member, publishedMembers } from "./workspace.ts";
+
+const ROLLUP = "rollup.d.ts";
 
 const entryOf = ({ directory }: Member) => join(directory, "dist", "index.d.ts");
 
@@ -26,21 +29,30 @@ function configure(member: Member, scratch: string): ExtractorConfig {
         // A type that is reachable but not exported is still part of the promise.
         includeForgottenExports: true,
       },
+      dtsRollup: { enabled: true, untrimmedFilePath: join(scratch, ROLLUP) },
       messages: { extractorMessageReporting: silent, tsdocMessageReporting: silent },
     },
   });
 }
 
-/** Each library's public surface equals its checked-in NAME.api.md, so that no change to it goes unseen. */
+function keepCurrent({ root, fix }: CheckOptions, page: string, text: string): string[] {
+  const path = join(root, page);
+  if (existsSync(path) && readFileSync(path, "utf8") === text) return [];
+  if (!fix) return [`${page} is out of date. Run: npm run fix -- api`];
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+  return [];
+}
+
+/** Each library's surface equals its NAME.api.md, so that no change to it goes unseen, and its page in docs/api/. */
 export const api: Check = (options) => {
-  const libraries = publishedMembers(options.root).filter(
-    (member) => member.manifest.exports?.["."] !== undefined && isSelected(member.path, options),
-  );
+  const all = publishedMembers(options.root).filter((member) => member.manifest.exports?.["."] !== undefined);
+  const libraries = all.filter((member) => isSelected(member.path, options));
   const scratch = mkdtempSync(join(tmpdir(), "pulsekit-api-"));
   try {
     // One compilation serves them all.
     let compilerState: CompilerState | undefined;
-    return libraries.flatMap((member) => {
+    const problems = libraries.flatMap((member) => {
       const config = configure(member, scratch);
       compilerState ??= CompilerState.create(config, { additionalEntryPoints: libraries.map(entryOf) });
       Extractor.invoke(config, {
@@ -51,9 +63,13 @@ export const api: Check = (options) => {
       const name = `${basename(member.path)}.api.md`;
       const report = join(member.directory, name);
       const actual = readFileSync(join(scratch, name), "utf8");
-      if (existsSync(report) && readFileSync(report, "utf8") === actual) return [];
+      if (existsSync(report) && readFileSync(report, "utf8") === actual) {
+        const page = referencePage(member, readFileSync(join(scratch, ROLLUP), "utf8"));
+        return keepCurrent(options, `docs/api/${basename(member.path)}.md`, page);
+      }
       return [`${member.path}/${name} is out of date. If you meant the change: npm run fix -- api ${member.path}`];
     });
+    return [...problems, ...keepCurrent(options, "docs/api/README.md", referenceIndex(all))];
   } finally {
     rmSync(scratch, { recursive: true });
   }

@@ -6,6 +6,7 @@ import type { Check } from "./check.ts";
 import { lockfile, rootDependencies } from "./dependencies.ts";
 import { examples } from "./examples.ts";
 import { links } from "./markdown.ts";
+import { support } from "./support.ts";
 import { format, lint, types, unused } from "./tools.ts";
 
 const CHECKS: Readonly<Record<string, Check>> = {
@@ -19,6 +20,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
   api: async (options) => (await import("./api-reports.ts")).api(options),
   unused,
   links,
+  support,
   examples,
 };
 const FIXABLE = ["root-dependencies", "format", "api"];

@@ -7,6 +7,7 @@ export type Dependencies = Record<string, string>;
 export interface Manifest {
   name: string;
   version: string;
+  description?: string;
   private?: boolean;
   bin?: Record<string, string>;
   exports?: Record<string, unknown>;

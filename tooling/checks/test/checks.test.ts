@@ -1,6 +1,6 @@
 // Each check must be able to fail: these plant a fault in a small workspace and expect it to be named.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,6 +10,7 @@ import { boundaries } from "../src/boundaries.ts";
 import { lockfile, rootDependencies } from "../src/dependencies.ts";
 import { examples } from "../src/examples.ts";
 import { links } from "../src/markdown.ts";
+import { support } from "../src/support.ts";
 import { format, lint, types, unused } from "../src/tools.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -93,14 +94,19 @@ test("the linter, the type checker, the formatter and the search for unused code
 });
 
 test("an API report notices a change, even in a type that is not exported", () => {
-  const declarations = (type: string) =>
-    `interface O { a: ${type} }\nexport declare function f(o: O): void;\nexport {};`;
+  const declarations = (type: string, comment = "A comment.") =>
+    `interface O { a: ${type} }\n/** ${comment} */\nexport declare function f(o: O): void;\nexport {};`;
   const options = workspace({
     "packages/a/package.json": { name: "a", version: "1.0.0", exports: { ".": "./dist/index.js" } },
     "packages/a/dist/index.d.ts": declarations("string"),
   });
   symlinkSync(here("../node_modules"), join(options.root, "node_modules"));
   expect(api({ ...options, fix: true })).toEqual([]);
+  options.write("packages/a/dist/index.d.ts", declarations("string", "Another comment."));
+  expect(api(options)).toEqual([expect.stringContaining("docs/api/a.md is out of date")]);
+  expect(readFileSync(join(options.root, "docs/api/a.md"), "utf8")).toContain(
+    "## f\n\nA comment.\n\n```ts\nfunction f(o: O): void;\n```",
+  );
   options.write("packages/a/dist/index.d.ts", declarations("number"));
   expect(api(options)).toEqual([expect.stringContaining("a.api.md is out of date")]);
 });
@@ -115,4 +121,23 @@ test("examples and links", async () => {
   });
   expect(await examples(options)).toEqual([expect.stringMatching(/^docs\/a.md:5: the example failed.*boom/s)]);
   expect(links(options)).toEqual(["docs/a.md links to b.md, which does not exist."]);
+});
+
+test("a claim in the support table needs a test that exists", () => {
+  const rows = [
+    '[Yes](../a.test.ts "works %s")',
+    "No",
+    "Yes",
+    '[Yes](../a.test.ts "works")',
+    '[Yes](../b.ts "works %s")',
+  ];
+  const options = workspace({
+    "a.test.ts": 'test.for([1])(\n  "works %s",\n  () => "works");',
+    "docs/support.md": ["Pulsekit", ...rows].map((cell) => `| Feature | ${cell} | Yes |`).join("\n"),
+  });
+  expect(support(options)).toEqual([
+    "docs/support.md:4 claims a feature and links no test.",
+    'docs/support.md:5: ../a.test.ts has no test "works".',
+    'docs/support.md:6: ../b.ts has no test "works %s".',
+  ]);
 });

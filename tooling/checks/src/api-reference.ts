@@ -1,0 +1,84 @@
+// Turns a package's rolled-up declarations into its page under docs/api/.
+import { basename } from "node:path";
+import type { Member } from "./workspace.ts";
+
+const NOTICE = "<!-- Generated from the doc comments by `npm run fix -- api`. Do not edit. -->";
+const DECLARATION =
+  /^(?:\/\*\*(?<comment>.*?)\*\/\n)?(?<code>(?<exported>export )?(?:declare )?(?:abstract )?(?:class|const|enum|function|interface|namespace|type) (?<name>[\w$]+).*)$/s;
+
+interface Entry {
+  isExported: boolean;
+  /** One for each overload. */
+  readonly parts: string[];
+}
+
+function entriesOf(declarations: string): Map<string, Entry> {
+  const entries = new Map<string, Entry>();
+  for (const statement of declarations.split(/\n\n(?=\S)/)) {
+    const { comment = "", code = "", exported, name } = DECLARATION.exec(statement.trim())?.groups ?? {};
+    if (name === undefined) continue;
+    const prose = comment.replace(/^[ \t]*\* ?/gm, "").trim();
+    const shape = code
+      .replace(/^(export )?(declare )?/, "")
+      .replace(/^ *(#private;|export \{.*\}|export default \w+;)$\n?/gm, "")
+      .replace(/(?<=\?: .*) \| undefined;$/gm, ";")
+      .trim();
+    const entry = entries.get(name) ?? { isExported: false, parts: [] };
+    entry.isExported ||= exported !== undefined || code.includes(`\nexport { ${name} }`);
+    entry.parts.push(...(prose ? [prose] : []), `\`\`\`ts\n${shape}\n\`\`\``);
+    entries.set(name, entry);
+  }
+  return entries;
+}
+
+/** Names that the package passes on from another, as links to that one's page. */
+function reexportsOf(declarations: string): string[] {
+  return [...declarations.matchAll(/^import (?:type )?\{ (\w+) \} from '@pulsekit\/([\w-]+)';$/gm)]
+    .filter(([, name]) => declarations.includes(`\nexport { ${name} }`))
+    .map(([, name = "", from]) => `[\`${name}\`](${from}.md#${name.toLowerCase()})`);
+}
+
+/** The rollup gives a suffix to a name that a global has too, and exports it under its own. */
+function withOwnNames(rollup: string): string {
+  return [...rollup.matchAll(/^export \{ ((\w+)_\d+) as \2 \}$/gm)].reduce(
+    (text, [line, alias = "", name = ""]) => text.replace(line, `export { ${name} }`).replaceAll(alias, name),
+    rollup,
+  );
+}
+
+export function referencePage({ manifest }: Member, rollup: string): string {
+  const declarations = withOwnNames(rollup);
+  const entries = [...entriesOf(declarations)];
+  const links = entries
+    .filter(([, { isExported }]) => isExported)
+    .map(([name]) => `[\`${name}\`](#${name.toLowerCase()})`);
+  const reexports = reexportsOf(declarations);
+  const paragraphs = [
+    NOTICE,
+    `# ${manifest.name}`,
+    links.join(", "),
+    ...(reexports.length > 0 ? [`It also exports ${reexports.join(", ")}.`] : []),
+    ...entries.flatMap(([name, { isExported, parts }]) => [
+      `## ${name}`,
+      ...(isExported ? [] : ["Other types refer to this one, but it is not exported by name."]),
+      ...parts,
+    ]),
+  ];
+  return `${paragraphs.join("\n\n")}\n`;
+}
+
+export function referenceIndex(libraries: readonly Member[]): string {
+  const rows = libraries.map(
+    ({ path, manifest }) => `| [\`${manifest.name}\`](${basename(path)}.md) | ${manifest.description ?? ""} |`,
+  );
+  return `${NOTICE}
+
+# API reference
+
+Every public name, with its type and doc comment. An optional field may also be \`undefined\`.
+
+| Package | Gives |
+|---|---|
+${rows.join("\n")}
+`;
+}
