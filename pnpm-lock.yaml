@@ -265,6 +265,43 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  apps/order-service:
+    dependencies:
+      '@pulsekit/bus':
+        specifier: workspace:^
+        version: link:../../packages/bus
+      '@pulsekit/client':
+        specifier: workspace:^
+        version: link:../../packages/client
+      '@pulsekit/microservlet':
+        specifier: workspace:^
+        version: link:../../packages/microservlet
+      '@pulsekit/schema':
+        specifier: workspace:^
+        version: link:../../packages/schema
+      '@pulsekit/sql':
+        specifier: workspace:^
+        version: link:../../packages/sql
+      '@pulsekit/tableview':
+        specifier: workspace:^
+        version: link:../../packages/tableview
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@7.1.2)
+    devDependencies:
+      '@pulsekit/broker':
+        specifier: workspace:^
+        version: link:../../packages/broker
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/admin:
     dependencies:
       '@pulsekit/contracts':
