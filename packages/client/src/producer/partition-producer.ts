@@ -144,6 +144,8 @@ export class PartitionProducer implements Destination {
       schema: schema?.info,
       encrypted: encryption !== undefined,
       accessMode,
+      // Any producer may later send in a transaction. Untold, Pulsar 3.0.0 delivers the messages of an aborted one.
+      transactional: true,
       initialSubscription,
       properties,
     } as const;

@@ -28,11 +28,10 @@ export class Coordinator {
         if (hasCode(error, "TOPIC_NOT_FOUND")) return [];
         throw error;
       });
-    // Pulsar 3.0.0 hides the topic, and so is refused too. That is wanted: on it, messages of aborted transactions arrived.
     if (!partitions.some(({ partition }) => partition >= 0)) {
       throw clientError(
         "UNSUPPORTED",
-        "This cluster has no transaction coordinator. Start its brokers with transactionCoordinatorEnabled=true, and upgrade any as old as Pulsar 3.0.0, where transactions are refused",
+        "This cluster has no transaction coordinator. Start its brokers with transactionCoordinatorEnabled=true",
       );
     }
     return partitions.map((partition) => new Coordinator(partition, lookup, settings, closing));
