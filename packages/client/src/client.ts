@@ -19,6 +19,7 @@ import { MemoryBudget } from "./support/memory-budget.ts";
 import type { Transaction, TransactionOptions } from "./transaction/transaction.ts";
 import { Transactions } from "./transaction/transactions.ts";
 
+/** A snapshot of a client. */
 export interface ClientStats {
   /** The service URL in use, which changes on a failover. */
   readonly url: string;

@@ -15,6 +15,7 @@ export interface ConnectionEvents {
   error: PulsekitError;
 }
 
+/** The events of a reader. */
 export interface ReaderEvents extends ConnectionEvents {
   /** A stored message could not be handed over. If it is not `acked`, it stays in the backlog and comes again. */
   discarded: {
@@ -28,6 +29,7 @@ export interface ReaderEvents extends ConnectionEvents {
   endOfTopic: { readonly topic: string };
 }
 
+/** The events of a consumer. */
 export interface ConsumerEvents extends ReaderEvents {
   /** On a failover subscription: whether this consumer is now the one that gets the partition's messages. */
   activeChanged: { readonly topic: string; readonly active: boolean };
@@ -35,6 +37,7 @@ export interface ConsumerEvents extends ReaderEvents {
   deadLettered: { readonly topic: string; readonly message: Message<unknown> };
 }
 
+/** Something that raises typed events. */
 export interface EventSource<Events> {
   /** A listener that throws is logged and disturbs nothing. */
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): this;

@@ -1,6 +1,7 @@
 import type { Message, OutgoingMessage } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 
+/** The producer, consumer or reader that a hook is called for. */
 export interface InterceptorContext {
   /** The service URL that the client was given. */
   readonly url: string;

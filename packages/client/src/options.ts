@@ -9,6 +9,7 @@ import { systemClock } from "./support/clock.ts";
 import { type OptionReader, readOptions } from "./support/option-reader.ts";
 import type { RetryPolicy } from "./support/retry.ts";
 
+/** Where a cluster is, and how to log in to it. */
 export interface ClusterOptions {
   /** `pulsar://`, `pulsar+ssl://`, `http://` or `https://`, with one host or several separated by commas. */
   readonly url: string;
@@ -18,6 +19,7 @@ export interface ClusterOptions {
   readonly listenerName?: string | undefined;
 }
 
+/** Standby clusters, and when to move between them. */
 export interface FailoverOptions {
   /** In order of preference. Each has its own credentials: the primary's are never sent to it. */
   readonly secondaries: readonly (string | ClusterOptions)[];
@@ -29,6 +31,7 @@ export interface FailoverOptions {
   readonly switchBackAfterMs?: number | undefined;
 }
 
+/** The options of `connect`. */
 export interface ClientOptions extends ClusterOptions, WaitOptions {
   /** For a connection and its handshake. Default 10,000. */
   readonly connectTimeoutMs?: number | undefined;

@@ -10,6 +10,7 @@ export interface Authentication {
   credentials(challenge?: Uint8Array): Uint8Array | string | Promise<Uint8Array | string>;
 }
 
+/** The ways to log in. */
 export type AuthOptions =
   | { readonly token: string | (() => string | Promise<string>) }
   /** The file is read again whenever the broker asks, so it can be rotated. */

@@ -5,22 +5,26 @@ import type { InTransaction } from "../transaction/transaction.ts";
 import type { ReceivedMessage } from "./received-message.ts";
 import type { Receiver, ReceiverStats } from "./receiver.ts";
 
+/** How an ack is made. */
 export interface AckOptions extends InTransaction {
   /** Also acks everything before it in its partition. Not for shared types. Default false. */
   readonly cumulative?: boolean | undefined;
 }
 
+/** When a retry is due, and what it carries. */
 export interface ReconsumeOptions extends WaitOptions {
   readonly delayMs: number;
   /** Added to the message's own. */
   readonly properties?: Readonly<Record<string, string>> | undefined;
 }
 
+/** How `run` calls its handler. The signal ends the run. */
 export interface RunOptions extends WaitOptions {
   /** How many handlers may run at once. Default 1. */
   readonly concurrency?: number | undefined;
 }
 
+/** A snapshot of a consumer. Counts are since it was made. */
 export interface ConsumerStats extends ReceiverStats {
   readonly acks: number;
   readonly nacks: number;
@@ -28,6 +32,7 @@ export interface ConsumerStats extends ReceiverStats {
   readonly deadLetteredMessages: number;
 }
 
+/** Receives the messages of a subscription, and acks them. */
 export interface Consumer<T = Buffer> extends Receiver<T>, EventSource<ConsumerEvents> {
   readonly name: string;
   readonly subscription: string;

@@ -47,6 +47,7 @@ export interface ReceivingOptions<T> {
   readonly properties?: Readonly<Record<string, string>> | undefined;
 }
 
+/** When a message is given up, and where it goes. */
 export interface DeadLetterOptions {
   /** The application sees a message this many times, plus one. Default 16. */
   readonly maxRedeliveries?: number | undefined;
@@ -56,11 +57,13 @@ export interface DeadLetterOptions {
   readonly initialSubscription?: string | false | undefined;
 }
 
+/** Where `reconsumeLater` keeps its copies. */
 export interface RetryOptions {
   /** Default: Java's, `<topic>-<subscription>-RETRY`. */
   readonly topic?: string | undefined;
 }
 
+/** How the nack delay grows. */
 export interface BackoffOptions {
   /** The delay is multiplied by this for each redelivery. Default 2. */
   readonly multiplier?: number | undefined;
@@ -68,6 +71,7 @@ export interface BackoffOptions {
   readonly maxDelayMs?: number | undefined;
 }
 
+/** How a key-shared subscription divides the keys. */
 export interface KeySharedOptions {
   /** Makes the consumer sticky: it takes the keys whose Murmur3 hash, modulo 65,536, lies in these ranges, ends included. */
   readonly ranges?: readonly { readonly start: number; readonly end: number }[] | undefined;
@@ -75,6 +79,7 @@ export interface KeySharedOptions {
   readonly allowOutOfOrder?: boolean | undefined;
 }
 
+/** The options of `subscribe`. */
 export interface ConsumerOptions<T = Buffer> extends TopicConsumerOptions, ReceivingOptions<T> {
   /** Makes `nackDelayMs` grow with each redelivery. Default false. */
   readonly nackBackoff?: boolean | BackoffOptions | undefined;

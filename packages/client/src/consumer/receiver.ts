@@ -3,6 +3,7 @@ import type { MessageId } from "@pulsekit/messageid";
 import type { ReceivedMessage } from "./received-message.ts";
 import type { SeekTarget } from "./start.ts";
 
+/** The limits of `receiveBatch`. The first that is reached ends it. */
 export interface BatchReceiveOptions extends WaitOptions {
   /** Default 1,000. */
   readonly maxMessages?: number | undefined;
@@ -12,11 +13,13 @@ export interface BatchReceiveOptions extends WaitOptions {
   readonly maxWaitMs?: number | undefined;
 }
 
+/** The options of `seek`. */
 export interface SeekOptions extends WaitOptions {
   /** Whether the message that an id names is delivered. Default true. */
   readonly inclusive?: boolean | undefined;
 }
 
+/** A snapshot of a consumer or reader. Counts are since it was made. */
 export interface ReceiverStats {
   /** Whether every partition has its broker. */
   readonly connected: boolean;

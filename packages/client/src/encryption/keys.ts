@@ -9,6 +9,7 @@ export interface PublicKeyInfo {
   readonly metadata?: Readonly<Record<string, string>> | undefined;
 }
 
+/** Whom a producer encrypts for. */
 export interface EncryptionOptions {
   /** The recipients. A consumer needs the private key of any one. */
   readonly keys: readonly string[];
@@ -18,6 +19,7 @@ export interface EncryptionOptions {
   readonly onFailure?: "fail" | "send" | undefined;
 }
 
+/** How a consumer or reader finds its private keys. */
 export interface DecryptionOptions {
   /** Gives `undefined`, or throws, for a name whose key this consumer does not hold. */
   privateKey?(

@@ -13,6 +13,7 @@ import { type OptionReader, readOptions } from "../support/option-reader.ts";
 /** Chooses a message's partition, from 0 to `partitionCount - 1`. With `undefined`, it is routed as usual. */
 export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number | undefined;
 
+/** The options of `createProducer`. */
 export interface ProducerOptions<T = Uint8Array | string> extends TopicProducerOptions {
   /** Default: none, so values are bytes or strings. */
   readonly schema?: Schema<T> | undefined;

@@ -3,8 +3,10 @@ import type { MessageId } from "@pulsekit/messageid";
 import type { ConnectionEvents, EventSource } from "../events.ts";
 import type { InTransaction } from "../transaction/transaction.ts";
 
+/** The options of `send`. */
 export interface SendOptions extends WaitOptions, InTransaction {}
 
+/** A snapshot of a producer. Counts are since it was made. */
 export interface ProducerStats {
   /** Whether every partition has its broker. */
   readonly connected: boolean;
@@ -18,6 +20,7 @@ export interface ProducerStats {
   readonly pendingBytes: number;
 }
 
+/** Sends messages to a topic. */
 export interface Producer<T = Uint8Array | string> extends TopicProducer<T>, EventSource<ConnectionEvents> {
   /** The full name. */
   readonly topic: string;

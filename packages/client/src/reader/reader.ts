@@ -6,6 +6,7 @@ import type { EventSource, ReaderEvents } from "../events.ts";
 import { readSignal } from "../options.ts";
 import { readOptions } from "../support/option-reader.ts";
 
+/** The options of `createReader`. */
 export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {
   /** Begins the name of its subscription, for a broker that grants access by that name. */
   readonly subscriptionPrefix?: string | undefined;

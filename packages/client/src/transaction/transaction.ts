@@ -16,11 +16,13 @@ export interface Transaction extends AsyncDisposable {
   abort(options?: WaitOptions): Promise<void>;
 }
 
+/** The options of a transaction. */
 export interface TransactionOptions extends WaitOptions {
   /** The broker aborts a transaction that is still open after this long. Default 60,000. */
   readonly timeoutMs?: number | undefined;
 }
 
+/** Makes a send or an ack part of a transaction. */
 export interface InTransaction {
   readonly transaction?: Transaction | undefined;
 }
