@@ -41,7 +41,7 @@ export class AckTracker {
   }
 
   open(): OpenEntry[] {
-    return this.#entries.values().filter((entry) => entry.unacked > 0);
+    return this.#entries.values().filter((entry) => !entry.isDone());
   }
 
   /** Notes a delivery. Gives `undefined` the first time; else each member's redelivery count, or -1 to withhold it. */
@@ -55,7 +55,10 @@ export class AckTracker {
       const isKnown = wasAcked || deferred !== undefined || covered > 0;
       entry = this.#track(id, size, isKnown ? RETURNED : DELIVERED);
       entry.brokerCount = brokerCount;
-      if (!isKnown) return undefined;
+      if (!isKnown) {
+        if (id.ackSet) entry.mask(id.ackSet);
+        return undefined;
+      }
       if (wasAcked) entry.ackBelow(size);
     }
     entry.ackBelow(covered);
@@ -96,7 +99,7 @@ export class AckTracker {
     const isPart = (id.batchIndex ?? -1) >= 0 || (id.ackSet !== undefined && Boolean(id.batchSize));
     if ((isPart && !id.batchSize) || (id.firstChunkMessageId && !id.chunkMessageIds)) return undefined;
     const entry = this.#track(id, isPart ? (id.batchSize as number) : 1, RETURNED);
-    if (isPart && id.ackSet) entry.ackCleared(id.ackSet);
+    if (isPart && id.ackSet) entry.mask(id.ackSet);
     return entry;
   }
 
@@ -113,7 +116,8 @@ export class AckTracker {
       // Once all members are acked, the entry gets a plain ack: a broker without batch-index acks ignores the others.
       if (entry.unacked > 0)
         positions.push({ ...positionOf(entry.id), ackSet: entry.ackSet(), batchSize: entry.states.length });
-      else for (const position of positionsOf(this.#forget(entry).id)) positions.push(position);
+      else for (const position of positionsOf(entry.id)) positions.push(position);
+      if (entry.isDone()) this.#forget(entry);
       // Split only between messages: an ack of some chunks without the rest leaves orphans.
       if (positions.length < MAX_POSITIONS_PER_COMMAND) continue;
       commands.push({ kind: "Individual", positions });
@@ -171,11 +175,10 @@ export class AckTracker {
     return entry;
   }
 
-  #forget(entry: OpenEntry): OpenEntry {
+  #forget(entry: OpenEntry): void {
     entry.dirty = false;
     this.#entries.delete(entry.id);
     this.#members -= entry.states.length;
-    return entry;
   }
 
   #markDirty(entry: OpenEntry): void {

@@ -1,5 +1,5 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { createAckSet, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Position } from "@pulsekit/proto";
 import { clientError } from "../errors.ts";
 import { positionOf, positionsOf } from "../ids.ts";
@@ -72,7 +72,7 @@ export class Acknowledger {
     return this.#tracker.open().map(({ id }) => id);
   }
 
-  /** Gives those of an entry's messages that the application should see. Members that are not among `messages` count as acked. */
+  /** Gives those of an entry's messages that the application should see. Members that were dropped here count as acked. */
   admit(id: MessageId, batchSize: number, messages: InboundMessage[], brokerCount: number): InboundMessage[] {
     if (!this.#topic.persistent) return messages;
     const size = Math.max(1, batchSize);
@@ -222,14 +222,10 @@ export class Acknowledger {
     return true;
   }
 
-  #ackAbsent(id: MessageId, size: number, messages: readonly InboundMessage[]): void {
+  #ackAbsent({ ledgerId, entryId, ackSet: open }: MessageId, size: number, messages: readonly InboundMessage[]): void {
     const present = new Set(messages.map((message) => indexOf(message.id)));
-    const whole = { ledgerId: id.ledgerId, entryId: id.entryId };
-    this.#ack(
-      present.size === 0
-        ? whole
-        : { ...whole, batchSize: size, ackSet: createAckSet(size, (index) => present.has(index)) },
-    );
+    const ackSet = createAckSet(size, (index) => present.has(index) || (open !== undefined && !isUnacked(open, index)));
+    this.#ack(ackSet.length === 0 ? { ledgerId, entryId } : { ledgerId, entryId, batchSize: size, ackSet });
   }
 
   #ignores(id: MessageIdAdv): boolean {
@@ -255,7 +251,6 @@ function describe(id: MessageIdAdv, entry: OpenEntry): MessageIdAdv {
     entryId: id.entryId,
     batchIndex: index,
     batchSize: entry.states.length,
-    ackSet: entry.unacked > 0 ? entry.ackSet() : undefined,
   };
 }
 

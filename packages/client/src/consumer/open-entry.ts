@@ -11,9 +11,14 @@ export const FAILED = 3;
 /** Due to come again through no fault of its own, or never seen here. */
 export const RETURNED = 4;
 export const ACKED = 5;
+/**
+ * Left out by the broker's ack set. That is not proof of an ack: an open transaction may hold the member, and give it
+ * back. So we never ack it ourselves.
+ */
+export const MASKED = 6;
 
 export type MemberState =
-  typeof DELIVERED | typeof RUNNING | typeof NACKED | typeof FAILED | typeof RETURNED | typeof ACKED;
+  typeof DELIVERED | typeof RUNNING | typeof NACKED | typeof FAILED | typeof RETURNED | typeof ACKED | typeof MASKED;
 
 /** An entry that is not wholly acked yet, member by member. A plain or chunked message is its only member. */
 export class OpenEntry {
@@ -53,6 +58,15 @@ export class OpenEntry {
     for (let index = 0; index < this.states.length; index++) if (!isUnacked(ackSet, index)) this.ack(index);
   }
 
+  /** Whether nothing is left for us to ack. */
+  isDone(): boolean {
+    return this.unacked === 0 || this.states.every((state) => state === ACKED || state === MASKED);
+  }
+
+  mask(ackSet: AckSet): void {
+    for (let index = 0; index < this.states.length; index++) if (!isUnacked(ackSet, index)) this.states[index] = MASKED;
+  }
+
   ackSet(): AckSet {
     return createAckSet(this.states.length, (index) => this.states[index] !== ACKED);
   }
@@ -74,6 +88,10 @@ export class OpenEntry {
     this.brokerCount = brokerCount;
     return this.states.map((state, index) => {
       if (state === ACKED || state === RUNNING || state === NACKED || (state === DELIVERED && keepDelivered)) return -1;
+      if (id.ackSet && !isUnacked(id.ackSet, index)) {
+        this.states[index] = MASKED;
+        return -1;
+      }
       counts[index] = (counts[index] ?? 0) + Math.max(rise, state === FAILED ? 1 : 0);
       this.states[index] = DELIVERED;
       if (this.dueAt) this.dueAt[index] = Number.POSITIVE_INFINITY;

@@ -139,3 +139,28 @@ test("a commit whose answer is lost is never reported as aborted", async ({ prox
   expect(text(await takeOne(reader))).toBe("once");
   expect(["committed", "TRANSACTION_UNCONFIRMED"]).toContain(outcome);
 });
+
+test.for(["plainly", "in a transaction"])(
+  "acking the rest of a batch %s leaves alone the members that another transaction holds",
+  async (way, { client, topic, backlogIs }) => {
+    const options = { topic, subscription, type: "shared" };
+    const first = await client.subscribe(options);
+    await sendAll(await client.createProducer({ topic }), range(5));
+    const holding = await client.beginTransaction();
+    for (const message of await take(first, 2)) await first.ackAndWait(message, { transaction: holding });
+    await first.close();
+
+    const second = await client.subscribe(options);
+    const rest = await take(second, 3);
+    expect(numbers(rest)).toEqual([2, 3, 4]);
+    if (way !== "plainly")
+      await client.transaction((transaction) => rest.forEach((message) => second.ack(message, { transaction })));
+    await Promise.all(rest.map((message) => second.ackAndWait(message)));
+    await holding.abort();
+
+    const returned = await take(second, 2);
+    expect(numbers(returned)).toEqual([0, 1]);
+    for (const message of returned) second.ack(message);
+    await backlogIs(0);
+  },
+);
