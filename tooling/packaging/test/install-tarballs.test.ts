@@ -26,7 +26,9 @@ test.for(["20.19.3", "22.22.3", "24.16.0"])("on Node %s every library loads, and
 });
 
 test("messages flow on Bun", async () => {
-  const bun = await installProgram("bun", "bun", "1.3.11");
+  // From npm, as conda-forge has only an older release.
+  const { path } = await install("--ignore-scripts", "@oven/bun-linux-x64@1.5.0");
+  const bun = `${path}/node_modules/@oven/bun-linux-x64/bin/bun`;
   expect(await project.run(bun, "--no-install", "by-import.mjs")).toBe(ROUND_TRIP_PASSED);
 });
 
