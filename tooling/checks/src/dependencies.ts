@@ -22,7 +22,7 @@ export const rootDependencies: Check = ({ root, fix }) => {
   const manifest = readManifest(root);
   const problems: string[] = [];
   let changed = false;
-  for (const field of ["dependencies", "optionalDependencies"] as const) {
+  for (const field of ["dependencies", "optionalDependencies", "peerDependencies"] as const) {
     const wanted = new Map<string, string>();
     for (const member of publishedMembers(root)) {
       for (const [name, written] of Object.entries(member.manifest[field] ?? {})) {

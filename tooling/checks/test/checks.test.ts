@@ -67,10 +67,11 @@ test("the lockfile and the root's dependencies", () => {
   });
   expect(lockfile(options)).toEqual([expect.stringContaining("pnpm-lock.yaml:2")]);
   expect(rootDependencies(options)).toEqual([]);
-  options.write("packages/two/package.json", { dependencies: { a: "^2.0.0", b: "1" } });
+  options.write("packages/two/package.json", { dependencies: { a: "^2.0.0", b: "1" }, peerDependencies: { c: "1" } });
   expect(rootDependencies(options)).toEqual([
     "packages/two wants a ^2.0.0, and another package ^1.0.0.",
     expect.stringContaining("The root's dependencies differ"),
+    expect.stringContaining("The root's peerDependencies differ"),
   ]);
 });
 
