@@ -5,6 +5,7 @@ import type { DataKey } from "../encryption/data-key.ts";
 import { KeyRing } from "../encryption/key-ring.ts";
 import { asPulsekitError, clientError, type ErrorCode, hasCode } from "../errors.ts";
 import { chunkedId } from "../ids.ts";
+import type { Clock } from "../support/clock.ts";
 import { Codecs } from "../support/codecs.ts";
 import { andThen, isPromise, type MaybeAsync, orElse } from "../support/maybe-async.ts";
 import { isRetriable } from "../support/retry.ts";
@@ -66,10 +67,11 @@ export class EntryDecoder {
   readonly #settings: ReceivingSettings;
   readonly #registry: SchemaRegistry;
   readonly #keys: KeyRing;
-  readonly #codecs = new Codecs();
+  readonly #codecs: Codecs;
 
-  constructor(settings: ReceivingSettings, registry: SchemaRegistry) {
+  constructor(settings: ReceivingSettings, registry: SchemaRegistry, clock: Clock) {
     this.#settings = settings;
+    this.#codecs = new Codecs(clock);
     this.#registry = registry;
     this.#keys = new KeyRing(settings.decryption);
   }

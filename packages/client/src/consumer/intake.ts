@@ -56,7 +56,7 @@ export class Intake<Member extends Partition> {
       settings,
       clock,
       inbox: this.inbox,
-      decoder: new EntryDecoder(settings, context.registry),
+      decoder: new EntryDecoder(settings, context.registry, clock),
       window: {
         messages: () => (this.#paused || this.stopped.aborted ? 0 : receiverQueueSize || this.inbox.demand),
         bytes: () => receiverQueueBytes / this.partitions.all.length,

@@ -11,6 +11,7 @@ import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
 import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts";
 import { isPromise } from "../support/maybe-async.ts";
+import { pacedCodec } from "../support/paced-codec.ts";
 import { OpenTransaction } from "../transaction/transaction.ts";
 import { Admission, chargeOf } from "./admission.ts";
 import type { ProducerSettings } from "./options.ts";
@@ -70,7 +71,10 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
       await abortable(Promise.resolve(encryptor?.key()), opening);
       const tools = {
         encryptor,
-        compression: compression && { code: compressionCodes[compression], codec: await loadCodec(compression) },
+        compression: compression && {
+          code: compressionCodes[compression],
+          codec: pacedCodec(await loadCodec(compression), clock),
+        },
       };
       await this.#addPartitions(tools, true, opening);
       if (this.#partitions[0]?.topic.fullName === topic.fullName) return;

@@ -1,10 +1,17 @@
 import { type Codec, type Compression, compressionCodes, loadCodec } from "@pulsekit/proto";
 import { clientError } from "../errors.ts";
+import type { Clock } from "./clock.ts";
 import type { MaybeAsync } from "./maybe-async.ts";
+import { pacedCodec } from "./paced-codec.ts";
 
 /** The codecs that entries have asked for so far. Only the first use of each waits. */
 export class Codecs {
   readonly #loaded = new Map<number, Codec>();
+  readonly #clock: Clock;
+
+  constructor(clock: Clock) {
+    this.#clock = clock;
+  }
 
   get(code: number): MaybeAsync<Codec> {
     return this.#loaded.get(code) ?? this.#load(code);
@@ -13,7 +20,7 @@ export class Codecs {
   async #load(code: number): Promise<Codec> {
     const name = (Object.keys(compressionCodes) as Compression[]).find((each) => compressionCodes[each] === code);
     if (!name) throw clientError("UNSUPPORTED", `it uses compression ${code}, which this version does not know`);
-    const codec = await loadCodec(name);
+    const codec = pacedCodec(await loadCodec(name), this.#clock);
     this.#loaded.set(code, codec);
     return codec;
   }

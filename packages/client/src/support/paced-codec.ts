@@ -1,0 +1,24 @@
+import type { Codec } from "@pulsekit/proto";
+import { sleep } from "./abort.ts";
+import { Alarm, type Clock } from "./clock.ts";
+import type { MaybeAsync } from "./maybe-async.ts";
+
+const BUDGET_PER_TURN_MS = 2;
+
+/** A codec works on a batch at once, and a full send window is many batches. This lets the event loop turn between them. */
+export function pacedCodec(codec: Codec, clock: Clock): Codec {
+  let spentMs = 0;
+  const nextTurn = new Alarm(clock, () => (spentMs = 0));
+  const paced = (work: () => MaybeAsync<Buffer>): MaybeAsync<Buffer> => {
+    if (spentMs >= BUDGET_PER_TURN_MS) return sleep(clock, 0).then(() => paced(work));
+    const start = clock.now();
+    nextTurn.set(0);
+    const result = work();
+    spentMs += clock.now() - start;
+    return result;
+  };
+  return {
+    compress: (input) => paced(() => codec.compress(input)),
+    decompress: (input, size) => paced(() => codec.decompress(input, size)),
+  };
+}
