@@ -114,6 +114,8 @@ public class Traffic {
         }
         consumer.acknowledgeAsync(message);
       }
+      // A close within the first grouping time can lose acks. Only the latency pass is that short, and it reports no consume time.
+      if (job.window == 1 && !job.chunking) Thread.sleep(300);
       consumer.close();
       return sample.put("digest", digest);
     });
