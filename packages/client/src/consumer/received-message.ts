@@ -1,9 +1,10 @@
 import type { Message, PulsekitError } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
-import { type Compression, compressionCodes, type MemberMetadata, type MessageMetadata } from "@pulsekit/proto";
+import type { MemberMetadata, MessageMetadata } from "@pulsekit/proto";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { EncryptionInfo } from "../encryption/keys.ts";
 import type { Protection } from "../producer/pending-message.ts";
+import { compressionName } from "../support/codecs.ts";
 
 /** A message as consumers and readers hand it out. */
 export interface ReceivedMessage<T = Buffer> extends Message<T> {
@@ -94,9 +95,7 @@ export class InboundMessage implements ReceivedMessage<unknown> {
       uncompressedSize,
       batchSize,
     } = this.#entry.metadata;
-    const compression = (Object.keys(compressionCodes) as Compression[]).find(
-      (name) => compressionCodes[name] === code,
-    );
+    const compression = compressionName(code);
     return keys && { decrypted: this.#entry.dataKey !== undefined, keys, iv, compression, uncompressedSize, batchSize };
   }
 

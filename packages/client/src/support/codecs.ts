@@ -4,6 +4,11 @@ import type { Clock } from "./clock.ts";
 import type { MaybeAsync } from "./maybe-async.ts";
 import { pacedCodec } from "./paced-codec.ts";
 
+/** `undefined` for no compression, and for a code that this version does not know. */
+export function compressionName(code: number | undefined): Compression | undefined {
+  return (Object.keys(compressionCodes) as Compression[]).find((name) => compressionCodes[name] === code);
+}
+
 /** The codecs that entries have asked for so far. Only the first use of each waits. */
 export class Codecs {
   readonly #loaded = new Map<number, Codec>();
@@ -18,7 +23,7 @@ export class Codecs {
   }
 
   async #load(code: number): Promise<Codec> {
-    const name = (Object.keys(compressionCodes) as Compression[]).find((each) => compressionCodes[each] === code);
+    const name = compressionName(code);
     if (!name) throw clientError("UNSUPPORTED", `it uses compression ${code}, which this version does not know`);
     const codec = pacedCodec(await loadCodec(name), this.#clock);
     this.#loaded.set(code, codec);
