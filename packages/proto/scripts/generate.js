@@ -28,7 +28,7 @@ function declareField(field) {
 
 function declare(type) {
   if (type instanceof protobuf.Enum) {
-    return `export type ${type.name} = ${Object.keys(type.values)
+    return `${docOf(type)}export type ${type.name} = ${Object.keys(type.values)
       .map((name) => `"${name}"`)
       .join(" | ")};`;
   }

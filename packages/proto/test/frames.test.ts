@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { DEFAULT_MAX_MESSAGE_SIZE, encodeCommand, FRAME_PADDING, FrameDecoder } from "../src/index.ts";
+import { FRAME_PADDING } from "../src/frame-decoder.ts";
+import { DEFAULT_MAX_MESSAGE_SIZE, encodeCommand, FrameDecoder } from "../src/index.ts";
 import { decodeFrames, sized, UNKNOWN_FIELDS } from "./support/messages.ts";
 import { runs } from "./support/runs.ts";
 import { fromHex, vectors } from "./support/vectors.ts";

@@ -1,13 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import {
-  DEFAULT_MAX_MESSAGE_SIZE,
-  decodeBatch,
-  decodeEntry,
-  encodeCommand,
-  encodeEntry,
-  FRAME_PADDING,
-} from "../src/index.ts";
+import { FRAME_PADDING } from "../src/frame-decoder.ts";
+import { DEFAULT_MAX_MESSAGE_SIZE, decodeBatch, decodeEntry, encodeCommand, encodeEntry } from "../src/index.ts";
 import { damage, damaged } from "./support/damage.ts";
 import { commandsOf, commandTypes, decodeFrames, messagesOf, sized } from "./support/messages.ts";
 import { runs } from "./support/runs.ts";

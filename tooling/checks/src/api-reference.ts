@@ -8,6 +8,7 @@ const DECLARATION =
 
 interface Entry {
   isExported: boolean;
+  isDocumented: boolean;
   /** One for each overload. */
   readonly parts: string[];
 }
@@ -23,8 +24,10 @@ function entriesOf(declarations: string): Map<string, Entry> {
       .replace(/^ *(#private;|export \{.*\}|export default \w+;)$\n?/gm, "")
       .replace(/(?<=\?: .*) \| undefined;$/gm, ";")
       .trim();
-    const entry = entries.get(name) ?? { isExported: false, parts: [] };
+    const entry = entries.get(name) ?? { isExported: false, isDocumented: false, parts: [] };
     entry.isExported ||= exported !== undefined || code.includes(`\nexport { ${name} }`);
+    // The rollup makes a namespace of `import * as`, which cannot carry a comment.
+    entry.isDocumented ||= prose !== "" || shape.startsWith("namespace ");
     entry.parts.push(...(prose ? [prose] : []), `\`\`\`ts\n${shape}\n\`\`\``);
     entries.set(name, entry);
   }
@@ -44,6 +47,12 @@ function withOwnNames(rollup: string): string {
     (text, [line, alias = "", name = ""]) => text.replace(line, `export { ${name} }`).replaceAll(alias, name),
     rollup,
   );
+}
+
+export function undocumentedNames(rollup: string): string[] {
+  return [...entriesOf(withOwnNames(rollup))]
+    .filter(([, { isExported, isDocumented }]) => isExported && !isDocumented)
+    .map(([name]) => name);
 }
 
 export function referencePage({ manifest }: Member, rollup: string): string {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
-import { referenceIndex, referencePage } from "./api-reference.ts";
+import { referenceIndex, referencePage, undocumentedNames } from "./api-reference.ts";
 import { type Check, type CheckOptions, isSelected } from "./check.ts";
 import { type Member, publishedMembers } from "./workspace.ts";
 
@@ -64,8 +64,11 @@ export const api: Check = (options) => {
       const report = join(member.directory, name);
       const actual = readFileSync(join(scratch, name), "utf8");
       if (existsSync(report) && readFileSync(report, "utf8") === actual) {
-        const page = referencePage(member, readFileSync(join(scratch, ROLLUP), "utf8"));
-        return keepCurrent(options, `docs/api/${basename(member.path)}.md`, page);
+        const rollup = readFileSync(join(scratch, ROLLUP), "utf8");
+        return [
+          ...keepCurrent(options, `docs/api/${basename(member.path)}.md`, referencePage(member, rollup)),
+          ...undocumentedNames(rollup).map((bare) => `${member.path} exports ${bare} without a doc comment`),
+        ];
       }
       return [`${member.path}/${name} is out of date. If you meant the change: npm run fix -- api ${member.path}`];
     });

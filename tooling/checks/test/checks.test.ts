@@ -110,6 +110,8 @@ test("an API report notices a change, even in a type that is not exported", () =
   );
   options.write("packages/a/dist/index.d.ts", declarations("number"));
   expect(api(options)).toEqual([expect.stringContaining("a.api.md is out of date")]);
+  options.write("packages/a/dist/index.d.ts", "export declare function f(): void;");
+  expect(api({ ...options, fix: true })).toEqual(["packages/a exports f without a doc comment"]);
 });
 
 test("examples and links", async () => {

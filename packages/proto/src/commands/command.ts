@@ -1,5 +1,6 @@
 import type { CommandFields } from "../generated/types.ts";
 
+/** The `type` of a known command, such as "send". */
 export type CommandType = keyof CommandFields;
 
 /** A command, or the one of the given type. proto/envelope.proto lists the types, and the other files their fields. */

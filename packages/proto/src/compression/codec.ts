@@ -1,3 +1,4 @@
+/** The name of one of Pulsar's codecs. */
 export type Compression = "lz4" | "zlib" | "zstd" | "snappy";
 
 /** The value of `MessageMetadata.compression` for each codec. 0, or absent, is none. */

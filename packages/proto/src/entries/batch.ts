@@ -10,6 +10,7 @@ export const MAX_BATCH_SIZE = 1_000_000;
 /** A size prefix and a payload size of zero. */
 const MIN_MEMBER_BYTES = 6;
 
+/** One message of a batch. */
 export interface BatchMember extends MemberMetadata {
   /** A view of the batch. */
   payload: Buffer;

@@ -15,6 +15,7 @@ const MAGIC_AND_UINT32 = 6;
 
 const brokerMetadataType = messageType("BrokerMetadata");
 
+/** What a broker stores as one unit: a message, a batch or a chunk. */
 export interface Entry {
   readonly metadata: MessageMetadata;
   /** A view of the decoded bytes, still compressed, encrypted or batched as the metadata says. */
