@@ -1,6 +1,7 @@
 import {
   abortable,
   describeError,
+  isPromise,
   isPulsekitError,
   type Message,
   PulsekitError,
@@ -104,7 +105,7 @@ export async function decodeAll<T>(
     }
     try {
       const value = schema.decode(message, registry);
-      decoded.push(new TableMessage<T>(message, isThenable(value) ? await abortable(value, signal) : value));
+      decoded.push(new TableMessage<T>(message, isPromise(value) ? await abortable(value, signal) : value));
     } catch (cause) {
       signal?.throwIfAborted();
       // An unreachable registry says nothing about the message, and would cost a timeout for each of the rest.
@@ -119,8 +120,4 @@ function decodeError({ key, topic }: Message, cause: unknown): PulsekitError {
   if (isPulsekitError(cause)) return cause;
   const text = `The value of key ${JSON.stringify(key)} on ${topic} does not decode: ${describeError(cause)}`;
   return new PulsekitError("DECODE_FAILED", text, { cause });
-}
-
-function isThenable<T>(value: T | Promise<T>): value is Promise<T> {
-  return typeof (value as Partial<Promise<T>> | null | undefined)?.then === "function";
 }

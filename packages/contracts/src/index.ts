@@ -1,5 +1,6 @@
-export { abortable } from "./abortable.ts";
+export { abortable, onAbort } from "./abortable.ts";
 export { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "./error.ts";
+export { isPromise } from "./is-promise.ts";
 export type { Logger } from "./logger.ts";
 export type { EncodedMessage, Message, OutgoingMessage } from "./message.ts";
 export type {

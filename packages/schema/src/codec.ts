@@ -1,4 +1,4 @@
-import type { EncodedMessage, Schema, SchemaInfo } from "@pulsekit/contracts";
+import { type EncodedMessage, isPromise, type Schema, type SchemaInfo } from "@pulsekit/contracts";
 import { decodeFailed, invalidValue } from "./errors.ts";
 
 /** A conversion that needs no registry and throws plain errors. */
@@ -47,9 +47,4 @@ export function asBuffer(bytes: Uint8Array | string): Buffer {
 /** Goes on at once when it can, so that the usual path makes no promise. */
 export function andThen<A, B>(value: A | Promise<A>, next: (value: A) => B | Promise<B>): B | Promise<B> {
   return isPromise(value) ? value.then(next) : next(value);
-}
-
-// Not `instanceof`, which fails for a promise from outside Jest's sandbox.
-export function isPromise<T>(value: T | Promise<T>): value is Promise<T> {
-  return typeof value === "object" && value !== null && "then" in value && typeof value.then === "function";
 }

@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import type { Schema, SchemaInfo } from "@pulsekit/contracts";
+import { isPromise, type Schema, type SchemaInfo } from "@pulsekit/contracts";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { AvroDefinition, AvroValue } from "./avro/definition.ts";
 import { avroInfo, parseAvro } from "./avro/parse.ts";
-import { andThen, codecSchema, detach, isPromise } from "./codec.ts";
+import { andThen, codecSchema, detach } from "./codec.ts";
 import { conform } from "./conform.ts";
 import { decodeFailed, invalidSchema, invalidValue } from "./errors.ts";
 import { createExactStringify, parseExactJson } from "./exact-json.ts";

@@ -1,5 +1,5 @@
-import type { EncodedMessage, Schema, SchemaRegistry } from "@pulsekit/contracts";
-import { andThen, asBuffer, decodeWith, isPromise } from "./codec.ts";
+import { type EncodedMessage, isPromise, type Schema, type SchemaRegistry } from "@pulsekit/contracts";
+import { andThen, asBuffer, decodeWith } from "./codec.ts";
 import { invalidSchema, invalidValue } from "./errors.ts";
 import { joinPair, keyValueInfo, type Side, sideInfo, splitPair } from "./key-value-info.ts";
 import { Mismatch } from "./mismatch.ts";

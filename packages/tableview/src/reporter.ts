@@ -1,6 +1,5 @@
-import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { describeError, isPromise, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import type { TableErrorContext, TableViewOptions } from "./types.ts";
-import { isPromiseLike } from "./waiting.ts";
 
 export type Report = (error: PulsekitError, context: TableErrorContext) => void;
 
@@ -17,7 +16,7 @@ export function createReporter(onError: TableViewOptions["onError"]): Report {
 export function guard(run: () => unknown, onFailure: (cause: unknown) => void): void {
   try {
     const result = run();
-    if (isPromiseLike(result)) result.then(undefined, onFailure);
+    if (isPromise(result)) result.then(undefined, onFailure);
   } catch (cause) {
     onFailure(cause);
   }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   abortable,
   describeError,
+  isPromise,
   isPulsekitError,
   type Message,
   PulsekitError,
@@ -12,7 +13,6 @@ import type { Feed } from "./feed.ts";
 import { guard, type Report } from "./reporter.ts";
 import { ownCopy, Rows } from "./rows.ts";
 import type { TableListener } from "./types.ts";
-import { isPromiseLike } from "./waiting.ts";
 
 /** The pauses before a decode that failed for a passing reason, such as an unreachable registry, is tried again. */
 const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
@@ -86,7 +86,7 @@ export class Table<T> {
       const { topic, keyIsBase64, schemaVersion } = message;
       const data = schema.detaches ? message.data : ownCopy(message.data);
       const value = schema.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
-      if (isPromiseLike(value)) {
+      if (isPromise(value)) {
         return abortable(value, signal).then((decoded) => this.#store(key, decoded as T, feed), failed);
       }
       this.#store(key, value, feed);

@@ -16,7 +16,3 @@ export class TimeSlice {
     });
   }
 }
-
-export function isPromiseLike(value: unknown): value is PromiseLike<unknown> {
-  return typeof value === "object" && value !== null && typeof Reflect.get(value, "then") === "function";
-}

@@ -1,40 +1,9 @@
-import type { Cancel, Clock } from "./clock.ts";
+import { abortable, onAbort } from "@pulsekit/contracts";
+import type { Clock } from "./clock.ts";
 
-// A thousand sends may share one signal. They share one listener too, as Node warns of a leak at eleven.
-const watchers = new WeakMap<AbortSignal, Set<(reason: unknown) => void>>();
+export { abortable, onAbort };
 
 export function noop(): void {}
-
-/** Calls `action` when the signal aborts, or at once if it already has. */
-export function onAbort(signal: AbortSignal | undefined, action: (reason: unknown) => void): Cancel {
-  if (!signal) return noop;
-  if (signal.aborted) {
-    action(signal.reason);
-    return noop;
-  }
-  const actions = watchers.get(signal) ?? watch(signal);
-  actions.add(action);
-  return () => actions.delete(action);
-}
-
-function watch(signal: AbortSignal): Set<(reason: unknown) => void> {
-  const actions = new Set<(reason: unknown) => void>();
-  const abortAll = (): void => {
-    for (const action of actions) action(signal.reason);
-  };
-  signal.addEventListener("abort", abortAll, { once: true });
-  watchers.set(signal, actions);
-  return actions;
-}
-
-/** Stops waiting for `promise` when the signal aborts. The work behind it goes on. */
-export function abortable<T>(promise: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  if (!signal) return promise;
-  return new Promise((resolve, reject) => {
-    const forget = onAbort(signal, reject);
-    promise.then(resolve, reject).finally(forget).catch(noop);
-  });
-}
 
 /** Runs `work` with a signal that follows any of `signals`. `AbortSignal.any` leaks on a long-lived signal in Node 20. */
 export async function withSignals<T>(

@@ -1,12 +1,10 @@
 // Steps such as decompression usually finish at once and only sometimes wait. These keep the usual case free of promises.
+import { isPromise } from "@pulsekit/contracts";
 import { Deque } from "./deque.ts";
 
 export type MaybeAsync<T> = T | Promise<T>;
 
-/** Not `instanceof`, which fails for a promise from another realm, as under Jest. */
-export function isPromise<T>(value: MaybeAsync<T>): value is Promise<T> {
-  return typeof value === "object" && value !== null && typeof (value as Partial<Promise<T>>).then === "function";
-}
+export { isPromise };
 
 export function andThen<T, Next>(value: MaybeAsync<T>, next: (value: T) => MaybeAsync<Next>): MaybeAsync<Next> {
   return isPromise(value) ? value.then(next) : next(value);
