@@ -42,10 +42,14 @@ export function compaction(rest: Rest): Compaction {
   }
 
   async function isFinished(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
-    const { status, lastError } = await statusOf(topic, signal);
-    if (status === "ERROR") throw new AdminError("COMPACTION_FAILED", `Could not compact ${topic}: ${lastError}`);
+    let { status, lastError } = await statusOf(topic, signal);
     // An unload ends the run and forgets its status.
-    if (status === "NOT_RUN") await tryStart(topic, signal);
+    if (status === "NOT_RUN" && (await tryStart(topic, signal))) {
+      ({ status, lastError } = await statusOf(topic, signal));
+      // Pulsar takes the request but starts no run if nothing has been published since the last one.
+      if (status === "NOT_RUN") return true;
+    }
+    if (status === "ERROR") throw new AdminError("COMPACTION_FAILED", `Could not compact ${topic}: ${lastError}`);
     return status === "SUCCESS";
   }
 

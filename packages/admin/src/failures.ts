@@ -26,7 +26,8 @@ export function refusal(action: string, url: URL, { status, statusText, text }: 
   }
   const code = CODES[status] ?? (status >= 500 ? "SERVER_ERROR" : "REQUEST_REFUSED");
   // The schema routes put their reason in the status line.
-  const detail = status === 409 ? statusText : `${statusText}; check that this is the broker's admin URL`;
+  const detail =
+    status === 409 || status === 422 ? statusText : `${statusText}; check that this is the broker's admin URL`;
   return fail(code, reason ?? detail.slice(0, MAX_REASON_LENGTH));
 }
 

@@ -16,7 +16,7 @@ export interface NamespacesAdmin extends Policies {
 
 export function namespacesAdmin(rest: Rest): NamespacesAdmin {
   return {
-    ...policies(rest, { path: namespacePath, deduplication: "deduplication", thresholdMethod: "PUT" }),
+    ...policies(rest, { path: namespacePath, deduplication: "deduplication", thresholdMethod: "PUT", lags: false }),
     async create(namespace, { signal } = {}) {
       await rest.send("PUT", namespacePath(namespace), { action: `create namespace ${namespace}`, signal });
     },

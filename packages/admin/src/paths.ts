@@ -10,6 +10,11 @@ export function segment(what: string, name: string): string {
   return encodeURIComponent(name);
 }
 
+/** For the names that Pulsar decodes twice, the second time as a form value. */
+function twiceEscapedSegment(what: string, name: string): string {
+  return encodeURIComponent(segment(what, name));
+}
+
 /** `tenant/namespace`, escaped. */
 export function namespaceSegments(namespace: string): string {
   const parts = typeof namespace === "string" ? namespace.split("/") : [];
@@ -24,12 +29,17 @@ export function namespacePath(namespace: string): string {
 }
 
 export function topicPath(topic: string): string {
-  return `/${parseTopicName(topic).persistent ? "persistent" : "non-persistent"}/${topicSegments(topic)}`;
+  const { persistent, namespace, localName } = parseTopicName(topic);
+  return `/${persistent ? "" : "non-"}persistent/${namespaceSegments(namespace)}/${segment("topic", localName)}`;
 }
 
-export function topicSegments(topic: string): string {
+export function subscriptionPath(topic: string, subscription: string): string {
+  return `${topicPath(topic)}/subscription/${twiceEscapedSegment("subscription", subscription)}`;
+}
+
+export function schemaPath(topic: string): string {
   const { namespace, localName } = parseTopicName(topic);
-  return `${namespaceSegments(namespace)}/${segment("topic", localName)}`;
+  return `/schemas/${namespaceSegments(namespace)}/${twiceEscapedSegment("topic", localName)}/schema`;
 }
 
 export function forceQuery(force: boolean | undefined): string {

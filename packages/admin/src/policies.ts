@@ -1,6 +1,7 @@
 import type { WaitOptions } from "@pulsekit/contracts";
 import { requireInteger } from "./options.ts";
-import type { Rest } from "./rest.ts";
+import { pollUntilApplied } from "./poll.ts";
+import type { Call, Rest } from "./rest.ts";
 
 /** How much a topic keeps of what no subscription needs. -1 is no limit; 0 for both keeps nothing. */
 export interface Retention {
@@ -24,6 +25,8 @@ export interface PolicyRoutes {
   readonly path: (name: string) => string;
   readonly deduplication: string;
   readonly thresholdMethod: "PUT" | "POST";
+  /** Whether the broker answers before it shows the new value. */
+  readonly lags: boolean;
 }
 
 export interface RetentionBody {
@@ -35,7 +38,15 @@ export function toRetention(body: RetentionBody | undefined): Retention | undefi
   return body && { timeMinutes: body.retentionTimeInMinutes, sizeMb: body.retentionSizeInMB };
 }
 
-export function policies(rest: Rest, { path, deduplication, thresholdMethod }: PolicyRoutes): Policies {
+export function policies(rest: Rest, { path, deduplication, thresholdMethod, lags }: PolicyRoutes): Policies {
+  async function set(method: "PUT" | "POST", route: string, call: Call): Promise<void> {
+    await rest.send(method, route, call);
+    if (!lags) return;
+    // Pulsar 3.0 builds a topic's next policies from those that it shows, so a change made too soon would undo this one.
+    const read = { ...call, body: undefined };
+    await pollUntilApplied(call, async () => shows(await rest.getOptional(route, read), call.body));
+  }
+
   return {
     async getRetention(name, { signal } = {}) {
       const call = { action: `read the retention of ${name}`, signal };
@@ -46,16 +57,22 @@ export function policies(rest: Rest, { path, deduplication, thresholdMethod }: P
         retentionTimeInMinutes: requireInteger("timeMinutes", timeMinutes, -1),
         retentionSizeInMB: requireInteger("sizeMb", sizeMb, -1),
       };
-      await rest.send("POST", `${path(name)}/retention`, { action: `set the retention of ${name}`, body, signal });
+      await set("POST", `${path(name)}/retention`, { action: `set the retention of ${name}`, body, signal });
     },
     async setDeduplication(name, enabled, { signal } = {}) {
       const call = { action: `set deduplication on ${name}`, body: enabled, signal };
-      await rest.send("POST", `${path(name)}/${deduplication}`, call);
+      await set("POST", `${path(name)}/${deduplication}`, call);
     },
     async setCompactionThreshold(name, bytes, { signal } = {}) {
       const body = requireInteger("bytes", bytes, 0, Number.MAX_SAFE_INTEGER);
       const call = { action: `set the compaction threshold of ${name}`, body, signal };
-      await rest.send(thresholdMethod, `${path(name)}/compactionThreshold`, call);
+      await set(thresholdMethod, `${path(name)}/compactionThreshold`, call);
     },
   };
+}
+
+/** The broker may add fields of its own. */
+function shows(shown: unknown, sent: unknown): boolean {
+  if (typeof sent !== "object" || sent === null || typeof shown !== "object" || shown === null) return shown === sent;
+  return Object.entries(sent).every(([name, value]) => Reflect.get(shown, name) === value);
 }

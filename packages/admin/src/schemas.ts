@@ -1,5 +1,5 @@
 import { isPulsekitError, type WaitOptions } from "@pulsekit/contracts";
-import { topicSegments } from "./paths.ts";
+import { schemaPath } from "./paths.ts";
 import type { Rest } from "./rest.ts";
 
 /** A schema as the admin API spells it. */
@@ -30,12 +30,11 @@ interface SchemaBody {
 }
 
 export function schemasAdmin(rest: Rest): SchemasAdmin {
-  const path = (topic: string): string => `/schemas/${topicSegments(topic)}/schema`;
   return {
     async get(topic, { signal } = {}) {
       try {
         const call = { action: `read the schema of ${topic}`, signal };
-        const { version, type, data, properties } = await rest.get<SchemaBody>(path(topic), call);
+        const { version, type, data, properties } = await rest.get<SchemaBody>(schemaPath(topic), call);
         return { version, type, definition: data, properties };
       } catch (error) {
         if (isPulsekitError(error, "NOT_FOUND")) return undefined;
@@ -44,10 +43,10 @@ export function schemasAdmin(rest: Rest): SchemasAdmin {
     },
     async upload(topic, { type, definition, properties = {} }, { signal } = {}) {
       const body = { type, schema: definition, properties };
-      await rest.send("POST", path(topic), { action: `upload a schema for ${topic}`, body, signal });
+      await rest.send("POST", schemaPath(topic), { action: `upload a schema for ${topic}`, body, signal });
     },
     async delete(topic, { signal } = {}) {
-      await rest.send("DELETE", path(topic), { action: `delete the schema of ${topic}`, signal });
+      await rest.send("DELETE", schemaPath(topic), { action: `delete the schema of ${topic}`, signal });
     },
   };
 }

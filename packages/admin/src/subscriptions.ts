@@ -1,7 +1,8 @@
-import type { WaitOptions } from "@pulsekit/contracts";
+import { parseTopicName, type WaitOptions } from "@pulsekit/contracts";
+import { AdminError } from "./error.ts";
 import { requireInteger } from "./options.ts";
-import { forceQuery, segment, topicPath } from "./paths.ts";
-import type { Rest } from "./rest.ts";
+import { forceQuery, subscriptionPath, topicPath } from "./paths.ts";
+import type { Call, Rest } from "./rest.ts";
 import type { DeleteOptions } from "./topics.ts";
 
 /** Durable subscriptions, on all partitions of a topic. */
@@ -20,11 +21,9 @@ export interface SubscriptionsAdmin {
 }
 
 const EARLIEST = { ledgerId: -1, entryId: -1 };
+const SLASH_FIXED_IN = "4.2.4";
 
 export function subscriptionsAdmin(rest: Rest): SubscriptionsAdmin {
-  // Pulsar decodes a subscription's name twice, the second time as a form value.
-  const path = (topic: string, subscription: string): string =>
-    `${topicPath(topic)}/subscription/${encodeURIComponent(segment("subscription", subscription))}`;
   return {
     async list(topic, { signal } = {}) {
       const call = { action: `list the subscriptions of ${topic}`, signal };
@@ -33,16 +32,35 @@ export function subscriptionsAdmin(rest: Rest): SubscriptionsAdmin {
     async create(topic, subscription, { from, signal } = {}) {
       const body = from === "earliest" ? EARLIEST : undefined;
       const call = { action: `create subscription ${subscription} on ${topic}`, body, signal };
-      await rest.send("PUT", path(topic, subscription), call);
+      const path = subscriptionPath(topic, subscription);
+      if (hasAwkwardSlash(topic, subscription)) await requireSlashFix(rest, call);
+      await rest.send("PUT", path, call);
     },
     async delete(topic, subscription, { force, signal } = {}) {
       const call = { action: `delete subscription ${subscription} of ${topic}`, signal };
-      await rest.send("DELETE", path(topic, subscription) + forceQuery(force), call);
+      await rest.send("DELETE", subscriptionPath(topic, subscription) + forceQuery(force), call);
     },
     async skip(topic, subscription, entries, { signal } = {}) {
       const route = entries === "all" ? "skip_all" : `skip/${requireInteger("entries", entries, 1)}`;
       const call = { action: `skip messages of subscription ${subscription} on ${topic}`, signal };
-      await rest.send("POST", `${path(topic, subscription)}/${route}`, call);
+      await rest.send("POST", `${subscriptionPath(topic, subscription)}/${route}`, call);
     },
   };
+}
+
+/**
+ * With transactions on, an older broker joins the two names into that of a log, and reads what precedes a slash as a
+ * namespace. If that is no valid namespace, it stores the subscription and never answers.
+ */
+function hasAwkwardSlash(topic: string, subscription: string): boolean {
+  return subscription.includes("/") && !/^[-=:.\w]+\//.test(`${parseTopicName(topic).localName}-${subscription}`);
+}
+
+async function requireSlashFix(rest: Rest, { action, signal }: Call): Promise<void> {
+  const version = await rest.send("GET", "/brokers/version", { action, signal });
+  if (version.localeCompare(SLASH_FIXED_IN, "en", { numeric: true }) >= 0) return;
+  throw new AdminError(
+    "INVALID_OPTION",
+    `Could not ${action}: before Pulsar ${SLASH_FIXED_IN}, a slash in a subscription's name needs the topic's name, and the text before the slash, to hold only letters, digits and - = : . _`,
+  );
 }

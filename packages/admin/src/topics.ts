@@ -1,16 +1,13 @@
 import { parseTopicName, type WaitOptions } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import { type Compaction, compaction } from "./compaction.ts";
-import { AdminError } from "./error.ts";
 import { requireInteger } from "./options.ts";
 import { partitionCount, partitionsOf } from "./partitions.ts";
 import { forceQuery, namespaceSegments, topicPath } from "./paths.ts";
 import { type Policies, policies, type Retention, type RetentionBody, toRetention } from "./policies.ts";
-import { pollUntil } from "./poll.ts";
+import { pollUntilApplied } from "./poll.ts";
 import { parseAnswer, type Rest } from "./rest.ts";
 import type { InternalStats, TopicStats } from "./stats.ts";
-
-const DEDUPLICATION_WAIT_MS = 30_000;
 
 /** Options of a deletion. */
 export interface DeleteOptions extends WaitOptions {
@@ -18,7 +15,7 @@ export interface DeleteOptions extends WaitOptions {
   readonly force?: boolean | undefined;
 }
 
-/** Topics. Unless it says otherwise, each call takes a plain topic, a partitioned one or one partition. */
+/** Topics. Unless it says otherwise, a call takes a plain topic, a partitioned one or one partition. Policies take no partition. */
 export interface TopicsAdmin extends Policies, Compaction {
   /** `partitions` is 0 by default: a plain topic. */
   create(topic: string, options?: WaitOptions & { readonly partitions?: number | undefined }): Promise<void>;
@@ -41,7 +38,12 @@ export interface TopicsAdmin extends Policies, Compaction {
 }
 
 export function topicsAdmin(rest: Rest): TopicsAdmin {
-  const own = policies(rest, { path: topicPath, deduplication: "deduplicationEnabled", thresholdMethod: "POST" });
+  const own = policies(rest, {
+    path: topicPath,
+    deduplication: "deduplicationEnabled",
+    thresholdMethod: "POST",
+    lags: true,
+  });
   return {
     ...own,
     ...compaction(rest),
@@ -107,12 +109,8 @@ async function terminate(rest: Rest, topic: string, signal: AbortSignal | undefi
 /** The broker answers before the policy has reached the topic; what is sent in between would not be deduplicated. */
 async function awaitDeduplication(rest: Rest, topic: string, enabled: boolean, signal?: AbortSignal): Promise<void> {
   const call = { action: `set deduplication on ${topic}`, signal };
-  const deadline = Date.now() + DEDUPLICATION_WAIT_MS;
-  await pollUntil(async () => {
+  await pollUntilApplied(call, async () => {
     const { deduplicationStatus } = await rest.get<TopicStats>(`${topicPath(topic)}/stats`, call);
-    if (deduplicationStatus === undefined || (deduplicationStatus === "Enabled") === enabled) return true;
-    if (Date.now() < deadline) return false;
-    const message = `Could not ${call.action}: the broker took the policy, but had not applied it ${DEDUPLICATION_WAIT_MS} ms later`;
-    throw new AdminError("TIMEOUT", message, { retriable: true });
-  }, signal);
+    return deduplicationStatus === undefined || (deduplicationStatus === "Enabled") === enabled;
+  });
 }

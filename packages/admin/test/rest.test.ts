@@ -131,3 +131,22 @@ test("compacts anew after a compaction that was already running, and reports a f
   await expect(createAdmin(url).topics.compact("t")).rejects.toMatchObject(expected);
   expect(seen.map((call) => call.method)).toEqual(["GET", "PUT", "PUT", "GET", "GET"]);
 });
+
+test("a topic's policy is set only once the broker shows it", async () => {
+  const answers = ["", "", "5", "7"];
+  const { url, seen } = await serve((response) => response.end(answers.shift()));
+  await createAdmin(url).topics.setCompactionThreshold("t", 7);
+  expect(seen.map(({ method, body }) => method + body)).toEqual(["POST7", "GET", "GET", "GET"]);
+});
+
+test.each([
+  ["3.0.0", "a b", "s/x", "INVALID_OPTION"],
+  ["4.0.10", "t", "s é/x", "INVALID_OPTION"],
+  ["3.0.0", "t", "s/x é", undefined],
+  ["4.10.0", "a b", "s/x", undefined],
+])("on Pulsar %s, topic %j and subscription %j give %s", async (version, topic, subscription, code) => {
+  const { url, seen } = await serve((response) => response.end(version));
+  const creating = createAdmin(url).subscriptions.create(topic, subscription);
+  expect(await creating.catch((error) => error.code)).toBe(code);
+  expect(seen.some(({ method }) => method === "PUT")).toBe(code === undefined);
+});

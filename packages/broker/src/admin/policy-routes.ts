@@ -16,7 +16,11 @@ import {
 type Scope = (request: AdminRequest) => Policies;
 
 const ofNamespace: Scope = (request) => request.state.catalog.namespace(namespaceOf(request)).policies;
-const ofTopic: Scope = (request) => request.state.catalog.policies(topicOf(request));
+const ofTopic: Scope = (request) => {
+  const name = topicOf(request);
+  if (name.partition >= 0) throw new HttpError(412, "A partition has no policies of its own: name its topic");
+  return request.state.catalog.policies(name);
+};
 
 const PARSERS: { readonly [Name in keyof Required<Policies>]: (body: unknown) => Policies[Name] } = {
   deduplication: parseSwitch,

@@ -2,11 +2,14 @@ import type { TopicName } from "@pulsekit/contracts";
 import { InvalidSchema, type SchemaVersion } from "../schemas/registry.ts";
 import { joinKeyValue, kindNamed, nameOfKind, type Schema, splitKeyValue } from "../schemas/schema.ts";
 import { type AdminRequest, fieldsOf, HttpError, type Routes, topicOf } from "./route.ts";
+import { decodeSegment } from "./router.ts";
 
 const SCHEMAS = "/admin/v2/schemas/:tenant/:namespace/:topic";
 
 function subjectOf(request: AdminRequest): TopicName {
-  const name = topicOf(request, "persistent");
+  // Pulsar decodes the topic's name twice on these routes.
+  const param = (part: string): string => (part === "topic" ? decodeSegment(request.param(part)) : request.param(part));
+  const name = topicOf({ ...request, param }, "persistent");
   request.state.catalog.namespace(name.namespace);
   return name;
 }

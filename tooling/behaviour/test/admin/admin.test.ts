@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { eventually, test } from "#harness";
+import { test } from "#harness";
 
 test("the broker is healthy and has a version", async ({ admin }) => {
   await expect(admin.health()).resolves.toBeUndefined();
@@ -9,7 +9,7 @@ test("the broker is healthy and has a version", async ({ admin }) => {
 test.for([0, 2])(
   "a topic with %i partitions and an awkward name lives and dies",
   async (partitions, { admin, topic: unique }) => {
-    const [topic, subscription] = [`${unique} a+b%20?é#:`, "s/a b+%41é"];
+    const [topic, subscription] = [`${unique} a+b%20?é#:`, "s a+b%41é?#"];
     await expect(admin.topics.stats(topic)).rejects.toMatchObject({ code: "NOT_FOUND", status: 404 });
     await admin.topics.create(topic, { partitions });
     await expect(admin.topics.create(topic)).rejects.toMatchObject({ code: "CONFLICT" });
@@ -30,6 +30,23 @@ test.for([0, 2])(
     await expect(admin.topics.delete(topic)).rejects.toMatchObject({ code: "NOT_FOUND" });
   },
 );
+
+test("a subscription's name may hold a slash, but not beside awkward text on an older broker", async ({
+  admin,
+  topic,
+}) => {
+  const [awkward, subscription] = [`${topic} é`, "s/a b+%41é"];
+  const createAndDelete = async (name) => {
+    await admin.topics.create(name, { partitions: 2 });
+    await admin.subscriptions.create(name, subscription);
+    expect(await admin.subscriptions.list(name)).toEqual([subscription]);
+    await admin.subscriptions.delete(name, subscription);
+    expect(await admin.subscriptions.list(name)).toEqual([]);
+  };
+  await createAndDelete(topic);
+  const isOlder = (await admin.version()).localeCompare("4.2.4", "en", { numeric: true }) < 0;
+  expect(await createAndDelete(awkward).catch(({ code }) => code)).toBe(isOlder ? "INVALID_OPTION" : undefined);
+});
 
 test("a partitioned topic grows and does not shrink", async ({ admin, topic }) => {
   await admin.topics.create(topic, { partitions: 2 });
@@ -63,6 +80,22 @@ test("compaction has finished when the call resolves", async ({ admin, client, t
   expect((await reader.receive()).data.toString()).toBe("new");
 });
 
+test("compaction with nothing new to compact ends, also after an unload", async ({ admin, client, topic }) => {
+  const producer = await client.createProducer({ topic });
+  await producer.send({ key: "k", value: "v" });
+  await producer.close();
+  await admin.topics.compact(topic);
+  await admin.topics.unload(topic);
+  await expect(admin.topics.compact(topic)).resolves.toBeUndefined();
+});
+
+test("a partition has no policies of its own", async ({ admin, topic }) => {
+  await admin.topics.create(topic, { partitions: 1 });
+  await expect(admin.topics.getRetention(`${topic}-partition-0`)).rejects.toMatchObject({
+    code: "PRECONDITION_FAILED",
+  });
+});
+
 test("deduplication is in force when the call resolves", async ({ admin, client, topic }) => {
   await admin.topics.create(topic);
   await admin.topics.setDeduplication(topic, true);
@@ -92,7 +125,7 @@ test("a topic's retention goes over its namespace's", async ({ admin, uniqueName
   ]);
   await admin.topics.setRetention(topic, own);
   await admin.topics.setCompactionThreshold(topic, 0);
-  await eventually(async () => expect(await admin.topics.getAppliedRetention(topic)).toEqual(own));
+  expect(await admin.topics.getAppliedRetention(topic)).toEqual(own);
 
   await expect(admin.namespaces.delete(namespace)).rejects.toMatchObject({ code: "CONFLICT" });
   await admin.topics.delete(topic);
@@ -110,4 +143,24 @@ test("a schema is uploaded, read and deleted", async ({ admin, topic }) => {
   });
   await admin.schemas.delete(topic);
   expect(await admin.schemas.get(topic)).toBeUndefined();
+});
+
+test("the schema of a topic with an awkward name is the one that clients see", async ({
+  admin,
+  client,
+  topic: unique,
+}) => {
+  const topic = `${unique} a+b%41é`;
+  await admin.topics.create(topic);
+  await admin.schemas.upload(topic, { type: "STRING", definition: "" });
+  expect(await client.getSchema(topic)).toMatchObject({ type: "String" });
+  expect(await admin.schemas.get(topic)).toMatchObject({ type: "STRING" });
+});
+
+test("a malformed schema is refused with the broker's reason", async ({ admin, topic }) => {
+  await expect(admin.schemas.upload(topic, { type: "AVRO", definition: "{" })).rejects.toMatchObject({
+    code: "REQUEST_REFUSED",
+    status: 422,
+    message: expect.not.stringContaining("admin URL"),
+  });
 });
