@@ -1,16 +1,7 @@
 import { setMaxListeners } from "node:events";
-import {
-  blobValue,
-  type DuckDBConnection,
-  type DuckDBPreparedStatement,
-  type DuckDBResult,
-  type DuckDBValue,
-  timestampValue,
-} from "@duckdb/node-api";
+import type { DuckDBConnection, DuckDBPreparedStatement, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
-import type { QueryOptions, SqlParameter } from "./types.ts";
-
-export type Parameters = NonNullable<QueryOptions["params"]>;
+import { bind, type Parameters } from "./parameters.ts";
 
 const INTERRUPT_INTERVAL_MS = 20;
 
@@ -21,6 +12,11 @@ export class Session {
   readonly signal: AbortSignal;
   readonly #controller = new AbortController();
   readonly #running = new Set<Promise<unknown>>();
+  /**
+   * Freeing a statement takes the connection's lock. Left to the collector, that would block the event loop behind a
+   * running query, which nothing could then interrupt. Closing the connection frees them.
+   */
+  readonly #statements: DuckDBPreparedStatement[] = [];
   readonly #onClosed: () => void;
   #stream: DuckDBResult | undefined;
   #closing: Promise<void> | undefined;
@@ -58,7 +54,7 @@ export class Session {
 
   /** Throws if the statement names something that does not exist. */
   async check(sql: string, params: Parameters = []): Promise<void> {
-    await this.guard(async () => (await this.#prepare(sql, params)).destroySync());
+    await this.guard(() => this.#prepare(sql, params));
   }
 
   stream(sql: string, params: Parameters = []): Promise<DuckDBResult> {
@@ -92,27 +88,12 @@ export class Session {
     clearInterval(timer);
   }
 
-  // Binds only what the statement uses, so that a part of a query can run with the parameters of the whole.
   async #prepare(sql: string, params: Parameters): Promise<DuckDBPreparedStatement> {
     const statement = await this.connection.prepare(sql);
-    const names = Array.from({ length: statement.parameterCount }, (_, index) => statement.parameterName(index + 1));
-    statement.bind(Object.fromEntries(names.map((name) => [name, toDuckDb(parameter(params, name))])));
+    this.#statements.push(statement);
+    bind(statement, params);
     return statement;
   }
-}
-
-/** The value of `$name`, or of `$1` and the first `?` for the name "1". */
-export function parameter(params: Parameters, name: string): SqlParameter {
-  const key = Array.isArray(params) ? String(Number(name) - 1) : name;
-  const value = new Map<string, SqlParameter>(Object.entries(params)).get(key);
-  if (value === undefined)
-    throw new PulsekitError("INVALID_QUERY", `The query uses $${name}: give its value in params`);
-  return value;
-}
-
-function toDuckDb(value: SqlParameter): DuckDBValue {
-  if (value instanceof Date) return timestampValue(BigInt(value.getTime()) * 1000n);
-  return value instanceof Uint8Array ? blobValue(value) : value;
 }
 
 function translate(error: unknown): PulsekitError {

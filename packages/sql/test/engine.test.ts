@@ -3,6 +3,9 @@ import { once } from "node:events";
 import { mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openSql } from "../src/index.ts";
 import { FakeCatalog, setUp } from "./fake-catalog.ts";
@@ -73,6 +76,7 @@ test.each([
   ["", "INVALID_QUERY", "one statement"],
   ["select 1; select 2", "INVALID_QUERY", "one statement"],
   ["select $1", "INVALID_QUERY", "params"],
+  ["select $2", "INVALID_QUERY", "skips $1"],
   ["from pulsar.public.t", "INVALID_QUERY", "tenant/namespace"],
   ['from "non-persistent://a/b/t"', "INVALID_QUERY", "stores no messages"],
   ["drop table t", "UNSUPPORTED_STATEMENT", "Only queries"],
@@ -128,6 +132,27 @@ test("times are printed to the millisecond at least", async () => {
   expect(times).toEqual(["00:00:00.000", "00:00:00.180", "00:00:00.000001"]);
 });
 
+test("a number of any size is a parameter, and a bigint is one that functions take", async () => {
+  const { column } = await setUp();
+  for (const value of [1e20, 2 ** 63, -1e300, 2n ** 63n, 2n ** 127n, -(2n ** 130n)])
+    expect(await column("select $1", { params: [value] })).toEqual([value]);
+  expect(await column("select epoch_ms($1) from range($2)", { params: [5n, 1n] })).toEqual([new Date(5)]);
+});
+
+test.each([
+  ["timestamp '1969-12-31 23:59:59.9995'", new Date(-1)],
+  ["timestamp_ns '1969-12-31 23:59:59.999999999'", new Date(-1)],
+  ["timestamp_s '1969-12-31 23:59:59'", new Date(-1000)],
+  ["date '300000-01-01'", "300000-01-01"],
+  ["timestamp '290000-01-01'", "290000-01-01 00:00:00"],
+  ["'infinity'::date", "infinity"],
+  ["'-infinity'::timestamp_ms", "-infinity"],
+  ["'infinity'::timestamp_ns", "infinity"],
+])("%s is read as %j", async (expression, value) => {
+  const { column } = await setUp();
+  expect(await column(`select ${expression}`)).toEqual([value]);
+});
+
 test("JSON cells are exact and valid", async () => {
   const { sql } = await setUp();
   const result = await sql.query(`select 9007199254740993, 1.10, 'nan'::double, '{"a":\n1}'::json, 'hi'::blob,
@@ -172,6 +197,23 @@ test("a signal interrupts DuckDB, and other queries go on", async () => {
   });
   expect(await column("select 1")).toEqual([1]);
   await endless;
+});
+
+test("a garbage collection does not wait for a running query", async () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const { catalog, sql, column } = await setUp();
+  catalog.send("t", "x");
+  // Long, but with an end, so that a blocked event loop fails this test and does not hang it.
+  const result = await sql.query("select sum(hash(i)) from t, range(30000000000) r(i)");
+  const reading = result.toArray().catch((error) => error);
+  for (let round = 0; round < 3; round++) {
+    await column("select count(*) from range(10000000)");
+    collect();
+    await nextTurn();
+  }
+  await result.close();
+  expect(await reading).toMatchObject({ code: "RESULT_CLOSED" });
 });
 
 test("closing a result that is still being computed does not wait for it", async () => {

@@ -116,6 +116,13 @@ test("only the partitions that a query names are opened", async () => {
   expect(catalog.readers.map(({ topic }) => topic)).toEqual(["persistent://public/default/t-partition-1"]);
 });
 
+test("a parameter that narrows the read need not be the first", async () => {
+  const { catalog, column } = await withRows(12);
+  expect(await column("select n from t where n > ? and __partition__ = ?", { params: [4, 1] })).toEqual([7n, 10n]);
+  expect(await column("select n from t where __partition__ in ($P, $P)", { params: { P: 1 } })).toHaveLength(4);
+  expect(catalog.readers).toHaveLength(2);
+});
+
 test("a partition does not bring back a key's older value from the compacted view", async () => {
   const { catalog, column } = await setUp();
   catalog.create("t", 2);

@@ -13,7 +13,7 @@ export interface Expression {
   readonly lower?: Expression;
   readonly literal?: { readonly kind: string; readonly text: string };
   readonly type_expr?: { readonly type_name: string };
-  readonly identifier?: string;
+  identifier?: string;
   readonly function_name?: string;
   readonly is_operator?: boolean;
   readonly qualified_name?: { readonly path?: string[] };

@@ -1,6 +1,6 @@
 import { PulsekitError } from "@pulsekit/contracts";
 import { COMPACTED_FLAG } from "../column-names.ts";
-import { type Parameters, parameter } from "../session.ts";
+import { type Parameters, parameter } from "../parameters.ts";
 import { conjunctsOf, type Expression, expressionsIn, isColumn, partsOf, type SelectNode } from "./ast.ts";
 import { candidatesFor, type References, type TopicReference } from "./references.ts";
 

@@ -1,5 +1,7 @@
 import { PARTITION, PUBLISH_TIME } from "../column-names.ts";
-import { type Parameters, parameter, type Session } from "../session.ts";
+import { type Parameters, parameter } from "../parameters.ts";
+import type { Session } from "../session.ts";
+import type { SqlParameter } from "../types.ts";
 import {
   conjunctsOf,
   type Expression,
@@ -117,7 +119,16 @@ export class Pushdown {
   async #evaluate(template: string, fill: (select: SelectNode) => void): Promise<unknown[][]> {
     const statement = await parse(this.#session, template);
     if (isSelectNode(statement.node)) fill(statement.node);
-    return this.#session.rows(await unparse(this.#session, statement), this.#params);
+    // DuckDB cannot bind $2 in a statement that lacks $1, so the piece's parameters get names.
+    const named = structuredClone(statement);
+    const params: Record<string, SqlParameter> = {};
+    for (const part of expressionsIn(named, "all")) {
+      if (part.class !== "PARAMETER" || part.identifier === undefined) continue;
+      const name = `p${Object.keys(params).length}`;
+      params[name] = parameter(this.#params, part.identifier);
+      part.identifier = name;
+    }
+    return this.#session.rows(await unparse(this.#session, named), params);
   }
 }
 

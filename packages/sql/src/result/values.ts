@@ -2,7 +2,6 @@ import {
   ANY,
   DuckDBArrayValue,
   DuckDBBlobValue,
-  DuckDBDateValue,
   DuckDBDecimalValue,
   DuckDBListValue,
   DuckDBMapValue,
@@ -13,31 +12,18 @@ import {
   DuckDBUnionValue,
   type DuckDBValue,
   DuckDBVariantValue,
-  JSDuckDBValueConverter,
 } from "@duckdb/node-api";
 import type { SqlValue } from "../types.ts";
+import { instantDate, instantText, isInstant } from "./instants.ts";
 
 type Typed = readonly [value: DuckDBValue, type: DuckDBType];
-
-const TIMESTAMP_TYPES = new Set([
-  DuckDBTypeId.TIMESTAMP,
-  DuckDBTypeId.TIMESTAMP_S,
-  DuckDBTypeId.TIMESTAMP_MS,
-  DuckDBTypeId.TIMESTAMP_NS,
-  DuckDBTypeId.TIMESTAMP_TZ,
-  DuckDBTypeId.TIMESTAMP_TZ_NS,
-]);
 
 /** A value for a program. */
 export function toValue(value: DuckDBValue, type: DuckDBType): SqlValue {
   if (value === null || typeof value !== "object") return value;
   if (value instanceof DuckDBBlobValue) return Buffer.from(value.bytes);
   if (value instanceof DuckDBDecimalValue && value.scale === 0) return value.value;
-  if (TIMESTAMP_TYPES.has(type.typeId) || value instanceof DuckDBDateValue) {
-    const infinite = "isFinite" in value && !value.isFinite;
-    const date = infinite ? null : JSDuckDBValueConverter(value, type, JSDuckDBValueConverter);
-    return date instanceof Date ? date : String(value);
-  }
+  if (isInstant(value)) return instantDate(value) ?? instantText(value);
   const parts = partsOf(value, type);
   if (!parts) return String(value);
   if ("inner" in parts) return toValue(...parts.inner);
@@ -55,6 +41,7 @@ export function toText(value: DuckDBValue, type: DuckDBType): string {
       (_, seconds: string, fraction: string = "") => `${seconds}.${fraction.padEnd(3, "0")}`,
     );
   if (value === null || typeof value !== "object") return String(value);
+  if (isInstant(value)) return instantText(value);
   const parts = partsOf(value, type);
   if (!parts) return String(value);
   return "inner" in parts ? toText(...parts.inner) : toJson(value, type);
@@ -66,7 +53,7 @@ export function toJson(value: DuckDBValue, type: DuckDBType): string {
   if (typeof value === "number") return Number.isFinite(value) ? toText(value, type) : `"${value}"`;
   if (value === null || typeof value !== "object" || value instanceof DuckDBDecimalValue) return String(value);
   if (value instanceof DuckDBBlobValue) return `"${Buffer.from(value.bytes).toString("base64")}"`;
-  if (TIMESTAMP_TYPES.has(type.typeId)) return JSON.stringify(isoTimestamp(String(value)));
+  if (isInstant(value)) return JSON.stringify(isoTimestamp(instantText(value)));
   const parts = partsOf(value, type);
   if (!parts) return JSON.stringify(String(value));
   if ("inner" in parts) return toJson(...parts.inner);
