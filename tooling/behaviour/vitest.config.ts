@@ -2,10 +2,14 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig(({ mode }) => {
   const interop = mode === "interop";
+  const oldest = mode === "oldest";
   return {
     test: {
       include: interop ? ["test/**/*.test.ts", "interop/**/*.test.ts"] : ["test/**/*.test.ts"],
-      globalSetup: interop ? ["harness/start-pulsar.ts"] : [],
+      // test/broker holds the embedded broker to the answers of 4.2.4, with no client in between.
+      exclude: oldest ? ["test/broker/**"] : [],
+      globalSetup: interop || oldest ? ["harness/start-pulsar.ts"] : [],
+      provide: { oldest },
       // Built packages load as users load them, without a pass through Vite.
       server: { deps: { external: [/\/dist\//] } },
       // Tests mostly wait for a broker, so many more run at once than there are cores.

@@ -12,6 +12,9 @@ export interface TestBroker {
 /** The broker that this run is about: Apache Pulsar under `test:interop`, else the embedded one. */
 export const brokerKind: BrokerKind = inject("pulsar") ? "pulsar" : "embedded";
 
+/** Whether this is the run on Pulsar 3.0.0, where a few tests expect a workaround or a refusal instead. */
+export const onOldestPulsar: boolean = inject("oldest");
+
 /** Lends a new embedded broker, or the run's one Apache Pulsar. */
 export async function lendBroker(kind: BrokerKind, use: (broker: TestBroker) => Promise<void>): Promise<void> {
   if (kind === "pulsar") {

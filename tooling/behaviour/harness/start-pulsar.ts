@@ -5,12 +5,17 @@ declare module "vitest" {
   interface ProvidedContext {
     /** Absent under `npm test`. */
     pulsar?: { url: string; adminUrl: string };
+    oldest: boolean;
   }
 }
 
+/** Acks of batch members are on by default in 4.2.4. `interop/client/old-acks.test.ts` has them off. */
+const OLDEST = { version: "3.0.0", settings: { acknowledgmentAtBatchIndexLevelEnabled: true } };
+
 /** Vitest's global set-up: one Apache Pulsar for the whole run. */
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const pulsar = await connectOrStartPulsar();
+  const { oldest } = project.getProvidedContext();
+  const pulsar = await connectOrStartPulsar(oldest ? OLDEST : {});
   project.provide("pulsar", { url: pulsar.url, adminUrl: pulsar.adminUrl });
   return () => pulsar.close();
 }

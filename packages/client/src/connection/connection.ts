@@ -24,6 +24,8 @@ import { Writer } from "./writer.ts";
 
 const CLIENT_VERSION = "Pulsekit-TypeScript";
 const PROTOCOL_VERSION = 21;
+/** An old broker never answers a producer whose topic unloads while it loads. Ask again before the sends time out. */
+const OLD_BROKER_PRODUCER_TIMEOUT_MS = 10_000;
 
 export interface ConnectionSettings {
   readonly clock: Clock;
@@ -49,11 +51,16 @@ export interface ChannelListener {
 /** One socket to a broker: the handshake, requests, and the routing of frames. It never reconnects. */
 export class Connection {
   maxMessageSize: number = DEFAULT_MAX_MESSAGE_SIZE;
-  features: NonNullable<Command<"connected">["features"]> = {};
+  /**
+   * Whether the broker is from before PIP-344, which came with Pulsar 3.0.6 and 3.3.1. The faults that we work around
+   * have no flag of their own.
+   */
+  oldBroker = false;
   readonly route: Route;
   readonly #socket: Socket;
   readonly #writer: Writer;
   readonly #requests: Requests;
+  readonly #operationTimeoutMs: number;
   readonly #login: Login;
   readonly #keepAlive: KeepAlive;
   readonly #decoder = new FrameDecoder((command, entry) => this.#dispatch(command, entry));
@@ -90,7 +97,8 @@ export class Connection {
     this.#socket = socket;
     this.#login = login;
     this.#writer = new Writer(socket);
-    this.#requests = new Requests(clock, operationTimeoutMs, formatAddress(route.address));
+    this.#requests = new Requests(clock, formatAddress(route.address));
+    this.#operationTimeoutMs = operationTimeoutMs;
     this.#keepAlive = new KeepAlive(clock, keepAliveMs, {
       ping: () => this.#connected && this.send({ type: "ping" }),
       silent: () => this.#lose(`it did not answer a ping within ${keepAliveMs} ms`),
@@ -125,7 +133,11 @@ export class Connection {
     signal?: AbortSignal,
   ): Promise<Reply<Type>> {
     if (this.#closeCause) return Promise.reject(this.#closeCause);
-    return this.#requests.add(action, signal, (requestId) =>
+    const timeoutMs =
+      this.oldBroker && request.type === "producer"
+        ? Math.min(this.#operationTimeoutMs, OLD_BROKER_PRODUCER_TIMEOUT_MS)
+        : this.#operationTimeoutMs;
+    return this.#requests.add(action, timeoutMs, signal, (requestId) =>
       this.send({ ...request, requestId } as Command),
     ) as Promise<Reply<Type>>;
   }
@@ -209,7 +221,7 @@ export class Connection {
     if (maxMessageSize !== undefined && maxMessageSize > 0) this.maxMessageSize = maxMessageSize;
     // Entries stored before the limit was lowered must still be readable.
     this.#decoder.maxMessageSize = Math.max(this.maxMessageSize, DEFAULT_MAX_MESSAGE_SIZE);
-    this.features = features ?? {};
+    this.oldBroker = !features?.partitionsWithoutCreation;
     this.#connected = true;
     this.#stateChange.notify();
   }

@@ -10,6 +10,7 @@ interface ReplyTypes {
   addSubscriptionsToTxn: "addSubscriptionsToTxnResponse";
   closeConsumer: "success";
   closeProducer: "success";
+  consumerStats: "consumerStatsResponse";
   coordinatorConnect: "coordinatorConnectResponse";
   endTxn: "endTxnResponse";
   getSchema: "getSchemaResponse";
@@ -42,31 +43,34 @@ interface Pending {
 export class Requests {
   readonly #pending = new Map<Int64, Pending>();
   readonly #clock: Clock;
-  readonly #timeoutMs: number;
   readonly #peer: string;
   #nextId = 0;
 
-  constructor(clock: Clock, timeoutMs: number, peer: string) {
+  constructor(clock: Clock, peer: string) {
     this.#clock = clock;
-    this.#timeoutMs = timeoutMs;
     this.#peer = peer;
   }
 
   /** `action` completes "The broker refused to ...". */
-  add(action: string, signal: AbortSignal | undefined, send: (requestId: number) => void): Promise<Command> {
+  add(
+    action: string,
+    timeoutMs: number,
+    signal: AbortSignal | undefined,
+    send: (requestId: number) => void,
+  ): Promise<Command> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       const id = this.#nextId++;
       send(id);
       const timedOut = (): void => {
-        const message = `The broker at ${this.#peer} did not answer within ${this.#timeoutMs} ms when asked to ${action}`;
+        const message = `The broker at ${this.#peer} did not answer within ${timeoutMs} ms when asked to ${action}`;
         this.#take(id)?.reject(clientError("TIMEOUT", message, { retriable: true }));
       };
       const pending: Pending = {
         action,
         resolve,
         reject,
-        cancelTimeout: this.#clock.after(this.#timeoutMs, timedOut),
+        cancelTimeout: this.#clock.after(timeoutMs, timedOut),
         forgetSignal: noop,
       };
       this.#pending.set(id, pending);

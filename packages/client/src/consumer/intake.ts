@@ -10,7 +10,7 @@ import { readOptions } from "../support/option-reader.ts";
 import { EntryDecoder } from "./entry-decoder.ts";
 import { Inbox } from "./inbox.ts";
 import type { ReceivingSettings } from "./options.ts";
-import { lastMessageId, type Partition, type PartitionShare } from "./partition.ts";
+import type { Partition, PartitionShare } from "./partition.ts";
 import type { InboundMessage } from "./received-message.ts";
 import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "./receiver.ts";
 import { type SeekTarget, toStart } from "./start.ts";
@@ -176,7 +176,7 @@ export class Intake<Member extends Partition> {
 
   async lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
     this.inbox.throwIfEnded();
-    return Promise.all(this.partitions.all.map((partition) => lastMessageId(partition, options?.signal)));
+    return Promise.all(this.partitions.all.map((partition) => partition.lastMessageId(options?.signal)));
   }
 
   stats(): ReceiverStats {

@@ -1,5 +1,5 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command, SubscriptionKind } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
@@ -13,7 +13,7 @@ import { Acknowledger } from "./acknowledger.ts";
 import type { Decoded, Unreadable } from "./entry-decoder.ts";
 import { Feed } from "./feed.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
-import { grantPermits, lastMessageId, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
+import { askLastId, grantPermits, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
 
 import type { InboundMessage } from "./received-message.ts";
 import { type Start, seekFields } from "./start.ts";
@@ -117,7 +117,7 @@ export class PartitionConsumer implements Partition {
       throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
     // With transactions on, Apache Pulsar keeps a shared subscription's batch-index acks across a seek, which would
     // hide those members from the replay.
-    if (this.shared) this.feed.ignoreAckSetsUpTo = await lastMessageId(this, signal);
+    if (this.shared) this.feed.ignoreAckSetsUpTo = await this.lastMessageId(signal);
     await this.link.use(signal, ({ connection, id }) => {
       this.acks.flush();
       // The broker closes the consumer before it answers, so the link must not attach again until it has.
@@ -147,6 +147,10 @@ export class PartitionConsumer implements Partition {
     );
     this.acks.reset();
     await this.link.close();
+  }
+
+  lastMessageId(signal: AbortSignal | undefined): Promise<MessageId> {
+    return askLastId(this, signal);
   }
 
   async close(): Promise<void> {

@@ -13,6 +13,8 @@ export interface Partition {
   readonly link: Link;
   readonly feed: Feed;
   seek(start: Start, signal: AbortSignal | undefined): Promise<void>;
+  /** An `entryId` of -1 means that the partition is empty. */
+  lastMessageId(signal: AbortSignal | undefined): Promise<MessageId>;
   close(): Promise<void>;
 }
 
@@ -22,8 +24,7 @@ export interface PartitionShare extends FeedShare {
   failed(partition: Partition, error: PulsekitError): void;
 }
 
-/** An `entryId` of -1 means that the partition is empty. */
-export function lastMessageId({ link, topic }: Partition, signal: AbortSignal | undefined): Promise<MessageId> {
+export function askLastId({ link, topic }: Partition, signal: AbortSignal | undefined): Promise<MessageId> {
   return link.use(signal, async ({ connection, id }, limited) => {
     const { position } = await connection.request(
       { type: "lastPosition", consumerId: id },

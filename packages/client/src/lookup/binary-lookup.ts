@@ -58,7 +58,7 @@ export class BinaryLookup implements Lookup {
     const connection = await this.#service(signal);
     // An older broker ignores the request not to create the topic, so it is only asked about one that it lists.
     // It never lists its own topics, such as the transaction coordinators'.
-    if (!create && !connection.features.partitionsWithoutCreation && namespace !== "pulsar/system") {
+    if (!create && connection.oldBroker && namespace !== "pulsar/system") {
       const listed = await this.topicsOf(namespace, persistent, signal);
       if (!listed.some((name) => name === topic || name === partitionName(topic, 0)))
         throw serverError(action, "TopicNotFound");

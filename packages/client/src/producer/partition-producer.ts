@@ -61,6 +61,7 @@ export class PartitionProducer implements Destination {
       name: settings.name ?? "",
       schemaVersion: undefined,
       maxMessageSize: 0,
+      oldBroker: false,
     };
     this.#sealer = new Sealer(settings, this.#identity, this.#sequenceIds, tools);
     this.#batcher = new Batcher(settings.batching, clock, (messages) => {
@@ -102,7 +103,9 @@ export class PartitionProducer implements Destination {
 
   submit(message: PendingMessage): void {
     const maybeSeen = message.sequenceId !== undefined && this.#sequenceIds.submit(message.sequenceId);
-    this.#batcher.add(message, maybeSeen || this.#ended !== undefined);
+    // An old broker's compaction can drop a whole batch, live keys and all, if one member is empty.
+    const endangersBatch = this.#identity.oldBroker && message.payloadSize === 0;
+    this.#batcher.add(message, maybeSeen || endangersBatch || this.#ended !== undefined);
   }
 
   refuse(message: PendingMessage, reason: unknown): void {
@@ -153,6 +156,7 @@ export class PartitionProducer implements Destination {
     identity.name = reply.producerName;
     identity.schemaVersion = reply.schemaVersion?.length ? Buffer.from(reply.schemaVersion) : undefined;
     identity.maxMessageSize = connection.maxMessageSize;
+    identity.oldBroker = connection.oldBroker;
     this.#batcher.entryLimit = Math.min(connection.maxMessageSize, chunking?.maxChunkBytes ?? Number.POSITIVE_INFINITY);
     this.#topicEpoch = reply.topicEpoch ?? this.#topicEpoch;
     this.#sequenceIds.use(reply.lastSequenceId ?? -1);

@@ -26,6 +26,7 @@ export interface ProducerIdentity {
   name: string;
   schemaVersion: Uint8Array | undefined;
   maxMessageSize: number;
+  oldBroker: boolean;
 }
 
 export interface SealTools {
@@ -154,6 +155,11 @@ export class Sealer {
         `A message of ${size} bytes, with its metadata, is over the limit of ${maxMessageSize} on ${topic.fullName}. ${remedy}`,
       );
     }
+    if (chosen && this.#identity.oldBroker)
+      throw clientError(
+        "UNSUPPORTED",
+        `The broker of ${topic.fullName} is older than Pulsar 3.0.6 or 3.3.1, and may take chunks that share a sequence id for duplicates. Send this message without a sequenceId`,
+      );
     // With an id for each chunk, a deduplicating broker stores each exactly once, even across an unload. The user's
     // ids leave no gaps for that, so their chunks share one and are marked, as Java's are.
     return chunks.map((chunk, index) => {

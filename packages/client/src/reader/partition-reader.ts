@@ -1,13 +1,19 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
 import type { Decoded, Unreadable } from "../consumer/entry-decoder.ts";
 import { Feed } from "../consumer/feed.ts";
 import { randomName } from "../consumer/options.ts";
-import { grantPermits, type Partition, type PartitionShare, reportDiscarded } from "../consumer/partition.ts";
+import {
+  askLastId,
+  grantPermits,
+  type Partition,
+  type PartitionShare,
+  reportDiscarded,
+} from "../consumer/partition.ts";
 import { ReadPosition } from "../consumer/position.ts";
 import { InboundMessage } from "../consumer/received-message.ts";
-import { readerSubscription, resolveStart, type Start } from "../consumer/start.ts";
+import { type Probe, readerSubscription, resolveStart, type Start } from "../consumer/start.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
@@ -15,6 +21,7 @@ import { type Channel, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import { noop } from "../support/abort.ts";
 import { Alarm } from "../support/clock.ts";
+import { hasSentAll, lastIdOfPlainLog } from "./old-broker-end.ts";
 import type { ReaderSettings } from "./reader.ts";
 
 const ACK_INTERVAL_MS = 100;
@@ -96,11 +103,28 @@ export class PartitionReader implements Partition {
     await this.link.use(signal, () => Promise.resolve());
   }
 
+  async lastMessageId(signal: AbortSignal | undefined): Promise<MessageId> {
+    const last = await askLastId(this, signal);
+    if (this.#settings.readCompacted || !this.link.channel?.connection.oldBroker) return last;
+    return this.link.use(signal, (channel, limited) => lastIdOfPlainLog(last, this.#probe(channel, limited)));
+  }
+
+  /** Whether nothing more will come, although reading is short of the last id. */
+  async isDrained(signal: AbortSignal): Promise<boolean> {
+    if (!this.link.channel?.connection.oldBroker) return false;
+    return this.link.use(signal, (channel, limited) => hasSentAll(channel.id, this.#probe(channel, limited)));
+  }
+
   close(): Promise<void> {
     return this.link.close();
   }
 
-  async #attach({ connection, id, cluster }: Channel, signal: AbortSignal): Promise<void> {
+  #probe({ connection }: Channel, signal: AbortSignal): Probe {
+    return { connection, topic: this.topic, settings: this.#settings, signal, nextId: () => this.#context.nextId() };
+  }
+
+  async #attach(channel: Channel, signal: AbortSignal): Promise<void> {
+    const { connection, id, cluster } = channel;
     const { topic } = this;
     const settings = this.#settings;
     // Ids mean nothing on another cluster. The time of the last message is the nearest thing.
@@ -109,13 +133,7 @@ export class PartitionReader implements Partition {
         this.#lastPublishTime === undefined ? settings.start : { kind: "time", time: this.#lastPublishTime };
     this.#cluster = cluster;
     if (this.#start) {
-      const start = await resolveStart(this.#start, {
-        connection,
-        topic,
-        settings,
-        signal,
-        nextId: () => this.#context.nextId(),
-      });
+      const start = await resolveStart(this.#start, this.#probe(channel, signal));
       this.position.moveTo(start.id, start.inclusive);
       this.#lookBackFrom =
         compareEntries(start.id, earliestMessageId) === 0 || settings.readCompacted ? undefined : startOf(start.id);

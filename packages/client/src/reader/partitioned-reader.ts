@@ -2,7 +2,6 @@ import type { TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { isFoundPartition, partitionsOfAll } from "../consumer/consumer-plan.ts";
 import { Intake } from "../consumer/intake.ts";
-import { lastMessageId } from "../consumer/partition.ts";
 import type { ReceivedMessage } from "../consumer/received-message.ts";
 import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "../consumer/receiver.ts";
 import type { SeekTarget, Start } from "../consumer/start.ts";
@@ -128,10 +127,12 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
       } else if (await this.#progressed(signal)) {
         progressAt = clock.now();
         continue;
+      } else if (await allDrained(partitions.all.filter(isBehind), signal)) {
+        return inbox.size > 0;
       } else if (clock.now() - progressAt > operationTimeoutMs) {
         throw clientError(
           "TIMEOUT",
-          `${this.topic} has more messages, but none came for ${operationTimeoutMs} ms. Is the reader paused?`,
+          `${this.topic} has more messages, but none came for ${operationTimeoutMs} ms. Is the reader paused, or a transaction open?`,
           { retriable: true },
         );
       }
@@ -144,7 +145,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
   async #askForEnd(partition: PartitionReader, signal: AbortSignal): Promise<void> {
     if (!partition.topic.persistent) return;
     try {
-      this.#ends.set(partition, await lastMessageId(partition, signal));
+      this.#ends.set(partition, await partition.lastMessageId(signal));
     } catch (error) {
       if (this.#intake.partitions.all.includes(partition)) throw error;
     }
@@ -164,6 +165,10 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
     stop.throwIfAborted();
     return progressed;
   }
+}
+
+async function allDrained(partitions: readonly PartitionReader[], signal: AbortSignal): Promise<boolean> {
+  return (await Promise.all(partitions.map((partition) => partition.isDrained(signal)))).every(Boolean);
 }
 
 function isStartOf({ id }: Extract<Start, { kind: "id" }>, topic: TopicName): boolean {

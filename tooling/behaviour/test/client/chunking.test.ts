@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { decodeMessageId, encodeMessageId } from "@pulsekit/messageid";
 import { expect } from "vitest";
-import { eventually } from "#harness";
+import { eventually, onOldestPulsar } from "#harness";
 import {
   bytes,
   code,
@@ -155,28 +155,26 @@ test("with deduplication, an unload in mid-message loses nothing and stores each
   expect([message.value, message.id]).toEqual([value, id]);
 });
 
-test("with the user's sequence id, a chunked send that may not be stored does not report success", async ({
-  proxied,
-  proxy,
-  client,
-  admin,
-  topic,
-}) => {
-  await deduplicate(admin, topic);
-  const producer = await proxied.createProducer({ topic, chunking, name: "writer" });
-  const value = bytes(2500);
-  const [result] = await Promise.allSettled([
-    producer.send({ value, sequenceId: 7 }),
-    unloadInMidMessage({ proxy, admin, topic }),
-  ]);
-  // Apache Pulsar drops the last chunk here. A broker that keeps it may confirm the send.
-  const stored = (await readAll(client, topic)).map((message) => message.value);
-  expect({ stored, error: result.reason }).toEqual(
-    result.reason ? { stored: [], error: code("SEND_UNCONFIRMED") } : { stored: [value], error: undefined },
-  );
-  await producer.send({ value, sequenceId: 8 });
-  expect((await readAll(client, topic)).at(-1)).toMatchObject({ value, sequenceId: 8n });
-});
+// An old broker's refusal is in old-brokers.test.ts.
+test.skipIf(onOldestPulsar)(
+  "with the user's sequence id, a chunked send that may not be stored does not report success",
+  async ({ proxied, proxy, client, admin, topic }) => {
+    await deduplicate(admin, topic);
+    const producer = await proxied.createProducer({ topic, chunking, name: "writer" });
+    const value = bytes(2500);
+    const [result] = await Promise.allSettled([
+      producer.send({ value, sequenceId: 7 }),
+      unloadInMidMessage({ proxy, admin, topic }),
+    ]);
+    // Apache Pulsar drops the last chunk here. A broker that keeps it may confirm the send.
+    const stored = (await readAll(client, topic)).map((message) => message.value);
+    expect({ stored, error: result.reason }).toEqual(
+      result.reason ? { stored: [], error: code("SEND_UNCONFIRMED") } : { stored: [value], error: undefined },
+    );
+    await producer.send({ value, sequenceId: 8 });
+    expect((await readAll(client, topic)).at(-1)).toMatchObject({ value, sequenceId: 8n });
+  },
+);
 
 test("close lets a message that is being sent finish", async ({ client, topic }) => {
   const producer = await client.createProducer({ topic, chunking, compression: "zlib" });
@@ -206,7 +204,8 @@ test("a shared consumer that closes in mid-message does not strand it", async ({
 test.for([[[0, 1, 1, 2]], [[0, 1, 0, 1, 2]]])(
   "Java's chunks stored as %j come once, and all are acked",
   async ([indexes], { client, admin, raw, topic, backlogIs }) => {
-    await admin.topics.setDeduplication(topic, true);
+    // With deduplication, Pulsar 3.0.0 stores only the first of Java's chunks.
+    await admin.topics.setDeduplication(topic, !onOldestPulsar);
     const consumer = await client.subscribe({ topic, subscription, type: "shared" });
     await raw.chunks(10, indexes);
     await raw.store("small");

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@pulsekit/client";
 import { javaStringHash, murmur3Hash } from "@pulsekit/proto";
 import { expect } from "vitest";
-import { eventually } from "#harness";
+import { eventually, onOldestPulsar } from "#harness";
 import {
   bytes,
   code,
@@ -46,7 +46,7 @@ test.for([true, false])("every field of a message arrives, with batching %s", as
   expect(tombstone).toMatchObject({ value: null, key: "AP8=", keyIsBase64: true });
   expect(empty).toMatchObject({ value: Buffer.alloc(0), key: undefined, properties: {}, eventTime: undefined });
   expect([full.id, tombstone.id, empty.id]).toEqual(ids);
-  expect(ids.map((id) => id.batchIndex)).toEqual(batching ? [0, 1, 2] : [-1, -1, -1]);
+  expect(ids.map((id) => id.batchIndex)).toEqual(batching && !onOldestPulsar ? [0, 1, 2] : [-1, -1, -1]);
 });
 
 test("a batch closes at its count, at its size, and on flush", async ({ client, topic }) => {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { eventually } from "#harness";
+import { eventually, onOldestPulsar } from "#harness";
 import {
   bytes,
   code,
@@ -36,7 +36,8 @@ test("sends across topics appear on commit, and never after a throw", async ({ c
 
   const result = await client.transaction(async (transaction) => {
     await sendIn(transaction, "kept");
-    expect(await readAll(client, topic)).toEqual([]);
+    // Pulsar 3.0.0 counts the messages of an open transaction as available, so the read would wait for its end.
+    if (!onOldestPulsar) expect(await readAll(client, topic)).toEqual([]);
     return "done";
   });
   expect(result).toBe("done");

@@ -130,3 +130,14 @@ test("empty topics and deleted partitions read as empty, and nothing is created 
   expect((await watch(client, own, { topic, createTopic: false })).rows()).toEqual({ a: "1" });
   await expect(admin.topics.stats(`${topic}-partition-1`)).rejects.toMatchObject({ code: "NOT_FOUND" });
 });
+
+test("no read waits for a transaction's marker or its aborted messages", async ({ client, topic, own }) => {
+  const producer = await client.createProducer({ topic });
+  await client.transaction((transaction) => producer.send({ key: "a", value: "kept" }, { transaction }));
+  const aborted = await client.beginTransaction();
+  await producer.send({ key: "b", value: "never" }, { transaction: aborted });
+  await aborted.abort();
+  await eventually(async () => Object.keys(await readRows(client, topic)).length > 0);
+  expect(await readRows(client, topic)).toEqual({ a: "kept" });
+  expect((await watch(client, own, { topic })).rows()).toEqual({ a: "kept" });
+});
