@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import type { RequestPayload } from "@pulsekit/bus";
+import { hasTooManyValues, type RequestPayload } from "@pulsekit/bus";
 import qs from "qs";
 import { endToEndHeaders } from "./headers.ts";
 import { HttpError } from "./http-error.ts";
@@ -24,7 +24,8 @@ export async function readRequest(
     headers: Object.fromEntries(endToEndHeaders(request.headers)),
     params,
     query: queryStart < 0 ? {} : qs.parse(url.slice(queryStart + 1), { allowDots: true }),
-    ...((remote || METHODS_WITH_BODY.includes(method)) && decodeBody(request, await readBody(request, bodyLimit))),
+    ...((remote || METHODS_WITH_BODY.includes(method)) &&
+      decodeBody(request, await readBody(request, bodyLimit), bodyLimit)),
   };
 }
 
@@ -54,7 +55,11 @@ function readBody(request: IncomingMessage, limit: number): Promise<Buffer> {
   });
 }
 
-function decodeBody({ headers }: IncomingMessage, bytes: Buffer): Pick<RequestPayload, "body" | "bodyBuffer"> {
+function decodeBody(
+  { headers }: IncomingMessage,
+  bytes: Buffer,
+  limit: number,
+): Pick<RequestPayload, "body" | "bodyBuffer"> {
   if (bytes.length === 0) return {};
   const { "content-type": contentType = "", "content-encoding": encoding = "identity" } = headers;
   const [mediaType = ""] = contentType.toLowerCase().split(";", 1);
@@ -73,6 +78,7 @@ function decodeBody({ headers }: IncomingMessage, bytes: Buffer): Pick<RequestPa
       ? new HttpError(415, `The charset ${charset} is unknown`)
       : new HttpError(400, `The body is not ${charset} text`);
   }
+  if (isJson && hasTooManyValues(text, limit)) throw new HttpError(413, "The body has too many JSON values");
   try {
     return { body: isJson ? JSON.parse(text) : text };
   } catch {

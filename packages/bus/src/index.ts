@@ -16,6 +16,7 @@ export type {
   ResponsePayload,
   ServiceDetails,
 } from "./envelope/envelope.ts";
+export { hasTooManyValues } from "./envelope/limits.ts";
 export { checkNamespace, isReplyTopic } from "./envelope/topic.ts";
 export { RemoteError, RequestTimeoutError } from "./errors.ts";
 export type { TopicStats } from "./monitor/activity.ts";

@@ -21,7 +21,7 @@ export interface BusOptions extends WaitOptions {
   readonly responseTimeoutMs?: number | undefined;
   /** Whether the bus reports itself to channel monitors. Default true. */
   readonly monitorAgent?: boolean | undefined;
-  /** The largest message sent or accepted. Default 32 MiB. */
+  /** The largest message sent or accepted. Raising it also allows more JSON values in one. Default 32 MiB. */
   readonly maxEnvelopeBytes?: number | undefined;
   /** The most topics with an open producer. Each requester that this bus answers takes one. Default 256. */
   readonly maxProducers?: number | undefined;

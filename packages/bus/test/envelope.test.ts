@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { isExpired } from "../src/envelope/envelope.ts";
 import { EnvelopeWriter } from "../src/envelope/envelope-writer.ts";
+import { findExcess } from "../src/envelope/limits.ts";
 import { parseEnvelope } from "../src/envelope/parse-envelope.ts";
 import { routingKeyMatcher } from "../src/envelope/routing-key.ts";
 import { checkNamespace } from "../src/index.ts";
@@ -81,6 +82,36 @@ describe("reading", () => {
     expect(parse(JSON.stringify({ ...sample, payload: [nested(254), `\\"${"[".repeat(999)}`] })).payload).toHaveLength(
       2,
     );
+  });
+
+  test("the count of values is that of the parsed text", () => {
+    const count = (value) =>
+      1 + (typeof value === "object" ? Object.values(value ?? {}) : []).reduce((sum, each) => sum + count(each), 0);
+    const agrees = fc.property(fc.jsonValue(), (value) => {
+      const text = JSON.stringify(value).padEnd(300);
+      const values = count(JSON.parse(text));
+      expect([findExcess(text, 256, values), findExcess(text, 256, values - 1)]).toEqual([undefined, "values"]);
+    });
+    fc.assert(agrees, runs);
+  });
+
+  test("takes as many values as the writer sends, and more with a larger limit", () => {
+    const parts = { correlationId: "c", tags: [], topics: { to: "a:b" }, createdAt: 0, ttl: null, ack: null };
+    // The envelope itself has 16 values, the payload's array among them.
+    const fill = (extra: number, limit: number) =>
+      new EnvelopeWriter({ name: "s", version: "1" }, limit).write({
+        ...parts,
+        payload: Array(2 ** 20 - 16 + extra).fill(0),
+      });
+    const refusal = expect.objectContaining({
+      code: "ENVELOPE_TOO_LARGE",
+      message: expect.stringContaining("1048576 JSON values"),
+    });
+    expect(parse(fill(0, 1 << 22), 1 << 22).payload.length).toBe(2 ** 20 - 16);
+    expect(() => fill(1, 1 << 25)).toThrow(refusal);
+    const larger = fill(1, (1 << 25) + 32);
+    expect(() => parse(larger)).toThrow(refusal);
+    expect(parse(larger, (1 << 25) + 32).payload.length).toBe(2 ** 20 - 15);
   });
 
   test("gives a typed error for any bytes, any damage and any field of any type", () => {

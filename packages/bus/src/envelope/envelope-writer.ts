@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
 import type { Ack, Envelope, EnvelopeTopics, ServiceDetails } from "./envelope.ts";
-import { MAX_NESTING, nestsDeeperThan } from "./limits.ts";
+import { findExcess, hasTooManyValues, MAX_NESTING, maxValuesFor } from "./limits.ts";
 
 export interface EnvelopeParts {
   readonly correlationId: string;
@@ -64,14 +64,13 @@ export class EnvelopeWriter {
   }
 
   #withinLimit(text: string, topic: string): string {
+    const maxBytes = this.#maxBytes;
     // One UTF-16 unit takes at most three bytes, so most texts need no count.
-    if (text.length * 3 <= this.#maxBytes) return text;
-    const size = Buffer.byteLength(text);
-    if (size <= this.#maxBytes) return text;
-    throw new PulsekitError(
-      "ENVELOPE_TOO_LARGE",
-      `A message of ${size} bytes for ${topic} is over the limit of ${this.#maxBytes}. Send less, or raise maxEnvelopeBytes on both sides`,
-    );
+    const size = text.length * 3 <= maxBytes ? 0 : Buffer.byteLength(text);
+    if (size > maxBytes) throw tooLarge(`A message of ${size} bytes for ${topic} is over the limit of ${maxBytes}`);
+    if (hasTooManyValues(text, maxBytes))
+      throw tooLarge(`A message for ${topic} has more than ${maxValuesFor(maxBytes)} JSON values`);
+    return text;
   }
 }
 
@@ -97,11 +96,15 @@ function writePayload(payload: object, topic: string): string {
     throw invalidPayload(topic, describeError(error));
   }
   if (text === undefined) throw invalidPayload(topic, "it has no JSON form");
-  if (nestsDeeperThan(text, MAX_NESTING - 1))
+  if (findExcess(text, MAX_NESTING - 1, Number.POSITIVE_INFINITY) !== undefined)
     throw invalidPayload(topic, `it nests deeper than ${MAX_NESTING - 1} levels`);
   return text;
 }
 
 function invalidPayload(topic: string, reason: string): PulsekitError {
   return new PulsekitError("INVALID_PAYLOAD", `Cannot send this payload to ${topic}: ${reason}`);
+}
+
+function tooLarge(fault: string): PulsekitError {
+  return new PulsekitError("ENVELOPE_TOO_LARGE", `${fault}. Send less, or raise maxEnvelopeBytes on both sides`);
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { PulsekitError } from "@pulsekit/contracts";
 import type { Envelope } from "./envelope.ts";
-import { MAX_NESTING, nestsDeeperThan } from "./limits.ts";
+import { findExcess, MAX_NESTING, maxValuesFor } from "./limits.ts";
 import { isRoutingKey } from "./routing-key.ts";
 import { isNamespace, isTopic } from "./topic.ts";
 
@@ -17,7 +17,15 @@ export function parseEnvelope(data: Buffer, topic: string, maxBytes: number): En
   }
   if (!isUtf8(data)) throw malformed(topic, "it is not UTF-8");
   const text = data.toString();
-  if (nestsDeeperThan(text, MAX_NESTING)) throw malformed(topic, `it nests deeper than ${MAX_NESTING} levels`);
+  const maxValues = maxValuesFor(maxBytes);
+  const excess = findExcess(text, MAX_NESTING, maxValues);
+  if (excess === "nesting") throw malformed(topic, `it nests deeper than ${MAX_NESTING} levels`);
+  if (excess === "values") {
+    throw new PulsekitError(
+      "ENVELOPE_TOO_LARGE",
+      `A message on ${topic} has more than ${maxValues} JSON values. Raise maxEnvelopeBytes to accept it`,
+    );
+  }
   let value: unknown;
   try {
     value = JSON.parse(text);
