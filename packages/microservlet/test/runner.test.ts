@@ -6,7 +6,7 @@ import { startRunner } from "../src/index.ts";
 
 const FILE = fileURLToPath(new URL("fixtures/project/app.conf", import.meta.url));
 
-async function start(entries, { more = "", classes = {} } = {}) {
+async function start(entries, { more = "", classes = {}, transport = memoryTransport() } = {}) {
   const list = entries.map(
     ([module, namespace, rest = ""]) =>
       `{ microservletClass = ${module}, microservletNamespace = ${namespace}, ${rest} }`,
@@ -15,7 +15,7 @@ async function start(entries, { more = "", classes = {} } = {}) {
   const fallbackModules = Object.fromEntries(
     Object.entries(classes).map(([name, value]) => [name, async () => ({ default: value })]),
   );
-  const runner = await startRunner(config, { transport: memoryTransport(), fallbackModules });
+  const runner = await startRunner(config, { transport, fallbackModules });
   onTestFinished(() => runner.close());
   return runner;
 }
@@ -93,4 +93,15 @@ test("a draining runner is alive but not ready", async () => {
   finish();
   await closed;
   await expect(statuses()).rejects.toThrow("fetch failed");
+});
+
+test("a runner is not ready while its transport is disconnected", async () => {
+  const connection = await memoryTransport().connect({});
+  const transport = { connect: async () => connection };
+  const { healthUrl } = await start([["./module.mjs", "a:v1"]], { more: "health.port = 0", transport });
+  const status = async (path) => (await fetch(healthUrl + path)).status;
+  connection.healthy = false;
+  expect([await status("/healthz"), await status("/readyz")]).toEqual([200, 503]);
+  connection.healthy = true;
+  expect(await status("/readyz")).toBe(200);
 });

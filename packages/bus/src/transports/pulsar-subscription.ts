@@ -1,9 +1,18 @@
 import type { Message, TopicConsumer, TopicReader } from "@pulsekit/contracts";
 import type { Delivery, TransportSubscription } from "./transport.ts";
 
+/** Pulsekit's consumers, readers and producers have this. One that lacks it counts as connected. */
+export interface Connectivity {
+  stats?(): { readonly connected: boolean };
+}
+
+export function isConnected(link: Connectivity): boolean {
+  return link.stats?.().connected ?? true;
+}
+
 /** Pulls from a consumer or a reader while fewer than `prefetch` deliveries are unsettled. */
 export class PulsarSubscription implements TransportSubscription {
-  readonly #source: TopicConsumer | TopicReader;
+  readonly #source: (TopicConsumer | TopicReader) & Connectivity;
   readonly #consumer: TopicConsumer | undefined;
   readonly #onDelivery: (delivery: Delivery) => void;
   #room: number;
@@ -23,6 +32,10 @@ export class PulsarSubscription implements TransportSubscription {
     this.#pull().catch((error: unknown) => {
       if (this.#state === "running") onFailure(error);
     });
+  }
+
+  get connected(): boolean {
+    return isConnected(this.#source);
   }
 
   stop(): void {

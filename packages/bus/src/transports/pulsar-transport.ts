@@ -3,12 +3,13 @@ import {
   type Logger,
   type MessagingClient,
   parseTopicName,
+  type TopicProducer,
   type WaitOptions,
 } from "@pulsekit/contracts";
 import { isReplyTopic } from "../envelope/topic.ts";
 import { invalidOption } from "../support/options.ts";
 import { ignore } from "../support/waiting.ts";
-import { PulsarSubscription } from "./pulsar-subscription.ts";
+import { type Connectivity, isConnected, PulsarSubscription } from "./pulsar-subscription.ts";
 import type {
   Delivery,
   Transport,
@@ -45,10 +46,12 @@ export function pulsarTransport(client: MessagingClient, options: PulsarTranspor
 }
 
 class PulsarConnection implements TransportConnection {
-  healthy = true;
   readonly #client: MessagingClient;
   readonly #locate: (topic: string) => string;
   readonly #logger: Logger;
+  readonly #subscriptions = new Set<PulsarSubscription>();
+  readonly #producers = new Set<Connectivity>();
+  #failed = false;
 
   constructor(client: MessagingClient, locate: (topic: string) => string, logger: Logger) {
     this.#client = client;
@@ -56,10 +59,17 @@ class PulsarConnection implements TransportConnection {
     this.#logger = logger;
   }
 
+  get healthy(): boolean {
+    if (this.#failed) return false;
+    if (this.#subscriptions.size > 0) return [...this.#subscriptions].every(({ connected }) => connected);
+    // One topic that turns its producer away, as at a backlog quota, does not mean that the broker is gone.
+    return this.#producers.size === 0 || [...this.#producers].some(isConnected);
+  }
+
   async openPublisher(topic: string, { signal }: WaitOptions): Promise<TransportPublisher> {
     // A batch goes whole to one consumer. That suits replies, but would hand a burst of requests to one instance.
     const batching = isReplyTopic(topic);
-    const producer = await this.#client.createProducer({
+    const producer: TopicProducer & Connectivity = await this.#client.createProducer({
       topic: this.#locate(topic),
       batching,
       chunking: true,
@@ -67,7 +77,14 @@ class PulsarConnection implements TransportConnection {
     });
     // The key keeps an ack ahead of its response where the broker creates topics with partitions.
     const key = batching ? "reply" : undefined;
-    return { publish: (value) => producer.send({ value, key }).then(ignore), close: () => producer.close() };
+    this.#producers.add(producer);
+    return {
+      publish: (value) => producer.send({ value, key }).then(ignore),
+      close: () => {
+        this.#producers.delete(producer);
+        return producer.close();
+      },
+    };
   }
 
   async subscribe(
@@ -81,10 +98,18 @@ class PulsarConnection implements TransportConnection {
       kind === "shared"
         ? await this.#client.subscribe({ ...common, subscription, type: "shared", nackDelayMs: HAND_BACK_DELAY_MS })
         : await this.#client.createReader({ ...common, from: kind === "replies" ? "earliest" : "latest" });
-    return new PulsarSubscription(source, prefetch, onDelivery, (error) => {
-      this.healthy = false;
+    const flow = new PulsarSubscription(source, prefetch, onDelivery, (error) => {
+      this.#failed = true;
       this.#logger.error({ topic: name, err: error }, `Stopped receiving from ${name}: ${describeError(error)}`);
     });
+    this.#subscriptions.add(flow);
+    return {
+      stop: () => flow.stop(),
+      close: () => {
+        this.#subscriptions.delete(flow);
+        return flow.close();
+      },
+    };
   }
 
   async close(): Promise<void> {}

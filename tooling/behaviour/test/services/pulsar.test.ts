@@ -149,3 +149,26 @@ test("a bus whose client is closed under it is not healthy", async ({ join, name
   await client.close();
   await eventually(() => expect(bus.healthy).toBe(false));
 });
+
+test.for([
+  ["serves", (bus, namespace) => bus.serve(namespace, echo)],
+  ["only publishes", (bus, namespace) => bus.channels.publish(namespace, {})],
+])(
+  "a bus that %s is not healthy while its client reconnects",
+  async ([, use], { join, namespace, newTransport, proxy }) => {
+    const bus = await join("service", { transport: await newTransport(proxy.url), monitorAgent: false });
+    await use(bus, namespace);
+    expect(bus.healthy).toBe(true);
+    proxy.refuse();
+    proxy.cut();
+    await eventually(() => expect(bus.healthy).toBe(false));
+    await proxy.accept();
+    await eventually(() => expect(bus.healthy).toBe(true));
+  },
+);
+
+test("a bus stays healthy after it closes a subscription", async ({ join, namespace }) => {
+  const bus = await join("service");
+  await (await bus.serve(namespace, echo)).close();
+  expect(bus.healthy).toBe(true);
+});
