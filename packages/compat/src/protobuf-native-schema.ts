@@ -1,5 +1,6 @@
 import protobuf from "protobufjs";
 import descriptor from "protobufjs/ext/descriptor.js";
+import { checkConfig } from "./config-check.ts";
 import { invalidOption } from "./errors.ts";
 import type { SchemaInfo } from "./schema.ts";
 
@@ -28,6 +29,15 @@ export function createRootFromJson(rootJson: Record<string, unknown>): protobuf.
 export function createSchemaInfoFromRoot(options: CreateSchemaInfoFromRootOptions): SchemaInfo {
   for (const required of ["root", "rootMessageTypeName", "rootFileDescriptorName"] as const)
     if (!options[required]) throw invalidOption(`${required} is required`);
+  checkConfig("createSchemaInfoFromRoot", options, {
+    root: "object",
+    rootMessageTypeName: "string",
+    rootFileDescriptorName: "string",
+    schemaType: ["ProtobufNative"],
+    syntax: "string",
+    name: "string",
+    properties: "object",
+  });
   const { rootMessageTypeName, rootFileDescriptorName, syntax = "proto3", properties = {} } = options;
   // A copy, because only our protobufjs is known to write descriptors, and because naming the file changes it.
   const root = protobuf.Root.fromJSON(options.root.toJSON());

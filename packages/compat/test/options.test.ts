@@ -1,5 +1,6 @@
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
+import { consumerOptionsOf } from "../src/consumer/config.ts";
 import Pulsar, { AuthenticationToken, Client, MessageId } from "../src/index.ts";
 import { outgoingOf } from "../src/producer/outgoing.ts";
 
@@ -12,6 +13,13 @@ const consume = (config: object) => client.subscribe({ topic, subscription: "s",
 const read = (config: object) => client.createReader({ topic, startMessageId: MessageId.earliest(), ...config });
 const connect = async (config: object) => new Client({ serviceUrl, ...config });
 const send = async (message: object) => outgoingOf({ data: Buffer.alloc(0), ...message }, () => undefined);
+const describeRoot = async (options: object) =>
+  Pulsar.ProtobufNativeSchema.createSchemaInfoFromRoot({
+    root: {},
+    rootMessageTypeName: "A",
+    rootFileDescriptorName: "a",
+    ...options,
+  });
 const certificate = new Pulsar.AuthenticationTls({ certificatePath: "a", privateKeyPath: "b" });
 
 test.for([
@@ -34,6 +42,10 @@ test.for([
   [consume, { batchReceivePolicy: { timeout: 1 } }, 'batchReceivePolicy has no option "timeout"'],
   [consume, { keySharedPolicy: { stickyRanges: [{ start: 0, end: 1 }] } }, "must be given together"],
   [consume, { topicsPattern: "(" }, "topicsPattern must be a regular expression"],
+  [consume, { batchIndexAckEnabled: false }, "batchIndexAckEnabled: false is not supported"],
+  [consume, { autoAckOldestChunkedMessageOnQueueFull: true }, "OnQueueFull: true is not supported"],
+  [consume, { autoAckOldestChunkedMessageOnQueueFull: 1 }, "OnQueueFull: true is not supported"],
+  [describeRoot, { version: 3 }, 'createSchemaInfoFromRoot has no option "version"'],
   [read, { cryptoKeyReader: new Pulsar.CryptoKeyReader() }, 'ReaderConfig has no option "cryptoKeyReader"'],
   [read, { startMessageId: {} }, "StartMessageId is required"],
   [send, { data: "text" }, "data must be a Buffer"],
@@ -45,6 +57,12 @@ test.for([
 
 test("an option that is undefined or null counts as absent", async () => {
   expect(await send({ partitionKey: null, anything: undefined, deliverAt: null })).toEqual({ value: Buffer.alloc(0) });
+});
+
+test("asking for what always holds is accepted", () => {
+  const plain = { topic, subscription: "s" };
+  const explicit = { ...plain, batchIndexAckEnabled: true, autoAckOldestChunkedMessageOnQueueFull: false };
+  expect(consumerOptionsOf(explicit)).toEqual(consumerOptionsOf(plain));
 });
 
 test("Athenz is refused, with a way out", () => {

@@ -15,7 +15,7 @@ export interface ClientConfigBase {
   operationTimeoutSeconds?: number;
   /** Default 10,000. */
   connectionTimeoutMs?: number;
-  /** An upper limit that always holds: all I/O is on the event loop. */
+  /** Has no effect: it is a hint for a thread pool, and all I/O is on the event loop. */
   ioThreads?: number;
   /** How many listeners may run at once. Consumers and readers share these in turn. Default 1. */
   messageListenerThreads?: number;

@@ -7,7 +7,7 @@ import {
   type CryptoKeyReader,
   decryptionOf,
 } from "../encryption.ts";
-import { invalidOption } from "../errors.ts";
+import { compatError, invalidOption } from "../errors.ts";
 import type { Message } from "../message.ts";
 import { type SchemaInfo, schemaOf } from "../schema.ts";
 import type { Consumer } from "./consumer.ts";
@@ -77,12 +77,12 @@ export interface ConsumerConfig {
   cryptoKeyReader?: CryptoKeyReader;
   /** Default "FAIL". */
   cryptoFailureAction?: ConsumerCryptoFailureAction;
-  /** How many unfinished chunked messages are held. Past it, the oldest is fetched again later. Default 10. */
+  /** How many unfinished chunked messages are held. Past it, the newest is fetched again later. Default 10. */
   maxPendingChunkedMessage?: number;
-  /** Allows the loss of that oldest message. It is never needed, so none is lost. */
+  /** Only false is supported: a message past that limit is never dropped. */
   autoAckOldestChunkedMessageOnQueueFull?: boolean | number;
   schema?: SchemaInfo;
-  /** With false, the acked members of a partly acked batch may come again. They do not, with either value. */
+  /** Only true is supported: members of a batch are always acked one by one. */
   batchIndexAckEnabled?: boolean;
   deadLetterPolicy?: DeadLetterPolicy;
   batchReceivePolicy?: ConsumerBatchReceivePolicy;
@@ -138,6 +138,7 @@ export function consumerOptionsOf(config: ConsumerConfig): ConsumerOptions {
     throw invalidOption(`Ack timeout should be 0 or greater than or equal to ${MIN_ACK_TIMEOUT_MS}`);
   if ((config.nAckRedeliverTimeoutMs ?? 0) < 0)
     throw invalidOption("NAck timeout should be greater than or equal to zero");
+  refuseUnsupported(config);
   batchLimitsOf(config);
   return {
     topic,
@@ -180,6 +181,19 @@ export function batchLimitsOf({ batchReceivePolicy }: ConsumerConfig): BatchRece
   if (!maxMessages && !maxBytes && !maxWaitMs)
     throw invalidOption("At least one of maxNumMessages, maxNumBytes and timeoutMs must be specified.");
   return { maxMessages: maxMessages ?? NO_LIMIT, maxBytes: maxBytes ?? NO_LIMIT, maxWaitMs: maxWaitMs ?? NO_LIMIT };
+}
+
+function refuseUnsupported(config: ConsumerConfig): void {
+  const unsupported = (setting: string, instead: string): Error =>
+    compatError("UNSUPPORTED", `ConsumerConfig.${setting} is not supported: ${instead}. Remove the option`);
+  if (config.batchIndexAckEnabled === false)
+    throw unsupported("batchIndexAckEnabled: false", "members of a batch are always acked one by one");
+  if (config.autoAckOldestChunkedMessageOnQueueFull) {
+    throw unsupported(
+      "autoAckOldestChunkedMessageOnQueueFull: true",
+      "a message past maxPendingChunkedMessage is fetched again, and never dropped",
+    );
+  }
 }
 
 function topicOf({ topic, topics, topicsPattern }: Partial<ConsumerConfig>): ConsumerOptions["topic"] {
