@@ -942,6 +942,9 @@ importers:
       '@pulsekit/bus':
         specifier: workspace:*
         version: link:../../packages/bus
+      '@pulsekit/bus-amqp':
+        specifier: workspace:*
+        version: link:../../packages/bus-amqp
       '@pulsekit/client':
         specifier: workspace:*
         version: link:../../packages/client
@@ -954,12 +957,18 @@ importers:
       '@pulsekit/ingest':
         specifier: workspace:*
         version: link:../../packages/ingest
+      '@pulsekit/logger':
+        specifier: workspace:*
+        version: link:../../apps/logger
       '@pulsekit/messageid':
         specifier: workspace:*
         version: link:../../packages/messageid
       '@pulsekit/microservlet':
         specifier: workspace:*
         version: link:../../packages/microservlet
+      '@pulsekit/monitor':
+        specifier: workspace:*
+        version: link:../../apps/monitor
       '@pulsekit/proto':
         specifier: workspace:*
         version: link:../../packages/proto

@@ -38,6 +38,7 @@ export class BusLogger implements Microservlet {
   });
   readonly #taps = new Map<string, Tap>();
   #settings: LoggerSettings = {};
+  #warnedThisRound = false;
   #pendingLook: NodeJS.Timeout | undefined;
   #running:
     | { readonly manager: MicroservletManager; readonly monitor: ChannelMonitor; readonly logger: Logger }
@@ -67,6 +68,7 @@ export class BusLogger implements Microservlet {
     monitor.watch((cause) => {
       if (cause === "report") this.#pendingLook ??= setTimeout(followAll, LOOK_DELAY_MS);
       else {
+        this.#warnedThisRound = false;
         followAll();
         this.#dropUnused();
       }
@@ -88,8 +90,12 @@ export class BusLogger implements Microservlet {
     if (known !== undefined) known.active = true;
     if (known !== undefined || this.#running === undefined) return;
     const { manager, logger } = this.#running;
-    if (this.#taps.size >= MAX_TOPICS)
-      return logger.warn({ topic }, `Not logging ${topic}: the limit is ${MAX_TOPICS} topics`);
+    if (this.#taps.size >= MAX_TOPICS) {
+      if (!this.#warnedThisRound)
+        logger.warn({ topic }, `Not logging ${topic} or further topics: the limit is ${MAX_TOPICS}`);
+      this.#warnedThisRound = true;
+      return;
+    }
     const started = this.#subscribe(manager, topic).catch((error: unknown) => {
       if (!isPulsekitError(error, "CLOSED"))
         logger.warn({ topic, err: error }, `Cannot log ${topic}: ${describeError(error)}`);

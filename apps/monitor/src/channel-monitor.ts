@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Envelope, Requester, Responder, Subscription } from "@pulsekit/bus";
-import { describeError } from "@pulsekit/contracts";
+import { describeError, type Logger } from "@pulsekit/contracts";
 import type { Microservlet, MicroservletContext } from "@pulsekit/microservlet";
 import * as v from "valibot";
 import { buildView, type ChannelView } from "./channel-view.ts";
@@ -33,14 +33,19 @@ export class ChannelMonitor implements Microservlet<unknown, ChannelView> {
   readonly #stopped = new AbortController();
   #announcements: Subscription | undefined;
   #beating: Promise<void> | undefined;
+  #warnedThisRound = false;
 
   async init(context: MicroservletContext<MonitorSettings>, requester: Requester): Promise<void> {
-    const { bus, signal } = context;
+    const { bus, logger, signal } = context;
     await requester.prepare(HEARTBEAT, { signal });
-    this.#announcements = await bus.channels.subscribe("_channels:announce", (envelope) => this.#learn(envelope), {
-      tap: true,
-      signal,
-    });
+    this.#announcements = await bus.channels.subscribe(
+      "_channels:announce",
+      (envelope) => this.#learn(envelope, logger),
+      {
+        tap: true,
+        signal,
+      },
+    );
     this.#beating = this.#beat(context);
   }
 
@@ -69,13 +74,14 @@ export class ChannelMonitor implements Microservlet<unknown, ChannelView> {
     const { signal } = this.#stopped;
     while (!signal.aborted) {
       const nextRound = sleep(heartbeatIntervalMs, undefined, { signal }).catch(() => {});
+      this.#warnedThisRound = false;
       for (const instanceId of this.#reports.keys()) this.#silent.add(instanceId);
       try {
         const options = {
           responseTimeoutMs: heartbeatTimeoutMs,
           ttlMs: 0,
           signal,
-          onReply: (reply: Envelope) => this.#learn(reply),
+          onReply: (reply: Envelope) => this.#learn(reply, logger),
         };
         for await (const _ of bus.requester.requestMany(HEARTBEAT, {}, options));
         for (const instanceId of this.#silent) this.#reports.delete(instanceId);
@@ -89,11 +95,16 @@ export class ChannelMonitor implements Microservlet<unknown, ChannelView> {
     }
   }
 
-  #learn(envelope: Envelope): void {
+  #learn(envelope: Envelope, logger: Logger): void {
     const report = readReport(envelope);
     if (report === undefined) return;
     const { instanceId } = report.sender;
-    if (this.#reports.size >= MAX_INSTANCES && !this.#reports.has(instanceId)) return;
+    if (this.#reports.size >= MAX_INSTANCES && !this.#reports.has(instanceId)) {
+      if (!this.#warnedThisRound)
+        logger.warn({ instanceId }, `Not showing further instances: the limit is ${MAX_INSTANCES}`);
+      this.#warnedThisRound = true;
+      return;
+    }
     this.#reports.set(instanceId, report);
     this.#silent.delete(instanceId);
     this.#notify("report");

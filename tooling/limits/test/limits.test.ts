@@ -8,20 +8,19 @@ import { BatchWriter, compressionCodes, encodeCommand, encodeSend, FrameDecoder 
 import { test } from "vitest";
 
 const MIB = 1024 * 1024;
-const HEAP_MIB = 128;
-const RESIDENT_MIB = 320;
+const CAP = { heapMiB: 128, residentMiB: 320 };
 const THOUSAND_PROPERTIES = Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`p${index}`, ""]));
 const PROBE = fileURLToPath(new URL("fixtures/probe.js", import.meta.url));
 
-async function expectRefusal({ expect }, attempt, code, reason, entries = []) {
+async function expectRefusal({ expect }, attempt, code, reason, { entries = [], cap = CAP } = {}) {
   const broker = await startBroker();
   try {
     if (entries.length > 0) await store(broker, entries);
-    const args = [`--max-old-space-size=${HEAP_MIB}`, PROBE, attempt, broker.url];
+    const args = [`--max-old-space-size=${cap.heapMiB}`, PROBE, attempt, broker.url];
     const { stdout } = await promisify(execFile)(process.execPath, args, { timeout: 100_000 });
     const { peakMiB, ...refusal } = JSON.parse(stdout);
     expect(refusal).toEqual({ code, message: expect.stringContaining(reason) });
-    expect(peakMiB).toBeLessThan(RESIDENT_MIB);
+    expect(peakMiB).toBeLessThan(cap.residentMiB);
   } finally {
     await broker.close();
   }
@@ -73,10 +72,25 @@ test.concurrent.for([
   ["properties sent", "MESSAGE_TOO_LARGE", "properties"],
   ["topic name", "INVALID_TOPIC_NAME", "4096"],
   ["id text", "INVALID_MESSAGE_ID", ""],
+  ["partitions", "UNSUPPORTED", "100000"],
+  ["lookup answer", "LOOKUP_FAILED", "16777216"],
+  ["token answer", "AUTHENTICATION_FAILED", "16777216"],
   ["envelope sent", "ENVELOPE_TOO_LARGE", "33554432"],
   ["envelope received", "REJECTED", "33554432"],
+  ["values sent", "ENVELOPE_TOO_LARGE", "1048576 JSON values"],
+  ["values received", "REJECTED", "1048576 JSON values"],
+  ["gateway values", 413, "too many JSON values"],
   ["nesting sent", "INVALID_PAYLOAD", "255 levels"],
   ["nesting received", "REJECTED", "256 levels"],
+  ["namespace", "INVALID_NAMESPACE", "255 characters"],
+  ["reply namespace", "INVALID_NAMESPACE", "255 characters"],
+  ["routing key sent", "INVALID_OPTION", "255 bytes"],
+  ["routing key received", "REJECTED", "255 bytes"],
+  ["unread responses", "TOO_MANY_RESPONSES", "100000"],
+  ["unconfirmed sends", "QUEUE_FULL", "67108864"],
+  ["backlog", "QUEUE_FULL", "67108864"],
+  ["logged topics", "LEFT_OUT", "the limit is 1000"],
+  ["monitored instances", "LEFT_OUT", "the limit is 10000"],
   ["gateway body", 413, "1048576"],
   ["admin body", 413, "1048576"],
   ["admin answer", "BAD_RESPONSE", "64 MiB"],
@@ -88,8 +102,26 @@ test.concurrent.for([
   ["config expansion", "INVALID_CONFIG", "8 MB"],
   ["Avro items", "DECODE_FAILED", "more items"],
   ["SQL statement", "INVALID_QUERY", "1048576"],
+  ["partitions created", "PRECONDITION_FAILED", "100000 topics"],
+  ["open transactions", "NOT_ALLOWED", "100000 open"],
+  ["schema versions", "PRECONDITION_FAILED", "1000 schemas"],
 ])("past the limit, %s is refused with %s", ([attempt, code, reason], context) =>
   expectRefusal(context, attempt, code, reason),
+);
+
+// A topic takes 2.5 KB, so the broker passes the usual cap well before its limit.
+test.concurrent("the embedded broker refuses a topic past its limit", (context) =>
+  expectRefusal(context, "topics created", "PRECONDITION_FAILED", "100000 topics", {
+    cap: { heapMiB: 384, residentMiB: 512 },
+  }));
+
+test.concurrent.for([
+  ["columns", "__value__ VARCHAR"],
+  ["nested fields", "a JSON"],
+  ["fields in all", "a JSON"],
+  ["inferred levels", `a JSON${"[]".repeat(15)}`],
+])("past the limit on %s, SQL infers %s", ([attempt, column], context) =>
+  expectRefusal(context, attempt, "INFERRED", column),
 );
 
 test.concurrent.for([
@@ -100,5 +132,5 @@ test.concurrent.for([
   ["batch count", "CORRUPT_MESSAGE", "1000001 messages", () => batchOf(1_000_001)],
   ["property count", "MESSAGE_TOO_LARGE", "1000000 properties", () => batchOf(5000, THOUSAND_PROPERTIES)],
 ])("a stored entry past its %s is reported as %s", ([, code, reason, entries], context) =>
-  expectRefusal(context, "receive", code, reason, entries()),
+  expectRefusal(context, "receive", code, reason, { entries: entries() }),
 );

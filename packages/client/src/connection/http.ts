@@ -37,7 +37,7 @@ export async function httpRequest(url: URL, { headers, form, tls, signal }: Http
   let size = 0;
   for await (const chunk of response as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_BODY_BYTES) throw new Error(`its answer is over ${MAX_BODY_BYTES} bytes`);
+    if (size > MAX_BODY_BYTES) throw new RangeError(`its answer is over ${MAX_BODY_BYTES} bytes`);
     chunks.push(chunk);
   }
   return {

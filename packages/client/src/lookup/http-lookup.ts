@@ -98,7 +98,12 @@ export class HttpLookup implements Lookup {
       let url = new URL(`${address.tls ? "https" : "http"}://${formatAddress(address)}${path}`);
       for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
         const response = await httpRequest(url, { headers, tls, signal }).catch((error: unknown) =>
-          Promise.reject(dialError(address, error)),
+          Promise.reject(
+            // An answer that is too large would be so again.
+            error instanceof RangeError
+              ? clientError("LOOKUP_FAILED", `Cannot use the lookup at ${url.origin}: ${error.message}`)
+              : dialError(address, error),
+          ),
         );
         // Pulsar answers 401 for a missing permission too, but then gives a reason.
         if (response.status === 401 && !jsonText(response.json, "reason"))
