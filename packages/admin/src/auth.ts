@@ -3,7 +3,7 @@ import { describeError } from "@pulsekit/contracts";
 import { AdminError } from "./error.ts";
 import type { AdminAuth } from "./options.ts";
 
-export type HeaderSource = () => Promise<Record<string, string>>;
+export type HeaderSource = (signal: AbortSignal) => Promise<Record<string, string>>;
 
 type Login = Extract<AdminAuth, { method: string }>;
 
@@ -11,10 +11,10 @@ type Login = Extract<AdminAuth, { method: string }>;
 export function authHeaders(auth: AdminAuth | undefined): HeaderSource {
   if (auth === undefined) return () => Promise.resolve({});
   const login = toLogin(auth);
-  return async () => {
+  return async (signal) => {
     const headers = { "x-pulsar-auth-method-name": login.method };
     if (login.method === "tls") return headers;
-    const secret = await credentialsOf(login);
+    const secret = await credentialsOf(login, signal);
     if (login.method === "basic") return { ...headers, authorization: `Basic ${secret.toString("base64")}` };
     const token = secret.toString().trim();
     if (!/^[ -~]+$/.test(token)) {
@@ -24,9 +24,9 @@ export function authHeaders(auth: AdminAuth | undefined): HeaderSource {
   };
 }
 
-async function credentialsOf(login: Login): Promise<Buffer> {
+async function credentialsOf(login: Login, signal: AbortSignal): Promise<Buffer> {
   try {
-    return Buffer.from(await login.credentials());
+    return Buffer.from(await login.credentials(undefined, { signal }));
   } catch (cause) {
     const message = `Could not get the ${login.method} credentials: ${describeError(cause)}`;
     throw new AdminError("AUTHENTICATION_FAILED", message, { cause });
@@ -40,7 +40,7 @@ function toLogin(auth: AdminAuth): Login {
     if ("username" in auth) return { method: "basic", credentials: () => `${auth.username}:${auth.password}` };
     if ("token" in auth) {
       const { token } = auth;
-      return { method: "token", credentials: typeof token === "function" ? token : () => token };
+      return { method: "token", credentials: () => (typeof token === "function" ? token() : token) };
     }
   }
   throw new AdminError(

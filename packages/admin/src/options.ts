@@ -1,3 +1,4 @@
+import type { WaitOptions } from "@pulsekit/contracts";
 import { AdminError } from "./error.ts";
 
 /** How to log in. For OAuth2, pass what `createAuthentication` of `@pulsekit/client` returns. */
@@ -5,7 +6,10 @@ export type AdminAuth =
   | { readonly token: string | (() => string | Promise<string>) }
   | { readonly tokenFile: string }
   | { readonly username: string; readonly password: string }
-  | { readonly method: string; credentials(): Uint8Array | string | Promise<Uint8Array | string> };
+  | {
+      readonly method: string;
+      credentials(challenge?: undefined, options?: WaitOptions): Uint8Array | string | Promise<Uint8Array | string>;
+    };
 
 /** TLS settings for an `https://` URL. Certificates and keys are PEM contents, not paths. */
 export interface AdminTlsOptions {

@@ -52,7 +52,7 @@ export class Rest {
       stop.abort(new AdminError("TIMEOUT", message, { retriable: true }));
     }, this.#timeoutMs);
     try {
-      // The race also ends a wait for credentials, which takes no signal.
+      // The race also ends a wait for credentials that ignores the signal.
       const text = await Promise.race([once(stop.signal, "abort"), this.#follow(method, url, call, stop.signal)]);
       if (typeof text === "string") return text;
       throw stop.signal.reason;
@@ -65,7 +65,11 @@ export class Rest {
   }
 
   async #follow(method: Method, first: URL, { action, body }: Call, signal: AbortSignal): Promise<string> {
-    const headers = { ...(await this.#headers()), "content-type": "application/json", accept: "application/json" };
+    const headers = {
+      ...(await this.#headers(signal)),
+      "content-type": "application/json",
+      accept: "application/json",
+    };
     const request = { method, headers, body: JSON.stringify(body), tls: this.#tls, signal };
     const badRedirect = (why: string): AdminError => new AdminError("BAD_RESPONSE", `Could not ${action}: ${why}`);
     let url = first;

@@ -150,3 +150,12 @@ test.each([
   expect(await creating.catch((error) => error.code)).toBe(code);
   expect(seen.some(({ method }) => method === "PUT")).toBe(code === undefined);
 });
+
+test("a login is told when the call stops waiting for it", async () => {
+  const { url } = await serve(noContent);
+  const signals = [];
+  const credentials = (_, { signal }) => new Promise(() => signals.push(signal));
+  const admin = createAdmin({ url, timeoutMs: 30, auth: { method: "token", credentials } });
+  await expect(admin.health()).rejects.toMatchObject({ code: "TIMEOUT" });
+  expect(signals).toMatchObject([{ aborted: true }]);
+});

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import type { WaitOptions } from "@pulsekit/contracts";
 import { OptionReader, readOptions } from "../support/option-reader.ts";
 import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
 
@@ -6,8 +7,11 @@ import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
 export interface Authentication {
   /** The name that the broker knows the method by, such as `token`. */
   readonly method: string;
-  /** Called for each connection, and again when the broker wants fresh credentials. A multi-step method gets the broker's `challenge`. */
-  credentials(challenge?: Uint8Array): Uint8Array | string | Promise<Uint8Array | string>;
+  /**
+   * Called for each connection, and again when the broker wants fresh credentials. A multi-step method gets the broker's
+   * `challenge`. The signal aborts when the client closes.
+   */
+  credentials(challenge?: Uint8Array, options?: WaitOptions): Uint8Array | string | Promise<Uint8Array | string>;
 }
 
 /** The ways to log in. */
@@ -52,11 +56,17 @@ export function createAuthentication(auth: AuthOptions): Authentication {
       if (password === undefined) throw options.invalid("password", "is required with a username");
       return { method: "basic", credentials: () => `${username}:${password}` };
     }
-    const supply = tokenFile === undefined ? (oauth2 ?? token) : () => readFile(tokenFile, "utf8");
+    if (oauth2) return { method: "token", credentials: (_, wait) => oauth2(wait?.signal) };
+    const supply = tokenFile === undefined ? token : () => readFile(tokenFile, "utf8");
     // A token from a file or a shell usually ends in a newline, which the broker would refuse.
     return {
       method: "token",
       credentials: async () => String(typeof supply === "function" ? await supply() : supply).trim(),
     };
   });
+}
+
+/** The same login, with `signal` passed at each call. */
+export function withSignal(auth: Authentication, signal: AbortSignal): Authentication {
+  return { method: auth.method, credentials: (challenge) => auth.credentials(challenge, { signal }) };
 }

@@ -1,9 +1,11 @@
 import { readFile } from "node:fs/promises";
-import { type HttpRequest, httpRequest, jsonField, jsonText, parseJson } from "../connection/http.ts";
-import { causedError, clientError } from "../errors.ts";
+import { jsonText, parseJson } from "../connection/http.ts";
+import { clientError } from "../errors.ts";
 import type { OptionReader } from "../support/option-reader.ts";
+import { isRetriable } from "../support/retry.ts";
+import { type Grant, isHttpUrl, type Registration, requestGrant } from "./issuer.ts";
+import { sharedCall } from "./shared-call.ts";
 
-const REQUEST_TIMEOUT_MS = 10_000;
 const RENEW_AT_SHARE_OF_LIFETIME = 0.9;
 
 /** OAuth2 client credentials. Give `clientId` and `clientSecret`, or a `keyFile`. */
@@ -21,7 +23,7 @@ export interface OAuth2Options {
 }
 
 /** Fetches a token when first asked, and again once most of its lifetime has passed. Callers share a fetch. */
-export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): () => Promise<string> {
+export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (signal?: AbortSignal) => Promise<string> {
   const settings: OAuth2Options = {
     issuerUrl: options.checked("issuerUrl", "an http or https URL", isHttpUrl),
     clientId: options.text("clientId"),
@@ -34,20 +36,24 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): () =>
   if (!settings.keyFile && !(settings.issuerUrl && settings.clientId && settings.clientSecret)) {
     throw options.invalid("keyFile", "or else issuerUrl, clientId and clientSecret are required");
   }
-  let current: { token: string; renewAt: number } | undefined;
-  let fetching: Promise<string> | undefined;
-  const renew = async (): Promise<string> => {
-    current = await fetchToken(settings);
-    return current.token;
-  };
-  return async () => {
-    if (current && Date.now() < current.renewAt) return current.token;
-    fetching ??= renew().finally(() => (fetching = undefined));
-    return fetching;
-  };
+  let current: Grant | undefined;
+  const within = (share: number): string | undefined =>
+    current && Date.now() < current.askedAt + current.lifetimeMs * share ? current.token : undefined;
+  const renew = sharedCall(async (signal) => {
+    try {
+      current = await requestGrant(await registrationOf(settings), signal);
+      return current.token;
+    } catch (error) {
+      // An issuer that is away for a moment need not stop logins while the last token is good.
+      const token = isRetriable(error) ? within(1) : undefined;
+      if (token === undefined) throw error;
+      return token;
+    }
+  });
+  return async (signal) => within(RENEW_AT_SHARE_OF_LIFETIME) ?? renew(signal);
 }
 
-async function fetchToken(settings: OAuth2Options): Promise<{ token: string; renewAt: number }> {
+async function registrationOf(settings: OAuth2Options): Promise<Registration> {
   const keys = settings.keyFile === undefined ? undefined : parseJson(await readFile(settings.keyFile, "utf8"));
   const issuerUrl = settings.issuerUrl ?? jsonText(keys, "issuer_url");
   const clientId = settings.clientId ?? jsonText(keys, "client_id");
@@ -58,49 +64,5 @@ async function fetchToken(settings: OAuth2Options): Promise<{ token: string; ren
       `The OAuth2 key file ${settings.keyFile} must be JSON with client_id, client_secret and issuer_url`,
     );
   }
-  const tls = { ca: settings.ca };
-  const discoveryUrl = new URL(`${issuerUrl.replace(/\/$/, "")}/.well-known/openid-configuration`);
-  const endpoint = jsonText(await ask(discoveryUrl, { tls }), "token_endpoint");
-  if (!endpoint || !isHttpUrl(endpoint) || (discoveryUrl.protocol === "https:" && !endpoint.startsWith("https:"))) {
-    throw clientError(
-      "AUTHENTICATION_FAILED",
-      `The OAuth2 issuer ${discoveryUrl.origin} names no token endpoint that is safe to send a secret to`,
-    );
-  }
-
-  const form = new URLSearchParams({
-    grant_type: "client_credentials",
-    client_id: clientId,
-    client_secret: clientSecret,
-  });
-  if (settings.audience) form.set("audience", settings.audience);
-  if (settings.scope) form.set("scope", settings.scope);
-  const askedAt = Date.now();
-  const grant = await ask(new URL(endpoint), { tls, form });
-  const token = jsonText(grant, "access_token");
-  if (!token)
-    throw clientError("AUTHENTICATION_FAILED", `The OAuth2 issuer ${discoveryUrl.origin} gave no access token`);
-  // A token of unknown lifetime is not kept.
-  return {
-    token,
-    renewAt: askedAt + (Number(jsonField(grant, "expires_in")) || 0) * 1000 * RENEW_AT_SHARE_OF_LIFETIME,
-  };
-}
-
-async function ask(url: URL, request: Omit<HttpRequest, "signal">): Promise<unknown> {
-  const { status, json } = await httpRequest(url, {
-    ...request,
-    signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
-  }).catch((error: unknown) => {
-    throw causedError("AUTHENTICATION_FAILED", `Cannot reach the OAuth2 issuer ${url.origin}`, error, true);
-  });
-  if (status === 200) return json;
-  // Only the standard error code is passed on: an issuer's free text may echo the secret.
-  const [reason] = /^(invalid|unauthorized|unsupported|access)_[a-z_]+$/.exec(jsonText(json, "error") ?? "") ?? [];
-  const message = `The OAuth2 issuer answered ${status}${reason ? ` (${reason})` : ""} at ${url.origin}${url.pathname}. Check auth.oauth2`;
-  throw clientError("AUTHENTICATION_FAILED", message, { retriable: status >= 500 || status === 429 });
-}
-
-function isHttpUrl(text: string): boolean {
-  return /^https?:\/\//.test(text) && URL.canParse(text);
+  return { ...settings, issuerUrl, clientId, clientSecret };
 }

@@ -50,7 +50,7 @@ export class ClusterSet {
   }
 
   close(cause: PulsekitError): void {
-    for (const cluster of this.#all) cluster.pool.close(cause);
+    for (const cluster of this.#all) cluster.close(cause);
   }
 
   async #watch(

@@ -1,3 +1,5 @@
+import type { PulsekitError } from "@pulsekit/contracts";
+import { withSignal } from "../auth/authentication.ts";
 import { type Address, parseServiceUrl, type ServiceUrl } from "../connection/address.ts";
 import type { ConnectionSettings } from "../connection/connection.ts";
 import { ConnectionPool } from "../connection/pool.ts";
@@ -17,11 +19,12 @@ export class Cluster {
   readonly lookup: Lookup;
   readonly #settings: ClusterSettings;
   readonly #successors = new Map<string, Lookup>();
+  readonly #stop = new AbortController();
 
   constructor(settings: ClusterSettings) {
     this.url = settings.url;
-    this.#settings = settings;
-    this.pool = new ConnectionPool(settings);
+    this.#settings = { ...settings, auth: settings.auth && withSignal(settings.auth, this.#stop.signal) };
+    this.pool = new ConnectionPool(this.#settings);
     this.lookup = this.#lookupAt(parseServiceUrl(settings.url));
   }
 
@@ -31,6 +34,11 @@ export class Cluster {
     const lookup = this.#successors.get(key) ?? this.#lookupAt({ protocol: "pulsar", addresses: [address] });
     this.#successors.set(key, lookup);
     return lookup;
+  }
+
+  close(cause: PulsekitError): void {
+    this.pool.close(cause);
+    this.#stop.abort(cause);
   }
 
   #lookupAt({ protocol, addresses }: ServiceUrl): Lookup {
