@@ -1,6 +1,5 @@
-import type { Responder } from "@pulsekit/bus";
 import type { Client, Producer } from "@pulsekit/client";
-import type { Microservlet, MicroservletContext } from "@pulsekit/microservlet";
+import type { Microservlet, MicroservletContext, Responder } from "@pulsekit/microservlet";
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import * as v from "valibot";
 import { type Order, orderShape, orders, type Payment, payments } from "./topics.ts";

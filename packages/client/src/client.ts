@@ -58,8 +58,9 @@ export interface Client extends Resource, EventSource<ConsumerEvents> {
 }
 
 /** Connects to Pulsar. It fails at once, naming the address, if no host of the URL answers or the login is refused. */
-export async function connect(urlOrOptions: string | ClientOptions): Promise<Client> {
-  const client = new PulsarClient(readClientOptions(urlOrOptions));
+export function connect(urlOrOptions: string | ClientOptions): Promise<Client>;
+export async function connect(urlOrOptions: string | ClientOptions, misplaced?: unknown): Promise<Client> {
+  const client = new PulsarClient(readClientOptions(urlOrOptions, misplaced));
   await client.open(typeof urlOrOptions === "string" ? undefined : urlOrOptions.signal);
   return client;
 }

@@ -2,6 +2,7 @@ import type { Logger, WaitOptions } from "@pulsekit/contracts";
 import { type AuthOptions, createAuthentication } from "./auth/authentication.ts";
 import { parseServiceUrl } from "./connection/address.ts";
 import { readTlsOptions, type TlsOptions } from "./connection/transport.ts";
+import { clientError } from "./errors.ts";
 import type { Interceptor } from "./interceptor.ts";
 import type { ClusterSettings } from "./lookup/cluster.ts";
 import type { FailoverSettings } from "./lookup/cluster-set.ts";
@@ -61,7 +62,12 @@ export interface ClientSettings extends ClusterSettings, RetryPolicy {
   readonly logger: Logger | undefined;
 }
 
-export function readClientOptions(urlOrOptions: string | ClientOptions): ClientSettings {
+export function readClientOptions(urlOrOptions: string | ClientOptions, misplaced?: unknown): ClientSettings {
+  if (urlOrOptions === undefined)
+    throw clientError("INVALID_OPTION", "connect takes a URL such as pulsar://host:6650, not undefined");
+  // Logins and TLS settings there would otherwise be dropped, silently.
+  if (typeof misplaced === "object" && misplaced !== null)
+    throw clientError("INVALID_OPTION", "connect takes one argument: write connect({ url, ...options })");
   return readOptions("connect", withUrl(urlOrOptions), (options) => {
     readSignal(options);
     const timing = {

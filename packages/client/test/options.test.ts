@@ -8,6 +8,7 @@ import { readProducerOptions } from "../src/producer/options.ts";
 import { readReaderOptions } from "../src/reader/reader.ts";
 
 const url = "pulsar://broker";
+const validator = { "~standard": {}, encode() {}, decode() {} };
 const client = (options) => readClientOptions({ url, ...options });
 const producer = (options) => readProducerOptions({ topic: "t", ...options });
 const consumer = (options) => readConsumerOptions({ topic: "t", subscription: "s", ...options });
@@ -22,6 +23,15 @@ test.for([
   [client, { auth: { token: "a", username: "b" } }, /exactly one/],
   [client, { auth: { oauth2: { clientId: "a" } } }, /issuerUrl, clientId and clientSecret/],
   [client, { logger: {} }, /logger must be an object with the methods/],
+  [readClientOptions, undefined, /takes a URL such as pulsar:\/\/host:6650, not undefined/],
+  [readClientOptions, { serviceUrl: url }, /url is required. The options given are: serviceUrl$/],
+  [client, { url: undefined }, /url is undefined/],
+  [(options) => readClientOptions(url, options), { auth: { token: "a" } }, /connect\({ url, ...options }\)/],
+  [readProducerOptions, "orders", /createProducer takes an object of options, not a string/],
+  [readConsumerOptions, { topics: ["t"], subscription: "s" }, /The topic is missing/],
+  [producer, { schema: validator }, /such as jsonSchema\({ validator }\)/],
+  [consumer, { schema: validator }, /such as jsonSchema\({ validator }\)/],
+  [reader, { schema: {} }, /schema must be a schema/],
   [producer, { topic: "a/b" }, /Invalid topic name "a\/b"/],
   [producer, { batchng: false }, /batchng is not an option. The options are: accessMode, batching/],
   [producer, { batching: { maxMessages: 0 } }, /batching.maxMessages must be an integer from 1/],

@@ -22,6 +22,8 @@ const FORMS = "use topic, tenant/namespace/topic or persistent://tenant/namespac
 
 /** Expands and checks a topic name as Pulsar does. Throws `INVALID_TOPIC_NAME`. */
 export function parseTopicName(name: string): TopicName {
+  if (name === undefined)
+    throw new PulsekitError("INVALID_TOPIC_NAME", 'The topic is missing. Give a string, as in { topic: "orders" }');
   if (typeof name !== "string" || name.length > MAX_NAME_LENGTH) {
     throw new PulsekitError(
       "INVALID_TOPIC_NAME",

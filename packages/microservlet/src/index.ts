@@ -1,3 +1,4 @@
+export type { Requester, Responder } from "@pulsekit/bus";
 export type { BrokerConfig } from "./config/broker-config.ts";
 export { ConfigError, type ConfigLocation } from "./config/config-error.ts";
 export {

@@ -9,6 +9,9 @@ export function registerProduce(program: Command): void {
     .command("produce")
     .description("publish the rows of a CSV, TSV, JSON or JSON Lines file, or plain lines")
     .argument("<topic>")
+    .showHelpAfterError(
+      "Rows come from --file or stdin, as in: echo hello | pulsekit produce TOPIC. Add --help for more.",
+    )
     .option("--file <file>", "what to read (default: stdin)")
     .option("--key <column>", "the column that holds each message's key, in any letter case")
     .option("--keep", "add a subscription that keeps the messages, whatever the retention")

@@ -1,8 +1,10 @@
 import { once } from "node:events";
+import { basename } from "node:path";
 import type { Transport } from "@pulsekit/bus";
 import type { Client } from "@pulsekit/client";
 import type { Command } from "commander";
 import { addConnectionFlags, type ConnectionFlags } from "../connection/flags.ts";
+import { UsageError } from "../failure.ts";
 import { stderrLogger, withTransport } from "../services/open-bus.ts";
 import { withShutdownSignals } from "../services/shutdown-signals.ts";
 import { writeNote } from "../terminal/output.ts";
@@ -20,6 +22,11 @@ export function registerRun(program: Command): void {
     .description("host the microservlets of a config file, on Pulsar or (--url amqp://...) RabbitMQ")
     .argument("<config>", "an msbConfig { ... } file, or its JSON form");
   addConnectionFlags(run).action(async (file: string, flags: ConnectionFlags) => {
+    if (/\.[cm]?[jt]s$/.test(file)) {
+      throw new UsageError(
+        `run takes a config file, not the class. Write one beside it:\nmsbConfig {\n  microservletClass = ./${basename(file)}\n  microservletNamespace = orders:v1\n}`,
+      );
+    }
     const { loadConfig, startRunner } = await import("@pulsekit/microservlet");
     // The flag beats everything. PULSAR_URL, which also fills it, must not beat a file that is for RabbitMQ.
     const override = run.getOptionValueSource("url") === "cli" ? { MSB_BROKER_URL: flags.url } : {};

@@ -207,7 +207,7 @@ export function readReceivingOptions<T, Options extends ReceivingOptions<T>>(
     };
   };
   return {
-    schema: options.methods("schema", ["decode"]),
+    schema: options.schema("schema", "decode"),
     name: options.text("name") ?? randomName(),
     receiverQueueSize: options.integer("receiverQueueSize", 1000),
     receiverQueueBytes: options.integer("receiverQueueBytes", 64 * MIB, 1),

@@ -77,7 +77,7 @@ export function readProducerOptions<T>(given: ProducerOptions<T>): ProducerSetti
   return readOptions("createProducer", given, (options) => {
     readSignal(options);
     const topic = parseTopicName(options.raw("topic"));
-    const schema = options.methods("schema", ["encode"]);
+    const schema = options.schema("schema", "encode");
     if (schema?.info?.type === "AutoConsume")
       throw options.invalid("schema", "must be able to write: automatic decoding is for consumers");
     const readBatching = (batching: OptionReader<Extract<ProducerOptions["batching"], object>>): BatchSettings => ({

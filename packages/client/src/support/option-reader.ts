@@ -3,6 +3,12 @@ import { MAX_DELAY_MS } from "./clock.ts";
 
 type Name<Options> = keyof Options & string;
 
+/** Never the value itself, which may be a secret. */
+function kindOf(value: unknown): string {
+  if (value === undefined || value === null) return String(value);
+  return Array.isArray(value) ? "an array" : `a ${typeof value}`;
+}
+
 /** Checks a user's options one by one, since JavaScript callers have no compiler to do it. Throws `INVALID_OPTION`. */
 export class OptionReader<Options extends object> {
   readonly #owner: string;
@@ -12,7 +18,7 @@ export class OptionReader<Options extends object> {
   /** `owner` names the call or the enclosing option in errors. */
   constructor(owner: string, options: Options) {
     if (typeof options !== "object" || options === null || Array.isArray(options))
-      throw clientError("INVALID_OPTION", `${owner} must be an object`);
+      throw clientError("INVALID_OPTION", `${owner} takes an object of options, not ${kindOf(options)}`);
     this.#owner = owner;
     this.#options = options;
   }
@@ -56,8 +62,10 @@ export class OptionReader<Options extends object> {
 
   requiredText(name: Name<Options>): string {
     const value = this.text(name);
-    if (value === undefined) throw this.invalid(name, "is required");
-    return value;
+    if (value !== undefined) return value;
+    // The usual cause is another client's name for it, which the list shows.
+    const given = Object.keys(this.#options).join(", ") || "none";
+    throw this.invalid(name, name in this.#options ? "is undefined" : `is required. The options given are: ${given}`);
   }
 
   choice<Key extends Name<Options>>(name: Key, choices: readonly NonNullable<Options[Key]>[]): Options[Key] {
@@ -75,6 +83,14 @@ export class OptionReader<Options extends object> {
     const test = (value: object): boolean =>
       methods.every((method) => typeof Reflect.get(Object(value), method) === "function");
     return this.checked(name, `an object with the methods ${methods.join(", ")}`, test as (value: unknown) => boolean);
+  }
+
+  /** A schema that has this method. Zod's validators have `encode` and `decode` too, but would fail on every message. */
+  schema<Key extends Name<Options>>(name: Key, method: "encode" | "decode"): Options[Key] {
+    return this.checked(name, "a schema, such as jsonSchema({ validator }) from @pulsekit/schema", (value) => {
+      const given: object = Object(value);
+      return typeof Reflect.get(given, method) === "function" && ("info" in given || !("~standard" in given));
+    });
   }
 
   properties<Key extends Name<Options>>(name: Key): Options[Key] {

@@ -42,6 +42,8 @@ test.for([
   [["consume"], "missing required argument"],
   [["consume", "t", "--count", "0"], "whole number"],
   [["consume", "t", "--from", "yesterday"], "--from must be"],
+  [["run", "src/desk.ts"], "microservletClass = ./desk.ts"],
+  [["produce", "t", "hello"], "echo hello | pulsekit produce"],
   [["produce", "a/b"], "Invalid topic name"],
   [["table", "t", "--token", "hunter2", "--token-file", "f"], "one login only"],
   [["table", "t", "--tls-ca", "no-such.pem"], "Could not read --tls-ca"],
