@@ -26,7 +26,7 @@ export function conform(shape: Shape, value: unknown, format: "binary" | "json")
     case "boolean":
       return checkBoolean(value);
     case "string":
-      return checkString(value);
+      return format === "binary" ? wellFormed(checkString(value)) : checkString(value);
     case "int32":
     case "uint32":
       return checkInteger(value, 32, shape.kind === "int32");
@@ -50,6 +50,7 @@ export function conform(shape: Shape, value: unknown, format: "binary" | "json")
     case "map":
       return mapValues(checkObject(value), (item, key) => {
         shape.checkKey?.(key);
+        if (format === "binary" && wellFormed(key) !== key) throw new Mismatch("a map's key has half a surrogate pair");
         if (key === "__proto__" && format === "binary") throw new Mismatch('a map cannot hold the key "__proto__"');
         return conformPart(key, shape.values, item, format);
       });
@@ -115,6 +116,11 @@ function conformUnion({ branches, wrapped }: UnionShape, value: unknown, format:
     branches.find((candidate) => candidate.kind === "any" || (candidate.kind === "int64" && type === "number"));
   if (branch) return conform(branch, value, format);
   throw Mismatch.expected(branches.map(branchName).join(" or "), value);
+}
+
+/** In a short string, both encoders write half a surrogate pair as bytes that are not UTF-8, which other readers refuse. */
+function wellFormed(text: string): string {
+  return text.replace(/\p{Cs}/gu, "\ufffd");
 }
 
 function checkObject(value: unknown): Record<string, unknown> {

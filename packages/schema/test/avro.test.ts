@@ -84,6 +84,42 @@ test("recursive types and Java's nested class names work", async () => {
   expect(await roundTrip(avroSchema(JSON.stringify(node)), list)).toStrictEqual(list);
 });
 
+test("names that Java allows and avsc does not are written as any others", async () => {
+  const schemaWith = ([a, b, symbol, field]) => {
+    const state = { type: "enum", name: "E", symbols: ["x", symbol] };
+    const first = { type: "record", name: a, fields: [{ name: field, type: ["null", state] }] };
+    return holding({
+      type: "array",
+      items: { type: "map", values: ["null", first, { type: "record", name: b, fields: [] }] },
+    });
+  };
+  const valueWith = ([a, b, symbol, field]) => ({ v: [{ k: { [a]: { [field]: symbol } }, l: { [b]: {} }, m: null }] });
+  const plain = ["A", "B", "S", "f"];
+  for (const names of [
+    ["订单", "用户", "ÉTÉ", "größe"],
+    ["constructor", "toString", "valueOf", "__proto__"],
+    ["A", "B", "_0x41", "this$0"],
+  ]) {
+    expect(await roundTrip(schemaWith(names), valueWith(names))).toEqual(valueWith(names));
+    expect(schemaWith(names).encode(valueWith(names))).toEqual(schemaWith(plain).encode(valueWith(plain)));
+  }
+});
+
+test("text is always written as UTF-8", () => {
+  expect(holding("string").encode({ v: "😀\ud83d" })).toEqual(holding("bytes").encode({ v: Buffer.from("😀\ufffd") }));
+  const encodeKey = () => holding({ type: "map", values: "int" }).encode({ v: { "\ud83d": 1 } });
+  expect(thrownBy(encodeKey)).toMatchObject(failure("INVALID_VALUE", "surrogate"));
+});
+
+test.each([
+  ["long", "date", "int64"],
+  ["long", "time-millis", "int64"],
+  ["int", "timestamp-millis", "int32"],
+  ["int", "time-micros", "int32"],
+])("on %s, the logical type %s is ignored", (type, logicalType, kind) => {
+  expect(describeSchema(infoOf(holding({ type, logicalType })))).toMatchObject({ fields: [{ type: { kind } }] });
+});
+
 test.each([
   [{ lines: [{ n: 1 }, { n: 2n }] }, "value.lines[1].n: expected an integer"],
   [{ id: 2 ** 60 }, "value.id: expected a signed 64-bit bigint"],

@@ -3,6 +3,7 @@ import type { Codec } from "../codec.ts";
 import { parsing } from "../errors.ts";
 import { branchName, type Shape } from "../shape.ts";
 import { checkBounds } from "./bounds.ts";
+import { renamed, safeName, safeTypeName } from "./safe-names.ts";
 
 // avsc's own long is a number, which it refuses above 2^53 and gets wrong below -2^52.
 const BIGINT_LONG: avsc.Type = avsc.types.LongType.__with(
@@ -19,27 +20,36 @@ const BIGINT_LONG: avsc.Type = avsc.types.LongType.__with(
 
 /** Avro's binary form of values that have exactly this shape. */
 export function binaryCodec(shape: Shape): Codec<unknown> {
+  const named = new Set<Shape>();
   const type = parsing("the Avro definition", () =>
-    avsc.Type.forSchema(toAvsc(shape, new Set()) as avsc.Schema, { omitRecordMethods: true }),
+    avsc.Type.forSchema(toAvsc(shape, named) as avsc.Schema, { omitRecordMethods: true }),
   );
+  const renames = [...named].some(hasUnsafeName);
   return {
-    write: (value) => type.toBuffer(value),
+    write: (value) => type.toBuffer(renames ? renamed(shape, value, "safe") : value),
     read(data) {
       checkBounds(shape, data);
-      return type.fromBuffer(data) as unknown;
+      const value: unknown = type.fromBuffer(data);
+      return renames ? renamed(shape, value, "real") : value;
     },
   };
+}
+
+function hasUnsafeName(shape: Shape): boolean {
+  const members =
+    shape.kind === "record" ? shape.fields.map(({ name }) => name) : "symbols" in shape ? shape.symbols : [];
+  return [...branchName(shape).split("."), ...members].some((name) => safeName(name) !== name);
 }
 
 function toAvsc(shape: Shape, defined: Set<Shape>): unknown {
   if ("name" in shape) {
     // The leading dot makes a name absolute, even one without a namespace.
-    const name = `.${shape.name}`;
+    const name = `.${safeTypeName(shape.name)}`;
     if (defined.has(shape)) return name;
     defined.add(shape);
     if (shape.kind === "fixed") return { type: "fixed", name, size: shape.size };
-    if (shape.kind === "enum") return { type: "enum", name, symbols: shape.symbols };
-    const fields = shape.fields.map((field) => ({ name: field.name, type: toAvsc(field.shape, defined) }));
+    if (shape.kind === "enum") return { type: "enum", name, symbols: shape.symbols.map(safeName) };
+    const fields = shape.fields.map((field) => ({ name: safeName(field.name), type: toAvsc(field.shape, defined) }));
     return { type: "record", name, fields };
   }
   if (shape.kind === "list") return { type: "array", items: toAvsc(shape.items, defined) };

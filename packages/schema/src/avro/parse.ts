@@ -148,19 +148,21 @@ function nameOf(schema: Attributes, enclosing: string): Named {
   return { name: qualify(text(schema.name), namespace), aliases: texts(schema.aliases) };
 }
 
-// Java puts `$` in the names of nested classes, and avsc takes only letters, digits and underscores.
+// Java puts `$` in the names of nested classes, which Avro does not allow. A leading dot means no namespace.
 function qualify(name: string, namespace: string): string {
-  return (name.includes(".") || namespace === "" ? name : `${namespace}.${name}`).replace(/[^\w.]/g, "_");
+  const full = name.includes(".") || namespace === "" ? name : `${namespace}.${name}`;
+  return full.replace(/^\./, "").replace(/[^\p{L}\p{N}_.]/gu, "_");
 }
 
+/** Avro has readers ignore a logical type that is invalid, or is on the wrong underlying type. */
 function meaningOf({ type, logicalType, precision, scale = 0 }: Attributes): ValueType | undefined {
   if (type === "bytes" || type === "fixed") {
     if (logicalType !== "decimal" || typeof precision !== "number" || typeof scale !== "number") return undefined;
-    // Avro has readers ignore an invalid logical type.
     const valid = [precision, scale].every(Number.isInteger) && precision > 0 && scale >= 0 && scale <= precision;
     return valid ? { kind: "decimal", precision, scale } : undefined;
   }
-  if (type !== "int" && type !== "long") return undefined;
+  const underlying = logicalType === "date" || logicalType === "time-millis" ? "int" : "long";
+  if (type !== underlying) return undefined;
   if (logicalType === "date") return { kind: "date" };
   const [, local, kind, unit] = /^(local-)?(time|timestamp)-(\w+)$/.exec(text(logicalType)) ?? [];
   if (unit !== "millis" && unit !== "micros" && unit !== "nanos") return undefined;
