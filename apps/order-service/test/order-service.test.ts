@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { runBilling } from "../src/billing.ts";
 import OrderDesk from "../src/order-desk.ts";
 import { salesReport } from "../src/report.ts";
-import { orders } from "../src/topics.ts";
+import { type Order, orders, type Payment } from "../src/topics.ts";
 
 async function openDesk() {
   const broker = await startBroker();
@@ -19,7 +19,7 @@ async function openDesk() {
 
 test("orders are charged, retried or given up, and the desk and the report say so", async () => {
   const { client, desk } = await openDesk();
-  const declinesLeft = { a: 0, b: 2, c: 10 };
+  const declinesLeft: Record<string, number> = { a: 0, b: 2, c: 10 };
   const placed = [
     { id: "a", city: "Oslo", cents: 300 },
     { id: "b", city: "Oslo", cents: 450 },
@@ -29,9 +29,13 @@ test("orders are charged, retried or given up, and the desk and the report say s
   const deadLetters = await client.createReader({ ...orders, topic: "orders-billing-DLQ", from: "earliest" });
 
   const stop = new AbortController();
-  const charge = ({ id }) => declinesLeft[id]-- <= 0;
+  const charge = ({ id }: Order) => {
+    const left = declinesLeft[id] ?? 0;
+    declinesLeft[id] = left - 1;
+    return left <= 0;
+  };
   const billing = runBilling(client, { charge, retryDelayMs: 10, signal: stop.signal });
-  const status = async (id) => (await desk.request({ method: "GET", params: { id } })).body.status;
+  const status = async (id: string) => (await desk.request<Payment>({ method: "GET", params: { id } })).body?.status;
   expect((await deadLetters.receive()).value).toEqual(placed[2]);
   await expect
     .poll(() => Promise.all(["a", "b", "c"].map(status)), { timeout: 30_000 })
