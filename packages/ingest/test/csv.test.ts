@@ -100,6 +100,7 @@ test.each([
   ["a,a\n1,2\n", {}, "BAD_CSV", 1, 'named "a"'],
   ["a,,c\n1,2,3\n", {}, "BAD_CSV", 1, "column 2 has no name"],
   ["name,weight\n,kg\nx,1\ny,2\n", {}, "BAD_CSV", 2, "units"],
+  ["name,count,price\n,-,$\nx,1,2.5\ny,2,3\n", {}, "BAD_CSV", 2, "units"],
   ["a;b\nx;5\ny;1.234\n", {}, "AMBIGUOUS_NUMBER", 3, "1234"],
   ['a,b\nx,"1,234"\n', {}, "AMBIGUOUS_NUMBER", 2, "decimal mark"],
   ["id,name\n1,x\n", { key: "nme" }, "UNKNOWN_COLUMN", 1, '"id", "name"'],

@@ -32,6 +32,17 @@ test.each([
   await expect(openRows(await saved(content, "a.json"), { key: "a" })).rejects.toMatchObject({ code, line });
 });
 
+test.each([
+  ['[\n  {\n    "name": "N",\n    "price": NaN,\n    "paid": true, "city": "Oslo"\n  }\n]', 4, '"NaN"'],
+  ['[{"name": "a long enough name", "city": "Oslo",\n"paid":\nTrue}]', 3, '"True"'],
+  ['[{"a":\nInfinity}]', 2, '"Infinity"'],
+])("names the word that is not JSON in %j, and its own line", async (content, line, word) => {
+  await expect(openRows(await saved(content, "a.json"))).rejects.toMatchObject({
+    line,
+    message: `Line ${line}: this is not JSON: ${word} is unexpected`,
+  });
+});
+
 test("any array comes back as its elements, at any chunk size", async () => {
   const property = fc.asyncProperty(
     fc.array(fc.jsonValue()),

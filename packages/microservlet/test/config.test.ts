@@ -159,6 +159,14 @@ test("a missing, huge or binary file is refused, and a byte order mark and CRLF 
   expect((await loadText(windows)).microservlets[0].namespace).toBe("search:parsers:facets:v1");
 });
 
+test.for(["\r\n", "\r"])("the line end %j reads as a line feed", (end) => {
+  expect(read(["# note", 'text = """two', 'lines"""', "next = 1"].join(end)).config).toEqual({
+    text: "two\nlines",
+    next: 1,
+  });
+  expect(() => read(["a = 1", "b = ["].join(end))).toThrow("app.conf:3");
+});
+
 test("a key named __proto__ is only a key", () => {
   expect(Object.keys(read("__proto__.polluted = true").config)).toEqual(["__proto__"]);
   expect({}).not.toHaveProperty("polluted");

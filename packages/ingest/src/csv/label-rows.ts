@@ -1,4 +1,5 @@
 import { IngestError } from "../error.ts";
+import { isMissing } from "./column-scan.ts";
 import type { ScannedColumn } from "./column-types.ts";
 import { readNumber } from "./numbers.ts";
 import type { CsvRecord } from "./records.ts";
@@ -25,7 +26,13 @@ export function isTotalsRow({ cells }: CsvRecord, columns: readonly ScannedColum
 export function refuseUnitsRow({ cells, line }: CsvRecord, columns: readonly ScannedColumn[]): void {
   const isUnit = ({ scan }: ScannedColumn): boolean =>
     scan?.texts === 1 && scan.text?.line === line && scan.numbers > 1;
-  if (columns.length > 1 && columns.every((column, index) => cells[index] === "" || isUnit(column))) {
+  // A dash or "n/a" stands for a column without a unit.
+  const isBlank = (cell = ""): boolean => cell === "" || isMissing(cell);
+  if (
+    columns.length > 1 &&
+    columns.some(isUnit) &&
+    columns.every((column, index) => isBlank(cells[index]) || isUnit(column))
+  ) {
     const message = "this looks like units or a second header, not data; delete the line, or name its columns as text";
     throw new IngestError("BAD_CSV", message, { line, option: "textColumns" });
   }

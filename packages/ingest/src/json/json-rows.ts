@@ -5,6 +5,7 @@ import { matchName, unknownName } from "../names.ts";
 import { countLineEnds } from "../text/line-ends.ts";
 import type { Row } from "../types.ts";
 import { compactJson, parseKeepingDigits } from "./json-text.ts";
+import { readSyntaxError } from "./syntax-error.ts";
 
 /** Checks and compacts rows of JSON text, and finds their keys. The first row must have the key's member. */
 export function jsonRows(texts: AsyncIterable<readonly Row[]>, keyName: string | undefined): AsyncGenerator<Row[]> {
@@ -23,10 +24,9 @@ function parse(json: string, line: number): unknown {
   try {
     return JSON.parse(json);
   } catch (cause) {
-    const reason = describeError(cause);
-    const position = /at position (\d+)/.exec(reason)?.[1];
-    throw new IngestError("BAD_JSON", `this is not JSON: ${reason.replace(/( in JSON)? at position.*/s, "")}`, {
-      line: line + countLineEnds(json.slice(0, Number(position ?? 0))),
+    const { reason, position } = readSyntaxError(describeError(cause), json);
+    throw new IngestError("BAD_JSON", `this is not JSON: ${reason}`, {
+      line: line + countLineEnds(json.slice(0, position)),
       cause,
     });
   }

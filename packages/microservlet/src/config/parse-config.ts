@@ -12,7 +12,8 @@ const VALUE_END = new Set(["", "\n", ",", "}", "]"]);
  * value without quotes, as in `search:parsers:facets:v1`.
  */
 export function parseConfig(text: string, file: string): WrittenBlock {
-  return new Parser(text, file).document();
+  // A file means the same whichever line ends an editor or a checkout gave it.
+  return new Parser(text.replace(/\r\n?/g, "\n"), file).document();
 }
 
 class Parser {
