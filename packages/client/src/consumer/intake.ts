@@ -25,7 +25,8 @@ export class Intake<Member extends Partition> {
   readonly #description: string;
   readonly #stop = new AbortController();
   readonly #totals = { receivedMessages: 0, receivedBytes: 0, discardedMessages: 0 };
-  #paused = false;
+  /** Until every partition is attached. Nobody can receive before that, so full queues would only burden the collector. */
+  #paused = true;
   #seeking: Promise<unknown> = Promise.resolve();
   /** Events from before the application could add its listeners. */
   #backlog: (() => void)[] | undefined = [];
@@ -84,6 +85,7 @@ export class Intake<Member extends Partition> {
       failed: (error: PulsekitError) => this.share.emit("error", error),
     };
     await withSignals([signal, this.stopped], (opening) => this.partitions.open(opening, watch));
+    this.setPaused(false);
     clock.after(0, () => {
       const backlog = this.#backlog ?? [];
       this.#backlog = undefined;
