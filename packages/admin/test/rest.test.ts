@@ -159,3 +159,9 @@ test("a login is told when the call stops waiting for it", async () => {
   await expect(admin.health()).rejects.toMatchObject({ code: "TIMEOUT" });
   expect(signals).toMatchObject([{ aborted: true }]);
 });
+
+test("a compaction that the broker takes and does not run is done", async () => {
+  const { url, seen } = await serve((response) => response.end('{"status":"NOT_RUN"}'));
+  await createAdmin(url).topics.compact("t-partition-0");
+  expect(seen.map((call) => call.method)).toEqual(["PUT", "GET", "PUT", "GET"]);
+});

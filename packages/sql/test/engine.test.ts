@@ -124,6 +124,11 @@ test("rows are streamed, once", async () => {
   await expect(result.toArray()).rejects.toMatchObject({ code: "RESULT_CLOSED" });
 });
 
+test("no column is lost to another of the same name", async () => {
+  const { rows } = await setUp();
+  expect(await rows('select 1 a, 2 "a:1", 3 a')).toEqual([{ a: 1, "a:1": 2, "a:2": 3 }]);
+});
+
 test("times are printed to the millisecond at least", async () => {
   const { sql } = await setUp();
   const result = await sql.query("select make_timestamp(unnest([0, 180000, 1]))");

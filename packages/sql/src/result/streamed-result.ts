@@ -17,7 +17,7 @@ export class StreamedResult implements QueryResult {
     this.#session = session;
     this.#stream = stream;
     this.#types = stream.columnTypes();
-    const names = stream.deduplicatedColumnNames();
+    const names = distinctNames(stream.columnNames());
     this.columns = this.#types.map((type, index) => ({ name: names[index] ?? "", type: typeName(type) }));
     this.scans = scans;
     this.warnings = warnings;
@@ -75,4 +75,15 @@ export class StreamedResult implements QueryResult {
       await this.close();
     }
   }
+}
+
+/** A second `a` is `a:1`, as in the binding, whose own method can give a name that another column has. */
+function distinctNames(wanted: readonly string[]): string[] {
+  const taken = new Set<string>();
+  for (const stem of wanted) {
+    let name = stem;
+    for (let suffix = 1; taken.has(name); suffix++) name = `${stem}:${suffix}`;
+    taken.add(name);
+  }
+  return [...taken];
 }
