@@ -21,7 +21,9 @@ export function maxValuesFor(maxBytes: number): number {
 
 /** The first limit that JSON text passes, found without building its value. Member names are not values. */
 export function findExcess(json: string, maxDepth: number, maxValues: number): "nesting" | "values" | undefined {
-  if (json.length <= maxDepth && json.length <= maxValues) return undefined;
+  // Most texts are too short and have too few brackets to pass either, which a native search finds far sooner than the scan.
+  if (json.length <= maxValues && countUpTo(json, "{", maxDepth) + countUpTo(json, "[", maxDepth) < maxDepth)
+    return undefined;
   let depth = 0;
   let values = 1;
   let inString = false;
@@ -50,4 +52,10 @@ export function hasTooManyValues(json: string, maxBytes: number): boolean {
   const maxValues = maxValuesFor(maxBytes);
   // Valid JSON spends two characters on each value after the first.
   return json.length > 2 * maxValues && findExcess(json, Number.POSITIVE_INFINITY, maxValues) !== undefined;
+}
+
+function countUpTo(text: string, character: string, most: number): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0 && count < most; at = text.indexOf(character, at + 1)) count++;
+  return count;
 }
