@@ -1,4 +1,12 @@
-import { type Message, PulsekitError, parseTopicName, type Schema, type WaitOptions } from "@pulsekit/contracts";
+import {
+  isSchema,
+  type Message,
+  PulsekitError,
+  parseTopicName,
+  type Schema,
+  type TableSource,
+  type WaitOptions,
+} from "@pulsekit/contracts";
 
 /** What to read, and how to decode it. */
 export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
@@ -30,12 +38,24 @@ export interface CompactedReadProgress {
   readonly delivered: number;
 }
 
-export function checkOptions<T>(options: CompactedReadOptions<T>): void {
+const OPTION_NAMES: readonly string[] = [
+  "topic",
+  "schema",
+  "partitions",
+  "onProgress",
+  "signal",
+] satisfies (keyof CompactedReadOptions)[];
+
+export function checkOptions<T>(source: TableSource, options: CompactedReadOptions<T>): void {
   const { persistent, fullName } = parseTopicName(options?.topic);
   const { schema, partitions, onProgress } = options;
+  const [unknown] =
+    Object.entries(options).find(([name, value]) => value !== undefined && !OPTION_NAMES.includes(name)) ?? [];
   const problems: [found: boolean, problem: string][] = [
+    [typeof source?.getPartitions !== "function", "the first argument must be a client, as from await connect()"],
+    [unknown !== undefined, `${unknown} is none of the options ${OPTION_NAMES.join(", ")}`],
     [!persistent, "a non-persistent topic keeps no messages"],
-    [schema !== undefined && typeof schema?.decode !== "function", "schema must be a schema, such as jsonSchema()"],
+    [schema !== undefined && !isSchema(schema, "decode"), "schema must be a schema, such as jsonSchema({ validator })"],
     [
       partitions !== undefined && !(Array.isArray(partitions) && partitions.every(Number.isInteger)),
       "partitions must be a list of partition numbers",

@@ -33,7 +33,7 @@ export class Winners {
   }
 
   static async find(source: TableSource, options: CompactedReadOptions<unknown>): Promise<Winners> {
-    checkOptions(options);
+    checkOptions(source, options);
     const { topic, signal } = options;
     signal?.throwIfAborted();
     const winners = new Winners(source, options, await source.getPartitions(topic, { createTopic: false, signal }));

@@ -298,9 +298,17 @@ test("leaving the loop closes the reader", async () => {
   expect(topic.readers.size).toBe(0);
 });
 
-test.each([{ topic: "non-persistent://a/b/c" }, { schema: {} }, { partitions: 1 }, { onProgress: true }])(
-  "refuses %j",
-  async (options) => {
-    await expect(read(new FakeTopic(), options as never)).rejects.toMatchObject({ code: "INVALID_OPTION" });
-  },
-);
+test.each([
+  { topic: "non-persistent://a/b/c" },
+  { schema: {} },
+  { schema: { "~standard": {}, decode: String } },
+  { partition: 0 },
+  { partitions: 1 },
+  { onProgress: true },
+])("refuses %j", async (options) => {
+  await expect(read(new FakeTopic(), options as never)).rejects.toMatchObject({ code: "INVALID_OPTION" });
+});
+
+test("refuses a client that was not awaited", async () => {
+  await expect(readCompacted(Promise.resolve() as never, { topic: "t" }).next()).rejects.toThrow("await connect()");
+});

@@ -14,6 +14,6 @@ export type {
   TopicProducerOptions,
 } from "./messaging.ts";
 export type { Resource, WaitOptions } from "./resource.ts";
-export type { Schema, SchemaInfo, SchemaRegistry, SchemaType } from "./schema.ts";
+export { isSchema, type Schema, type SchemaInfo, type SchemaRegistry, type SchemaType } from "./schema.ts";
 export type { TableSource, TopicCatalog, TopicReader, TopicReaderOptions } from "./tables.ts";
 export { parseTopicName, partitionName, type TopicName } from "./topic-name.ts";

@@ -61,3 +61,9 @@ export interface Schema<T> {
   /** Returns a promise only when it has to wait, as for a writer's schema that it has not loaded yet. */
   decode(message: EncodedMessage, registry: SchemaRegistry): T | Promise<T>;
 }
+
+/** Whether a user's value is a schema with this method. Zod's validators have both too, but would fail on every message. */
+export function isSchema(value: unknown, method: "encode" | "decode"): boolean {
+  const given: object = Object(value);
+  return typeof Reflect.get(given, method) === "function" && ("info" in given || !("~standard" in given));
+}

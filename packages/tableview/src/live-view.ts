@@ -33,7 +33,7 @@ class LiveView<T> implements TableView<T> {
   #closing: Promise<void> | undefined;
 
   private constructor(source: TableSource, options: TableViewOptions<T>) {
-    const topic = checkOptions(options);
+    const topic = checkOptions(source, options);
     const { signal } = this.#lifetime;
     setMaxListeners(0, signal);
     this.topic = topic;

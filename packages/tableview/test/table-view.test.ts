@@ -142,9 +142,15 @@ describe("errors", () => {
     { messageListeners: () => {} },
     { existingMessageListeners: [1] },
     { schema: "json" },
+    { schema: { "~standard": {}, decode: String } },
     { refreshIntervalMs: 0 },
+    { listeners: [] },
   ])("%j is refused", async (options) => {
     await expect(open(filled(), options as never)).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  });
+
+  test("a client that was not awaited is refused", async () => {
+    await expect(createTableView(Promise.resolve() as never, { topic: "t" })).rejects.toThrow("await connect()");
   });
 });
 

@@ -185,7 +185,8 @@ export class Connection {
     try {
       this.#decoder.push(chunk);
     } catch (error) {
-      this.#lose(error);
+      const isHttp = !this.#connected && chunk.toString("latin1", 0, 5) === "HTTP/";
+      this.#lose(isHttp ? "that is an HTTP port, which needs an http:// URL" : error);
     }
   }
 

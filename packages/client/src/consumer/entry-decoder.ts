@@ -65,12 +65,14 @@ export function idOfChunks({ ids }: ChunkSet): MessageId {
 /** Turns entries into messages: decrypt, join chunks, decompress, split the batch, apply the schema. One serves a whole consumer. */
 export class EntryDecoder {
   readonly #settings: ReceivingSettings;
+  readonly #schema: ReceivingSettings["schema"];
   readonly #registry: SchemaRegistry;
   readonly #keys: KeyRing;
   readonly #codecs: Codecs;
 
   constructor(settings: ReceivingSettings, registry: SchemaRegistry, clock: Clock) {
     this.#settings = settings;
+    this.#schema = settings.schema;
     this.#codecs = new Codecs(clock);
     this.#registry = registry;
     this.#keys = new KeyRing(settings.decryption);
@@ -103,7 +105,7 @@ export class EntryDecoder {
           hopeless: action === "discard",
         };
       const message = new InboundMessage(id, payload, { metadata, redeliveryCount, dataKey: undefined }, metadata);
-      if (this.#settings.schema)
+      if (this.#schema)
         InboundMessage.markUnreadable(message, unreadable(id, metadata, "DECRYPTION_FAILED", result.cause).error);
       return { kind: "messages", id, metadata, batchSize: 0, messages: [message] };
     });
@@ -184,11 +186,11 @@ export class EntryDecoder {
       return unreadable(id, metadata, "CORRUPT_MESSAGE", error, "BatchLayout");
     }
     const decoded: Decoded = { kind: "messages", id, metadata, batchSize: batchSize ?? 0, messages };
-    return this.#settings.schema ? andThen(this.#applySchema(messages), () => decoded) : decoded;
+    return this.#schema ? andThen(this.#applySchema(messages), () => decoded) : decoded;
   }
 
   #applySchema(messages: readonly InboundMessage[]): MaybeAsync<unknown> {
-    const schema = this.#settings.schema as NonNullable<ReceivingSettings["schema"]>;
+    const schema = this.#schema as NonNullable<ReceivingSettings["schema"]>;
     let waits: Promise<unknown>[] | undefined;
     for (const message of messages) {
       if (message.value === null) continue;

@@ -4,7 +4,7 @@ import { type Command, decodeEntry, type Entry, type MessageMetadata } from "@pu
 import { asPulsekitError, causedError, hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
 import type { Clock } from "../support/clock.ts";
-import { andThen, isPromise, type MaybeAsync, OrderedQueue } from "../support/maybe-async.ts";
+import { isPromise, type MaybeAsync, OrderedQueue } from "../support/maybe-async.ts";
 import { ChunkAssembler, type ChunkSet } from "./chunk-assembler.ts";
 import { type Decoded, type EntryDecoder, idOfChunks, type Unreadable, unreadable } from "./entry-decoder.ts";
 import type { Inbox, Source } from "./inbox.ts";
@@ -52,6 +52,7 @@ export class Feed implements Source {
   ignoreAckSetsUpTo: MessageId | undefined;
   readonly #topic: TopicName;
   readonly #share: FeedShare;
+  readonly #maxMessageBytes: number;
   readonly #owner: FeedOwner;
   readonly #arrivals = new OrderedQueue<Arrival>((arrival) => this.#process(arrival));
   /** Rises when work that is under way must be dropped. */
@@ -65,6 +66,7 @@ export class Feed implements Source {
   constructor(topic: TopicName, share: FeedShare, ordered: boolean, owner: FeedOwner) {
     this.#topic = topic;
     this.#share = share;
+    this.#maxMessageBytes = share.settings.maxMessageBytes;
     this.#owner = owner;
     this.permits = new Permits(share.window, (permits) => owner.grant(permits));
     const abandon = (chunks: ChunkSet, problem?: string, hopeless = true): void => {
@@ -148,26 +150,36 @@ export class Feed implements Source {
     this.#held = 0;
   }
 
+  // Written without `andThen`, whose closures would be made for every entry.
   #process({ delivery, bytes }: Arrival): MaybeAsync<void> {
     const round = this.#round;
-    const failed = (error: unknown): void => {
-      if (round === this.#round)
-        this.#owner.interrupted(
-          asPulsekitError(error, "CORRUPT_MESSAGE", `Cannot process an entry of ${this.#topic.fullName}`),
-        );
-    };
     try {
-      const result = andThen(this.#decode(delivery, bytes, round), (decoded) => {
-        if (decoded && round === this.#round) {
-          this.#decodingFrom = undefined;
-          this.#owner.decoded(decoded, delivery.redeliveryCount ?? 0);
-        }
-        this.permits.topUp();
-      });
-      return isPromise(result) ? result.catch(failed) : result;
+      const decoded = this.#decode(delivery, bytes, round);
+      return isPromise(decoded) ? this.#passOnLater(decoded, delivery, round) : this.#passOn(decoded, delivery, round);
     } catch (error) {
-      return failed(error);
+      return this.#failed(error, round);
     }
+  }
+
+  #passOn(decoded: Decoded | undefined, delivery: Command<"message">, round: number): void {
+    if (decoded && round === this.#round) {
+      this.#decodingFrom = undefined;
+      this.#owner.decoded(decoded, delivery.redeliveryCount ?? 0);
+    }
+    this.permits.topUp();
+  }
+
+  #passOnLater(decoding: Promise<Decoded | undefined>, delivery: Command<"message">, round: number): Promise<void> {
+    return decoding
+      .then((decoded) => this.#passOn(decoded, delivery, round))
+      .catch((error: unknown) => this.#failed(error, round));
+  }
+
+  #failed(error: unknown, round: number): void {
+    if (round !== this.#round) return;
+    this.#owner.interrupted(
+      asPulsekitError(error, "CORRUPT_MESSAGE", `Cannot process an entry of ${this.#topic.fullName}`),
+    );
   }
 
   #decode(delivery: Command<"message">, bytes: Buffer, round: number): MaybeAsync<Decoded | undefined> {
@@ -180,7 +192,7 @@ export class Feed implements Source {
       return this.#owner.isStale(delivery) ? undefined : this.#damaged(id, error);
     }
     const { metadata } = entry;
-    const size = Math.max(bytes.length, Math.min(metadata.uncompressedSize ?? 0, this.#share.settings.maxMessageBytes));
+    const size = Math.max(bytes.length, Math.min(metadata.uncompressedSize ?? 0, this.#maxMessageBytes));
     this.permits.arrived(costOf(id, metadata), size / Math.max(1, metadata.batchSize ?? 1));
     if (this.#owner.isStale(delivery)) return undefined;
     if (metadata.chunkIndex === (metadata.chunkCount ?? 0) - 1) this.#decodingFrom = this.chunks.earliest;

@@ -1,7 +1,7 @@
 import type { PulsekitError, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import type { ClientContext } from "../context.ts";
-import { causedError, closedError, hasCode } from "../errors.ts";
+import { causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { type InterceptorContext, observer } from "../interceptor.ts";
 import { readSignal } from "../options.ts";
@@ -27,6 +27,8 @@ export class Intake<Member extends Partition> {
   readonly #totals = { receivedMessages: 0, receivedBytes: 0, discardedMessages: 0 };
   /** Until every partition is attached. Nobody can receive before that, so full queues would only burden the collector. */
   #paused = true;
+  /** Read for each entry, where asking the signal would cost too much. */
+  #ended = false;
   #seeking: Promise<unknown> = Promise.resolve();
   /** Events from before the application could add its listeners. */
   #backlog: (() => void)[] | undefined = [];
@@ -59,7 +61,7 @@ export class Intake<Member extends Partition> {
       inbox: this.inbox,
       decoder: new EntryDecoder(settings, context.registry, clock),
       window: {
-        messages: () => (this.#paused || this.stopped.aborted ? 0 : receiverQueueSize || this.inbox.demand),
+        messages: () => (this.#paused || this.#ended ? 0 : receiverQueueSize || this.inbox.demand),
         bytes: () => receiverQueueBytes / this.partitions.all.length,
       },
       emit: (name, event) => {
@@ -91,6 +93,14 @@ export class Intake<Member extends Partition> {
       this.#backlog = undefined;
       for (const replay of backlog) replay();
     });
+  }
+
+  receive(options: WaitOptions | undefined): Promise<InboundMessage> {
+    if (typeof options !== "number") return this.inbox.receive(options?.signal);
+    // The official client takes a timeout here.
+    return Promise.reject(
+      clientError("INVALID_OPTION", "receive takes no number. For a timeout, give { signal: AbortSignal.timeout(ms) }"),
+    );
   }
 
   async receiveBatch(options: BatchReceiveOptions = {}): Promise<InboundMessage[]> {
@@ -190,6 +200,7 @@ export class Intake<Member extends Partition> {
   /** Stops fetching and rejects every wait. Acks can still be sent, until `closePartitions`. */
   stop(reason: unknown = closedError(this.#description)): void {
     this.inbox.end(this.stopped.aborted ? this.stopped.reason : reason);
+    this.#ended = true;
     this.#stop.abort(reason);
   }
 

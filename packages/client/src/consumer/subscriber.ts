@@ -103,7 +103,7 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
   }
 
   receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
-    return this.#intake.inbox.receive(options?.signal);
+    return this.#intake.receive(options);
   }
 
   tryReceive(): ReceivedMessage<unknown> | undefined {

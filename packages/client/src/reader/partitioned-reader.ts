@@ -60,7 +60,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
   }
 
   receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
-    return this.#intake.inbox.receive(options?.signal);
+    return this.#intake.receive(options);
   }
 
   tryReceive(): ReceivedMessage<unknown> | undefined {

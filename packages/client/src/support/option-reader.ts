@@ -1,3 +1,4 @@
+import { isSchema } from "@pulsekit/contracts";
 import { clientError } from "../errors.ts";
 import { MAX_DELAY_MS } from "./clock.ts";
 
@@ -85,12 +86,9 @@ export class OptionReader<Options extends object> {
     return this.checked(name, `an object with the methods ${methods.join(", ")}`, test as (value: unknown) => boolean);
   }
 
-  /** A schema that has this method. Zod's validators have `encode` and `decode` too, but would fail on every message. */
   schema<Key extends Name<Options>>(name: Key, method: "encode" | "decode"): Options[Key] {
-    return this.checked(name, "a schema, such as jsonSchema({ validator }) from @pulsekit/schema", (value) => {
-      const given: object = Object(value);
-      return typeof Reflect.get(given, method) === "function" && ("info" in given || !("~standard" in given));
-    });
+    const expected = "a schema, such as jsonSchema({ validator }) from @pulsekit/schema";
+    return this.checked(name, expected, (value) => isSchema(value, method));
   }
 
   properties<Key extends Name<Options>>(name: Key): Options[Key] {

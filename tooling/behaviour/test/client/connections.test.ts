@@ -210,3 +210,8 @@ test("a delayed message that a consumer holds back leaves no timer after close",
   });
   expect(stdout).toBe("closed\n");
 });
+
+test("a pulsar:// URL with the HTTP port is told so", async ({ broker }) => {
+  const url = broker.adminUrl.replace("http:", "pulsar:");
+  await expect(connect({ url, operationTimeoutMs: 2000 })).rejects.toThrow("needs an http:// URL");
+});

@@ -483,3 +483,8 @@ test("a consumer that joins a non-durable subscription drops none of its backlog
   await producer.send({ value: "later" });
   expect(text(await takeOne(second))).toBe("waiting");
 });
+
+test("a timeout in the official client's way is refused, not ignored", async ({ client, topic }) => {
+  for (const receiver of [await client.subscribe({ topic, subscription: "s" }), await client.createReader({ topic })])
+    await expect(receiver.receive(100)).rejects.toThrow("AbortSignal.timeout");
+});
