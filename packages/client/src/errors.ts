@@ -76,9 +76,18 @@ const SERVER_ERRORS: Readonly<Record<ServerError, readonly [ErrorCode, (typeof R
   ProducerFenced: ["PRODUCER_FENCED", "Another producer holds the topic"],
 };
 
+/** Refusals that last, which the broker sends under a code that says otherwise. Only their words tell them apart. */
+const MISLABELLED: readonly (readonly [RegExp, ErrorCode, string])[] = [
+  [/^Unconnected or shared consumer/, "CONSUMER_BUSY", "Close the subscription's other consumers first"],
+  [/^(Encryption is required|Messages must be encrypted)/, "NOT_ALLOWED", "Give the producer the `encryption` option"],
+  [/^metadata has a max size/, "NOT_ALLOWED", "Shorten the `properties` option"],
+  [/reserved subscription name|^Please let the subscription/, "NOT_ALLOWED", "Choose another subscription name"],
+];
+
 /** `action` completes "The broker refused to ...", and names the topic. */
 export function serverError(action: string, error: ServerError = "UnknownError", text = ""): PulsekitError<ErrorCode> {
-  const [code, advice] = SERVER_ERRORS[error];
+  const lasting = MISLABELLED.find(([words]) => words.test(text));
+  const [code, advice] = lasting ? [lasting[1], lasting[2]] : SERVER_ERRORS[error];
   const message = `The broker refused to ${action} (${error}${text && `: ${text}`})`;
   return clientError(code, typeof advice === "string" ? `${message}. ${advice}` : message, {
     retriable: advice === RETRY,

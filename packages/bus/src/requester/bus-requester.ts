@@ -1,10 +1,9 @@
-import { abortable, type WaitOptions } from "@pulsekit/contracts";
+import { abortable, onAbort, type WaitOptions } from "@pulsekit/contracts";
 import { address, type BusChannels } from "../channels/bus-channels.ts";
 import type { Envelope, ResponsePayload } from "../envelope/envelope.ts";
 import { checkNamespace, replyTopic } from "../envelope/topic.ts";
 import { busClosed } from "../errors.ts";
 import type { BusSettings } from "../settings.ts";
-import { AbortGroups } from "../support/abort-groups.ts";
 import { integerOption, invalidOption } from "../support/options.ts";
 import { FirstResponse } from "./first-response.ts";
 import { OpenRequest, type ResponseSink } from "./open-request.ts";
@@ -23,7 +22,6 @@ export class BusRequester implements Requester {
   readonly #settings: BusSettings;
   readonly #inboxes = new Map<string, Inbox>();
   readonly #requests = new Map<string, OpenRequest>();
-  readonly #aborts = new AbortGroups();
   #closed = false;
 
   constructor(channels: BusChannels, settings: BusSettings) {
@@ -88,19 +86,20 @@ export class BusRequester implements Requester {
     // A broker may hold the request while its service is down. The ttl keeps it from running once nobody waits.
     const envelope = this.#channels.compose(correlationId, topics, payload, options, inbox ? responseTimeoutMs : 0);
 
+    let forgetSignal: (() => void) | undefined;
     const request: OpenRequest = new OpenRequest(
       { waitForResponses, responseTimeoutMs, ackTimeoutMs },
       sink,
       onReply,
       () => {
         this.#requests.delete(correlationId);
-        if (signal !== undefined) this.#aborts.delete(signal, request);
+        forgetSignal?.();
       },
     );
     this.#requests.set(correlationId, request);
-    if (signal !== undefined) this.#aborts.add(signal, request);
-
     const fail = (error: unknown): void => request.fail(error);
+    forgetSignal = onAbort(signal, fail);
+
     const publish = (): void => {
       if (!request.open) return;
       this.#channels.publishers.publish(topics.to, envelope, topics.routingKey).then(() => {

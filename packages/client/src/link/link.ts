@@ -2,7 +2,7 @@ import type { PulsekitError, TopicName } from "@pulsekit/contracts";
 import type { Command } from "@pulsekit/proto";
 import type { Connection } from "../connection/connection.ts";
 import type { ClientContext } from "../context.ts";
-import { asPulsekitError, clientError, closedError, hasCode } from "../errors.ts";
+import { asPulsekitError, causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { brokerAddress, type Lookup } from "../lookup/lookup.ts";
 import { abortable, noop, settledWithin, sleep, withSignals, withTimeout } from "../support/abort.ts";
@@ -83,17 +83,26 @@ export class Link {
   ): Promise<T> {
     const { settings } = this.#context;
     const { clock, operationTimeoutMs: timeoutMs } = settings;
+    let lastError: unknown;
     const timedOut = (): Error =>
-      clientError("TIMEOUT", `No broker answered for ${this.#topic.fullName} within ${timeoutMs} ms`, {
-        retriable: true,
-      });
+      lastError === undefined
+        ? clientError("TIMEOUT", `No broker answered for ${this.#topic.fullName} within ${timeoutMs} ms`, {
+            retriable: true,
+          })
+        : causedError("TIMEOUT", `Still failing after ${timeoutMs} ms on ${this.#topic.fullName}`, lastError, true);
+    const mayPass = (error: unknown): boolean => isRetriable((lastError = error));
     return withSignals([signal, this.#stop.signal], (stop) =>
       withTimeout({ clock, timeoutMs, timedOut, signal: stop }, (limited) =>
-        retrying(settings, limited, async () => {
-          // Checked again after each wait, so that the operation starts on a channel that is current.
-          while (this.#state.kind !== "ready") await this.#stateChange.changed(limited);
-          return operation(this.#state.channel, limited);
-        }),
+        retrying(
+          settings,
+          limited,
+          async () => {
+            // Checked again after each wait, so that the operation starts on a channel that is current.
+            while (this.#state.kind !== "ready") await this.#stateChange.changed(limited);
+            return operation(this.#state.channel, limited);
+          },
+          mayPass,
+        ),
       ),
     );
   }

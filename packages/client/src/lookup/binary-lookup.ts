@@ -2,8 +2,9 @@ import { partitionName, type TopicName } from "@pulsekit/contracts";
 import { type Address, formatAddress } from "../connection/address.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { ConnectionPool } from "../connection/pool.ts";
-import type { Reply } from "../connection/requests.ts";
+import type { Reply, Request, RequestType } from "../connection/requests.ts";
 import { serverError } from "../errors.ts";
+import { isRetriable } from "../support/retry.ts";
 import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
 
 export class BinaryLookup implements Lookup {
@@ -30,7 +31,8 @@ export class BinaryLookup implements Lookup {
     let connection = await this.#service(signal);
     let authoritative = false;
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const reply: Reply<"lookup"> = await connection.request(
+      const reply: Reply<"lookup"> = await this.#ask(
+        connection,
         { type: "lookup", topic, authoritative, listenerName: this.#listenerName },
         action,
         signal,
@@ -63,7 +65,7 @@ export class BinaryLookup implements Lookup {
       if (!listed.some((name) => name === topic || name === partitionName(topic, 0)))
         throw serverError(action, "TopicNotFound");
     }
-    const reply = await connection.request({ type: "partitions", topic, createTopic: create }, action, signal);
+    const reply = await this.#ask(connection, { type: "partitions", topic, createTopic: create }, action, signal);
     if (reply.outcome !== "Found") throw serverError(action);
     return reply.partitions ?? 0;
   }
@@ -72,9 +74,29 @@ export class BinaryLookup implements Lookup {
     const connection = await this.#service(signal);
     const domain = persistent ? "Persistent" : "NonPersistent";
     return (
-      (await connection.request({ type: "listTopics", namespace, domain }, `list the topics of ${namespace}`, signal))
-        .topics ?? []
+      (
+        await this.#ask(
+          connection,
+          { type: "listTopics", namespace, domain },
+          `list the topics of ${namespace}`,
+          signal,
+        )
+      ).topics ?? []
     );
+  }
+
+  async #ask<Type extends RequestType>(
+    connection: Connection,
+    request: Request<Type>,
+    action: string,
+    signal: AbortSignal,
+  ): Promise<Reply<Type>> {
+    try {
+      return await connection.request(request, action, signal);
+    } catch (error) {
+      if (isRetriable(error)) this.#hosts.passOver(connection.route.address);
+      throw error;
+    }
   }
 
   #service(signal: AbortSignal): Promise<Connection> {

@@ -1,5 +1,5 @@
 import { isPulsekitError, type TopicName } from "@pulsekit/contracts";
-import { type Address, parseServiceUrl } from "../connection/address.ts";
+import { type Address, formatAddress, parseServiceUrl } from "../connection/address.ts";
 import type { Connection } from "../connection/connection.ts";
 import { clientError } from "../errors.ts";
 
@@ -26,6 +26,12 @@ export class ServiceHosts {
 
   constructor(addresses: readonly Address[]) {
     this.#addresses = addresses;
+  }
+
+  /** A host that connects but cannot serve, such as a broker that is shutting down, is asked last from now on. */
+  passOver(address: Address): void {
+    if (formatAddress(this.#addresses[this.#preferred] as Address) === formatAddress(address))
+      this.#preferred = (this.#preferred + 1) % this.#addresses.length;
   }
 
   async withAny<T>(attempt: (address: Address) => Promise<T>): Promise<T> {

@@ -215,3 +215,32 @@ test("a pulsar:// URL with the HTTP port is told so", async ({ broker }) => {
   const url = broker.adminUrl.replace("http:", "pulsar:");
   await expect(connect({ url, operationTimeoutMs: 2000 })).rejects.toThrow("needs an http:// URL");
 });
+
+test("a host that is not ready gives way to the next", async ({ broker, proxy, own, topic }) => {
+  proxy.intercept("to-broker", (frame) => {
+    if (frame.type !== "PARTITIONED_METADATA") return undefined;
+    const { requestId } = decodeFrame(frame);
+    frame.connection.inject(
+      "to-client",
+      encodeCommand({ type: "error", requestId, error: "ServiceNotReady", message: "closing" }),
+    );
+    return "drop";
+  });
+  const client = await own(connect(`${proxy.url},${new URL(broker.url).host}`));
+  const producer = await client.createProducer({ topic });
+  expect((await producer.send({ value: "there" })).entryId).toBe(0n);
+});
+
+test("an operation that times out tells why it kept failing", async ({ proxy, own, topic }) => {
+  const reader = await (await own(connect({ url: proxy.url, operationTimeoutMs: 8000 }))).createReader({ topic });
+  proxy.intercept("to-broker", (frame) => {
+    if (frame.type !== "GET_LAST_MESSAGE_ID") return undefined;
+    const { requestId } = decodeFrame(frame);
+    frame.connection.inject(
+      "to-client",
+      encodeCommand({ type: "error", requestId, error: "MetadataError", message: "disk on fire" }),
+    );
+    return "drop";
+  });
+  await expect(reader.lastMessageIds()).rejects.toThrow("disk on fire");
+});

@@ -488,3 +488,11 @@ test("a timeout in the official client's way is refused, not ignored", async ({ 
   for (const receiver of [await client.subscribe({ topic, subscription: "s" }), await client.createReader({ topic })])
     await expect(receiver.receive(100)).rejects.toThrow("AbortSignal.timeout");
 });
+
+test("a shared consumer cannot unsubscribe while another is attached, and is told so", async ({ client, topic }) => {
+  const options = { topic, subscription: "s", type: "shared" };
+  const [leaving, other] = [await client.subscribe(options), await client.subscribe(options)];
+  await expect(leaving.unsubscribe()).rejects.toMatchObject({ code: "CONSUMER_BUSY" });
+  await other.close();
+  await leaving.unsubscribe();
+});
