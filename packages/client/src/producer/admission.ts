@@ -8,7 +8,7 @@ import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
 
 /** What a pending message costs beside its bytes: its promise, the caller's wait on it, and its bookkeeping. */
-const MESSAGE_BOOKKEEPING_BYTES = 512;
+const MESSAGE_BOOKKEEPING_BYTES = 576;
 /** What a pending entry costs beside its messages: its frame's head, the record of its receipts, and slack in Buffer's pool. */
 const ENTRY_BOOKKEEPING_BYTES = 2048;
 
