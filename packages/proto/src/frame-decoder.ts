@@ -28,6 +28,11 @@ export class FrameDecoder {
     this.#listener = listener;
   }
 
+  /** The part of a split frame that is still to come. What a socket reads straight into it is pushed without a copy. */
+  get unfilled(): Buffer | undefined {
+    return this.#partial?.subarray(this.#filled);
+  }
+
   /** Throws `MALFORMED_FRAME` or `FRAME_TOO_LARGE`, after which the stream is lost. Do not reuse `chunk`. */
   push(chunk: Buffer): void {
     let offset = 0;
@@ -64,7 +69,8 @@ export class FrameDecoder {
   }
 
   #fill(partial: Buffer, chunk: Buffer, offset: number): number {
-    const copied = chunk.copy(partial, this.#filled, offset);
+    const inPlace = chunk.buffer === partial.buffer && chunk.byteOffset + offset === partial.byteOffset + this.#filled;
+    const copied = inPlace ? chunk.length - offset : chunk.copy(partial, this.#filled, offset);
     this.#filled += copied;
     if (this.#filled === partial.length) {
       this.#partial = undefined;

@@ -81,7 +81,7 @@ export class Connection {
         Promise.reject(dialError(route.address, error)),
       );
       const connection = new Connection(socket, route, settings, login);
-      reads.listener = (chunk) => connection.#receive(chunk);
+      reads.listener = { receive: (chunk) => connection.#receive(chunk), unfilled: () => connection.#decoder.unfilled };
       await connection.#handshake(authData, signal);
       return connection;
     });
