@@ -5,6 +5,9 @@ import { topicPath } from "./paths.ts";
 import { pollUntil } from "./poll.ts";
 import type { Rest } from "./rest.ts";
 
+/** Pulsar takes a request but starts no run when nothing is new, and also for the moment in which the topic closes. */
+const IDLE_MS = 2000;
+
 /** How the last compaction of one plain topic or partition went. */
 export interface CompactionStatus {
   readonly topic: string;
@@ -41,23 +44,26 @@ export function compaction(rest: Rest): Compaction {
     }
   }
 
-  async function isFinished(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
-    let { status, lastError } = await statusOf(topic, signal);
-    // An unload ends the run and forgets its status.
-    if (status === "NOT_RUN" && (await tryStart(topic, signal))) {
-      ({ status, lastError } = await statusOf(topic, signal));
-      // Pulsar takes the request but starts no run if nothing has been published since the last one.
-      if (status === "NOT_RUN") return true;
-    }
-    if (status === "ERROR") throw new AdminError("COMPACTION_FAILED", `Could not compact ${topic}: ${lastError}`);
-    return status === "SUCCESS";
+  async function awaitEnd(topic: string, signal: AbortSignal | undefined): Promise<void> {
+    let idleSince: number | undefined;
+    await pollUntil(async () => {
+      const { status, lastError } = await statusOf(topic, signal);
+      if (status === "ERROR") throw new AdminError("COMPACTION_FAILED", `Could not compact ${topic}: ${lastError}`);
+      // An unload ends the run and forgets its status.
+      if (status === "NOT_RUN" && (await tryStart(topic, signal))) {
+        idleSince ??= performance.now();
+        return performance.now() - idleSince > IDLE_MS && (await statusOf(topic, signal)).status === "NOT_RUN";
+      }
+      idleSince = undefined;
+      return status === "SUCCESS";
+    }, signal);
   }
 
   return {
     async compact(topic, { wait = true, signal } = {}) {
       const partitions = await partitionsOf(rest, topic, signal);
       for (const partition of partitions) await pollUntil(() => tryStart(partition, signal), signal);
-      if (wait) for (const partition of partitions) await pollUntil(() => isFinished(partition, signal), signal);
+      if (wait) for (const partition of partitions) await awaitEnd(partition, signal);
     },
     async compactionStatus(topic, { signal } = {}) {
       const statuses: CompactionStatus[] = [];

@@ -163,5 +163,15 @@ test("a login is told when the call stops waiting for it", async () => {
 test("a compaction that the broker takes and does not run is done", async () => {
   const { url, seen } = await serve((response) => response.end('{"status":"NOT_RUN"}'));
   await createAdmin(url).topics.compact("t-partition-0");
-  expect(seen.map((call) => call.method)).toEqual(["PUT", "GET", "PUT", "GET"]);
+  expect(seen.map((call) => call.method).join(" ")).toMatch(/^(PUT GET ){3,}PUT GET$/);
+}, 30_000);
+
+test("a compaction that a closing topic passes over is asked for again", async () => {
+  let starts = 0;
+  const { url, seen } = await serve((response) => {
+    if (seen.at(-1).method === "PUT") starts++;
+    response.end(JSON.stringify({ status: starts < 3 ? "NOT_RUN" : "SUCCESS" }));
+  });
+  await createAdmin(url).topics.compact("t-partition-0");
+  expect(starts).toBe(3);
 });
