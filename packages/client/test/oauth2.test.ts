@@ -93,6 +93,21 @@ test("a token that cannot be renewed is used until it expires", async () => {
   await expect(auth.credentials()).rejects.toMatchObject({ code: "AUTHENTICATION_FAILED", retriable: true });
 });
 
+test("a login does not wait out a silent issuer while the last token is good", async () => {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => vi.useRealTimers());
+  const held = [];
+  const { auth, posts } = await startIssuer(() => ({
+    "/token": (response) => (posts.length === 1 ? grant(response) : held.push(response)),
+  }));
+  await auth.credentials();
+  vi.advanceTimersByTime(95_000);
+  expect(await auth.credentials()).toBe("t");
+  await vi.waitFor(() => expect(held).toHaveLength(1), 4000);
+  json({ access_token: "renewed", expires_in: 100 })(held[0]);
+  expect([await auth.credentials(), posts.length]).toEqual(["renewed", 2]);
+}, 30_000);
+
 test("a shared token request goes on when one caller leaves", async () => {
   const held = [];
   const { auth, posts } = await startIssuer(() => ({ "/token": (response) => held.push(response) }));

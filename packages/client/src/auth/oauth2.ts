@@ -7,6 +7,8 @@ import { type Grant, isHttpUrl, type Registration, requestGrant } from "./issuer
 import { sharedCall } from "./shared-call.ts";
 
 const RENEW_AT_SHARE_OF_LIFETIME = 0.9;
+/** Well below the time that a connection has for its login. */
+const RENEWAL_WAIT_MS = 2000;
 
 /** OAuth2 client credentials. Give `clientId` and `clientSecret`, or a `keyFile`. */
 export interface OAuth2Options {
@@ -50,7 +52,18 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (sign
       return token;
     }
   });
-  return async (signal) => within(RENEW_AT_SHARE_OF_LIFETIME) ?? renew(signal);
+  const renewOrReuse = (signal: AbortSignal | undefined): Promise<string> =>
+    new Promise((resolve, reject) => {
+      // The renewal goes on, for the next login.
+      const timer = setTimeout(() => {
+        const token = within(1);
+        if (token !== undefined) resolve(token);
+      }, RENEWAL_WAIT_MS);
+      void renew(signal)
+        .then(resolve, reject)
+        .then(() => clearTimeout(timer));
+    });
+  return async (signal) => within(RENEW_AT_SHARE_OF_LIFETIME) ?? renewOrReuse(signal);
 }
 
 async function registrationOf(settings: OAuth2Options): Promise<Registration> {
