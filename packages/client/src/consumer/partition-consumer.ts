@@ -185,7 +185,7 @@ export class PartitionConsumer implements Partition {
     const start = await this.#place.subscribeFields({
       connection,
       topic,
-      settings,
+      settings: { ...settings, subscriptionPrefix: settings.subscription },
       signal,
       nextId: () => this.#context.nextId(),
     });

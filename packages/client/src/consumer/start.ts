@@ -97,10 +97,15 @@ export function readerSubscription(
   };
 }
 
+/** A namespace may admit only the names that begin with the user's role. */
+export function readerSubscriptionName({ subscriptionPrefix }: Probe["settings"]): string {
+  return `${subscriptionPrefix ? `${subscriptionPrefix}-` : ""}reader-${randomName()}`;
+}
+
 export interface Probe {
   readonly connection: Connection;
   readonly topic: TopicName;
-  readonly settings: ReceivingSettings;
+  readonly settings: ReceivingSettings & { readonly subscriptionPrefix?: string | undefined };
   readonly signal: AbortSignal;
   nextId(): number;
 }
@@ -114,7 +119,7 @@ export async function resolveStart(start: Start, probe: Probe): Promise<{ id: Me
   if (start.kind === "id") return start;
   if (start.kind === "earliest" || !topic.persistent) return { id: earliestMessageId, inclusive: false };
   const action = `find the start on ${topic.fullName}`;
-  const subscription = `reader-${randomName()}`;
+  const subscription = readerSubscriptionName(probe.settings);
   const consumerIds: number[] = [];
   const subscribe = async (): Promise<number> => {
     const consumerId = probe.nextId();

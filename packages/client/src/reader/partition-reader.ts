@@ -3,7 +3,6 @@ import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } 
 import type { Command } from "@pulsekit/proto";
 import type { Decoded, Unreadable } from "../consumer/entry-decoder.ts";
 import { Feed } from "../consumer/feed.ts";
-import { randomName } from "../consumer/options.ts";
 import {
   askLastId,
   grantPermits,
@@ -13,7 +12,7 @@ import {
 } from "../consumer/partition.ts";
 import { ReadPosition } from "../consumer/position.ts";
 import { InboundMessage } from "../consumer/received-message.ts";
-import { type Probe, readerSubscription, resolveStart, type Start } from "../consumer/start.ts";
+import { type Probe, readerSubscription, readerSubscriptionName, resolveStart, type Start } from "../consumer/start.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
@@ -139,9 +138,8 @@ export class PartitionReader implements Partition {
         compareEntries(start.id, earliestMessageId) === 0 || settings.readCompacted ? undefined : startOf(start.id);
       this.#start = undefined;
     }
-    const subscription = `${settings.subscriptionPrefix ? `${settings.subscriptionPrefix}-` : ""}reader-${randomName()}`;
     const request = {
-      ...readerSubscription(topic, id, this.position.from, settings, subscription),
+      ...readerSubscription(topic, id, this.position.from, settings, readerSubscriptionName(settings)),
       schema: settings.schema?.info,
       properties: settings.properties,
     };

@@ -122,13 +122,12 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
     let asked = false;
     let progressAt = clock.now();
     while (inbox.size === 0) {
-      if (!partitions.all.some(isBehind)) {
+      const wasBehind = partitions.all.some(isBehind);
+      if (!wasBehind) {
         if (asked) return false;
       } else if (await this.#progressed(signal)) {
         progressAt = clock.now();
         continue;
-      } else if (await allDrained(partitions.all.filter(isBehind), signal)) {
-        return inbox.size > 0;
       } else if (clock.now() - progressAt > operationTimeoutMs) {
         throw clientError(
           "TIMEOUT",
@@ -138,8 +137,9 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
       }
       await Promise.all(partitions.all.map((partition) => this.#askForEnd(partition, signal)));
       asked = true;
+      if (wasBehind && (await allDrained(partitions.all.filter(isBehind), signal))) break;
     }
-    return true;
+    return inbox.size > 0;
   }
 
   async #askForEnd(partition: PartitionReader, signal: AbortSignal): Promise<void> {

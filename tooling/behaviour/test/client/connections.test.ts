@@ -216,16 +216,17 @@ test("a pulsar:// URL with the HTTP port is told so", async ({ broker }) => {
   await expect(connect({ url, operationTimeoutMs: 2000 })).rejects.toThrow("needs an http:// URL");
 });
 
-test("a host that is not ready gives way to the next", async ({ broker, proxy, own, topic }) => {
+function refuseAll(proxy, type, error, message) {
   proxy.intercept("to-broker", (frame) => {
-    if (frame.type !== "PARTITIONED_METADATA") return undefined;
+    if (frame.type !== type) return undefined;
     const { requestId } = decodeFrame(frame);
-    frame.connection.inject(
-      "to-client",
-      encodeCommand({ type: "error", requestId, error: "ServiceNotReady", message: "closing" }),
-    );
+    frame.connection.inject("to-client", encodeCommand({ type: "error", requestId, error, message }));
     return "drop";
   });
+}
+
+test("a host that is not ready gives way to the next", async ({ broker, proxy, own, topic }) => {
+  refuseAll(proxy, "PARTITIONED_METADATA", "ServiceNotReady", "closing");
   const client = await own(connect(`${proxy.url},${new URL(broker.url).host}`));
   const producer = await client.createProducer({ topic });
   expect((await producer.send({ value: "there" })).entryId).toBe(0n);
@@ -233,14 +234,6 @@ test("a host that is not ready gives way to the next", async ({ broker, proxy, o
 
 test("an operation that times out tells why it kept failing", async ({ proxy, own, topic }) => {
   const reader = await (await own(connect({ url: proxy.url, operationTimeoutMs: 8000 }))).createReader({ topic });
-  proxy.intercept("to-broker", (frame) => {
-    if (frame.type !== "GET_LAST_MESSAGE_ID") return undefined;
-    const { requestId } = decodeFrame(frame);
-    frame.connection.inject(
-      "to-client",
-      encodeCommand({ type: "error", requestId, error: "MetadataError", message: "disk on fire" }),
-    );
-    return "drop";
-  });
+  refuseAll(proxy, "GET_LAST_MESSAGE_ID", "MetadataError", "disk on fire");
   await expect(reader.lastMessageIds()).rejects.toThrow("disk on fire");
 });

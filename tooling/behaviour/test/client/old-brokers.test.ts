@@ -2,13 +2,84 @@
 import { connect } from "@pulsekit/client";
 import { encodeCommand } from "@pulsekit/proto";
 import { expect } from "vitest";
-import { bytes, test as clientTest, code, decodeFrame, range, readAll, sendAll, text } from "./support.ts";
+import {
+  bytes,
+  test as clientTest,
+  code,
+  decodeFrame,
+  numbers,
+  range,
+  readAll,
+  sendAll,
+  take,
+  text,
+} from "./support.ts";
+
+function asOld(frame) {
+  return frame.type === "CONNECTED" ? encodeCommand({ ...decodeFrame(frame), features: {} }) : undefined;
+}
 
 const test = clientTest.extend("old", async ({ proxy, own }) => {
-  proxy.intercept("to-client", (frame) =>
-    frame.type === "CONNECTED" ? encodeCommand({ ...decodeFrame(frame), features: {} }) : undefined,
-  );
+  proxy.intercept("to-client", asOld);
   return own(connect(proxy.url));
+});
+
+/** A client whose broker is `shift(entryId)` entries off in its last ids, and lets answers overtake messages while `slow()` says so. */
+function withWrongEnd(proxy, shift, slow = () => false) {
+  proxy.intercept("to-client", (frame) => {
+    if (frame.type === "MESSAGE" && slow()) {
+      setTimeout(() => frame.connection.inject("to-client", frame.bytes), 1500);
+      return "drop";
+    }
+    if (frame.type !== "GET_LAST_MESSAGE_ID_RESPONSE") return asOld(frame);
+    const reply = decodeFrame(frame);
+    const { entryId } = reply.position;
+    return encodeCommand({ ...reply, position: { ...reply.position, entryId: entryId + shift(entryId) } });
+  });
+  return connect(proxy.url);
+}
+
+test.for([
+  ["early", -2],
+  ["late", 1],
+])("a read is whole when the last id is %s", async ([, shift], { client, proxy, own, topic }) => {
+  await sendAll(await client.createProducer({ topic, batching: false }), range(5));
+  const old = await own(withWrongEnd(proxy, () => shift));
+  expect(numbers(await readAll(old, topic, { receiverQueueSize: 0 }))).toEqual(range(5));
+});
+
+test("a partition that is drained does not hide a new message on another", async ({
+  client,
+  admin,
+  proxy,
+  own,
+  topic,
+}) => {
+  await admin.topics.create(topic, { partitions: 2 });
+  const [marked, other] = await Promise.all(
+    range(2).map((index) => client.createProducer({ topic: `${topic}-partition-${index}`, batching: false })),
+  );
+  await Promise.all([sendAll(marked, range(5)), sendAll(other, range(1))]);
+  let slow = false;
+  const old = await own(
+    withWrongEnd(
+      proxy,
+      (entryId) => (entryId === 4 ? 1 : 0),
+      () => slow,
+    ),
+  );
+  const reader = await old.createReader({ topic, from: "earliest" });
+  await take(reader, 6);
+  expect(await reader.hasMessageAvailable()).toBe(false);
+  slow = true;
+  await other.send({ value: "new" });
+  expect(await reader.hasMessageAvailable()).toBe(true);
+});
+
+test("every subscription that a reader makes has its prefix", async ({ old, proxy, topic }) => {
+  const requests = proxy.record("to-broker", "SUBSCRIBE");
+  await (await old.createReader({ topic, subscriptionPrefix: "role" })).lastMessageIds();
+  expect(requests.map((frame) => decodeFrame(frame).subscription.split("-")[0])).toEqual(["role", "role", "role"]);
 });
 
 test("an empty value gets an entry of its own, in its place", async ({ old, topic }) => {
