@@ -13,7 +13,7 @@ import type { Connection } from "../connection/connection.ts";
 import type { Request } from "../connection/requests.ts";
 import { causedError, clientError } from "../errors.ts";
 import { idAt, positionOf, startOf } from "../ids.ts";
-import { noop } from "../support/abort.ts";
+import { abortable, noop } from "../support/abort.ts";
 import { type ReceivingSettings, randomName } from "./options.ts";
 
 /** Where a seek goes: a message, the time at which it was published by its producer's clock, or an end of the topic. */
@@ -147,10 +147,10 @@ export async function resolveStart(start: Start, probe: Probe): Promise<{ id: Me
       return { id: idAt(ackedUpTo, topic), inclusive: false };
     return { id: { ...idAt(position, topic), batchIndex: position.batchIndex }, inclusive: true };
   } finally {
-    await Promise.all(
-      consumerIds.map((consumerId) =>
-        connection.request({ type: "closeConsumer", consumerId }, action, signal).catch(noop),
-      ),
+    // An abort ends only the wait: a request under an aborted signal is never sent, and the subscription would stay.
+    const closes = consumerIds.map((consumerId) =>
+      connection.request({ type: "closeConsumer", consumerId }, action).catch(noop),
     );
+    await abortable(Promise.all(closes), signal).catch(noop);
   }
 }

@@ -181,3 +181,15 @@ test("readers leave no subscription, and can refuse to create a topic", async ({
   await eventually(async () => expect(await admin.subscriptions.list(topic)).toEqual([]));
   expect(await client.listTopics("public/default")).toContain(`persistent://public/default/${topic}`);
 });
+
+test("a reader that is aborted while it finds its start leaves no subscription", async ({
+  admin,
+  proxied,
+  proxy,
+  topic,
+}) => {
+  const abort = new AbortController();
+  void proxy.next("to-broker", "GET_LAST_MESSAGE_ID", () => abort.abort(new Error("enough")));
+  await expect(proxied.createReader({ topic, from: "latest", signal: abort.signal })).rejects.toThrow("enough");
+  await eventually(async () => expect(await admin.subscriptions.list(topic)).toEqual([]));
+});
