@@ -69,7 +69,11 @@ test("producers and consumers follow a topic to the cluster that it migrates to"
   expect((await readAll(await own(connect(successor.url)), topic)).map(text)).toEqual(["the end"]);
 });
 
-test("a listener name goes with each lookup", async ({ proxy, own, topic }) => {
+test("a listener name goes with each lookup", async ({ admin, proxy, own, uniqueName }) => {
+  // Pulsar gives concurrent lookups in one bundle the same answer, whatever their listeners, so share none with other tests.
+  const namespace = `public/${uniqueName("listener")}`;
+  await admin.namespaces.create(namespace);
+  const topic = `${namespace}/orders`;
   const client = await own(connect({ url: proxy.url, listenerName: "outside", operationTimeoutMs: 500 }));
   const [lookup] = await Promise.all([
     proxy.next("to-broker", "LOOKUP"),
