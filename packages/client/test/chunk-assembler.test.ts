@@ -120,3 +120,27 @@ test("a last chunk that overtakes those that were given back waits for them", ()
   clock.advance(10);
   expect([deliver(1).kind, String(deliver(0).payload)]).toEqual(["pending", "01"]);
 });
+
+test("where attaching anew can help, returning chunks cause it three times, and still expire", () => {
+  const clock = fakeClock();
+  const events = [];
+  const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
+  const chunk = { chunkUuid: "u", chunkIndex: 0, chunkCount: 2, chunkedSize: 8 };
+  const deliver = () => assembler.add(createMessageId({ ledgerId: 1n, entryId: 0n }), chunk, Buffer.alloc(4));
+  const assembler = new ChunkAssembler(settings, true, clock, {
+    isStarved: () => false,
+    giveBack: deliver,
+    rejoin() {
+      events.push(`rejoined at ${clock.now()}`);
+      assembler.clear();
+      deliver();
+      return true;
+    },
+    evicted: () => {},
+    expired: () => events.push(`expired at ${clock.now()}`),
+  });
+  deliver();
+  clock.advance(1000);
+  expect(events).toEqual(["rejoined at 20", "rejoined at 30", "rejoined at 40", "expired at 150"]);
+  expect(clock.pending()).toBe(0);
+});

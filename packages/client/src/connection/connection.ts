@@ -56,6 +56,8 @@ export class Connection {
    * have no flag of their own.
    */
   oldBroker = false;
+  /** Before Pulsar 4, a key-shared consumer gets nothing new until all that was read before it joined is acked. */
+  holdsBackJoiners = false;
   readonly route: Route;
   readonly #socket: Socket;
   readonly #writer: Writer;
@@ -218,11 +220,12 @@ export class Connection {
     }
   }
 
-  #accept({ maxMessageSize, features }: Command<"connected">): void {
+  #accept({ maxMessageSize, features, serverVersion }: Command<"connected">): void {
     if (maxMessageSize !== undefined && maxMessageSize > 0) this.maxMessageSize = maxMessageSize;
     // Entries stored before the limit was lowered must still be readable.
     this.#decoder.maxMessageSize = Math.max(this.maxMessageSize, DEFAULT_MAX_MESSAGE_SIZE);
     this.oldBroker = !features?.partitionsWithoutCreation;
+    this.holdsBackJoiners = this.oldBroker || serverVersion.startsWith("Pulsar Server3.");
     this.#connected = true;
     this.#stateChange.notify();
   }

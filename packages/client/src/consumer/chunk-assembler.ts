@@ -7,6 +7,7 @@ import type { ReceivingSettings } from "./options.ts";
 /** Unfinished messages whose bytes are gone cost only their positions. Past this many, the oldest is forgotten, unacked. */
 const MAX_REMEMBERED = 10_000;
 const GIVE_BACKS = 2;
+const REJOINS = 3;
 
 /** Chunks that belong together, in the order of their positions. */
 export interface ChunkSet {
@@ -34,6 +35,14 @@ export interface ChunkReports {
   isStarved(): boolean;
   /** Present if the rest of a message may be bound for another consumer. It has the broker deliver these chunks anew. */
   readonly giveBack?: ((chunks: ChunkSet) => void) | undefined;
+  /** Chunks that were given back have returned, and still wait. Attaches anew if that can free the rest, and says so. */
+  readonly rejoin?: (() => boolean) | undefined;
+}
+
+/** What has been tried for an unfinished message. */
+interface Remedies {
+  giveBacks: number;
+  rejoins: number;
 }
 
 interface Unfinished {
@@ -58,8 +67,8 @@ export class ChunkAssembler {
   readonly #unfinished = new Map<string, Unfinished>();
   /** Those that still hold their bytes, oldest first. */
   readonly #holding = new Set<Unfinished>();
-  /** How often the chunks of each unfinished message have been given back. */
-  readonly #givenBack = new Map<string, number>();
+  /** The unfinished messages whose chunks have been given back. */
+  readonly #givenBack = new Map<string, Remedies>();
   #bytes = 0;
 
   /** `ordered` says that the chunks of a message all come here, in order, so that one missing at the end is gone. */
@@ -214,7 +223,12 @@ export class ChunkAssembler {
         continue;
       }
       const ageMs = now - message.touchedAt;
-      const patienceMs = this.#reports.giveBack && this.#givenBack.get(uuid) !== 1 ? maxAgeMs : discardAfterMs;
+      const tried = this.#givenBack.get(uuid);
+      if (tried && tried.rejoins < REJOINS && ageMs >= maxAgeMs && this.#reports.rejoin?.()) {
+        tried.rejoins++;
+        break;
+      }
+      const patienceMs = this.#reports.giveBack && tried?.giveBacks !== 1 ? maxAgeMs : discardAfterMs;
       if (ageMs >= patienceMs) {
         this.#giveUp(uuid, message);
         continue;
@@ -228,12 +242,12 @@ export class ChunkAssembler {
   /** Chunks are given back early, and again before they expire. Only if they return both times is the rest ours to wait for. */
   #giveUp(uuid: string, message: Unfinished): void {
     const { giveBack } = this.#reports;
-    const times = this.#givenBack.get(uuid) ?? 0;
+    const tried = this.#givenBack.get(uuid) ?? { giveBacks: 0, rejoins: 0 };
     this.#forget(uuid, message);
     this.#givenBack.delete(uuid);
-    if (!giveBack || times === GIVE_BACKS) return this.#reports.expired(chunkSet(message));
+    if (!giveBack || tried.giveBacks === GIVE_BACKS) return this.#reports.expired(chunkSet(message));
     if (this.#givenBack.size >= MAX_REMEMBERED) this.#givenBack.clear();
-    this.#givenBack.set(uuid, times + 1);
+    this.#givenBack.set(uuid, { ...tried, giveBacks: tried.giveBacks + 1 });
     giveBack(chunkSet(message));
   }
 }

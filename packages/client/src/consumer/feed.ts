@@ -5,7 +5,7 @@ import { asPulsekitError, causedError, hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
 import type { Clock } from "../support/clock.ts";
 import { isPromise, type MaybeAsync, OrderedQueue } from "../support/maybe-async.ts";
-import { ChunkAssembler, type ChunkSet } from "./chunk-assembler.ts";
+import { ChunkAssembler, type ChunkReports, type ChunkSet } from "./chunk-assembler.ts";
 import { type Decoded, type EntryDecoder, idOfChunks, type Unreadable, unreadable } from "./entry-decoder.ts";
 import type { Inbox, Source } from "./inbox.ts";
 import type { ReceivingSettings } from "./options.ts";
@@ -33,6 +33,7 @@ export interface FeedOwner {
   abandoned(id: MessageId, report: Unreadable | undefined): void;
   /** For a key-shared consumer: has the first chunks of a message delivered to whoever has its key now. */
   readonly giveBack?: ((id: MessageId) => void) | undefined;
+  readonly rejoin?: ChunkReports["rejoin"];
   handedOut(message: InboundMessage): void;
   /** The entry must be fetched again, on a new attachment. */
   interrupted(cause: PulsekitError): void;
@@ -81,6 +82,7 @@ export class Feed implements Source {
     this.chunks = new ChunkAssembler(share.settings, ordered, share.clock, {
       isStarved: () => this.permits.exhausted,
       giveBack: owner.giveBack && ((chunks) => owner.giveBack?.(idOfChunks(chunks))),
+      rejoin: owner.rejoin,
       superseded: (chunks) => abandon(chunks),
       evicted: (chunks) =>
         abandon(

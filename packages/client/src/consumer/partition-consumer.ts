@@ -92,6 +92,7 @@ export class PartitionConsumer implements Partition {
       decoded: (result, count) => this.#decoded(result, count),
       abandoned: (id, report) => (report ? this.#discard(report) : this.acks.ack(id)),
       giveBack: settings.keyShared && ((id) => this.acks.redeliver([id])),
+      rejoin: () => this.#rejoin(),
       handedOut: (message) => this.acks.handedOut(message),
       interrupted: (cause) => this.link.restart(cause),
     });
@@ -316,6 +317,17 @@ export class PartitionConsumer implements Partition {
     this.acks.expectAllAgain(nackedToo);
     channel.connection.send({ type: "redeliver", consumerId: channel.id, epoch: ++this.#epoch });
     this.feed.permits.topUp();
+  }
+
+  /**
+   * A broker that holds back a joiner's last chunks until the first ones are acked would wait for ever. Leaving hands
+   * the keys to the others, and joining again moves the place from which this consumer is held back.
+   */
+  #rejoin(): boolean {
+    if (!this.link.channel?.connection.holdsBackJoiners || this.#settings.keyShared?.allowOutOfOrder) return false;
+    this.acks.flush();
+    this.link.replace();
+    return true;
   }
 
   #withdraw(): void {

@@ -106,3 +106,23 @@ test("a producer that gets no answer asks again before its sends time out", asyn
   await sendAll(producer, range(2));
   expect((await readAll(old, topic)).map(text)).toEqual(["0", "1"]);
 });
+
+test.for([
+  ["Pulsar Server3.3.5", 4],
+  ["Pulsar Server4.0.0", 1],
+])(
+  "with a message that stays unfinished, a key-shared consumer on %s subscribes %i times",
+  async ([serverVersion, times], { proxy, own, raw, topic, backlogIs }) => {
+    proxy.intercept("to-client", (frame) => {
+      if (frame.type !== "CONNECTED") return undefined;
+      return encodeCommand({ ...decodeFrame(frame), serverVersion, features: { partitionsWithoutCreation: true } });
+    });
+    const requests = proxy.record("to-broker", "SUBSCRIBE");
+    const client = await own(connect(proxy.url));
+    const chunks = { maxAgeMs: 100, discardAfterMs: 200 };
+    await client.subscribe({ topic, subscription: "s", type: "key-shared", chunks });
+    await raw.chunks(10, [0]);
+    await backlogIs(0);
+    expect(requests).toHaveLength(times);
+  },
+);
