@@ -105,7 +105,7 @@ test("deduplication is in force when the call resolves", async ({ admin, client,
   expect((await client.createProducer({ topic, name: "p" })).lastSequenceId).toBe(5n);
 });
 
-test("a topic's retention goes over its namespace's", async ({ admin, uniqueName }) => {
+test("a topic's retention goes over its namespace's", async ({ admin, client, uniqueName }) => {
   const namespace = `public/${uniqueName("ns")}`;
   const topic = `${namespace}/t`;
   const [wide, own] = [
@@ -127,6 +127,8 @@ test("a topic's retention goes over its namespace's", async ({ admin, uniqueName
   await admin.topics.setCompactionThreshold(topic, 0);
   expect(await admin.topics.getAppliedRetention(topic)).toEqual(own);
 
+  // A reader waits until the topic has loaded. Deleting its namespace any sooner can stall all of Pulsar 3.0.0 for 30 s.
+  await (await client.createReader({ topic })).close();
   await expect(admin.namespaces.delete(namespace)).rejects.toMatchObject({ code: "CONFLICT" });
   await admin.topics.delete(topic);
   await admin.namespaces.delete(namespace);
