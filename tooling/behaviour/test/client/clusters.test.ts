@@ -3,7 +3,7 @@ import { connect } from "@pulsekit/client";
 import { encodeCommand } from "@pulsekit/proto";
 import { expect } from "vitest";
 import { eventually } from "#harness";
-import { decodeFrame, expectNothingMore, heard, QUICK, readAll, takeOne, test, text } from "./support.ts";
+import { decodeFrame, expectNothingMore, heard, preload, QUICK, readAll, takeOne, test, text } from "./support.ts";
 
 const subscription = "s";
 
@@ -69,12 +69,13 @@ test("producers and consumers follow a topic to the cluster that it migrates to"
   expect((await readAll(await own(connect(successor.url)), topic)).map(text)).toEqual(["the end"]);
 });
 
-test("a listener name goes with each lookup", async ({ admin, proxy, own, uniqueName }) => {
+test("a listener name goes with each lookup", async ({ admin, client: direct, proxy, own, uniqueName }) => {
   // Pulsar gives concurrent lookups in one bundle the same answer, whatever their listeners, so share none with other tests.
   const namespace = `public/${uniqueName("listener")}`;
   await admin.namespaces.create(namespace);
   const topic = `${namespace}/orders`;
-  const client = await own(connect({ url: proxy.url, listenerName: "outside", operationTimeoutMs: 500 }));
+  await preload(direct, topic);
+  const client = await own(connect({ url: proxy.url, listenerName: "outside", operationTimeoutMs: 5000 }));
   const [lookup] = await Promise.all([
     proxy.next("to-broker", "LOOKUP"),
     expect(client.createProducer({ topic })).rejects.toThrow(topic),

@@ -6,7 +6,7 @@ import { encodeCommand } from "@pulsekit/proto";
 import { run, startProxy } from "@pulsekit/testbed";
 import { expect } from "vitest";
 import { eventually } from "#harness";
-import { code, decodeFrame, expectNothingMore, heard, QUICK, range, takeOne, test, text } from "./support.ts";
+import { code, decodeFrame, expectNothingMore, heard, preload, QUICK, range, takeOne, test, text } from "./support.ts";
 
 const subscription = "s";
 const hostOf = ({ url }) => new URL(url).host;
@@ -55,6 +55,7 @@ test("producers and consumers share connections, and name the broker to a proxy"
 
 test("a lookup follows a redirect with its authority, and gives up on a loop", async ({
   broker,
+  client: direct,
   proxy,
   own,
   topic,
@@ -72,6 +73,7 @@ test("a lookup follows a redirect with its authority, and gives up on a loop", a
       : undefined;
   proxy.intercept("to-client", redirect(second.url));
   const lookups = second.record("to-broker", "LOOKUP");
+  await preload(direct, topic);
   const client = await own(connect({ url: proxy.url, operationTimeoutMs: 5000, ...QUICK }));
   await (await client.createProducer({ topic })).send({ value: "found" });
   expect(decodeFrame(lookups[0]).authoritative).toBe(true);
@@ -232,7 +234,8 @@ test("a host that is not ready gives way to the next", async ({ broker, proxy, o
   expect((await producer.send({ value: "there" })).entryId).toBe(0n);
 });
 
-test("an operation that times out tells why it kept failing", async ({ proxy, own, topic }) => {
+test("an operation that times out tells why it kept failing", async ({ client, proxy, own, topic }) => {
+  await preload(client, topic);
   const reader = await (await own(connect({ url: proxy.url, operationTimeoutMs: 8000 }))).createReader({ topic });
   refuseAll(proxy, "GET_LAST_MESSAGE_ID", "MetadataError", "disk on fire");
   await expect(reader.lastMessageIds()).rejects.toThrow("disk on fire");

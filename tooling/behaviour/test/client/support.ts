@@ -37,6 +37,9 @@ export async function take(receiver, count) {
 
 export const takeOne = async (receiver) => (await take(receiver, 1))[0];
 
+/** A broker that has just started can take seconds over a topic. A client with a short timeout should not have to wait for that. */
+export const preload = async (client, topic) => (await client.createProducer({ topic })).close();
+
 /** Sends in one turn, so a batching producer makes one batch. */
 export const sendAll = (producer, values, fields = (_value) => ({})) =>
   Promise.all(values.map((value) => producer.send({ value: String(value), ...fields(value) })));
