@@ -104,8 +104,8 @@ test("an interceptor drops, fails, delays in order and disconnects", async ({ em
   remove();
   broker.intercept(() => ({ action: "disconnect" }));
   await expect(producer.close()).rejects.toThrow("closed the connection");
-  expect(seen).toHaveLength(5);
-  expect(seen[1]).toEqual({ type: "send", topic: fullName("t"), connection: 1 });
+  expect(seen.map(({ type }) => type)).toEqual(["lookup", "producer", "send", "send", "send", "send"]);
+  expect(seen[2]).toEqual({ type: "send", topic: fullName("t"), connection: 1 });
 });
 
 test("an interceptor's mistake lets the command through, and fails close", async ({ own, expect }) => {

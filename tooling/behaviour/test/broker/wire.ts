@@ -77,9 +77,15 @@ class Wire {
     return this.next((frame) => frame.requestId === requestId);
   }
 
+  /** Pulsar serves a bundle only once a lookup has given it an owner. */
+  async #attach(topic, command) {
+    await this.request({ type: "lookup", topic: fullName(topic) });
+    return this.request({ topic: fullName(topic), ...command });
+  }
+
   async producer(topic, fields = {}) {
     const producerId = ++this.#ids;
-    const reply = await this.request({ type: "producer", topic: fullName(topic), producerId, ...fields });
+    const reply = await this.#attach(topic, { type: "producer", producerId, ...fields });
     let nextSequenceId = 0;
     const write = (value, more = {}, command = {}) => {
       const { sequenceId = nextSequenceId++, txnLow, txnHigh } = more;
@@ -125,7 +131,7 @@ class Wire {
   async consumer(topic, { permits = 1000, ...fields } = {}) {
     const consumerId = ++this.#ids;
     const defaults = { subscription: "s", kind: "Exclusive", initialPosition: "Earliest", consumerName: "c" };
-    const reply = await this.request({ type: "subscribe", topic: fullName(topic), consumerId, ...defaults, ...fields });
+    const reply = await this.#attach(topic, { type: "subscribe", consumerId, ...defaults, ...fields });
     const flow = (count) => this.write({ type: "flow", consumerId, permits: count });
     const next = (type) => this.next((frame) => frame.type === type && frame.consumerId === consumerId);
     const request = (type, more = {}) => this.request({ type, consumerId, ...more });
