@@ -11,6 +11,7 @@ import { Condition } from "../support/condition.ts";
 import { TimerWheel } from "../support/timer-wheel.ts";
 import { Acknowledger } from "./acknowledger.ts";
 import type { Decoded, Unreadable } from "./entry-decoder.ts";
+import { FailoverGate } from "./failover-gate.ts";
 import { Feed } from "./feed.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
 import { askLastId, grantPermits, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
@@ -48,6 +49,7 @@ export class PartitionConsumer implements Partition {
   readonly #share: PartitionShare;
   readonly #hooks: ConsumerHooks;
   readonly #place: SubscriptionPlace;
+  readonly #failover: FailoverGate | undefined;
   readonly #progress = new Condition();
   /** Messages that came before their time, as the broker ignores a delay of under a second. */
   readonly #early: TimerWheel<() => void>;
@@ -72,6 +74,8 @@ export class PartitionConsumer implements Partition {
     this.#share = share;
     this.#hooks = hooks;
     this.#place = new SubscriptionPlace(settings);
+    if (settings.type === "failover" && topic.persistent)
+      this.#failover = new FailoverGate(clock, () => this.#rewind(false));
     this.#early = new TimerWheel(clock, (releases) => releases.forEach((release) => release()));
     this.link = new Link(
       context,
@@ -183,6 +187,8 @@ export class PartitionConsumer implements Partition {
       this.#place.startOver();
     }
     this.#cluster = cluster;
+    // An attempt that failed may have been told its role.
+    this.#failover?.setActive(false);
     const start = await this.#place.subscribeFields({
       connection,
       topic,
@@ -222,6 +228,7 @@ export class PartitionConsumer implements Partition {
     if (!this.#settings.durable && this.topic.persistent) {
       this.#place.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
     }
+    this.#failover?.setActive(false);
     this.feed.detach();
     // A non-persistent topic will not send them again.
     if (this.topic.persistent) this.#withdraw();
@@ -237,7 +244,7 @@ export class PartitionConsumer implements Partition {
 
   #receive(command: Command, entry: Buffer): void {
     const topic = this.topic.fullName;
-    if (command.type === "message") this.feed.receive(command, entry);
+    if (command.type === "message") this.feed.receive(command, entry, this.#failover?.admit());
     else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
@@ -245,6 +252,7 @@ export class PartitionConsumer implements Partition {
         this.#droppedFrom = this.#unfinished();
         this.feed.chunks.clear();
       }
+      this.#failover?.setActive(active);
       this.#share.emit("activeChanged", { topic, active });
     }
   }
