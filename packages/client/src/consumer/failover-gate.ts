@@ -1,37 +1,41 @@
 import { Alarm, type Clock } from "../support/clock.ts";
 
-/** Pulsar names the active consumer after 1 s by default. It can forget to, if a redelivery request comes between. */
-const ANNOUNCEMENT_WAIT_MS = 5000;
+/** Time for the broker to use up its permits. Leaving in the middle of a write would pass the fault to the next consumer. */
+const DRAIN_MS = 2000;
+
+interface Wiring {
+  stopPermits(): void;
+  /** A redelivery request would not do: the broker ignores it during a failover, and a read under way can undo it. */
+  subscribeAgain(): void;
+}
 
 /**
  * While a failover is under way, Pulsar can send the next consumer entries from where the last one stopped, and only
  * then rewind and tell it that it is active. Those would overtake the unacked ones, which a cumulative ack would lose.
  */
 export class FailoverGate {
-  readonly #rewind: () => void;
-  readonly #patience: Alarm;
-  #active = false;
-  #refusedAny = false;
+  active = false;
+  readonly #wiring: Wiring;
+  readonly #drained: Alarm;
+  #outOfTurn = false;
 
-  constructor(clock: Clock, rewind: () => void) {
-    this.#rewind = rewind;
-    this.#patience = new Alarm(clock, () => this.setActive(true));
+  constructor(clock: Clock, wiring: Wiring) {
+    this.#wiring = wiring;
+    this.#drained = new Alarm(clock, () => wiring.subscribeAgain());
   }
 
-  /** Whether the entry that has just arrived is in its turn. If not, it will be fetched again. */
+  /** Whether to take the entry that has just arrived. After one refusal, the rest of the attachment is refused too. */
   admit(): boolean {
-    if (this.#active) return true;
-    this.#refusedAny = true;
-    this.#patience.set(ANNOUNCEMENT_WAIT_MS);
+    if (this.active && !this.#outOfTurn) return true;
+    this.#outOfTurn = true;
+    this.#wiring.stopPermits();
+    this.#drained.set(DRAIN_MS);
     return false;
   }
 
-  setActive(active: boolean): void {
-    // The broker's own rewind is not enough: a read that it has begun can undo it, or wait for the next message.
-    const mustRewind = active && this.#refusedAny;
-    this.#active = active;
-    this.#refusedAny = false;
-    this.#patience.clear();
-    if (mustRewind) this.#rewind();
+  reset(): void {
+    this.active = false;
+    this.#outOfTurn = false;
+    this.#drained.clear();
   }
 }

@@ -42,7 +42,6 @@ export interface FeedOwner {
 interface Arrival {
   readonly delivery: Command<"message">;
   readonly bytes: Buffer;
-  readonly wanted: boolean;
 }
 
 /** One partition's way from frames to the inbox: in order, within its permits. */
@@ -101,9 +100,8 @@ export class Feed implements Source {
     return this.#decodingFrom ?? this.chunks.earliest;
   }
 
-  /** An entry that is not `wanted` only has its permits refunded. */
-  receive(delivery: Command<"message">, bytes: Buffer, wanted = true): void {
-    this.#arrivals.push({ delivery, bytes, wanted });
+  receive(delivery: Command<"message">, bytes: Buffer): void {
+    this.#arrivals.push({ delivery, bytes });
   }
 
   enqueue(messages: readonly InboundMessage[]): void {
@@ -155,11 +153,10 @@ export class Feed implements Source {
   }
 
   // Written without `andThen`, whose closures would be made for every entry.
-  #process(arrival: Arrival): MaybeAsync<void> {
-    const { delivery } = arrival;
+  #process({ delivery, bytes }: Arrival): MaybeAsync<void> {
     const round = this.#round;
     try {
-      const decoded = this.#decode(arrival, round);
+      const decoded = this.#decode(delivery, bytes, round);
       return isPromise(decoded) ? this.#passOnLater(decoded, delivery, round) : this.#passOn(decoded, delivery, round);
     } catch (error) {
       return this.#failed(error, round);
@@ -187,20 +184,19 @@ export class Feed implements Source {
     );
   }
 
-  #decode({ delivery, bytes, wanted }: Arrival, round: number): MaybeAsync<Decoded | undefined> {
-    const stale = !wanted || this.#owner.isStale(delivery);
+  #decode(delivery: Command<"message">, bytes: Buffer, round: number): MaybeAsync<Decoded | undefined> {
     const id = idAt(delivery.position, this.#topic, delivery.ackSet);
     let entry: Entry;
     try {
       entry = decodeEntry(bytes);
     } catch (error) {
       this.permits.arrived(undefined, bytes.length);
-      return stale ? undefined : this.#damaged(id, error);
+      return this.#owner.isStale(delivery) ? undefined : this.#damaged(id, error);
     }
     const { metadata } = entry;
     const size = Math.max(bytes.length, Math.min(metadata.uncompressedSize ?? 0, this.#maxMessageBytes));
     this.permits.arrived(costOf(id, metadata), size / Math.max(1, metadata.batchSize ?? 1));
-    if (stale) return undefined;
+    if (this.#owner.isStale(delivery)) return undefined;
     if (metadata.chunkIndex === (metadata.chunkCount ?? 0) - 1) this.#decodingFrom = this.chunks.earliest;
     const ignoresAckSet = id.ackSet && this.ignoreAckSetsUpTo && compareEntries(id, this.ignoreAckSetsUpTo) <= 0;
     return this.#share.decoder.decode(

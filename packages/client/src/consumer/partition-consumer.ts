@@ -75,7 +75,10 @@ export class PartitionConsumer implements Partition {
     this.#hooks = hooks;
     this.#place = new SubscriptionPlace(settings);
     if (settings.type === "failover" && topic.persistent)
-      this.#failover = new FailoverGate(clock, () => this.#rewind(false));
+      this.#failover = new FailoverGate(clock, {
+        stopPermits: () => this.feed.permits.detach(),
+        subscribeAgain: () => this.link.replace(),
+      });
     this.#early = new TimerWheel(clock, (releases) => releases.forEach((release) => release()));
     this.link = new Link(
       context,
@@ -188,7 +191,7 @@ export class PartitionConsumer implements Partition {
     }
     this.#cluster = cluster;
     // An attempt that failed may have been told its role.
-    this.#failover?.setActive(false);
+    this.#failover?.reset();
     const start = await this.#place.subscribeFields({
       connection,
       topic,
@@ -228,7 +231,7 @@ export class PartitionConsumer implements Partition {
     if (!this.#settings.durable && this.topic.persistent) {
       this.#place.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
     }
-    this.#failover?.setActive(false);
+    this.#failover?.reset();
     this.feed.detach();
     // A non-persistent topic will not send them again.
     if (this.topic.persistent) this.#withdraw();
@@ -244,15 +247,16 @@ export class PartitionConsumer implements Partition {
 
   #receive(command: Command, entry: Buffer): void {
     const topic = this.topic.fullName;
-    if (command.type === "message") this.feed.receive(command, entry, this.#failover?.admit());
-    else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
+    if (command.type === "message") {
+      if (this.#failover?.admit() ?? true) this.feed.receive(command, entry);
+    } else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
       if (!active) {
         this.#droppedFrom = this.#unfinished();
         this.feed.chunks.clear();
       }
-      this.#failover?.setActive(active);
+      if (this.#failover) this.#failover.active = active;
       this.#share.emit("activeChanged", { topic, active });
     }
   }

@@ -1,15 +1,19 @@
+import { createAdmin } from "@pulsekit/admin";
+import { connect } from "@pulsekit/client";
+import { startPulsar } from "@pulsekit/testbed";
 import { eventually, test } from "#harness";
 import { dial } from "../../test/broker/wire.ts";
 import { range, take } from "../../test/client/support.ts";
 
 test("a consumer that takes over from a slow one starts at the oldest unacked message", async ({
-  broker,
-  admin,
-  client,
   own,
   topic,
   expect,
 }) => {
+  // A long delay, so that the early entries come within it on a busy machine too.
+  const broker = await own(startPulsar({ settings: { activeConsumerFailoverDelayTimeMillis: 5000 } }));
+  const admin = createAdmin(broker.adminUrl);
+  const client = await own(connect(broker.url));
   // With partitions, the first name is the active one.
   await admin.topics.create(topic, { partitions: 1 });
   const wire = await own(dial(broker.url));

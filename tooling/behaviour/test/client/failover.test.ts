@@ -10,6 +10,7 @@ test.for(["late", "never"])(
     let entries = 0;
     // Entries 2 and 3 come first, and the announcement takes the place of entry 4.
     proxy.intercept("to-client", (frame) => {
+      if (entries === 5) return undefined;
       if (frame.type === "ACTIVE_CONSUMER_CHANGE") announcement = Buffer.from(frame.bytes);
       else if (frame.type !== "MESSAGE") return undefined;
       else if (++entries === 5 && announced === "late") return announcement;
