@@ -6,7 +6,11 @@ import { batchOf, rest, textsOf } from "./wire.ts";
 const READER = { durable: false, subscription: "reader" };
 const COMPACTED = { ...READER, readCompacted: true };
 
-async function compact(broker, topic) {
+async function compact(broker, wire, topic) {
+  // The answer waits for the topic's transaction buffer. A compaction before that would take the topic for empty.
+  const probe = await wire.consumer(topic, { ...READER, subscription: "probe", permits: 0 });
+  await probe.last();
+  await probe.close();
   await rest(broker, "PUT", `${topic}/compaction`);
   await eventually(async () => (await rest(broker, "GET", `${topic}/compaction`)).body.status === "SUCCESS");
 }
@@ -65,7 +69,7 @@ test("compaction keeps each key's latest value, and a raw tail follows", async (
     ["b", ""],
   ])
     ids.push(await producer.send(value, { key }));
-  await compact(broker, topic);
+  await compact(broker, wire, topic);
   const reader = await wire.consumer(topic, COMPACTED);
   expect(await reader.take(2)).toMatchObject([{ text: "3", position: ids[2] }, { text: "4" }]);
   expect(await reader.last()).toMatchObject(ids[3]);
@@ -74,7 +78,7 @@ test("compaction keeps each key's latest value, and a raw tail follows", async (
   expect(textsOf(await (await wire.consumer(topic)).take(2))).toEqual(["1", "2"]);
 
   await producer.send("", { key: "" });
-  await compact(broker, topic);
+  await compact(broker, wire, topic);
   expect((await reader.last()).entryId).toBe(-1);
   expect((await rest(broker, "GET", `${topic}/subscriptions`)).body).toContain("__compaction");
 });
@@ -89,7 +93,7 @@ test.for(Object.keys(compressionCodes))("a %s batch keeps its slots", async (nam
     ["d", "5"],
     ["d", ""],
   ]);
-  await compact(broker, topic);
+  await compact(broker, wire, topic);
   const reader = await wire.consumer(topic, COMPACTED);
   const [entry] = await reader.take(1);
   const members = decodeBatch(await codec.decompress(entry.payload, entry.metadata.uncompressedSize), 6);
@@ -101,6 +105,6 @@ test("compaction destroys a chunked value", async ({ broker, wire, topic, expect
   const producer = await wire.producer(topic);
   await producer.send("older", { key: "a" });
   for (const index of [0, 1, 2]) await producer.sendChunk(index, { key: "a" });
-  await compact(broker, topic);
+  await compact(broker, wire, topic);
   expect(textsOf(await (await wire.consumer(topic, COMPACTED)).take(1))).toEqual(["chunk2"]);
 });
