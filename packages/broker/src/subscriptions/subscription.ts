@@ -102,10 +102,7 @@ export class Subscription {
   }
 
   disconnectAll(): void {
-    for (const consumer of this.#consumers) {
-      this.detach(consumer);
-      consumer.disconnect();
-    }
+    for (const consumer of this.#consumers) this.#disconnect(consumer);
   }
 
   /** Dispatches once the commands at hand are handled, so that their replies go first and one pass serves them all. */
@@ -176,10 +173,18 @@ export class Subscription {
     }
   }
 
+  /** As in Pulsar, the standbys of a failover subscription stay. */
   seek(id: number, stillOpen?: readonly Int64[]): void {
-    this.disconnectAll();
+    const active = this.#dispatcher instanceof SingleDispatcher ? this.#dispatcher.receiverOf() : undefined;
+    if (active) this.#disconnect(active);
+    else this.disconnectAll();
     this.backlog.restart(id);
     if (stillOpen && this.#source.settings.batchIndexAcks && this.backlog.log.has(id)) this.ackEntry(id, stillOpen);
+  }
+
+  #disconnect(consumer: Consumer): void {
+    this.detach(consumer);
+    consumer.disconnect();
   }
 
   #storedId(position: Position): number | undefined {

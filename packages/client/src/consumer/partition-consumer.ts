@@ -193,11 +193,11 @@ export class PartitionConsumer implements Partition {
     // An attempt that failed may have been told its role.
     this.#failover?.reset();
     const start = await this.#place.subscribeFields({
+      context: this.#context,
       connection,
       topic,
       settings: { ...settings, subscriptionPrefix: settings.subscription },
       signal,
-      nextId: () => this.#context.nextId(),
     });
     const request = {
       type: "subscribe",

@@ -9,11 +9,9 @@ import {
   type MessageIdAdv,
 } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
-import type { Connection } from "../connection/connection.ts";
 import type { Request } from "../connection/requests.ts";
 import { causedError, clientError } from "../errors.ts";
-import { idAt, positionOf, startOf } from "../ids.ts";
-import { abortable, noop } from "../support/abort.ts";
+import { positionOf, startOf } from "../ids.ts";
 import { type ReceivingSettings, randomName } from "./options.ts";
 
 /** Where a seek goes: a message, the time at which it was published by its producer's clock, or an end of the topic. */
@@ -98,59 +96,10 @@ export function readerSubscription(
 }
 
 /** A namespace may admit only the names that begin with the user's role. */
-export function readerSubscriptionName({ subscriptionPrefix }: Probe["settings"]): string {
+export function readerSubscriptionName({
+  subscriptionPrefix,
+}: {
+  readonly subscriptionPrefix?: string | undefined;
+}): string {
   return `${subscriptionPrefix ? `${subscriptionPrefix}-` : ""}reader-${randomName()}`;
-}
-
-export interface Probe {
-  readonly connection: Connection;
-  readonly topic: TopicName;
-  readonly settings: ReceivingSettings & { readonly subscriptionPrefix?: string | undefined };
-  readonly signal: AbortSignal;
-  nextId(): number;
-}
-
-/**
- * Turns "latest" or a time into an id, with a subscription made for the purpose. A reconnect then resumes from that
- * id, where asking for "latest" again would skip what was published meanwhile.
- */
-export async function resolveStart(start: Start, probe: Probe): Promise<{ id: MessageIdAdv; inclusive: boolean }> {
-  const { connection, topic, signal } = probe;
-  if (start.kind === "id") return start;
-  if (start.kind === "earliest" || !topic.persistent) return { id: earliestMessageId, inclusive: false };
-  const action = `find the start on ${topic.fullName}`;
-  const subscription = readerSubscriptionName(probe.settings);
-  const consumerIds: number[] = [];
-  const subscribe = async (): Promise<number> => {
-    const consumerId = probe.nextId();
-    consumerIds.push(consumerId);
-    await connection.request(
-      readerSubscription(topic, consumerId, latestMessageId, probe.settings, subscription),
-      action,
-      signal,
-    );
-    return consumerId;
-  };
-  try {
-    let consumerId = await subscribe();
-    if (start.kind === "time") {
-      await connection.request({ type: "seek", consumerId, publishTime: start.time }, action, signal);
-      // The seek has closed the consumer, but left its cursor under the same name.
-      consumerId = await subscribe();
-    }
-    const { position, ackedUpTo = position } = await connection.request(
-      { type: "lastPosition", consumerId },
-      action,
-      signal,
-    );
-    if (start.kind === "time" || !start.inclusive || position.entryId < 0)
-      return { id: idAt(ackedUpTo, topic), inclusive: false };
-    return { id: { ...idAt(position, topic), batchIndex: position.batchIndex }, inclusive: true };
-  } finally {
-    // An abort ends only the wait: a request under an aborted signal is never sent, and the subscription would stay.
-    const closes = consumerIds.map((consumerId) =>
-      connection.request({ type: "closeConsumer", consumerId }, action).catch(noop),
-    );
-    await abortable(Promise.all(closes), signal).catch(noop);
-  }
 }

@@ -3,7 +3,8 @@ import type { Command } from "@pulsekit/proto";
 import { positionOf } from "../ids.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { ReadPosition } from "./position.ts";
-import { type Probe, resolveStart, type Start } from "./start.ts";
+import { type Probe, resolveStart } from "./resolve-start.ts";
+import type { Start } from "./start.ts";
 
 /**
  * What a consumer must know of its place in one partition: the target of a seek until it has come, and for a

@@ -1,6 +1,6 @@
 // An old broker's last id can be early or late, so a reader has to find the end of a partition by other means.
 import { compareEntries, createMessageId, type MessageId } from "@pulsekit/messageid";
-import { type Probe, resolveStart } from "../consumer/start.ts";
+import { type Probe, resolveStart } from "../consumer/resolve-start.ts";
 import { idAt } from "../ids.ts";
 
 /** After a compaction, `reported` is the compacted view's last id, which leaves out the tombstones at the end. */

@@ -12,7 +12,8 @@ import {
 } from "../consumer/partition.ts";
 import { ReadPosition } from "../consumer/position.ts";
 import { InboundMessage } from "../consumer/received-message.ts";
-import { type Probe, readerSubscription, readerSubscriptionName, resolveStart, type Start } from "../consumer/start.ts";
+import { type Probe, resolveStart } from "../consumer/resolve-start.ts";
+import { readerSubscription, readerSubscriptionName, type Start } from "../consumer/start.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
@@ -119,7 +120,7 @@ export class PartitionReader implements Partition {
   }
 
   #probe({ connection }: Channel, signal: AbortSignal): Probe {
-    return { connection, topic: this.topic, settings: this.#settings, signal, nextId: () => this.#context.nextId() };
+    return { context: this.#context, connection, topic: this.topic, settings: this.#settings, signal };
   }
 
   async #attach(channel: Channel, signal: AbortSignal): Promise<void> {

@@ -57,6 +57,15 @@ test("a reader's seek by time outlives its disconnect", async ({ wire, topic, ex
   expect(textsOf(await (await wire.consumer(topic, { ...READER, start })).take(3))).toEqual(["30", "40", "50"]);
 });
 
+test("a seek on failover closes only the active consumer", async ({ wire, topic, expect }) => {
+  const active = await wire.consumer(topic, { kind: "Failover", permits: 0 });
+  const standby = await wire.consumer(topic, { kind: "Failover", priority: 1, permits: 0 });
+  const ids = await (await wire.producer(topic)).sendAll(["a", "b", "c"]);
+  await standby.request("seek", { position: ids[2] });
+  expect(wire.frames.filter(({ type }) => type === "closeConsumer")).toMatchObject([{ consumerId: active.consumerId }]);
+  expect((await standby.request("lastPosition")).ackedUpTo.entryId).toBe(ids[1].entryId);
+});
+
 test("compaction keeps each key's latest value, and a raw tail follows", async ({ broker, wire, topic, expect }) => {
   const producer = await wire.producer(topic);
   const ids = [];

@@ -193,3 +193,30 @@ test("a reader that is aborted while it finds its start leaves no subscription",
   await expect(proxied.createReader({ topic, from: "latest", signal: abort.signal })).rejects.toThrow("enough");
   await eventually(async () => expect(await admin.subscriptions.list(topic)).toEqual([]));
 });
+
+const MISHAPS = {
+  "an abort": ({ abort }) => abort.abort(new Error("enough")),
+  "a cut": ({ proxy }) => proxy.cut(),
+  "an unload": ({ admin, topic }) => admin.topics.unload(topic),
+};
+
+test.for(Object.keys(MISHAPS))(
+  "%s just after a reader has found its time skips nothing and leaves no cursor",
+  async (mishap, { admin, client, proxied, proxy, topic }) => {
+    await admin.subscriptions.create(topic, "s");
+    const producer = await client.createProducer({ topic });
+    await producer.send({ value: "old" });
+    await sleep(5);
+    const from = new Date();
+    await producer.send({ value: "new" });
+    const abort = new AbortController();
+    const struck = proxy
+      .next("to-broker", "SEEK")
+      .then(() => proxy.next("to-client", "SUCCESS", () => MISHAPS[mishap]({ abort, admin, proxy, topic })));
+    const reading = readAll(proxied, topic, { from, signal: abort.signal });
+    if (mishap === "an abort") await expect(reading).rejects.toThrow("enough");
+    else expect((await reading).map(text)).toEqual(["new"]);
+    await struck;
+    await eventually(async () => expect(Object.keys((await admin.topics.internalStats(topic)).cursors)).toEqual(["s"]));
+  },
+);

@@ -3,7 +3,7 @@ import { Refusal } from "../../refusal.ts";
 import { NO_POSITION } from "../../topics/topic.ts";
 import type { Session } from "../session.ts";
 
-/** Every consumer of the subscription is closed before the reply, and has to subscribe again. */
+/** Every consumer but a standby is closed before the reply, and has to subscribe again. */
 export function seek(session: Session, { consumerId, requestId, position, publishTime }: Command<"seek">): void {
   const { subscription, topic } = session.consuming(consumerId);
   if (!topic.name.persistent) throw new Refusal("NotAllowedError", "A non-persistent topic has nothing to seek in");
