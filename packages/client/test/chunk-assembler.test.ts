@@ -88,37 +88,58 @@ test.for([
   expect(results.at(-1).kind).toBe(kind);
 });
 
-test("chunks that keep returning are given back twice, and then expire", () => {
-  const clock = fakeClock();
-  const events = [];
-  const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
-  const chunk = { chunkUuid: "u", chunkIndex: 0, chunkCount: 2, chunkedSize: 8 };
-  const deliver = () => assembler.add(createMessageId({ ledgerId: 1n, entryId: 0n }), chunk, Buffer.alloc(4));
-  const assembler = new ChunkAssembler(settings, true, clock, {
-    isStarved: () => false,
-    giveBack: () => events.push(`given back at ${clock.now()}`) && deliver(),
-    evicted: () => events.push(`evicted at ${clock.now()}`),
-    expired: () => events.push(`expired at ${clock.now()}`),
-  });
-  deliver();
-  clock.advance(1000);
-  expect(events).toEqual(["given back at 10", "evicted at 20", "given back at 110", "expired at 120"]);
-  expect(clock.pending()).toBe(0);
-});
-
-test("a last chunk that overtakes those that were given back waits for them", () => {
+/** A key-shared consumer's assembler for one message of three chunks, which return whenever it gives them back. */
+function keyShared() {
   const clock = fakeClock();
   const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
-  const assembler = new ChunkAssembler(settings, true, clock, { isStarved: () => false, giveBack: () => {} });
+  const [givenBackAt, expiredAt] = [[], []];
   const deliver = (chunkIndex) =>
     assembler.add(
       createMessageId({ ledgerId: 1n, entryId: BigInt(chunkIndex) }),
-      { chunkUuid: "u", chunkIndex, chunkCount: 2, chunkedSize: 2 },
+      { chunkUuid: "u", chunkIndex, chunkCount: 3, chunkedSize: 3 },
       Buffer.from(String(chunkIndex)),
     );
+  const assembler = new ChunkAssembler(settings, true, clock, {
+    isStarved: () => false,
+    giveBack({ ids }) {
+      givenBackAt.push(clock.now());
+      for (const { entryId } of ids) deliver(Number(entryId));
+    },
+    evicted: () => {},
+    expired: () => expiredAt.push(clock.now()),
+  });
+  return { clock, deliver, givenBackAt, expiredAt };
+}
+
+test("on key-shared, stalled chunks go back at doubling intervals, and expire if they return after the limit", () => {
+  const { clock, deliver, givenBackAt, expiredAt } = keyShared();
   deliver(0);
-  clock.advance(10);
-  expect([deliver(1).kind, String(deliver(0).payload)]).toEqual(["pending", "01"]);
+  clock.advance(1000);
+  expect([givenBackAt, expiredAt]).toEqual([[10, 20, 40, 80, 100], [110]]);
+  expect(clock.pending()).toBe(0);
+});
+
+test("on key-shared, a new chunk starts the wait afresh", () => {
+  const { clock, deliver, expiredAt } = keyShared();
+  deliver(0);
+  clock.advance(90);
+  deliver(1);
+  clock.advance(1000);
+  expect(expiredAt).toEqual([200]);
+});
+
+test("on key-shared, a last chunk that comes first waits for the others", () => {
+  const { clock, deliver } = keyShared();
+  expect(deliver(2).kind).toBe("pending");
+  clock.advance(15);
+  expect([deliver(0).kind, String(deliver(1).payload)]).toEqual(["pending", "012"]);
+});
+
+test("on key-shared, a last chunk that stays alone goes back once, and expires early", () => {
+  const { clock, deliver, givenBackAt, expiredAt } = keyShared();
+  deliver(2);
+  clock.advance(1000);
+  expect([givenBackAt, expiredAt]).toEqual([[10], [20]]);
 });
 
 test("where attaching anew can help, returning chunks cause it three times, and still expire", () => {
@@ -141,6 +162,6 @@ test("where attaching anew can help, returning chunks cause it three times, and 
   });
   deliver();
   clock.advance(1000);
-  expect(events).toEqual(["rejoined at 20", "rejoined at 30", "rejoined at 40", "expired at 150"]);
+  expect(events).toEqual(["rejoined at 20", "rejoined at 30", "rejoined at 40", "expired at 140"]);
   expect(clock.pending()).toBe(0);
 });

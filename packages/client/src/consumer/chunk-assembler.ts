@@ -2,12 +2,11 @@ import { compareEntries, type MessageId } from "@pulsekit/messageid";
 import type { MessageMetadata } from "@pulsekit/proto";
 import { MAX_CHUNKS } from "../limits.ts";
 import { Alarm, type Clock } from "../support/clock.ts";
+import { GiveBacks } from "./give-backs.ts";
 import type { ReceivingSettings } from "./options.ts";
 
 /** Unfinished messages whose bytes are gone cost only their positions. Past this many, the oldest is forgotten, unacked. */
 const MAX_REMEMBERED = 10_000;
-const GIVE_BACKS = 2;
-const REJOINS = 3;
 
 /** Chunks that belong together, in the order of their positions. */
 export interface ChunkSet {
@@ -29,20 +28,14 @@ export interface ChunkReports {
   superseded(chunks: ChunkSet): void;
   /** The bytes were let go to keep within a limit. Nothing is lost. */
   evicted(chunks: ChunkSet): void;
-  /** No further chunk came in all the time allowed. */
-  expired(chunks: ChunkSet): void;
+  /** No further chunk came in all the time allowed. With `hasEnd`, those that are missing are earlier ones. */
+  expired(chunks: ChunkSet, hasEnd: boolean): void;
   /** Whether the broker is out of permits, in which case a message's silence says nothing of its producer. */
   isStarved(): boolean;
   /** Present if the rest of a message may be bound for another consumer. It has the broker deliver these chunks anew. */
   readonly giveBack?: ((chunks: ChunkSet) => void) | undefined;
   /** Chunks that were given back have returned, and still wait. Attaches anew if that can free the rest, and says so. */
   readonly rejoin?: (() => boolean) | undefined;
-}
-
-/** What has been tried for an unfinished message. */
-interface Remedies {
-  giveBacks: number;
-  rejoins: number;
 }
 
 interface Unfinished {
@@ -67,11 +60,10 @@ export class ChunkAssembler {
   readonly #unfinished = new Map<string, Unfinished>();
   /** Those that still hold their bytes, oldest first. */
   readonly #holding = new Set<Unfinished>();
-  /** The unfinished messages whose chunks have been given back. */
-  readonly #givenBack = new Map<string, Remedies>();
+  readonly #giveBacks: GiveBacks | undefined;
   #bytes = 0;
 
-  /** `ordered` says that the chunks of a message all come here, in order, so that one missing at the end is gone. */
+  /** `ordered` says that the broker sends a key's chunks to one consumer at a time. */
   constructor(
     settings: Pick<ReceivingSettings, "chunks" | "maxMessageBytes">,
     ordered: boolean,
@@ -82,6 +74,7 @@ export class ChunkAssembler {
     this.#ordered = ordered;
     this.#clock = clock;
     this.#reports = reports;
+    this.#giveBacks = reports.giveBack && new GiveBacks(settings.chunks.maxAgeMs);
     this.#alarm = new Alarm(clock, () => this.#expire());
   }
 
@@ -113,11 +106,11 @@ export class ChunkAssembler {
       message.repeats.push(id);
 
     const whole = message.positions.size === count;
-    if (!whole && !(index === count - 1 && this.#comesInOrder(uuid))) return PENDING;
+    if (!whole && !(index === count - 1 && this.#comesInOrder)) return PENDING;
     const { parts, bytes } = message;
     const chunks = chunkSet(message);
     this.#forget(uuid, message);
-    this.#givenBack.delete(uuid);
+    this.#giveBacks?.forget(uuid);
     if (!whole) return { kind: "incomplete", ...chunks };
     if (this.#isOversized(metadata)) return { kind: "oversized", ...chunks };
     if (bytes > chunkedSize || (parts && bytes < chunkedSize)) return { kind: "corrupt", ...chunks };
@@ -167,7 +160,7 @@ export class ChunkAssembler {
     };
     this.#unfinished.set(uuid, message);
     this.#alarm.set(this.#settings.chunks.maxAgeMs);
-    if ((index === 0 || !this.#comesInOrder(uuid)) && !this.#isOversized(metadata)) {
+    if ((index === 0 || !this.#comesInOrder) && !this.#isOversized(metadata)) {
       message.parts = new Map();
       this.#holding.add(message);
     }
@@ -188,9 +181,9 @@ export class ChunkAssembler {
     }
   }
 
-  /** A chunk that was already on its way can overtake those that were given back. */
-  #comesInOrder(uuid: string): boolean {
-    return this.#ordered && !this.#givenBack.has(uuid);
+  /** Later chunks can overtake those that any consumer gives back: Pulsar frees their key before it queues them. */
+  get #comesInOrder(): boolean {
+    return this.#ordered && !this.#giveBacks;
   }
 
   #isOversized({ chunkedSize = 0 }: MessageMetadata): boolean {
@@ -223,32 +216,21 @@ export class ChunkAssembler {
         continue;
       }
       const ageMs = now - message.touchedAt;
-      const tried = this.#givenBack.get(uuid);
-      if (tried && tried.rejoins < REJOINS && ageMs >= maxAgeMs && this.#reports.rejoin?.()) {
-        tried.rejoins++;
-        break;
-      }
-      const patienceMs = this.#reports.giveBack && tried?.giveBacks !== 1 ? maxAgeMs : discardAfterMs;
+      // The broker sends a last chunk only when no other consumer holds the key, so the others are near, or gone.
+      const hasEnd = this.#ordered && message.positions.has((message.metadata.chunkCount ?? 0) - 1);
+      if (!hasEnd && ageMs >= maxAgeMs && this.#giveBacks?.tryRejoin(uuid, this.#reports.rejoin)) break;
+      const stalled = { uuid, chunks: message.positions.size, limitMs: hasEnd ? maxAgeMs : discardAfterMs };
+      const patienceMs = this.#giveBacks?.patienceMs(stalled) ?? discardAfterMs;
       if (ageMs >= patienceMs) {
-        this.#giveUp(uuid, message);
+        this.#forget(uuid, message);
+        if (this.#giveBacks?.timeIsUp(stalled)) this.#reports.giveBack?.(chunkSet(message));
+        else this.#reports.expired(chunkSet(message), hasEnd);
         continue;
       }
       if (message.parts && ageMs >= maxAgeMs) this.#evict(message);
       nextMs = Math.min(nextMs, (message.parts ? maxAgeMs : patienceMs) - ageMs);
     }
     if (this.#unfinished.size > 0) this.#alarm.set(nextMs);
-  }
-
-  /** Chunks are given back early, and again before they expire. Only if they return both times is the rest ours to wait for. */
-  #giveUp(uuid: string, message: Unfinished): void {
-    const { giveBack } = this.#reports;
-    const tried = this.#givenBack.get(uuid) ?? { giveBacks: 0, rejoins: 0 };
-    this.#forget(uuid, message);
-    this.#givenBack.delete(uuid);
-    if (!giveBack || tried.giveBacks === GIVE_BACKS) return this.#reports.expired(chunkSet(message));
-    if (this.#givenBack.size >= MAX_REMEMBERED) this.#givenBack.clear();
-    this.#givenBack.set(uuid, { ...tried, giveBacks: tried.giveBacks + 1 });
-    giveBack(chunkSet(message));
   }
 }
 

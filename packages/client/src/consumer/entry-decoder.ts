@@ -137,12 +137,7 @@ export class EntryDecoder {
           "its chunks do not match the count and size that they declare",
         );
       case "incomplete":
-        return unreadable(
-          wholeId,
-          metadata,
-          "INCOMPLETE_CHUNKS",
-          `some of its ${metadata.chunkCount} chunks were acked, compacted away, or stored before the subscription began`,
-        );
+        return unreadable(wholeId, metadata, "INCOMPLETE_CHUNKS", earlierChunksGone(metadata));
     }
   }
 
@@ -233,4 +228,8 @@ function refuseValue(message: InboundMessage, error: unknown): void {
       message,
       asPulsekitError(error, "DECODE_FAILED", `Cannot decode message ${message.id.toString()} of ${message.topic}`),
     );
+}
+
+export function earlierChunksGone({ chunkCount }: MessageMetadata): string {
+  return `some of its ${chunkCount} chunks were acked, compacted away, or stored before the subscription began`;
 }

@@ -6,7 +6,14 @@ import { idAt } from "../ids.ts";
 import type { Clock } from "../support/clock.ts";
 import { isPromise, type MaybeAsync, OrderedQueue } from "../support/maybe-async.ts";
 import { ChunkAssembler, type ChunkReports, type ChunkSet } from "./chunk-assembler.ts";
-import { type Decoded, type EntryDecoder, idOfChunks, type Unreadable, unreadable } from "./entry-decoder.ts";
+import {
+  type Decoded,
+  type EntryDecoder,
+  earlierChunksGone,
+  idOfChunks,
+  type Unreadable,
+  unreadable,
+} from "./entry-decoder.ts";
 import type { Inbox, Source } from "./inbox.ts";
 import type { ReceivingSettings } from "./options.ts";
 import { Permits, type Window } from "./permits.ts";
@@ -90,8 +97,13 @@ export class Feed implements Source {
           "it is unfinished and over a limit in the `chunks` option. It is fetched again if its last chunk comes",
           false,
         ),
-      expired: (chunks) =>
-        abandon(chunks, `its producer did not finish it within ${share.settings.chunks.discardAfterMs} ms`),
+      expired: (chunks, hasEnd) =>
+        abandon(
+          chunks,
+          hasEnd
+            ? earlierChunksGone(chunks.metadata)
+            : `its producer did not finish it within ${share.settings.chunks.discardAfterMs} ms`,
+        ),
     });
   }
 

@@ -306,7 +306,7 @@ test.for(["exclusive", "key-shared"])(
     await Promise.all(positions.slice(0, 2).map((position) => first.ackAndWait(position)));
     await first.close();
 
-    const second = await client.subscribe({ topic, subscription, type });
+    const second = await client.subscribe({ topic, subscription, type, chunks: { maxAgeMs: 500 } });
     const discarded = heard(second, "discarded");
     const message = await takeOne(second);
     expect(text(message)).toBe("small");
@@ -372,6 +372,28 @@ test("a key that moves to a new consumer in mid-message takes the whole message 
   for (const id of ids) await raw.chunks(id, [2], { key: `k${id}` });
   await backlogIs(0);
   expect(seen.sort()).toEqual(ids.map(joined));
+});
+
+test("on key-shared, a last chunk that overtakes the first ones is not taken for an orphan", async ({
+  proxied,
+  proxy,
+  raw,
+  topic,
+  backlogIs,
+}) => {
+  const held = [];
+  const stop = proxy.intercept("to-client", ({ type, bytes: frame }) => {
+    if (type !== "MESSAGE") return undefined;
+    if (held.push(Buffer.from(frame)) < 3) return "drop";
+    stop();
+    return Buffer.concat([held[2], held[0], held[1]]);
+  });
+  await raw.chunks(10, [0, 1, 2]);
+  const consumer = await proxied.subscribe({ topic, subscription, type: "key-shared", from: "earliest" });
+  const message = await takeOne(consumer);
+  expect(text(message)).toBe(joined(10));
+  consumer.ack(message);
+  await backlogIs(0);
 });
 
 test("close waits for a message whose chunks the broker is still confirming", async ({ proxied, proxy, topic }) => {

@@ -1,0 +1,70 @@
+const MAX_REMEMBERED = 10_000;
+const REJOINS = 3;
+
+/** An unfinished message to which no chunk has come for a while. */
+export interface Stalled {
+  readonly uuid: string;
+  /** How many of its chunks are here. */
+  readonly chunks: number;
+  /** How long to wait for the rest, over all the times that the chunks go back and return. */
+  readonly limitMs: number;
+}
+
+interface Tried {
+  readonly chunks: number;
+  readonly waitedMs: number;
+  rejoins: number;
+}
+
+/**
+ * When a key-shared consumer gives a stalled message's chunks back. It cannot see that their key has moved, so it tries
+ * at doubling intervals. Only if they return after the whole limit is the message its own to give up.
+ */
+export class GiveBacks {
+  readonly #firstWaitMs: number;
+  readonly #tried = new Map<string, Tried>();
+
+  constructor(firstWaitMs: number) {
+    this.#firstWaitMs = firstWaitMs;
+  }
+
+  /** How long the chunks stay this time. */
+  patienceMs(stalled: Stalled): number {
+    const waitedMs = this.#waitedMs(stalled);
+    return Math.max(this.#firstWaitMs, Math.min(waitedMs, stalled.limitMs - waitedMs));
+  }
+
+  /** Notes that they have stayed that long. True if they should go back, false if the message has expired. */
+  timeIsUp(stalled: Stalled): boolean {
+    const { uuid, chunks, limitMs } = stalled;
+    const waitedMs = this.#waitedMs(stalled);
+    const next = {
+      chunks,
+      waitedMs: waitedMs + this.patienceMs(stalled),
+      rejoins: this.#tried.get(uuid)?.rejoins ?? 0,
+    };
+    this.#tried.delete(uuid);
+    if (waitedMs > 0 && waitedMs >= limitMs) return false;
+    if (this.#tried.size >= MAX_REMEMBERED) this.#tried.clear();
+    this.#tried.set(uuid, next);
+    return true;
+  }
+
+  /** Calls `rejoin` for chunks that have returned, a few times at most, and says whether it acted. */
+  tryRejoin(uuid: string, rejoin: (() => boolean) | undefined): boolean {
+    const tried = this.#tried.get(uuid);
+    if (!tried || tried.rejoins >= REJOINS || !rejoin?.()) return false;
+    tried.rejoins++;
+    return true;
+  }
+
+  forget(uuid: string): void {
+    this.#tried.delete(uuid);
+  }
+
+  /** A new chunk starts the wait afresh. */
+  #waitedMs({ uuid, chunks }: Stalled): number {
+    const tried = this.#tried.get(uuid);
+    return tried && chunks <= tried.chunks ? tried.waitedMs : 0;
+  }
+}
