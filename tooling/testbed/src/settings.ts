@@ -16,6 +16,8 @@ export const BROKER_SETTINGS: Settings = {
   defaultRetentionTimeInMinutes: -1,
   defaultRetentionSizeInMB: -1,
   transactionCoordinatorEnabled: true,
+  // These threads share one reader of snapshots. When two wait for the same one, topics stop loading for 30 s.
+  numTransactionReplayThreadPoolSize: 1,
 };
 
 export const BOOKIE_SETTINGS: Settings = {
