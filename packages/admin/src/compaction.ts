@@ -1,7 +1,7 @@
 import { isPulsekitError, type WaitOptions } from "@pulsekit/contracts";
 import { AdminError } from "./error.ts";
 import { partitionsOf } from "./partitions.ts";
-import { topicPath } from "./paths.ts";
+import { topicPath, transactionBufferPath } from "./paths.ts";
 import { pollUntil } from "./poll.ts";
 import type { Rest } from "./rest.ts";
 
@@ -34,7 +34,23 @@ export function compaction(rest: Rest): Compaction {
     return { topic, status, lastError: lastError ?? "" };
   }
 
+  /**
+   * Pulsar compacts nothing while a topic's transaction buffer loads, and then hides those messages from the last id.
+   * A refusal means that transactions are off, or that this login may not ask.
+   */
+  async function isLoading(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
+    try {
+      const call = { action: `compact ${topic}`, signal };
+      const { state } = await rest.get<{ state?: string }>(transactionBufferPath(topic), call);
+      return state === "None" || state === "Initializing";
+    } catch (error) {
+      if (error instanceof AdminError && error.status !== undefined) return false;
+      throw error;
+    }
+  }
+
   async function tryStart(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
+    if (await isLoading(topic, signal)) return false;
     try {
       await rest.send("PUT", `${topicPath(topic)}/compaction`, { action: `compact ${topic}`, signal });
       return true;
@@ -62,7 +78,11 @@ export function compaction(rest: Rest): Compaction {
   return {
     async compact(topic, { wait = true, signal } = {}) {
       const partitions = await partitionsOf(rest, topic, signal);
-      for (const partition of partitions) await pollUntil(() => tryStart(partition, signal), signal);
+      for (const partition of partitions) {
+        // This loads the topic, which asking about its transaction buffer does not.
+        await statusOf(partition, signal);
+        await pollUntil(() => tryStart(partition, signal), signal);
+      }
       if (wait) for (const partition of partitions) await awaitEnd(partition, signal);
     },
     async compactionStatus(topic, { signal } = {}) {

@@ -42,6 +42,12 @@ export function schemaPath(topic: string): string {
   return `/schemas/${namespaceSegments(namespace)}/${twiceEscapedSegment("topic", localName)}/schema`;
 }
 
+/** Transactions are in version 3 of the API, beside the version that all other paths are in. */
+export function transactionBufferPath(topic: string): string {
+  const { namespace, localName } = parseTopicName(topic);
+  return `/../v3/transactions/transactionBufferStats/${namespaceSegments(namespace)}/${segment("topic", localName)}`;
+}
+
 export function forceQuery(force: boolean | undefined): string {
   return force ? "?force=true" : "";
 }

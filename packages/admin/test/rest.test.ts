@@ -115,21 +115,42 @@ test("keeps every digit of a terminated topic's last id", async () => {
   expect(ids).toEqual([{ ledgerId: 9007199254740993n, entryId: -1n, partition: -1 }]);
 });
 
+/** A broker without transactions, whose other requests go to `answer`. `seen` has only those. */
+async function serveCompaction(answer) {
+  const { url, seen } = await serve((response) => {
+    if (!seen.at(-1).url.includes("/v3/")) return answer(response);
+    seen.pop();
+    response.writeHead(503).end();
+  });
+  return { url, seen };
+}
+
+test("a compaction waits until the topic's transaction buffer has loaded", async () => {
+  const states = ["None", "Initializing", "Ready"];
+  const { url, seen } = await serve((response) => {
+    const asksState = seen.at(-1).url === "/admin/v3/transactions/transactionBufferStats/public/default/t-partition-0";
+    response.end(JSON.stringify(asksState ? { state: states.shift() } : { status: "NOT_RUN" }));
+  });
+  await createAdmin(url).topics.compact("t-partition-0", { wait: false });
+  expect([states, seen.map((call) => call.method)]).toEqual([[], ["GET", "GET", "GET", "GET", "PUT"]]);
+});
+
 test("compacts anew after a compaction that was already running, and reports a failure", async () => {
   const answers = [
     [200, '{"partitions":0}'],
+    [200, '{"status":"RUNNING"}'],
     [409, ""],
     [204, ""],
     [200, '{"status":"RUNNING"}'],
     [200, '{"status":"ERROR","lastError":"disk full"}'],
   ];
-  const { url, seen } = await serve((response) => {
+  const { url, seen } = await serveCompaction((response) => {
     const [status, body] = answers.shift();
     response.writeHead(status).end(body);
   });
   const expected = { code: "COMPACTION_FAILED", message: expect.stringContaining("disk full") };
   await expect(createAdmin(url).topics.compact("t")).rejects.toMatchObject(expected);
-  expect(seen.map((call) => call.method)).toEqual(["GET", "PUT", "PUT", "GET", "GET"]);
+  expect(seen.map((call) => call.method)).toEqual(["GET", "GET", "PUT", "PUT", "GET", "GET"]);
 });
 
 test("a topic's policy is set only once the broker shows it", async () => {
@@ -161,14 +182,14 @@ test("a login is told when the call stops waiting for it", async () => {
 });
 
 test("a compaction that the broker takes and does not run is done", async () => {
-  const { url, seen } = await serve((response) => response.end('{"status":"NOT_RUN"}'));
+  const { url, seen } = await serveCompaction((response) => response.end('{"status":"NOT_RUN"}'));
   await createAdmin(url).topics.compact("t-partition-0");
-  expect(seen.map((call) => call.method).join(" ")).toMatch(/^(PUT GET ){3,}PUT GET$/);
+  expect(seen.map((call) => call.method).join(" ")).toMatch(/^GET (PUT GET ){3,}PUT GET$/);
 }, 30_000);
 
 test("a compaction that a closing topic passes over is asked for again", async () => {
   let starts = 0;
-  const { url, seen } = await serve((response) => {
+  const { url, seen } = await serveCompaction((response) => {
     if (seen.at(-1).method === "PUT") starts++;
     response.end(JSON.stringify({ status: starts < 3 ? "NOT_RUN" : "SUCCESS" }));
   });

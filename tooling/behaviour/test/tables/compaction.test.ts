@@ -1,6 +1,7 @@
 import { readCompactedKeys } from "@pulsekit/compacted-reader";
 import { expect } from "vitest";
 import { eventually, test } from "#harness";
+import { readAll, text } from "../client/support.ts";
 import { pausing, readRows, send, sendEach, watch } from "./rows.ts";
 
 test("every reading equals the latest per key: before compaction, after it, and with a tail", async ({
@@ -140,4 +141,19 @@ test("no read waits for a transaction's marker or its aborted messages", async (
   await eventually(async () => Object.keys(await readRows(client, topic)).length > 0);
   expect(await readRows(client, topic)).toEqual({ a: "kept" });
   expect((await watch(client, own, { topic })).rows()).toEqual({ a: "kept" });
+});
+
+// The first topic of a namespace is the slowest to load its transaction buffer.
+test("a compaction right after a new topic's first sends covers them, and hides none", async ({
+  client,
+  admin,
+  uniqueName,
+}) => {
+  const namespace = `public/${uniqueName("cold")}`;
+  const topic = `${namespace}/t`;
+  await admin.namespaces.create(namespace);
+  const producer = await client.createProducer({ topic, batching: false });
+  await Promise.all(["1", "2"].map((value) => producer.send({ key: "k", value })));
+  await admin.topics.compact(topic);
+  expect((await readAll(client, topic, { readCompacted: true })).map(text)).toEqual(["2"]);
 });
