@@ -17,6 +17,7 @@ import { type ConsumerSettings, isSharedType } from "./options.ts";
 import { askLastId, grantPermits, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
 
 import type { InboundMessage } from "./received-message.ts";
+import { Rewinder } from "./rewinder.ts";
 import { type Start, seekFields } from "./start.ts";
 import { SubscriptionPlace } from "./subscription-place.ts";
 
@@ -50,12 +51,12 @@ export class PartitionConsumer implements Partition {
   readonly #hooks: ConsumerHooks;
   readonly #place: SubscriptionPlace;
   readonly #failover: FailoverGate | undefined;
+  readonly #rewinder: Rewinder;
   readonly #progress = new Condition();
   /** Messages that came before their time, as the broker ignores a delay of under a second. */
   readonly #early: TimerWheel<() => void>;
   /** Where an unfinished chunked message began that was dropped here, until the broker has come back to it. */
   #droppedFrom: MessageIdAdv | undefined;
-  #epoch = 0;
   #closed = false;
   #cluster: Lookup | undefined;
 
@@ -95,7 +96,7 @@ export class PartitionConsumer implements Partition {
     );
     this.feed = new Feed(topic, share, !settings.keyShared?.allowOutOfOrder, {
       grant: (permits) => grantPermits(this.link, permits),
-      isStale: ({ epoch }) => !this.shared && epoch !== undefined && epoch >= 0 && epoch < this.#epoch,
+      isStale: (delivery) => !this.shared && this.#rewinder.arrived(delivery),
       decoded: (result, count) => this.#decoded(result, count),
       abandoned: (id, report) => (report ? this.#discard(report) : this.acks.ack(id)),
       giveBack: settings.keyShared && ((id) => this.acks.redeliver([id])),
@@ -107,6 +108,10 @@ export class PartitionConsumer implements Partition {
       link: this.link,
       unfinished: () => this.#unfinished(),
       rewind: () => this.#rewind(false),
+    });
+    this.#rewinder = new Rewinder(clock, this.feed.permits, settings.readCompacted, {
+      lastEntry: (signal) => askLastId(this, signal),
+      request: (epoch) => this.#requestRewind(epoch),
     });
   }
 
@@ -215,7 +220,7 @@ export class PartitionConsumer implements Partition {
       replicateState: settings.replicateSubscriptionState || undefined,
       schema: settings.schema?.info,
       properties: settings.properties,
-      epoch: this.#epoch,
+      epoch: this.#rewinder.epoch,
     } as const;
     await connection.request(request, `subscribe to ${topic.fullName} as ${settings.subscription}`, signal);
   }
@@ -232,6 +237,7 @@ export class PartitionConsumer implements Partition {
       this.#place.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
     }
     this.#failover?.reset();
+    this.#rewinder.reset();
     this.feed.detach();
     // A non-persistent topic will not send them again.
     if (this.topic.persistent) this.#withdraw();
@@ -248,7 +254,7 @@ export class PartitionConsumer implements Partition {
   #receive(command: Command, entry: Buffer): void {
     const topic = this.topic.fullName;
     if (command.type === "message") {
-      if (this.#failover?.admit() ?? true) this.feed.receive(command, entry);
+      if (this.#failover?.admit() ?? true) this.feed.receive(this.#rewinder.stamped(command), entry);
     } else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
@@ -320,15 +326,19 @@ export class PartitionConsumer implements Partition {
   }
 
   #rewind(nackedToo: boolean): void {
-    const { channel } = this.link;
-    if (!channel || !this.topic.persistent) return;
+    if (!this.link.channel || !this.topic.persistent) return;
     this.acks.flush();
     this.#droppedFrom = this.#unfinished();
     this.feed.dropUnfinished();
     this.#withdraw();
     this.acks.expectAllAgain(nackedToo);
-    channel.connection.send({ type: "redeliver", consumerId: channel.id, epoch: ++this.#epoch });
-    this.feed.permits.topUp();
+    this.#rewinder.begin(this.acks.openIds());
+  }
+
+  #requestRewind(epoch: number): void {
+    const { channel } = this.link;
+    this.acks.flush();
+    channel?.connection.send({ type: "redeliver", consumerId: channel.id, epoch });
   }
 
   /**

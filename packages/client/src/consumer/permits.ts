@@ -12,6 +12,8 @@ export interface Window {
  * up when half is free. Whatever arrives and is not queued is thereby refunded, so no path can leak a permit.
  */
 export class Permits {
+  /** While true, no more are granted. */
+  withheld = false;
   readonly #window: Window;
   readonly #grant: (permits: number) => void;
   /** Negative when a batch was larger than what the broker had left. */
@@ -65,7 +67,7 @@ export class Permits {
   }
 
   topUp(): void {
-    if (!this.#open) return;
+    if (!this.#open || this.withheld) return;
     const size = Math.min(
       this.#window.messages(),
       Math.max(1, Math.floor(this.#window.bytes() / (this.#messageBytes || this.#maxMessageSize))),

@@ -1,0 +1,142 @@
+import type { Command, Position } from "@pulsekit/proto";
+import { noop, sleep } from "../support/abort.ts";
+import { Alarm, type Clock } from "../support/clock.ts";
+import type { Permits } from "./permits.ts";
+
+const SILENCE_MS = 500;
+/** A throttled subscription would take minutes to use up its permits. */
+const MAX_DRAIN_MS = 10_000;
+
+type Place = Pick<Position, "ledgerId" | "entryId">;
+
+const BEFORE_ALL: Place = { ledgerId: -1, entryId: -1 };
+
+interface Wiring {
+  lastEntry(signal: AbortSignal): Promise<Place>;
+  request(epoch: number): void;
+}
+
+interface Drain {
+  readonly stop: AbortController;
+  heard?: boolean;
+  /** The entry after which the broker has nothing to read, once that is known. */
+  until?: Place;
+  ending?: boolean;
+}
+
+/**
+ * Has an exclusive or failover subscription deliver everything unacked again. If Pulsar rewinds during a read, that
+ * read's end moves the cursor forward again, past entries that a cumulative ack would then lose. So the request waits
+ * until the broker has stopped reading, for want of permits or of entries. What comes meanwhile is dropped.
+ */
+export class Rewinder {
+  /** Rises with each request. The broker puts it on the entries that it reads afterwards. */
+  epoch = 0;
+  readonly #clock: Clock;
+  readonly #permits: Permits;
+  readonly #compacted: boolean;
+  readonly #wiring: Wiring;
+  readonly #deadline: Alarm;
+  #drain: Drain | undefined;
+  /** The latest entry since the last request. */
+  #latest = BEFORE_ALL;
+  /** The furthest entry before the last request. */
+  #furthest = BEFORE_ALL;
+  /** The furthest entry that was dropped here and has not come again. */
+  #dropped = BEFORE_ALL;
+
+  constructor(clock: Clock, permits: Permits, compacted: boolean, wiring: Wiring) {
+    this.#clock = clock;
+    this.#permits = permits;
+    this.#compacted = compacted;
+    this.#wiring = wiring;
+    this.#deadline = new Alarm(clock, () => this.#request());
+  }
+
+  /** `unacked` are the entries that have been delivered and are still owed. */
+  begin(unacked: readonly Place[]): void {
+    if (this.#drain) return;
+    const drain: Drain = { stop: new AbortController() };
+    this.#drain = drain;
+    this.#permits.withheld = true;
+    this.#deadline.set(MAX_DRAIN_MS);
+    if (!isAfter(this.#dropped, this.#latest)) this.#dropped = BEFORE_ALL;
+    if (this.#permits.exhausted) return this.#endIfIdle(drain);
+    const lastOwed = unacked.reduce(later, this.#dropped);
+    this.#wiring.lastEntry(drain.stop.signal).then((last) => {
+      // Of what has come before, only the unacked comes again.
+      drain.until = isAfter(last, this.#furthest) ? last : lastOwed;
+      if (this.#drain === drain) this.#endIfIdle(drain);
+    }, noop);
+    this.#endWhenSilent(drain).catch(noop);
+  }
+
+  /** A compacted read has no epoch from the broker, so it gets the one of its arrival. */
+  stamped(delivery: Command<"message">): Command<"message"> {
+    return this.#compacted ? { ...delivery, epoch: this.epoch } : delivery;
+  }
+
+  /** Notes an entry whose permits are accounted for, and says whether to drop it, as a rewind will bring it again. */
+  arrived({ position, epoch }: Command<"message">): boolean {
+    const drain = this.#drain;
+    const isOld = epoch !== undefined && epoch >= 0 && epoch < this.epoch;
+    if (!isOld) this.#latest = position;
+    if (!isOld && !drain) return false;
+    this.#dropped = later(this.#dropped, position);
+    if (drain) {
+      drain.heard = true;
+      this.#endIfIdle(drain);
+    }
+    return true;
+  }
+
+  /** A new attachment starts from the first unacked entry by itself. */
+  reset(): void {
+    this.#leaveDrain();
+    this.#latest = this.#furthest = this.#dropped = BEFORE_ALL;
+  }
+
+  #endIfIdle(drain: Drain): void {
+    const isCaughtUp = drain.until !== undefined && !isAfter(drain.until, this.#latest);
+    if (drain.ending || !(isCaughtUp || this.#permits.exhausted)) return;
+    if (!this.#compacted) return this.#request();
+    // The rest of the broker's last write would pass for the new epoch's. Any answer comes behind it.
+    drain.ending = true;
+    this.#wiring.lastEntry(drain.stop.signal).then(() => this.#drain === drain && this.#request(), noop);
+  }
+
+  /** The awaited entry may never come, as when another consumer has acked it. The question tells idle from stalled. */
+  async #endWhenSilent(drain: Drain): Promise<void> {
+    const { signal } = drain.stop;
+    do {
+      drain.heard = false;
+      await sleep(this.#clock, SILENCE_MS, signal);
+      await this.#wiring.lastEntry(signal);
+      await sleep(this.#clock, SILENCE_MS, signal);
+    } while (drain.heard);
+    if (this.#drain === drain) this.#request();
+  }
+
+  #request(): void {
+    this.#leaveDrain();
+    this.#furthest = later(this.#furthest, this.#latest);
+    this.#latest = BEFORE_ALL;
+    this.#wiring.request(++this.epoch);
+    this.#permits.topUp();
+  }
+
+  #leaveDrain(): void {
+    this.#drain?.stop.abort();
+    this.#drain = undefined;
+    this.#permits.withheld = false;
+    this.#deadline.clear();
+  }
+}
+
+function isAfter(a: Place, b: Place): boolean {
+  return a.ledgerId > b.ledgerId || (a.ledgerId >= b.ledgerId && a.entryId > b.entryId);
+}
+
+function later(a: Place, b: Place): Place {
+  return isAfter(b, a) ? b : a;
+}

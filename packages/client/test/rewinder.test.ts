@@ -1,0 +1,118 @@
+import { setImmediate as turn } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { Permits } from "../src/consumer/permits.ts";
+import { Rewinder } from "../src/consumer/rewinder.ts";
+import { fakeClock } from "./fake-clock.ts";
+
+const at = (entryId) => ({ ledgerId: 1n, entryId: BigInt(entryId) });
+
+/** A consumer with four permits, on a topic whose last entry is `last`. `sent` is what it asks of the broker. */
+function consumer(last, { compacted = false } = {}) {
+  const clock = fakeClock();
+  const [sent, questions] = [[], []];
+  const permits = new Permits({ messages: () => 4, bytes: () => 1000 }, (count) => sent.push(`flow ${count}`));
+  const rewinder = new Rewinder(clock, permits, compacted, {
+    lastEntry: () => new Promise((resolve) => questions.push(resolve)),
+    request: (epoch) => sent.push(`rewind ${epoch}`),
+  });
+  permits.attach(1);
+  permits.topUp();
+  sent.length = 0;
+  return {
+    clock,
+    rewinder,
+    sent,
+    /** Whether the entry is dropped. */
+    arrive(entryId, epoch = rewinder.epoch) {
+      permits.arrived(1, 1);
+      const dropped = rewinder.arrived(rewinder.stamped({ position: { ledgerId: 1, entryId }, epoch }));
+      permits.topUp();
+      return dropped;
+    },
+    async answer() {
+      for (const resolve of questions.splice(0)) resolve(at(last));
+      await turn();
+    },
+    async wait(ms) {
+      clock.advance(ms);
+      await turn();
+    },
+  };
+}
+
+test("in a backlog, the request waits until the permits are used up, and old entries are dropped", async () => {
+  const { answer, arrive, clock, rewinder, sent } = consumer(99);
+  expect(arrive(0)).toBe(false);
+  rewinder.begin([at(0)]);
+  await answer();
+  rewinder.begin([at(0)]);
+  expect([arrive(1), arrive(2), sent]).toEqual([true, true, []]);
+  expect([arrive(3), sent]).toEqual([true, ["rewind 1", "flow 4"]]);
+  expect([arrive(4, 0), arrive(0)]).toEqual([true, false]);
+  await turn();
+  expect(clock.pending()).toBe(0);
+});
+
+test("at the topic's end it goes at once, also when only an earlier entry is still owed", async () => {
+  const { answer, arrive, rewinder, sent } = consumer(2);
+  for (const entryId of [0, 1, 2]) arrive(entryId);
+  for (const epoch of [1, 2]) {
+    rewinder.begin([at(0)]);
+    await answer();
+    expect(sent).toContain(`rewind ${epoch}`);
+    arrive(0);
+  }
+});
+
+test("a second rewind waits for what the first one is still to bring", async () => {
+  const { answer, arrive, rewinder, sent } = consumer(1);
+  arrive(0);
+  rewinder.begin([at(0)]);
+  await answer();
+  arrive(1);
+  arrive(0);
+  rewinder.begin([at(0)]);
+  await answer();
+  expect(sent).not.toContain("rewind 2");
+  arrive(1);
+  expect(sent).toContain("rewind 2");
+});
+
+test("silence ends the wait only if the broker answers in the midst of it", async () => {
+  const { answer, rewinder, sent, wait } = consumer(99);
+  rewinder.begin([]);
+  await answer();
+  await wait(500);
+  await wait(5000);
+  await answer();
+  expect(sent).toEqual([]);
+  await wait(500);
+  expect(sent).toEqual(["rewind 1"]);
+});
+
+test("the wait has a limit", async () => {
+  const { rewinder, sent, wait } = consumer(99);
+  rewinder.begin([]);
+  await wait(9999);
+  expect(sent).toEqual([]);
+  await wait(1);
+  expect(sent).toEqual(["rewind 1"]);
+});
+
+test("a compacted read, which has no epochs, lets the rest of the last write pass first", async () => {
+  const { answer, arrive, rewinder, sent } = consumer(99, { compacted: true });
+  rewinder.begin([]);
+  await answer();
+  expect([0, 1, 2, 3, 4].map((entryId) => arrive(entryId, -1))).not.toContain(false);
+  expect(sent).toEqual([]);
+  await answer();
+  expect([sent[0], arrive(0, -1)]).toEqual(["rewind 1", false]);
+});
+
+test("a new attachment ends the wait, with no request", async () => {
+  const { answer, arrive, clock, rewinder, sent } = consumer(0);
+  rewinder.begin([]);
+  rewinder.reset();
+  await answer();
+  expect([arrive(0), arrive(1), sent, clock.pending()]).toEqual([false, false, ["flow 2"], 0]);
+});
