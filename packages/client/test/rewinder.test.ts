@@ -6,12 +6,13 @@ import { fakeClock } from "./fake-clock.ts";
 
 const at = (entryId) => ({ ledgerId: 1n, entryId: BigInt(entryId) });
 
-/** A consumer with four permits, on a topic whose last entry is `last`. `sent` is what it asks of the broker. */
+/** A consumer with four permits, on a topic whose last entry is `last`. It never acks entry 0. `sent` is what it asks of the broker. */
 function consumer(last, { compacted = false } = {}) {
   const clock = fakeClock();
   const [sent, questions] = [[], []];
   const permits = new Permits({ messages: () => 4, bytes: () => 1000 }, (count) => sent.push(`flow ${count}`));
   const rewinder = new Rewinder(clock, permits, compacted, {
+    unacked: () => [at(0)],
     lastEntry: () => new Promise((resolve) => questions.push(resolve)),
     request: (epoch) => sent.push(`rewind ${epoch}`),
   });
@@ -43,9 +44,9 @@ function consumer(last, { compacted = false } = {}) {
 test("in a backlog, the request waits until the permits are used up, and old entries are dropped", async () => {
   const { answer, arrive, clock, rewinder, sent } = consumer(99);
   expect(arrive(0)).toBe(false);
-  rewinder.begin([at(0)]);
+  rewinder.begin();
   await answer();
-  rewinder.begin([at(0)]);
+  rewinder.begin();
   expect([arrive(1), arrive(2), sent]).toEqual([true, true, []]);
   expect([arrive(3), sent]).toEqual([true, ["rewind 1", "flow 4"]]);
   expect([arrive(4, 0), arrive(0)]).toEqual([true, false]);
@@ -57,7 +58,7 @@ test("at the topic's end it goes at once, also when only an earlier entry is sti
   const { answer, arrive, rewinder, sent } = consumer(2);
   for (const entryId of [0, 1, 2]) arrive(entryId);
   for (const epoch of [1, 2]) {
-    rewinder.begin([at(0)]);
+    rewinder.begin();
     await answer();
     expect(sent).toContain(`rewind ${epoch}`);
     arrive(0);
@@ -67,11 +68,11 @@ test("at the topic's end it goes at once, also when only an earlier entry is sti
 test("a second rewind waits for what the first one is still to bring", async () => {
   const { answer, arrive, rewinder, sent } = consumer(1);
   arrive(0);
-  rewinder.begin([at(0)]);
+  rewinder.begin();
   await answer();
   arrive(1);
   arrive(0);
-  rewinder.begin([at(0)]);
+  rewinder.begin();
   await answer();
   expect(sent).not.toContain("rewind 2");
   arrive(1);
@@ -80,7 +81,7 @@ test("a second rewind waits for what the first one is still to bring", async () 
 
 test("silence ends the wait only if the broker answers in the midst of it", async () => {
   const { answer, rewinder, sent, wait } = consumer(99);
-  rewinder.begin([]);
+  rewinder.begin();
   await answer();
   await wait(500);
   await wait(5000);
@@ -92,7 +93,7 @@ test("silence ends the wait only if the broker answers in the midst of it", asyn
 
 test("the wait has a limit", async () => {
   const { rewinder, sent, wait } = consumer(99);
-  rewinder.begin([]);
+  rewinder.begin();
   await wait(9999);
   expect(sent).toEqual([]);
   await wait(1);
@@ -101,7 +102,7 @@ test("the wait has a limit", async () => {
 
 test("a compacted read, which has no epochs, lets the rest of the last write pass first", async () => {
   const { answer, arrive, rewinder, sent } = consumer(99, { compacted: true });
-  rewinder.begin([]);
+  rewinder.begin();
   await answer();
   expect([0, 1, 2, 3, 4].map((entryId) => arrive(entryId, -1))).not.toContain(false);
   expect(sent).toEqual([]);
@@ -111,8 +112,22 @@ test("a compacted read, which has no epochs, lets the rest of the last write pas
 
 test("a new attachment ends the wait, with no request", async () => {
   const { answer, arrive, clock, rewinder, sent } = consumer(0);
-  rewinder.begin([]);
+  rewinder.begin();
   rewinder.reset();
   await answer();
   expect([arrive(0), arrive(1), sent, clock.pending()]).toEqual([false, false, ["flow 2"], 0]);
+});
+
+test("around a rewind that the broker makes by itself, the reading stops before it and again after it", async () => {
+  const { answer, arrive, rewinder, sent } = consumer(1);
+  arrive(0);
+  void rewinder.quiesce().then(() => sent.push("idle"));
+  await answer();
+  expect(sent).toEqual([]);
+  arrive(1);
+  await turn();
+  rewinder.begin();
+  await answer();
+  expect([arrive(0), sent]).toEqual([true, ["idle"]]);
+  expect([arrive(1), sent]).toEqual([true, ["idle", "rewind 1", "flow 4"]]);
 });

@@ -20,6 +20,8 @@ interface Wiring {
   unfinished(): MessageIdAdv | undefined;
   /** On exclusive and failover subscriptions the broker can only deliver everything unacked again. */
   rewind(): void;
+  /** Resolves once the broker could rewind safely. A `rewind` must follow. */
+  quiesce(): Promise<void>;
 }
 
 /** One partition's acks, nacks and redelivery requests. A non-persistent topic has none: its ids are all alike. */
@@ -135,6 +137,8 @@ export class Acknowledger {
     // No timer may bring it back while the transaction is open, and an abort must.
     for (const index of membersOf(entry, id)) if (entry.states[index] !== ACKED) entry.states[index] = RETURNED;
     let taken = false;
+    // The abort of an individual ack has the broker rewind by itself.
+    if (!this.#shared && !cumulative) transaction.beforeAbort(() => this.#wiring.quiesce());
     transaction.onOutcome((committed) => {
       if (committed && cumulative) this.ackCumulative(id);
       else if (committed) this.#ack(describe(id, entry));

@@ -41,7 +41,7 @@ export interface Consumer<T = Buffer> extends Receiver<T>, EventSource<ConsumerE
   /** Throws for an id that it cannot route. A failure after that is an `error` event, and the message comes again. */
   ack(message: Message<unknown> | MessageIdAdv, options?: AckOptions): void;
   /** `ack` with `cumulative`. */
-  ackCumulative(message: Message<unknown> | MessageIdAdv): void;
+  ackCumulative(message: Message<unknown> | MessageIdAdv, options?: InTransaction): void;
   /** Resolves on the broker's receipt. */
   ackAndWait(message: Message<unknown> | MessageIdAdv, options?: AckOptions & WaitOptions): Promise<void>;
   /** Has the message come again after `nackDelayMs`. On exclusive and failover, everything else unacked comes with it. */

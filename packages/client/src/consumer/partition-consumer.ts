@@ -108,8 +108,10 @@ export class PartitionConsumer implements Partition {
       link: this.link,
       unfinished: () => this.#unfinished(),
       rewind: () => this.#rewind(false),
+      quiesce: () => (this.link.channel ? this.#rewinder.quiesce() : Promise.resolve()),
     });
     this.#rewinder = new Rewinder(clock, this.feed.permits, settings.readCompacted, {
+      unacked: () => this.acks.openIds(),
       lastEntry: (signal) => askLastId(this, signal),
       request: (epoch) => this.#requestRewind(epoch),
     });
@@ -332,7 +334,7 @@ export class PartitionConsumer implements Partition {
     this.feed.dropUnfinished();
     this.#withdraw();
     this.acks.expectAllAgain(nackedToo);
-    this.#rewinder.begin(this.acks.openIds());
+    this.#rewinder.begin();
   }
 
   #requestRewind(epoch: number): void {

@@ -12,6 +12,8 @@ type Place = Pick<Position, "ledgerId" | "entryId">;
 const BEFORE_ALL: Place = { ledgerId: -1, entryId: -1 };
 
 interface Wiring {
+  /** The entries that have been delivered and are still owed. */
+  unacked(): readonly Place[];
   lastEntry(signal: AbortSignal): Promise<Place>;
   request(epoch: number): void;
 }
@@ -22,6 +24,8 @@ interface Drain {
   /** The entry after which the broker has nothing to read, once that is known. */
   until?: Place;
   ending?: boolean;
+  /** Present if the wait ends in this promise, not in a request. */
+  idle?: { readonly promise: Promise<void>; resolve(): void };
 }
 
 /**
@@ -50,25 +54,22 @@ export class Rewinder {
     this.#permits = permits;
     this.#compacted = compacted;
     this.#wiring = wiring;
-    this.#deadline = new Alarm(clock, () => this.#request());
+    this.#deadline = new Alarm(clock, () => this.#finish());
   }
 
-  /** `unacked` are the entries that have been delivered and are still owed. */
-  begin(unacked: readonly Place[]): void {
-    if (this.#drain) return;
-    const drain: Drain = { stop: new AbortController() };
-    this.#drain = drain;
-    this.#permits.withheld = true;
-    this.#deadline.set(MAX_DRAIN_MS);
-    if (!isAfter(this.#dropped, this.#latest)) this.#dropped = BEFORE_ALL;
-    if (this.#permits.exhausted) return this.#endIfIdle(drain);
-    const lastOwed = unacked.reduce(later, this.#dropped);
-    this.#wiring.lastEntry(drain.stop.signal).then((last) => {
-      // Of what has come before, only the unacked comes again.
-      drain.until = isAfter(last, this.#furthest) ? last : lastOwed;
-      if (this.#drain === drain) this.#endIfIdle(drain);
-    }, noop);
-    this.#endWhenSilent(drain).catch(noop);
+  begin(): void {
+    if (this.#drain && !this.#drain.idle) return;
+    // The broker has made a rewind of its own, and may be reading again.
+    if (this.#drain) this.#endPass();
+    this.#start();
+  }
+
+  /** For a rewind that the broker will make by itself: resolves once it has stopped reading. `begin` must follow. */
+  quiesce(): Promise<void> {
+    const drain = this.#drain ?? newDrain();
+    drain.idle ??= deferred();
+    if (!this.#drain) this.#start(drain);
+    return drain.idle.promise;
   }
 
   /** A compacted read has no epoch from the broker, so it gets the one of its arrival. */
@@ -96,13 +97,28 @@ export class Rewinder {
     this.#latest = this.#furthest = this.#dropped = BEFORE_ALL;
   }
 
+  #start(drain = newDrain()): void {
+    this.#drain = drain;
+    this.#permits.withheld = true;
+    this.#deadline.set(MAX_DRAIN_MS);
+    if (!isAfter(this.#dropped, this.#latest)) this.#dropped = BEFORE_ALL;
+    if (this.#permits.exhausted) return this.#endIfIdle(drain);
+    const lastOwed = this.#wiring.unacked().reduce(later, this.#dropped);
+    this.#wiring.lastEntry(drain.stop.signal).then((last) => {
+      // Of what has come before, only the unacked comes again.
+      drain.until = isAfter(last, this.#furthest) ? last : lastOwed;
+      if (this.#drain === drain) this.#endIfIdle(drain);
+    }, noop);
+    this.#endWhenSilent(drain).catch(noop);
+  }
+
   #endIfIdle(drain: Drain): void {
     const isCaughtUp = drain.until !== undefined && !isAfter(drain.until, this.#latest);
     if (drain.ending || !(isCaughtUp || this.#permits.exhausted)) return;
-    if (!this.#compacted) return this.#request();
+    if (!this.#compacted) return this.#finish();
     // The rest of the broker's last write would pass for the new epoch's. Any answer comes behind it.
     drain.ending = true;
-    this.#wiring.lastEntry(drain.stop.signal).then(() => this.#drain === drain && this.#request(), noop);
+    this.#wiring.lastEntry(drain.stop.signal).then(() => this.#drain === drain && this.#finish(), noop);
   }
 
   /** The awaited entry may never come, as when another consumer has acked it. The question tells idle from stalled. */
@@ -114,23 +130,39 @@ export class Rewinder {
       await this.#wiring.lastEntry(signal);
       await sleep(this.#clock, SILENCE_MS, signal);
     } while (drain.heard);
-    if (this.#drain === drain) this.#request();
+    if (this.#drain === drain) this.#finish();
   }
 
-  #request(): void {
-    this.#leaveDrain();
-    this.#furthest = later(this.#furthest, this.#latest);
-    this.#latest = BEFORE_ALL;
+  #finish(): void {
+    if (this.#drain?.idle) return this.#drain.idle.resolve();
+    this.#endPass();
     this.#wiring.request(++this.epoch);
     this.#permits.topUp();
   }
 
+  #endPass(): void {
+    this.#leaveDrain();
+    this.#furthest = later(this.#furthest, this.#latest);
+    this.#latest = BEFORE_ALL;
+  }
+
   #leaveDrain(): void {
     this.#drain?.stop.abort();
+    this.#drain?.idle?.resolve();
     this.#drain = undefined;
     this.#permits.withheld = false;
     this.#deadline.clear();
   }
+}
+
+function newDrain(): Drain {
+  return { stop: new AbortController() };
+}
+
+function deferred(): NonNullable<Drain["idle"]> {
+  let resolve = noop;
+  const promise = new Promise<void>((settle) => (resolve = settle));
+  return { promise, resolve };
 }
 
 function isAfter(a: Place, b: Place): boolean {

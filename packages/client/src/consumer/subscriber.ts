@@ -11,7 +11,7 @@ import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts
 import type { MaybeAsync } from "../support/maybe-async.ts";
 import { readOptions } from "../support/option-reader.ts";
 import { WorkSet } from "../support/work-set.ts";
-import { OpenTransaction } from "../transaction/transaction.ts";
+import { type InTransaction, OpenTransaction } from "../transaction/transaction.ts";
 import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";
 import { HandlerCalls } from "./handler-calls.ts";
@@ -136,8 +136,8 @@ export class Subscriber extends Emitter implements Consumer<unknown> {
     this.#acked(id);
   }
 
-  ackCumulative(message: Target): void {
-    this.ack(message, { cumulative: true });
+  ackCumulative(message: Target, options?: InTransaction): void {
+    this.ack(message, { ...options, cumulative: true });
   }
 
   async ackAndWait(message: Target, options: AckOptions & WaitOptions = {}): Promise<void> {

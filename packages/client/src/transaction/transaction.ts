@@ -39,6 +39,7 @@ export class OpenTransaction implements Transaction {
   readonly #enlisted = new Map<string, Promise<unknown>>();
   readonly #running = new WorkSet();
   readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
+  readonly #abortPreparations: (() => Promise<void>)[] = [];
   #failure: { cause: unknown } | undefined;
   #ending: { action: "Commit" | "Abort"; done: Promise<void> } | undefined;
 
@@ -78,6 +79,11 @@ export class OpenTransaction implements Transaction {
     return this.#running.add(operation);
   }
 
+  /** The abort waits for `prepare`, which must not reject. */
+  beforeAbort(prepare: () => Promise<void>): void {
+    this.#abortPreparations.push(prepare);
+  }
+
   onOutcome(listener: (committed: boolean) => void): void {
     this.#outcomeListeners.push(listener);
   }
@@ -105,6 +111,7 @@ export class OpenTransaction implements Transaction {
   async #end(action: "Commit" | "Abort"): Promise<void> {
     await this.#running.settled();
     const commit = action === "Commit" && !this.#failure;
+    if (!commit) await Promise.all(this.#abortPreparations.map((prepare) => prepare()));
     let committed = false;
     try {
       await this.#coordinator.request(

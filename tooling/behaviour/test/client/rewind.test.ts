@@ -30,3 +30,16 @@ test("a rewind comes although an earlier consumer has acked the topic's end", as
   second.nack(await takeOne(second));
   expect(await takeOne(second)).toMatchObject({ value: Buffer.from("0"), redeliveryCount: 1 });
 });
+
+test.for(["ack", "ackCumulative"])("an aborted %s in a backlog skips nothing", async (ack, { client, topic }) => {
+  await sendAll(await client.createProducer({ topic, batching: false }), range(2000));
+  const consumer = await client.subscribe({ topic, subscription, from: "earliest" });
+  for (const round of range(15)) {
+    const count = 110 + ((round * 37) % 200);
+    const messages = await take(consumer, count);
+    expect(numbers(messages)).toEqual(range(count));
+    const transaction = await client.beginTransaction();
+    consumer[ack](messages.at(-1), { transaction });
+    await transaction.abort();
+  }
+});
