@@ -11,8 +11,8 @@ import { digestOf, PROPERTIES, sliceCorpus, type TrafficJob, type TrafficSample 
 const DEFAULTS = { keyed: false, batch: 100, window: 1000, queue: 1000, compression: "none", chunking: false } as const;
 const SUBSCRIPTION = "bench";
 const BACKLOG_WAIT_MS = 10_000;
-/** For how long a new process repeats its work unmeasured. It always does it once. */
-const WARM_UP_MS: Readonly<Record<string, number>> = { java: 5000, [OURS]: 2000 };
+/** For how long a new process with a just-in-time compiler repeats its work unmeasured. C++ does it once. */
+const WARM_UP_MS = 5000;
 
 export interface Workload extends Partial<Omit<TrafficJob, "url" | "topic" | "subscription" | "corpus">> {
   readonly size: number;
@@ -56,7 +56,7 @@ export async function prepareWorkload(
     let worker = workers.get(contender);
     if (!worker) {
       workers.set(contender, (worker = await startTrafficWorker(bench, contender)));
-      const end = performance.now() + bench.scaled(WARM_UP_MS[contender] ?? 0);
+      const end = performance.now() + bench.scaled(contender === "cpp" ? 0 : WARM_UP_MS);
       do await pass(worker);
       while (performance.now() < end);
     }
