@@ -57,6 +57,8 @@ export class PartitionConsumer implements Partition {
   readonly #early: TimerWheel<() => void>;
   /** Where an unfinished chunked message began that was dropped here, until the broker has come back to it. */
   #droppedFrom: MessageIdAdv | undefined;
+  /** A seek leaves a non-durable cursor on the broker, which only the close of a later attachment removes. */
+  #leftCursor = false;
   #closed = false;
   #cluster: Lookup | undefined;
 
@@ -139,10 +141,11 @@ export class PartitionConsumer implements Partition {
       const done = connection
         .request({ type: "seek", consumerId: id, ...seekFields(start) }, `seek on ${this.topic.fullName}`)
         .then(() => this.#sought(start));
+      this.#leftCursor = !this.#settings.durable;
       this.link.replace(done);
       return done;
     });
-    await this.link.use(signal, () => Promise.resolve());
+    await this.#whenAttached(signal);
   }
 
   /** Sends the acks so far, and waits a while for a sign that the broker has read them. */
@@ -171,6 +174,7 @@ export class PartitionConsumer implements Partition {
   async close(): Promise<void> {
     const { emit } = this.#share;
     if (this.#settings.type === "shared") await this.#finishChunks();
+    if (this.#leftCursor) await settledWithin(this.#share.clock, CLOSE_WAIT_MS, this.#whenAttached(undefined));
     if (!this.link.channel) await this.flushAcks();
     this.acks.flush();
     if (this.acks.hasUnsent || this.acks.hasDeferred) {
@@ -227,7 +231,12 @@ export class PartitionConsumer implements Partition {
     await connection.request(request, `subscribe to ${topic.fullName} as ${settings.subscription}`, signal);
   }
 
+  #whenAttached(signal: AbortSignal | undefined): Promise<void> {
+    return this.link.use(signal, () => Promise.resolve());
+  }
+
   #attached({ connection }: Channel): void {
+    this.#leftCursor = false;
     this.acks.flush();
     this.feed.permits.attach(connection.maxMessageSize);
     this.feed.permits.topUp();

@@ -220,3 +220,12 @@ test.for(Object.keys(MISHAPS))(
     await eventually(async () => expect(Object.keys((await admin.topics.internalStats(topic)).cursors)).toEqual(["s"]));
   },
 );
+
+test("a non-durable consumer that closes during a seek leaves no cursor", async ({ admin, proxied, proxy, topic }) => {
+  const consumer = await proxied.subscribe({ topic, subscription: "s", durable: false });
+  const sought = proxy.next("to-client", "CLOSE_CONSUMER");
+  const seeking = consumer.seek("earliest").catch(() => {});
+  await sought;
+  await Promise.all([consumer.close(), seeking]);
+  await eventually(async () => expect((await admin.topics.internalStats(topic)).cursors).toEqual({}));
+});
