@@ -23,6 +23,7 @@ import { noop } from "../support/abort.ts";
 import { Alarm } from "../support/clock.ts";
 import { hasSentAll, lastIdOfPlainLog } from "./old-broker-end.ts";
 import type { ReaderSettings } from "./reader.ts";
+import { SilenceWatch } from "./silence-watch.ts";
 
 const ACK_INTERVAL_MS = 100;
 /** How many entries of other messages may lie among the chunks of one that began before the reader's start. */
@@ -44,6 +45,8 @@ export class PartitionReader implements Partition {
   readonly #advanced: () => void;
   /** Acks keep the subscription's backlog true, and let the broker announce the end of a terminated topic. */
   readonly #ackAlarm: Alarm;
+  /** A non-persistent topic has none, as it would lose what is sent during a renewal. */
+  readonly #silence: SilenceWatch | undefined;
   /** Where to go at the next attachment, if not on from where reading stopped. */
   #start: Start | undefined;
   /** The place where reading began, while a chunked message could still reach back across it. */
@@ -65,6 +68,7 @@ export class PartitionReader implements Partition {
     this.#advanced = advanced;
     this.#start = settings.start;
     this.#ackAlarm = new Alarm(share.clock, () => this.#ack());
+    if (topic.persistent) this.#silence = new SilenceWatch(share.clock, () => this.link.replace());
     this.link = new Link(
       context,
       topic,
@@ -72,6 +76,7 @@ export class PartitionReader implements Partition {
         kind: "consumer",
         attach: (channel, signal) => this.#attach(channel, signal),
         attached: ({ connection }) => {
+          this.#silence?.attached();
           this.feed.permits.attach(connection.maxMessageSize);
           this.feed.permits.topUp();
         },
@@ -82,7 +87,10 @@ export class PartitionReader implements Partition {
       share.emit,
     );
     this.feed = new Feed(topic, share, true, {
-      grant: (permits) => grantPermits(this.link, permits),
+      grant: (permits) => {
+        this.#silence?.granted();
+        grantPermits(this.link, permits);
+      },
       isStale: () => false,
       decoded: (result) => this.#decoded(result),
       abandoned: (_id, report) => report && reportDiscarded(share.emit, report, false),
@@ -151,9 +159,11 @@ export class PartitionReader implements Partition {
     if (this.topic.persistent) this.position.resume(this.feed.unfinished);
     this.feed.detach();
     this.#ackAlarm.clear();
+    this.#silence?.stop();
   }
 
   #receive(command: Command, entry: Buffer): void {
+    this.#silence?.stop();
     if (command.type === "message") this.feed.receive(command, entry);
     else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic: this.topic.fullName });
   }
