@@ -15,6 +15,7 @@ function consumer(last, { compacted = false } = {}) {
     unacked: () => [at(0)],
     lastEntry: () => new Promise((resolve) => questions.push(resolve)),
     request: (epoch) => sent.push(`rewind ${epoch}`),
+    spoiled: () => rewinder.begin(),
   });
   permits.attach(1);
   permits.topUp();
@@ -48,10 +49,28 @@ test("in a backlog, the request waits until the permits are used up, and old ent
   await answer();
   rewinder.begin();
   expect([arrive(1), arrive(2), sent]).toEqual([true, true, []]);
-  expect([arrive(3), sent]).toEqual([true, ["rewind 1", "flow 4"]]);
-  expect([arrive(4, 0), arrive(0)]).toEqual([true, false]);
-  await turn();
-  expect(clock.pending()).toBe(0);
+  expect([arrive(3), sent]).toEqual([true, ["rewind 1"]]);
+  expect(arrive(4, 0)).toBe(true);
+  await answer();
+  expect([sent, arrive(0), clock.pending()]).toEqual([["rewind 1", "flow 5"], false, 0]);
+});
+
+test("an old entry that comes after the broker has taken the request calls for another rewind", async () => {
+  const { answer, arrive, rewinder, sent } = consumer(99);
+  rewinder.begin();
+  for (const entryId of [0, 1, 2, 3]) arrive(entryId);
+  await answer();
+  expect([arrive(4, 0), arrive(0), arrive(5), arrive(6)]).not.toContain(false);
+  await answer();
+  expect([sent, arrive(0)]).toEqual([["rewind 1", "flow 4", "rewind 2", "flow 4"], false]);
+});
+
+test("permits follow a request at the limit, should the broker not answer", async () => {
+  const { arrive, rewinder, sent, wait } = consumer(99);
+  rewinder.begin();
+  for (const entryId of [0, 1, 2, 3]) arrive(entryId);
+  await wait(10_000);
+  expect(sent).toEqual(["rewind 1", "flow 4"]);
 });
 
 test("at the topic's end it goes at once, also when only an earlier entry is still owed", async () => {
@@ -129,5 +148,5 @@ test("around a rewind that the broker makes by itself, the reading stops before 
   rewinder.begin();
   await answer();
   expect([arrive(0), sent]).toEqual([true, ["idle"]]);
-  expect([arrive(1), sent]).toEqual([true, ["idle", "rewind 1", "flow 4"]]);
+  expect([arrive(1), sent]).toEqual([true, ["idle", "rewind 1"]]);
 });

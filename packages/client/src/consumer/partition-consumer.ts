@@ -116,6 +116,7 @@ export class PartitionConsumer implements Partition {
       unacked: () => this.acks.openIds(),
       lastEntry: (signal) => askLastId(this, signal),
       request: (epoch) => this.#requestRewind(epoch),
+      spoiled: () => this.#rewind(false),
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Command, Position } from "@pulsekit/proto";
-import { noop, sleep } from "../support/abort.ts";
+import { noop, settledWithin, sleep } from "../support/abort.ts";
 import { Alarm, type Clock } from "../support/clock.ts";
 import type { Permits } from "./permits.ts";
 
@@ -16,6 +16,8 @@ interface Wiring {
   unacked(): readonly Place[];
   lastEntry(signal: AbortSignal): Promise<Place>;
   request(epoch: number): void;
+  /** A read has overlapped the last rewind, so another is needed. */
+  spoiled(): void;
 }
 
 interface Drain {
@@ -42,6 +44,8 @@ export class Rewinder {
   readonly #wiring: Wiring;
   readonly #deadline: Alarm;
   #drain: Drain | undefined;
+  /** Present from a request until the broker has answered something sent behind it. */
+  #settling: AbortController | undefined;
   /** The latest entry since the last request. */
   #latest = BEFORE_ALL;
   /** The furthest entry before the last request. */
@@ -87,7 +91,7 @@ export class Rewinder {
     if (drain) {
       drain.heard = true;
       this.#endIfIdle(drain);
-    }
+    } else if (!this.#settling) this.#wiring.spoiled();
     return true;
   }
 
@@ -98,6 +102,7 @@ export class Rewinder {
   }
 
   #start(drain = newDrain()): void {
+    this.#stopSettling();
     this.#drain = drain;
     this.#permits.withheld = true;
     this.#deadline.set(MAX_DRAIN_MS);
@@ -137,7 +142,23 @@ export class Rewinder {
     if (this.#drain?.idle) return this.#drain.idle.resolve();
     this.#endPass();
     this.#wiring.request(++this.epoch);
+    void this.#settle();
+  }
+
+  /** The broker counts permits at once but queues the request, so permits right behind it could start a read before it. */
+  async #settle(): Promise<void> {
+    const settling = (this.#settling = new AbortController());
+    this.#permits.withheld = true;
+    await settledWithin(this.#clock, MAX_DRAIN_MS, this.#wiring.lastEntry(settling.signal));
+    if (this.#settling !== settling) return;
+    this.#stopSettling();
+    this.#permits.withheld = false;
     this.#permits.topUp();
+  }
+
+  #stopSettling(): void {
+    this.#settling?.abort();
+    this.#settling = undefined;
   }
 
   #endPass(): void {
@@ -147,6 +168,7 @@ export class Rewinder {
   }
 
   #leaveDrain(): void {
+    this.#stopSettling();
     this.#drain?.stop.abort();
     this.#drain?.idle?.resolve();
     this.#drain = undefined;
