@@ -36,13 +36,13 @@ export function compaction(rest: Rest): Compaction {
 
   /**
    * Pulsar compacts nothing while a topic's transaction buffer loads, and then hides those messages from the last id.
-   * A refusal means that transactions are off, or that this login may not ask.
+   * A refusal means that transactions are off, or that this login may not ask. A system topic has no buffer.
    */
   async function isLoading(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
     try {
       const call = { action: `compact ${topic}`, signal };
-      const { state } = await rest.get<{ state?: string }>(transactionBufferPath(topic), call);
-      return state === "None" || state === "Initializing";
+      const buffer = await rest.getOptional<{ state?: string }>(transactionBufferPath(topic), call);
+      return buffer?.state === "None" || buffer?.state === "Initializing";
     } catch (error) {
       if (error instanceof AdminError && error.status !== undefined) return false;
       throw error;

@@ -135,6 +135,14 @@ test("a compaction waits until the topic's transaction buffer has loaded", async
   expect([states, seen.map((call) => call.method)]).toEqual([[], ["GET", "GET", "GET", "GET", "PUT"]]);
 });
 
+test("a topic with no transaction buffer is compacted at once", async () => {
+  const { url, seen } = await serve((response) =>
+    response.end(seen.at(-1).url.includes("transactionBufferStats") ? "" : '{"status":"NOT_RUN"}'),
+  );
+  await createAdmin(url).topics.compact("__change_events-partition-0", { wait: false });
+  expect(seen.map((call) => call.method)).toEqual(["GET", "GET", "PUT"]);
+});
+
 test("compacts anew after a compaction that was already running, and reports a failure", async () => {
   const answers = [
     [200, '{"partitions":0}'],
