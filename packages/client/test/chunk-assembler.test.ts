@@ -89,7 +89,7 @@ test.for([
 });
 
 /** A key-shared consumer's assembler for one message of three chunks, which return whenever it gives them back. */
-function keyShared() {
+function keyShared({ returning = true } = {}) {
   const clock = fakeClock();
   const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
   const [givenBackAt, expiredAt] = [[], []];
@@ -103,9 +103,9 @@ function keyShared() {
     isStarved: () => false,
     giveBack({ ids }) {
       givenBackAt.push(clock.now());
-      for (const { entryId } of ids) deliver(Number(entryId));
+      if (returning) for (const { entryId } of ids) deliver(Number(entryId));
     },
-    evicted: () => {},
+    evicted: () => expect.unreachable(),
     expired: () => expiredAt.push(clock.now()),
   });
   return { clock, deliver, givenBackAt, expiredAt };
@@ -140,6 +140,16 @@ test("on key-shared, a last chunk that stays alone goes back once, and expires e
   deliver(2);
   clock.advance(1000);
   expect([givenBackAt, expiredAt]).toEqual([[10], [20]]);
+});
+
+test("on key-shared, a last chunk that overtakes those that went back gets its whole wait", () => {
+  const { clock, deliver, givenBackAt, expiredAt } = keyShared({ returning: false });
+  deliver(0);
+  deliver(1);
+  clock.advance(10);
+  deliver(2);
+  clock.advance(1000);
+  expect([givenBackAt, expiredAt]).toEqual([[10, 20], []]);
 });
 
 test("where attaching anew can help, returning chunks cause it three times, and still expire", () => {

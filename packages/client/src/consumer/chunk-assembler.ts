@@ -219,7 +219,7 @@ export class ChunkAssembler {
       // The broker sends a last chunk only when no other consumer holds the key, so the others are near, or gone.
       const hasEnd = this.#ordered && message.positions.has((message.metadata.chunkCount ?? 0) - 1);
       if (!hasEnd && ageMs >= maxAgeMs && this.#giveBacks?.tryRejoin(uuid, this.#reports.rejoin)) break;
-      const stalled = { uuid, chunks: message.positions.size, limitMs: hasEnd ? maxAgeMs : discardAfterMs };
+      const stalled = { uuid, chunks: message.positions.size, hasEnd, limitMs: hasEnd ? maxAgeMs : discardAfterMs };
       const patienceMs = this.#giveBacks?.patienceMs(stalled) ?? discardAfterMs;
       if (ageMs >= patienceMs) {
         this.#forget(uuid, message);
@@ -227,7 +227,11 @@ export class ChunkAssembler {
         else this.#reports.expired(chunkSet(message), hasEnd);
         continue;
       }
-      if (message.parts && ageMs >= maxAgeMs) this.#evict(message);
+      // Chunks that go back and return would be reported each time.
+      if (message.parts && ageMs >= maxAgeMs) {
+        if (this.#giveBacks) this.#letGo(message);
+        else this.#evict(message);
+      }
       nextMs = Math.min(nextMs, (message.parts ? maxAgeMs : patienceMs) - ageMs);
     }
     if (this.#unfinished.size > 0) this.#alarm.set(nextMs);

@@ -6,12 +6,14 @@ export interface Stalled {
   readonly uuid: string;
   /** How many of its chunks are here. */
   readonly chunks: number;
+  readonly hasEnd: boolean;
   /** How long to wait for the rest, over all the times that the chunks go back and return. */
   readonly limitMs: number;
 }
 
 interface Tried {
   readonly chunks: number;
+  readonly hasEnd: boolean;
   readonly waitedMs: number;
   rejoins: number;
 }
@@ -36,10 +38,11 @@ export class GiveBacks {
 
   /** Notes that they have stayed that long. True if they should go back, false if the message has expired. */
   timeIsUp(stalled: Stalled): boolean {
-    const { uuid, chunks, limitMs } = stalled;
+    const { uuid, chunks, hasEnd, limitMs } = stalled;
     const waitedMs = this.#waitedMs(stalled);
     const next = {
       chunks,
+      hasEnd,
       waitedMs: waitedMs + this.patienceMs(stalled),
       rejoins: this.#tried.get(uuid)?.rejoins ?? 0,
     };
@@ -62,9 +65,9 @@ export class GiveBacks {
     this.#tried.delete(uuid);
   }
 
-  /** A new chunk starts the wait afresh. */
-  #waitedMs({ uuid, chunks }: Stalled): number {
+  /** A new chunk starts the wait afresh, also a last one that has overtaken those that went back. */
+  #waitedMs({ uuid, chunks, hasEnd }: Stalled): number {
     const tried = this.#tried.get(uuid);
-    return tried && chunks <= tried.chunks ? tried.waitedMs : 0;
+    return tried && chunks <= tried.chunks && hasEnd === tried.hasEnd ? tried.waitedMs : 0;
   }
 }
