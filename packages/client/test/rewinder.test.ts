@@ -43,7 +43,7 @@ function consumer(last, { compacted = false } = {}) {
 }
 
 test("in a backlog, the request waits until the permits are used up, and old entries are dropped", async () => {
-  const { answer, arrive, clock, rewinder, sent } = consumer(99);
+  const { answer, arrive, clock, rewinder, sent, wait } = consumer(99);
   expect(arrive(0)).toBe(false);
   rewinder.begin();
   await answer();
@@ -52,17 +52,33 @@ test("in a backlog, the request waits until the permits are used up, and old ent
   expect([arrive(3), sent]).toEqual([true, ["rewind 1"]]);
   expect(arrive(4, 0)).toBe(true);
   await answer();
+  await wait(99);
+  expect(sent).toEqual(["rewind 1"]);
+  await wait(1);
   expect([sent, arrive(0), clock.pending()]).toEqual([["rewind 1", "flow 5"], false, 0]);
 });
 
 test("an old entry that comes after the broker has taken the request calls for another rewind", async () => {
-  const { answer, arrive, rewinder, sent } = consumer(99);
+  const { answer, arrive, rewinder, sent, wait } = consumer(99);
   rewinder.begin();
   for (const entryId of [0, 1, 2, 3]) arrive(entryId);
   await answer();
+  await wait(100);
   expect([arrive(4, 0), arrive(0), arrive(5), arrive(6)]).not.toContain(false);
   await answer();
+  await wait(100);
   expect([sent, arrive(0)]).toEqual([["rewind 1", "flow 4", "rewind 2", "flow 4"], false]);
+});
+
+test("a rewind that is asked for before the last one has brought anything does not delay it", async () => {
+  const { answer, arrive, rewinder, sent, wait } = consumer(99);
+  rewinder.begin();
+  for (const entryId of [0, 1, 2, 3]) arrive(entryId);
+  await answer();
+  await wait(50);
+  rewinder.begin();
+  await wait(50);
+  expect(sent).toEqual(["rewind 1", "flow 4"]);
 });
 
 test("permits follow a request at the limit, should the broker not answer", async () => {
@@ -70,6 +86,7 @@ test("permits follow a request at the limit, should the broker not answer", asyn
   rewinder.begin();
   for (const entryId of [0, 1, 2, 3]) arrive(entryId);
   await wait(10_000);
+  await wait(100);
   expect(sent).toEqual(["rewind 1", "flow 4"]);
 });
 
@@ -149,4 +166,15 @@ test("around a rewind that the broker makes by itself, the reading stops before 
   await answer();
   expect([arrive(0), sent]).toEqual([true, ["idle"]]);
   expect([arrive(1), sent]).toEqual([true, ["idle", "rewind 1"]]);
+});
+
+test("entries that the broker's own rewind brings before its answer are not awaited again", async () => {
+  const { answer, arrive, rewinder, sent } = consumer(0);
+  arrive(0);
+  void rewinder.quiesce();
+  await answer();
+  expect(arrive(0)).toBe(true);
+  rewinder.begin();
+  await answer();
+  expect(sent).toEqual(["rewind 1"]);
 });

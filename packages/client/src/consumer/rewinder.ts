@@ -6,6 +6,8 @@ import type { Permits } from "./permits.ts";
 const SILENCE_MS = 500;
 /** A throttled subscription would take minutes to use up its permits. */
 const MAX_DRAIN_MS = 10_000;
+/** No answer shows that the broker's dispatcher has taken a request. On an overloaded one, 15 ms was not always enough. */
+const DISPATCHER_LAG_MS = 100;
 
 type Place = Pick<Position, "ledgerId" | "entryId">;
 
@@ -26,6 +28,8 @@ interface Drain {
   /** The entry after which the broker has nothing to read, once that is known. */
   until?: Place;
   ending?: boolean;
+  /** The rewind that the broker makes by itself has shown. */
+  rewound?: boolean;
   /** Present if the wait ends in this promise, not in a request. */
   idle?: { readonly promise: Promise<void>; resolve(): void };
 }
@@ -44,7 +48,7 @@ export class Rewinder {
   readonly #wiring: Wiring;
   readonly #deadline: Alarm;
   #drain: Drain | undefined;
-  /** Present from a request until the broker has answered something sent behind it. */
+  /** Present from a request until the broker has had time to take it. */
   #settling: AbortController | undefined;
   /** The latest entry since the last request. */
   #latest = BEFORE_ALL;
@@ -63,8 +67,10 @@ export class Rewinder {
 
   begin(): void {
     if (this.#drain && !this.#drain.idle) return;
+    // Nothing has been read since the last request, and a stream of new ones would hold the permits back for ever.
+    if (this.#settling && this.#permits.exhausted && this.#latest === BEFORE_ALL) return;
     // The broker has made a rewind of its own, and may be reading again.
-    if (this.#drain) this.#endPass();
+    if (this.#drain && !this.#drain.rewound) this.#endPass();
     this.#start();
   }
 
@@ -85,6 +91,10 @@ export class Rewinder {
   arrived({ position, epoch }: Command<"message">): boolean {
     const drain = this.#drain;
     const isOld = epoch !== undefined && epoch >= 0 && epoch < this.epoch;
+    if (!isOld && drain?.idle && !isAfter(position, this.#latest)) {
+      drain.rewound = true;
+      this.#endPass();
+    }
     if (!isOld) this.#latest = position;
     if (!isOld && !drain) return false;
     this.#dropped = later(this.#dropped, position);
@@ -102,7 +112,7 @@ export class Rewinder {
   }
 
   #start(drain = newDrain()): void {
-    this.#stopSettling();
+    this.#leaveDrain();
     this.#drain = drain;
     this.#permits.withheld = true;
     this.#deadline.set(MAX_DRAIN_MS);
@@ -140,9 +150,10 @@ export class Rewinder {
 
   #finish(): void {
     if (this.#drain?.idle) return this.#drain.idle.resolve();
+    this.#leaveDrain();
     this.#endPass();
     this.#wiring.request(++this.epoch);
-    void this.#settle();
+    this.#settle().catch(noop);
   }
 
   /** The broker counts permits at once but queues the request, so permits right behind it could start a read before it. */
@@ -150,25 +161,21 @@ export class Rewinder {
     const settling = (this.#settling = new AbortController());
     this.#permits.withheld = true;
     await settledWithin(this.#clock, MAX_DRAIN_MS, this.#wiring.lastEntry(settling.signal));
+    await sleep(this.#clock, DISPATCHER_LAG_MS, settling.signal);
     if (this.#settling !== settling) return;
-    this.#stopSettling();
+    this.#settling = undefined;
     this.#permits.withheld = false;
     this.#permits.topUp();
   }
 
-  #stopSettling(): void {
-    this.#settling?.abort();
-    this.#settling = undefined;
-  }
-
   #endPass(): void {
-    this.#leaveDrain();
     this.#furthest = later(this.#furthest, this.#latest);
     this.#latest = BEFORE_ALL;
   }
 
   #leaveDrain(): void {
-    this.#stopSettling();
+    this.#settling?.abort();
+    this.#settling = undefined;
     this.#drain?.stop.abort();
     this.#drain?.idle?.resolve();
     this.#drain = undefined;
