@@ -29,6 +29,7 @@ export class TimerWheel<T> {
     const tick = this.#ticks.size === 0 ? undefined : this.#ticks.get(item);
     if (tick === undefined) return;
     this.#ticks.delete(item);
+    // An emptied slot keeps its timer for the tick's next item, so timers are bounded by the longest delay / TICK_MS.
     this.#slots.get(tick)?.items.delete(item);
   }
 
