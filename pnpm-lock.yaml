@@ -404,6 +404,9 @@ importers:
       '@pulsekit/proto':
         specifier: workspace:^
         version: link:../proto
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*
@@ -657,6 +660,25 @@ importers:
       '@pulsekit/schema':
         specifier: workspace:^
         version: link:../schema
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.0
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
+  packages/support:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*

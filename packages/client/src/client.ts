@@ -1,4 +1,5 @@
 import { parseTopicName, type Resource, type SchemaInfo, type WaitOptions } from "@pulsekit/contracts";
+import { withSignals } from "@pulsekit/support";
 import type { Consumer } from "./consumer/consumer.ts";
 import { nameRetryTopics } from "./consumer/consumer-plan.ts";
 import { type ConsumerOptions, readConsumerOptions } from "./consumer/options.ts";
@@ -9,13 +10,12 @@ import { type ConsumerEvents, Emitter, type EventSource } from "./events.ts";
 import { Catalog } from "./lookup/catalog.ts";
 import { ClusterSet } from "./lookup/cluster-set.ts";
 import { type ClientOptions, type ClientSettings, readClientOptions } from "./options.ts";
+import { MemoryBudget } from "./producer/memory-budget.ts";
 import { type ProducerOptions, readProducerOptions } from "./producer/options.ts";
 import { PartitionedProducer } from "./producer/partitioned-producer.ts";
 import type { Producer } from "./producer/producer.ts";
 import { PartitionedReader } from "./reader/partitioned-reader.ts";
 import { type Reader, type ReaderOptions, readReaderOptions } from "./reader/reader.ts";
-import { withSignals } from "./support/abort.ts";
-import { MemoryBudget } from "./support/memory-budget.ts";
 import type { Transaction, TransactionOptions } from "./transaction/transaction.ts";
 import { Transactions } from "./transaction/transactions.ts";
 

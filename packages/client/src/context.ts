@@ -3,7 +3,7 @@ import type { Emit } from "./events.ts";
 import type { Catalog } from "./lookup/catalog.ts";
 import type { ClusterSet } from "./lookup/cluster-set.ts";
 import type { ClientSettings } from "./options.ts";
-import type { MemoryBudget } from "./support/memory-budget.ts";
+import type { MemoryBudget } from "./producer/memory-budget.ts";
 
 /** What the producers and consumers of one client share. */
 export interface ClientContext {

@@ -1,7 +1,7 @@
 import type { Logger, Message, PulsekitError } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
+import { isPromise } from "@pulsekit/support";
 import { clientError } from "./errors.ts";
-import { isPromise } from "./support/maybe-async.ts";
 
 /** What happens to the tie between one topic or partition and its broker. */
 export interface ConnectionEvents {

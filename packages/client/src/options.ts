@@ -1,4 +1,5 @@
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
+import { type OptionReader, type RetryPolicy, readOptions, systemClock } from "@pulsekit/support";
 import { type AuthOptions, createAuthentication } from "./auth/authentication.ts";
 import { parseServiceUrl } from "./connection/address.ts";
 import { readTlsOptions, type TlsOptions } from "./connection/transport.ts";
@@ -6,9 +7,6 @@ import { clientError } from "./errors.ts";
 import type { Interceptor } from "./interceptor.ts";
 import type { ClusterSettings } from "./lookup/cluster.ts";
 import type { FailoverSettings } from "./lookup/cluster-set.ts";
-import { systemClock } from "./support/clock.ts";
-import { type OptionReader, readOptions } from "./support/option-reader.ts";
-import type { RetryPolicy } from "./support/retry.ts";
 
 /** Where a cluster is, and how to log in to it. */
 export interface ClusterOptions {

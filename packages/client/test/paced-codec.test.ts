@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pacedCodec } from "../src/support/paced-codec.ts";
+import { pacedCodec } from "../src/compression/paced-codec.ts";
 import { fakeClock } from "./fake-clock.ts";
 
 test("work past the budget of one turn waits for the next", async () => {

@@ -6,12 +6,13 @@ import { type Check, isSelected } from "./check.ts";
 import { type Member, members, projectFiles, runtimeDependencies } from "./workspace.ts";
 
 const SCOPE = "@pulsekit/";
-const SHARED = ["messageid", "contracts"];
+const SHARED = ["messageid", "contracts", "support"];
 
 /** Which of our packages each library may depend on. Apps and tooling may depend on any. */
 const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   messageid: [],
   contracts: ["messageid"],
+  support: ["contracts"],
   proto: SHARED,
   client: [...SHARED, "proto"],
   schema: SHARED,

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { WaitOptions } from "@pulsekit/contracts";
-import { OptionReader, readOptions } from "../support/option-reader.ts";
+import { OptionReader, readOptions } from "@pulsekit/support";
 import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
 
 /** A login method. Implement it for one that is not built in. */

@@ -1,7 +1,6 @@
+import { systemClock, withTimeout } from "@pulsekit/support";
 import { type HttpRequest, type HttpResponse, httpRequest, jsonField, jsonText } from "../connection/http.ts";
 import { causedError, clientError } from "../errors.ts";
-import { withTimeout } from "../support/abort.ts";
-import { systemClock } from "../support/clock.ts";
 
 const REQUEST_TIMEOUT_MS = 10_000;
 const MAX_REDIRECTS = 5;

@@ -1,8 +1,8 @@
 import type { PulsekitError } from "@pulsekit/contracts";
 import type { Command } from "@pulsekit/proto";
+import { isRetriable } from "@pulsekit/support";
 import { jsonField, parseJson } from "../connection/http.ts";
 import { causedError, clientError, serverError } from "../errors.ts";
-import { isRetriable } from "../support/retry.ts";
 import type { Authentication } from "./authentication.ts";
 
 const REFRESH_CHALLENGE = "PulsarAuthRefresh";

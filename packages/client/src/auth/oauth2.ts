@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
+import { isRetriable, type OptionReader } from "@pulsekit/support";
 import { jsonText, parseJson } from "../connection/http.ts";
 import { clientError } from "../errors.ts";
-import type { OptionReader } from "../support/option-reader.ts";
-import { isRetriable } from "../support/retry.ts";
 import { type Grant, isHttpUrl, type Registration, requestGrant } from "./issuer.ts";
 import { sharedCall } from "./shared-call.ts";
 

@@ -1,4 +1,4 @@
-import { abortable } from "../support/abort.ts";
+import { abortable } from "@pulsekit/support";
 
 interface Run<T> {
   readonly result: Promise<T>;

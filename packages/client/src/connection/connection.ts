@@ -9,12 +9,10 @@ import {
   type Int64,
   type UnknownCommand,
 } from "@pulsekit/proto";
+import { type Clock, Condition, withTimeout } from "@pulsekit/support";
 import type { Authentication } from "../auth/authentication.ts";
 import { Login } from "../auth/login.ts";
 import { clientError } from "../errors.ts";
-import { withTimeout } from "../support/abort.ts";
-import type { Clock } from "../support/clock.ts";
-import { Condition } from "../support/condition.ts";
 import { type Address, formatAddress } from "./address.ts";
 import { KeepAlive } from "./keepalive.ts";
 import { ReadSlab } from "./read-slab.ts";

@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from "../support/clock.ts";
+import { Alarm, type Clock } from "@pulsekit/support";
 
 /** Pings at each interval, and gives up on a peer that stays silent for a whole interval after a ping. */
 export class KeepAlive {

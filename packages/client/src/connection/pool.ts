@@ -1,5 +1,5 @@
 import type { PulsekitError } from "@pulsekit/contracts";
-import { abortable } from "../support/abort.ts";
+import { abortable } from "@pulsekit/support";
 import { formatAddress } from "./address.ts";
 import { Connection, type ConnectionSettings, type Route } from "./connection.ts";
 

@@ -1,7 +1,6 @@
 import type { Command, Int64, ServerError } from "@pulsekit/proto";
+import { type Cancel, type Clock, noop, onAbort } from "@pulsekit/support";
 import { clientError, serverError } from "../errors.ts";
-import { noop, onAbort } from "../support/abort.ts";
-import type { Cancel, Clock } from "../support/clock.ts";
 
 /** The reply that each request expects. */
 interface ReplyTypes {

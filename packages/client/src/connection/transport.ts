@@ -1,8 +1,8 @@
 import { connect as connectTcp, isIP, type OnReadOpts, type Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import { describeError, type PulsekitError } from "@pulsekit/contracts";
+import type { OptionReader } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
-import type { OptionReader } from "../support/option-reader.ts";
 import { type Address, formatAddress } from "./address.ts";
 
 /** For `pulsar+ssl://` and `https://` URLs. Certificates and keys are PEM contents, not paths. */

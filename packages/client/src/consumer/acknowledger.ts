@@ -1,11 +1,11 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Position } from "@pulsekit/proto";
+import type { Clock } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import { positionOf, positionsOf } from "../ids.ts";
 import { MAX_POSITIONS_PER_COMMAND } from "../limits.ts";
 import type { Link } from "../link/link.ts";
-import type { Clock } from "../support/clock.ts";
 import type { OpenTransaction } from "../transaction/transaction.ts";
 import { AckSender } from "./ack-sender.ts";
 import { AckTracker } from "./ack-tracker.ts";

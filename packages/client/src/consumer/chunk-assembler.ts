@@ -1,7 +1,7 @@
 import { compareEntries, type MessageId } from "@pulsekit/messageid";
 import type { MessageMetadata } from "@pulsekit/proto";
+import { Alarm, type Clock } from "@pulsekit/support";
 import { MAX_CHUNKS } from "../limits.ts";
-import { Alarm, type Clock } from "../support/clock.ts";
 import { GiveBacks } from "./give-backs.ts";
 import type { ReceivingSettings } from "./options.ts";
 

@@ -1,14 +1,12 @@
 import { describeError, isPulsekitError, type PulsekitError, type SchemaRegistry } from "@pulsekit/contracts";
 import { batchMemberId, isUnacked, type MessageId } from "@pulsekit/messageid";
 import { type Corruption, decodeBatch, type Entry, type MessageMetadata } from "@pulsekit/proto";
+import { andThen, type Clock, isPromise, isRetriable, type MaybeAsync, orElse } from "@pulsekit/support";
+import { Codecs } from "../compression/codecs.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import { KeyRing } from "../encryption/key-ring.ts";
 import { asPulsekitError, clientError, type ErrorCode, hasCode } from "../errors.ts";
 import { chunkedId } from "../ids.ts";
-import type { Clock } from "../support/clock.ts";
-import { Codecs } from "../support/codecs.ts";
-import { andThen, isPromise, type MaybeAsync, orElse } from "../support/maybe-async.ts";
-import { isRetriable } from "../support/retry.ts";
 import type { Assembly, ChunkAssembler, ChunkSet } from "./chunk-assembler.ts";
 import type { ReceivingSettings } from "./options.ts";
 import { type EntryFacts, InboundMessage } from "./received-message.ts";

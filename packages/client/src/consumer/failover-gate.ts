@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from "../support/clock.ts";
+import { Alarm, type Clock } from "@pulsekit/support";
 
 /** Time for the broker to use up its permits. Leaving in the middle of a write would pass the fault to the next consumer. */
 const DRAIN_MS = 2000;

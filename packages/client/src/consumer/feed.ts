@@ -1,10 +1,9 @@
 import type { PulsekitError, TopicName } from "@pulsekit/contracts";
 import { compareEntries, isUnacked, type MessageId } from "@pulsekit/messageid";
 import { type Command, decodeEntry, type Entry, type MessageMetadata } from "@pulsekit/proto";
+import { type Clock, isPromise, type MaybeAsync, OrderedQueue } from "@pulsekit/support";
 import { asPulsekitError, causedError, hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
-import type { Clock } from "../support/clock.ts";
-import { isPromise, type MaybeAsync, OrderedQueue } from "../support/maybe-async.ts";
 import { ChunkAssembler, type ChunkReports, type ChunkSet } from "./chunk-assembler.ts";
 import {
   type Decoded,

@@ -1,5 +1,5 @@
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
-import { isPromise, type MaybeAsync } from "../support/maybe-async.ts";
+import { isPromise, type MaybeAsync } from "@pulsekit/support";
 import type { InboundMessage } from "./received-message.ts";
 
 /** `decided` says that the message has been acked, nacked or moved by someone else, so that nothing is left to do. */

@@ -1,7 +1,4 @@
-import { noop, onAbort } from "../support/abort.ts";
-import { Alarm, type Cancel, type Clock } from "../support/clock.ts";
-import { Condition } from "../support/condition.ts";
-import { Deque } from "../support/deque.ts";
+import { Alarm, type Cancel, type Clock, Condition, Deque, noop, onAbort } from "@pulsekit/support";
 import type { InboundMessage } from "./received-message.ts";
 
 /** A receive loop over a full inbox would never let the event loop turn. After this many, one receive waits for it to. */

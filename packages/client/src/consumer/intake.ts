@@ -1,12 +1,11 @@
 import type { PulsekitError, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import { abortable, noop, readOptions, withSignals, withTimeout } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { type InterceptorContext, observer } from "../interceptor.ts";
 import { readSignal } from "../options.ts";
-import { abortable, noop, withSignals, withTimeout } from "../support/abort.ts";
-import { readOptions } from "../support/option-reader.ts";
 import { EntryDecoder } from "./entry-decoder.ts";
 import { Inbox } from "./inbox.ts";
 import type { ReceivingSettings } from "./options.ts";

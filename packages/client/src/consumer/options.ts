@@ -6,9 +6,9 @@ import {
   type TopicName,
 } from "@pulsekit/contracts";
 import type { KeySharedPolicy } from "@pulsekit/proto";
+import { type OptionReader, readOptions } from "@pulsekit/support";
 import type { DecryptionOptions } from "../encryption/keys.ts";
 import { readSignal } from "../options.ts";
-import { type OptionReader, readOptions } from "../support/option-reader.ts";
 
 const MIB = 1024 * 1024;
 const HASH_SLOTS = 65_536;

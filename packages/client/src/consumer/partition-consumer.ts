@@ -1,14 +1,12 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command, SubscriptionKind } from "@pulsekit/proto";
+import { Condition, noop, settledWithin, TimerWheel, withTimeout } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
-import { noop, settledWithin, withTimeout } from "../support/abort.ts";
-import { Condition } from "../support/condition.ts";
-import { TimerWheel } from "../support/timer-wheel.ts";
 import { Acknowledger } from "./acknowledger.ts";
 import type { Decoded, Unreadable } from "./entry-decoder.ts";
 import { FailoverGate } from "./failover-gate.ts";

@@ -1,10 +1,10 @@
 import type { Message, PulsekitError } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import type { MemberMetadata, MessageMetadata } from "@pulsekit/proto";
+import { compressionName } from "../compression/codecs.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { EncryptionInfo } from "../encryption/keys.ts";
 import type { Protection } from "../producer/pending-message.ts";
-import { compressionName } from "../support/codecs.ts";
 
 /** A message as consumers and readers hand it out. */
 export interface ReceivedMessage<T = Buffer> extends Message<T> {

@@ -1,6 +1,5 @@
 import type { MessageIdAdv } from "@pulsekit/messageid";
-import type { Clock } from "../support/clock.ts";
-import { TimerWheel } from "../support/timer-wheel.ts";
+import { type Clock, TimerWheel } from "@pulsekit/support";
 import { ACKED, DELIVERED, FAILED, NACKED, type OpenEntry, RUNNING } from "./open-entry.ts";
 import type { RedeliverySettings } from "./options.ts";
 

@@ -1,9 +1,9 @@
 import { parseTopicName, type SchemaRegistry, type TopicName } from "@pulsekit/contracts";
 import { formatMessageId } from "@pulsekit/messageid";
+import { noop } from "@pulsekit/support";
 import { causedError, closedError } from "../errors.ts";
 import type { ProducerOptions } from "../producer/options.ts";
 import type { PartitionedProducer } from "../producer/partitioned-producer.ts";
-import { noop } from "../support/abort.ts";
 import type { DeadLetterSettings } from "./options.ts";
 import { InboundMessage } from "./received-message.ts";
 

@@ -1,12 +1,11 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { earliestMessageId, latestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { abortable, isRetriable, noop, retrying } from "@pulsekit/support";
 import type { Connection } from "../connection/connection.ts";
 import type { Reply, Request } from "../connection/requests.ts";
 import type { ClientContext } from "../context.ts";
 import { hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
-import { abortable, noop } from "../support/abort.ts";
-import { isRetriable, retrying } from "../support/retry.ts";
 import type { ReceivingSettings } from "./options.ts";
 import { readerSubscription, readerSubscriptionName, type Start } from "./start.ts";
 

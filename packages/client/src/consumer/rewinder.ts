@@ -1,6 +1,5 @@
 import type { Command, Position } from "@pulsekit/proto";
-import { noop, settledWithin, sleep } from "../support/abort.ts";
-import { Alarm, type Clock } from "../support/clock.ts";
+import { Alarm, type Clock, noop, settledWithin, sleep } from "@pulsekit/support";
 import type { Permits } from "./permits.ts";
 
 const SILENCE_MS = 500;

@@ -1,8 +1,4 @@
-import { noop, onAbort, sleep } from "../support/abort.ts";
-import type { Clock } from "../support/clock.ts";
-import { Condition } from "../support/condition.ts";
-import { Deque } from "../support/deque.ts";
-import { isPromise, type MaybeAsync } from "../support/maybe-async.ts";
+import { type Clock, Condition, Deque, isPromise, type MaybeAsync, noop, onAbort, sleep } from "@pulsekit/support";
 import type { Claim, Inbox } from "./inbox.ts";
 import type { InboundMessage } from "./received-message.ts";
 

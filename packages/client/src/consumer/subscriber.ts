@@ -1,16 +1,13 @@
 import type { Message, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
+import { abortable, type MaybeAsync, noop, readOptions, settledWithin, WorkSet, withSignals } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError } from "../errors.ts";
 import { Emitter } from "../events.ts";
 import { type InterceptorContext, interceptProcess, observer } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
 import { readSignal } from "../options.ts";
-import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts";
-import type { MaybeAsync } from "../support/maybe-async.ts";
-import { readOptions } from "../support/option-reader.ts";
-import { WorkSet } from "../support/work-set.ts";
 import { type InTransaction, OpenTransaction } from "../transaction/transaction.ts";
 import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";

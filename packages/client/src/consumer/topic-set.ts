@@ -1,9 +1,9 @@
 import { type PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
+import type { Clock } from "@pulsekit/support";
 import { asPulsekitError, clientError, hasCode } from "../errors.ts";
 import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
-import type { Clock } from "../support/clock.ts";
 import type { Partition } from "./partition.ts";
 
 const MAX_VANISHED_REMEMBERED = 10_000;

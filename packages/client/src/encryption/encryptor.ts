@@ -1,7 +1,6 @@
 import type { PulsekitError } from "@pulsekit/contracts";
+import { type Clock, type MaybeAsync } from "@pulsekit/support";
 import { causedError } from "../errors.ts";
-import type { Clock } from "../support/clock.ts";
-import type { MaybeAsync } from "../support/maybe-async.ts";
 import { DataKey } from "./data-key.ts";
 import type { EncryptionOptions } from "./keys.ts";
 

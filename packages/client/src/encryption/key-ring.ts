@@ -1,6 +1,6 @@
 import { describeError } from "@pulsekit/contracts";
 import type { EncryptionKey } from "@pulsekit/proto";
-import type { MaybeAsync } from "../support/maybe-async.ts";
+import type { MaybeAsync } from "@pulsekit/support";
 import { DataKey } from "./data-key.ts";
 import type { DecryptionOptions } from "./keys.ts";
 

@@ -1,13 +1,21 @@
 import type { PulsekitError, TopicName } from "@pulsekit/contracts";
 import type { Command } from "@pulsekit/proto";
+import {
+  abortable,
+  Condition,
+  isRetriable,
+  noop,
+  retrying,
+  settledWithin,
+  sleep,
+  withSignals,
+  withTimeout,
+} from "@pulsekit/support";
 import type { Connection } from "../connection/connection.ts";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { brokerAddress, type Lookup } from "../lookup/lookup.ts";
-import { abortable, noop, settledWithin, sleep, withSignals, withTimeout } from "../support/abort.ts";
-import { Condition } from "../support/condition.ts";
-import { isRetriable, retrying } from "../support/retry.ts";
 
 /** How long `close` waits for a broker that has gone quiet. */
 export const CLOSE_WAIT_MS = 3000;

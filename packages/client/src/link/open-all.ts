@@ -1,4 +1,4 @@
-import { withSignals } from "../support/abort.ts";
+import { withSignals } from "@pulsekit/support";
 
 interface Openable {
   open(signal: AbortSignal): Promise<void>;

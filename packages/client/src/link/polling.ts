@@ -1,5 +1,4 @@
-import { sleep } from "../support/abort.ts";
-import type { Clock } from "../support/clock.ts";
+import { type Clock, sleep } from "@pulsekit/support";
 
 /** Runs `check` at each interval until `stop`. A check that fails is reported, and the next one still runs. */
 export async function poll(

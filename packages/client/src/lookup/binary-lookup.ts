@@ -1,10 +1,10 @@
 import { partitionName, type TopicName } from "@pulsekit/contracts";
+import { isRetriable } from "@pulsekit/support";
 import { type Address, formatAddress } from "../connection/address.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { ConnectionPool } from "../connection/pool.ts";
 import type { Reply, Request, RequestType } from "../connection/requests.ts";
 import { serverError } from "../errors.ts";
-import { isRetriable } from "../support/retry.ts";
 import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
 
 export class BinaryLookup implements Lookup {

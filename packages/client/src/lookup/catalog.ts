@@ -1,7 +1,6 @@
 import { parseTopicName, partitionName, type SchemaInfo, type TopicName } from "@pulsekit/contracts";
+import { type RetryPolicy, retrying, withSignals } from "@pulsekit/support";
 import { clientError, hasCode } from "../errors.ts";
-import { withSignals } from "../support/abort.ts";
-import { type RetryPolicy, retrying } from "../support/retry.ts";
 import type { Lookup } from "./lookup.ts";
 
 /** Far above any real topic. It keeps a broken answer from making us open producers without end. */

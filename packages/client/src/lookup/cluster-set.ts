@@ -1,8 +1,6 @@
 import type { PulsekitError } from "@pulsekit/contracts";
+import { type Clock, isRetriable, noop, sleep } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
-import { noop, sleep } from "../support/abort.ts";
-import type { Clock } from "../support/clock.ts";
-import { isRetriable } from "../support/retry.ts";
 import { Cluster, type ClusterSettings } from "./cluster.ts";
 
 export interface FailoverSettings {

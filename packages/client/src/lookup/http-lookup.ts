@@ -1,5 +1,6 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { ServerError } from "@pulsekit/proto";
+import { withTimeout } from "@pulsekit/support";
 import { Login } from "../auth/login.ts";
 import { type Address, formatAddress } from "../connection/address.ts";
 import type { Connection, ConnectionSettings } from "../connection/connection.ts";
@@ -7,7 +8,6 @@ import { type HttpResponse, httpRequest, jsonField, jsonText } from "../connecti
 import type { ConnectionPool } from "../connection/pool.ts";
 import { dialError } from "../connection/transport.ts";
 import { clientError, serverError } from "../errors.ts";
-import { withTimeout } from "../support/abort.ts";
 import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
 
 const STATUS_ERRORS: Readonly<Record<number, ServerError>> = {

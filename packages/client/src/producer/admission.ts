@@ -1,9 +1,6 @@
+import { Alarm, type Cancel, type Clock, Condition, Deque, onAbort } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
-import { onAbort } from "../support/abort.ts";
-import { Alarm, type Cancel, type Clock } from "../support/clock.ts";
-import { Condition } from "../support/condition.ts";
-import { Deque } from "../support/deque.ts";
-import type { MemoryBudget } from "../support/memory-budget.ts";
+import type { MemoryBudget } from "./memory-budget.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
 

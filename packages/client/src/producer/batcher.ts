@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from "../support/clock.ts";
+import { Alarm, type Clock } from "@pulsekit/support";
 import type { BatchSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
 

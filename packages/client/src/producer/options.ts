@@ -6,9 +6,9 @@ import {
   type TopicProducerOptions,
 } from "@pulsekit/contracts";
 import { type AccessMode, type Compression, MAX_BATCH_SIZE } from "@pulsekit/proto";
+import { type OptionReader, readOptions } from "@pulsekit/support";
 import type { EncryptionOptions } from "../encryption/keys.ts";
 import { readSignal } from "../options.ts";
-import { type OptionReader, readOptions } from "../support/option-reader.ts";
 
 /** Chooses a message's partition, from 0 to `partitionCount - 1`. With `undefined`, it is routed as usual. */
 export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number | undefined;

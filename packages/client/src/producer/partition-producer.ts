@@ -1,12 +1,10 @@
 import { isPulsekitError, type PulsekitError, type TopicName } from "@pulsekit/contracts";
 import type { Command, Int64 } from "@pulsekit/proto";
+import { andThen, Condition, Deque, type MaybeAsync, OrderedQueue, orElse } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, clientError, closedError, hasCode, serverError } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { type Channel, Link, type Role } from "../link/link.ts";
-import { Condition } from "../support/condition.ts";
-import { Deque } from "../support/deque.ts";
-import { andThen, type MaybeAsync, OrderedQueue, orElse } from "../support/maybe-async.ts";
 import type { Destination } from "./admission.ts";
 import { Batcher } from "./batcher.ts";
 import type { WireSettings } from "./options.ts";

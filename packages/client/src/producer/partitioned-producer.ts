@@ -1,6 +1,8 @@
 import type { OutgoingMessage, TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { compressionCodes, loadCodec } from "@pulsekit/proto";
+import { abortable, isPromise, noop, settledWithin, withSignals } from "@pulsekit/support";
+import { pacedCodec } from "../compression/paced-codec.ts";
 import type { ClientContext } from "../context.ts";
 import { Encryptor } from "../encryption/encryptor.ts";
 import { asPulsekitError, closedError } from "../errors.ts";
@@ -9,9 +11,6 @@ import { interceptSend } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
 import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
-import { abortable, noop, settledWithin, withSignals } from "../support/abort.ts";
-import { isPromise } from "../support/maybe-async.ts";
-import { pacedCodec } from "../support/paced-codec.ts";
 import { OpenTransaction } from "../transaction/transaction.ts";
 import { Admission, chargeOf } from "./admission.ts";
 import type { ProducerSettings } from "./options.ts";

@@ -1,6 +1,5 @@
 import type { Int64, Position } from "@pulsekit/proto";
-import { Alarm, type Clock } from "../support/clock.ts";
-import { Deque } from "../support/deque.ts";
+import { Alarm, type Clock, Deque } from "@pulsekit/support";
 import type { PendingMessage } from "./pending-message.ts";
 import type { SealedEntry } from "./seal.ts";
 

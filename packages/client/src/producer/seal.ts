@@ -1,8 +1,8 @@
 import { BatchWriter, type Codec, encodeSend, type Int64, type MessageMetadata, metadataSize } from "@pulsekit/proto";
+import { andThen, type MaybeAsync } from "@pulsekit/support";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { Encryptor } from "../encryption/encryptor.ts";
 import { clientError } from "../errors.ts";
-import { andThen, type MaybeAsync } from "../support/maybe-async.ts";
 import { splitIntoChunks } from "./chunker.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";

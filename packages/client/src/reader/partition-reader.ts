@@ -1,6 +1,7 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
+import { Alarm, noop } from "@pulsekit/support";
 import type { Decoded, Unreadable } from "../consumer/entry-decoder.ts";
 import { Feed } from "../consumer/feed.ts";
 import {
@@ -19,8 +20,6 @@ import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
 import { type Channel, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
-import { noop } from "../support/abort.ts";
-import { Alarm } from "../support/clock.ts";
 import { hasSentAll, lastIdOfPlainLog } from "./old-broker-end.ts";
 import type { ReaderSettings } from "./reader.ts";
 import { SilenceWatch } from "./silence-watch.ts";

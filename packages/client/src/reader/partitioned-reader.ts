@@ -1,5 +1,6 @@
 import type { TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
+import { Condition, noop, withSignals, withTimeout } from "@pulsekit/support";
 import { isFoundPartition, partitionsOfAll } from "../consumer/consumer-plan.ts";
 import { Intake } from "../consumer/intake.ts";
 import type { ReceivedMessage } from "../consumer/received-message.ts";
@@ -8,8 +9,6 @@ import type { SeekTarget, Start } from "../consumer/start.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { Emitter } from "../events.ts";
-import { noop, withSignals, withTimeout } from "../support/abort.ts";
-import { Condition } from "../support/condition.ts";
 import { PartitionReader } from "./partition-reader.ts";
 import type { Reader, ReaderSettings } from "./reader.ts";
 

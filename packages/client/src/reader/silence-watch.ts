@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from "../support/clock.ts";
+import { Alarm, type Clock } from "@pulsekit/support";
 
 const SILENCE_MS = 3000;
 

@@ -1,11 +1,10 @@
 import { parseTopicName, type TopicName } from "@pulsekit/contracts";
+import { type RetryPolicy, retrying, withSignals } from "@pulsekit/support";
 import type { Connection } from "../connection/connection.ts";
 import type { Reply, Request } from "../connection/requests.ts";
 import type { ClientContext } from "../context.ts";
 import { causedError, clientError, hasCode } from "../errors.ts";
 import type { Lookup } from "../lookup/lookup.ts";
-import { withSignals } from "../support/abort.ts";
-import { type RetryPolicy, retrying } from "../support/retry.ts";
 
 const ASSIGNMENT_TOPIC = "persistent://pulsar/system/transaction_coordinator_assign";
 

@@ -1,9 +1,8 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { WaitOptions } from "@pulsekit/contracts";
 import type { Int64 } from "@pulsekit/proto";
+import { abortable, noop, WorkSet } from "@pulsekit/support";
 import { causedError, clientError, hasCode } from "../errors.ts";
-import { abortable, noop } from "../support/abort.ts";
-import { WorkSet } from "../support/work-set.ts";
 import type { Coordinator } from "./coordinator.ts";
 
 /** Sends and acks that take effect together or not at all. Pass it as the `transaction` option of each. */

@@ -1,8 +1,7 @@
+import { abortable, noop, readOptions } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import type { Cluster } from "../lookup/cluster.ts";
 import { readSignal } from "../options.ts";
-import { abortable, noop } from "../support/abort.ts";
-import { readOptions } from "../support/option-reader.ts";
 import { Coordinator } from "./coordinator.ts";
 import { OpenTransaction, type Transaction, type TransactionOptions } from "./transaction.ts";
 

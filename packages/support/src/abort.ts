@@ -3,6 +3,7 @@ import type { Clock } from "./clock.ts";
 
 export { abortable, onAbort };
 
+/** Does nothing. */
 export function noop(): void {}
 
 /** Runs `work` with a signal that follows any of `signals`. `AbortSignal.any` leaks on a long-lived signal in Node 20. */
@@ -37,6 +38,7 @@ export async function settledWithin(clock: Clock, timeoutMs: number, promise: Pr
   await withTimeout({ clock, timeoutMs, timedOut: noop }, () => promise).catch(noop);
 }
 
+/** Resolves after `delayMs`, or rejects with the reason of `signal`. */
 export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Promise<void> {
   let cancel = noop;
   const elapsed = new Promise<void>((resolve) => {

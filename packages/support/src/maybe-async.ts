@@ -2,14 +2,17 @@
 import { isPromise } from "@pulsekit/contracts";
 import { Deque } from "./deque.ts";
 
+/** A value, or a promise of one. */
 export type MaybeAsync<T> = T | Promise<T>;
 
 export { isPromise };
 
+/** `then`, which waits only if `value` is a promise. */
 export function andThen<T, Next>(value: MaybeAsync<T>, next: (value: T) => MaybeAsync<Next>): MaybeAsync<Next> {
   return isPromise(value) ? value.then(next) : next(value);
 }
 
+/** `catch`, for a step that may throw or reject. */
 export function orElse<T>(step: () => MaybeAsync<T>, recover: (error: unknown) => T): MaybeAsync<T> {
   try {
     const value = step();

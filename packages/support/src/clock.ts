@@ -5,8 +5,10 @@ import { clearImmediate, clearTimeout, setImmediate, setTimeout } from "node:tim
 /** The longest delay that Node's timers take. */
 export const MAX_DELAY_MS: number = 2 ** 31 - 1;
 
+/** Stops a timer or a wait. */
 export type Cancel = () => void;
 
+/** The source of time and timers, which a test replaces. */
 export interface Clock {
   /** Milliseconds that never go backwards. */
   now(): number;
@@ -14,6 +16,7 @@ export interface Clock {
   after(delayMs: number, action: () => void): Cancel;
 }
 
+/** Real time. */
 export const systemClock: Clock = {
   now: () => performance.now(),
   after(delayMs, action) {

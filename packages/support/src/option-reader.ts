@@ -1,5 +1,4 @@
-import { isSchema } from "@pulsekit/contracts";
-import { clientError } from "../errors.ts";
+import { isSchema, PulsekitError } from "@pulsekit/contracts";
 import { MAX_DELAY_MS } from "./clock.ts";
 
 type Name<Options> = keyof Options & string;
@@ -19,7 +18,7 @@ export class OptionReader<Options extends object> {
   /** `owner` names the call or the enclosing option in errors. */
   constructor(owner: string, options: Options) {
     if (typeof options !== "object" || options === null || Array.isArray(options))
-      throw clientError("INVALID_OPTION", `${owner} takes an object of options, not ${kindOf(options)}`);
+      throw new PulsekitError("INVALID_OPTION", `${owner} takes an object of options, not ${kindOf(options)}`);
     this.#owner = owner;
     this.#options = options;
   }
@@ -111,7 +110,7 @@ export class OptionReader<Options extends object> {
   }
 
   invalid(name: string, problem: string): Error {
-    return clientError("INVALID_OPTION", `${this.#owner}.${name} ${problem}`);
+    return new PulsekitError("INVALID_OPTION", `${this.#owner}.${name} ${problem}`);
   }
 
   /** A misspelt option would otherwise do nothing, silently. */

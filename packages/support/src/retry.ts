@@ -2,6 +2,7 @@ import { isPulsekitError } from "@pulsekit/contracts";
 import { sleep } from "./abort.ts";
 import type { Clock } from "./clock.ts";
 
+/** How long to go on trying, and how long to wait between attempts. */
 export interface RetryPolicy {
   readonly clock: Clock;
   /** No new attempt starts after this long. */
@@ -10,6 +11,7 @@ export interface RetryPolicy {
   readonly maxReconnectDelayMs: number;
 }
 
+/** Whether the same call may succeed later. */
 export function isRetriable(error: unknown): boolean {
   return isPulsekitError(error) && error.retriable;
 }

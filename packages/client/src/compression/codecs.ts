@@ -1,7 +1,6 @@
 import { type Codec, type Compression, compressionCodes, loadCodec } from "@pulsekit/proto";
+import { type Clock, type MaybeAsync } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
-import type { Clock } from "./clock.ts";
-import type { MaybeAsync } from "./maybe-async.ts";
 import { pacedCodec } from "./paced-codec.ts";
 
 /** `undefined` for no compression, and for a code that this version does not know. */

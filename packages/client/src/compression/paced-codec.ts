@@ -1,7 +1,5 @@
 import type { Codec } from "@pulsekit/proto";
-import { sleep } from "./abort.ts";
-import { Alarm, type Clock } from "./clock.ts";
-import type { MaybeAsync } from "./maybe-async.ts";
+import { Alarm, type Clock, type MaybeAsync, sleep } from "@pulsekit/support";
 
 const BUDGET_PER_TURN_MS = 2;
 
