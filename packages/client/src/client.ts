@@ -3,7 +3,7 @@ import { withSignals } from "@pulsekit/support";
 import type { Consumer } from "./consumer/consumer.ts";
 import { nameRetryTopics } from "./consumer/consumer-plan.ts";
 import { type ConsumerOptions, readConsumerOptions } from "./consumer/options.ts";
-import { Subscriber } from "./consumer/subscriber.ts";
+import { PartitionedConsumer } from "./consumer/partitioned-consumer.ts";
 import type { ClientContext } from "./context.ts";
 import { clientError, closedError } from "./errors.ts";
 import { type ConsumerEvents, Emitter, type EventSource } from "./events.ts";
@@ -110,8 +110,8 @@ class PulsarClient extends Emitter implements Client {
   async subscribe<T>(options: ConsumerOptions<T>): Promise<Consumer<T>> {
     const settings = await nameRetryTopics(readConsumerOptions(options), this.#context.catalog, options.signal);
     this.#throwIfClosing();
-    const create = (forget: () => void): Subscriber =>
-      new Subscriber(this.#context, settings, (copies) => this.#openProducer(copies), forget);
+    const create = (forget: () => void): PartitionedConsumer =>
+      new PartitionedConsumer(this.#context, settings, (copies) => this.#openProducer(copies), forget);
     return (await this.#adopt(this.#consumers, create, options.signal)) as Consumer<unknown> as Consumer<T>;
   }
 

@@ -19,16 +19,11 @@ export type { TlsOptions } from "./connection/transport.ts";
 export type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer/consumer.ts";
 export type {
   BackoffOptions,
-  ChunkLimits,
   ConsumerOptions,
   DeadLetterOptions,
   KeySharedOptions,
-  ReceivingOptions,
   RetryOptions,
 } from "./consumer/options.ts";
-export type { ReceivedMessage } from "./consumer/received-message.ts";
-export type { BatchReceiveOptions, Receiver, ReceiverStats, SeekOptions } from "./consumer/receiver.ts";
-export type { SeekTarget } from "./consumer/start.ts";
 export type {
   DecryptionOptions,
   EncryptionInfo,
@@ -43,4 +38,8 @@ export type { ClientOptions, ClusterOptions, FailoverOptions } from "./options.t
 export type { ProducerOptions, Router } from "./producer/options.ts";
 export type { Producer, ProducerStats, SendOptions } from "./producer/producer.ts";
 export type { Reader, ReaderOptions } from "./reader/reader.ts";
+export type { ChunkLimits, ReceivingOptions } from "./receiving/options.ts";
+export type { ReceivedMessage } from "./receiving/received-message.ts";
+export type { BatchReceiveOptions, Receiver, ReceiverStats, SeekOptions } from "./receiving/receiver.ts";
+export type { SeekTarget } from "./receiving/start.ts";
 export type { InTransaction, Transaction, TransactionOptions } from "./transaction/transaction.ts";

@@ -1,8 +1,8 @@
 import { createMessageId } from "@pulsekit/messageid";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ChunkAssembler } from "../src/consumer/chunk-assembler.ts";
 import { splitIntoChunks } from "../src/producer/chunker.ts";
+import { ChunkAssembler } from "../src/receiving/chunk-assembler.ts";
 import { fakeClock, SEEDED } from "./fake-clock.ts";
 
 const message = fc.record({

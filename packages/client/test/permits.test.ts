@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Permits } from "../src/consumer/permits.ts";
+import { Permits } from "../src/receiving/permits.ts";
 import { SEEDED } from "./fake-clock.ts";
 
 const entry = fc.record({

@@ -1,7 +1,7 @@
 import { setImmediate as turn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Permits } from "../src/consumer/permits.ts";
-import { Rewinder } from "../src/consumer/rewinder.ts";
+import { Permits } from "../src/receiving/permits.ts";
+import { Rewinder } from "../src/workarounds/rewinder.ts";
 import { fakeClock } from "./fake-clock.ts";
 
 const at = (entryId) => ({ ledgerId: 1n, entryId: BigInt(entryId) });

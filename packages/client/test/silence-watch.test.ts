@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { SilenceWatch } from "../src/reader/silence-watch.ts";
+import { SilenceWatch } from "../src/workarounds/silence-watch.ts";
 import { fakeClock } from "./fake-clock.ts";
 
 function attachedWatch() {

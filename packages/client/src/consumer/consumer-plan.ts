@@ -1,10 +1,11 @@
 import { parseTopicName, type TopicName } from "@pulsekit/contracts";
 import { hasCode } from "../errors.ts";
 import type { Catalog } from "../lookup/catalog.ts";
+import { isFoundPartition, partitionsOfAll } from "../receiving/named-topics.ts";
+import type { TopicPlan } from "../receiving/topic-set.ts";
 import type { ConsumerSettings } from "./options.ts";
 import type { PartitionConsumer } from "./partition-consumer.ts";
 import { TopicPattern } from "./topic-pattern.ts";
-import type { TopicPlan } from "./topic-set.ts";
 
 /** Fills in the default retry and dead-letter topics. As in Java, those of the older naming are kept if they exist. */
 export async function nameRetryTopics(
@@ -30,26 +31,6 @@ export async function nameRetryTopics(
     deadLetter.topic ?? choose("DLQ"),
   ]);
   return { ...settings, retry: { topic: retryTopic }, deadLetter: { ...deadLetter, topic: deadLetterTopic } };
-}
-
-/** The partitions of named topics. On a later look, a topic that has been deleted is passed over. */
-export async function partitionsOfAll(
-  catalog: Catalog,
-  topics: readonly TopicName[],
-  create: boolean,
-  initial: boolean,
-  signal: AbortSignal,
-): Promise<TopicName[]> {
-  const partitionsOf = (topic: TopicName): Promise<TopicName[]> =>
-    catalog
-      .partitionsOf(topic, create && initial, signal)
-      .catch((error: unknown) => (!initial && hasCode(error, "TOPIC_NOT_FOUND") ? [] : Promise.reject(error)));
-  return (await Promise.all(topics.map(partitionsOf))).flat();
-}
-
-/** Whether `topic` was found as a partition of one of `named`, and not named itself. */
-export function isFoundPartition(topic: TopicName, named: readonly TopicName[]): boolean {
-  return !named.some(({ fullName }) => fullName === topic.fullName);
 }
 
 export function consumerPlan(

@@ -1,9 +1,9 @@
 import type { Message, WaitOptions } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import type { ConsumerEvents, EventSource } from "../events.ts";
+import type { ReceivedMessage } from "../receiving/received-message.ts";
+import type { Receiver, ReceiverStats } from "../receiving/receiver.ts";
 import type { InTransaction } from "../transaction/transaction.ts";
-import type { ReceivedMessage } from "./received-message.ts";
-import type { Receiver, ReceiverStats } from "./receiver.ts";
 
 /** How an ack is made. */
 export interface AckOptions extends InTransaction {

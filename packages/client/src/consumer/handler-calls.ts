@@ -1,6 +1,6 @@
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import { isPromise, type MaybeAsync } from "@pulsekit/support";
-import type { InboundMessage } from "./received-message.ts";
+import type { InboundMessage } from "../receiving/received-message.ts";
 
 /** `decided` says that the message has been acked, nacked or moved by someone else, so that nothing is left to do. */
 type Ended = (message: InboundMessage, decided: boolean, failure?: { cause: unknown }) => void;

@@ -7,17 +7,22 @@ import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
-import { Acknowledger } from "./acknowledger.ts";
-import type { Decoded, Unreadable } from "./entry-decoder.ts";
-import { FailoverGate } from "./failover-gate.ts";
-import { Feed } from "./feed.ts";
+import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
+import { Feed } from "../receiving/feed.ts";
+import {
+  askLastId,
+  grantPermits,
+  type Partition,
+  type PartitionShare,
+  reportDiscarded,
+} from "../receiving/partition.ts";
+import type { InboundMessage } from "../receiving/received-message.ts";
+import { type Start, seekFields } from "../receiving/start.ts";
+import { FailoverGate } from "../workarounds/failover-gate.ts";
+import { Rewinder } from "../workarounds/rewinder.ts";
+import { Acknowledger } from "./acks/acknowledger.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
-import { askLastId, grantPermits, type Partition, type PartitionShare, reportDiscarded } from "./partition.ts";
-
-import type { InboundMessage } from "./received-message.ts";
-import { Rewinder } from "./rewinder.ts";
-import { type Start, seekFields } from "./start.ts";
-import { SubscriptionPlace } from "./subscription-place.ts";
+import { SubscriptionPosition } from "./subscription-position.ts";
 
 const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
   exclusive: "Exclusive",
@@ -47,7 +52,7 @@ export class PartitionConsumer implements Partition {
   readonly #settings: ConsumerSettings;
   readonly #share: PartitionShare;
   readonly #hooks: ConsumerHooks;
-  readonly #place: SubscriptionPlace;
+  readonly #position: SubscriptionPosition;
   readonly #failover: FailoverGate | undefined;
   readonly #rewinder: Rewinder;
   readonly #progress = new Condition();
@@ -74,7 +79,7 @@ export class PartitionConsumer implements Partition {
     this.#settings = settings;
     this.#share = share;
     this.#hooks = hooks;
-    this.#place = new SubscriptionPlace(settings);
+    this.#position = new SubscriptionPosition(settings);
     if (settings.type === "failover" && topic.persistent)
       this.#failover = new FailoverGate(clock, {
         stopPermits: () => this.feed.permits.detach(),
@@ -197,12 +202,12 @@ export class PartitionConsumer implements Partition {
     if (this.#cluster && this.#cluster !== cluster) {
       this.acks.reset(true);
       this.#droppedFrom = undefined;
-      this.#place.startOver();
+      this.#position.startOver();
     }
     this.#cluster = cluster;
     // An attempt that failed may have been told its role.
     this.#failover?.reset();
-    const start = await this.#place.subscribeFields({
+    const start = await this.#position.subscribeFields({
       context: this.#context,
       connection,
       topic,
@@ -244,7 +249,7 @@ export class PartitionConsumer implements Partition {
   #detached(): void {
     this.#droppedFrom = this.#unfinished();
     if (!this.#settings.durable && this.topic.persistent) {
-      this.#place.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
+      this.#position.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
     }
     this.#failover?.reset();
     this.#rewinder.reset();
@@ -279,7 +284,7 @@ export class PartitionConsumer implements Partition {
 
   #decoded(result: Decoded, brokerCount: number): void {
     const { id } = result;
-    const firstWanted = this.#place.arrived(id);
+    const firstWanted = this.#position.arrived(id);
     if (result.kind === "messages") {
       const wanted =
         firstWanted > 0
@@ -371,7 +376,7 @@ export class PartitionConsumer implements Partition {
     this.acks.reset();
     this.#hooks.sought(this.topic.fullName);
     this.#droppedFrom = undefined;
-    this.#place.sought(start);
+    this.#position.sought(start);
   }
 
   /** On a shared subscription, the broker gives a message's chunks to no other consumer once one has begun it. */

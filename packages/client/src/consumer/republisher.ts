@@ -4,8 +4,8 @@ import { noop } from "@pulsekit/support";
 import { causedError, closedError } from "../errors.ts";
 import type { ProducerOptions } from "../producer/options.ts";
 import type { PartitionedProducer } from "../producer/partitioned-producer.ts";
+import { InboundMessage } from "../receiving/received-message.ts";
 import type { DeadLetterSettings } from "./options.ts";
-import { InboundMessage } from "./received-message.ts";
 
 export type CopyProducer = Pick<PartitionedProducer<Uint8Array>, "sendProtected" | "close">;
 export type OpenCopyProducer = (options: ProducerOptions<Uint8Array>) => Promise<CopyProducer>;

@@ -1,6 +1,6 @@
 import { type Clock, Condition, Deque, isPromise, type MaybeAsync, noop, onAbort, sleep } from "@pulsekit/support";
-import type { Claim, Inbox } from "./inbox.ts";
-import type { InboundMessage } from "./received-message.ts";
+import type { Claim, Inbox } from "../receiving/inbox.ts";
+import type { InboundMessage } from "../receiving/received-message.ts";
 
 /** Handlers that never really wait would keep the event loop from turning. */
 const STARTS_PER_TURN = 4096;

@@ -2,27 +2,27 @@ import type { TopicName } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
 import { Alarm, noop } from "@pulsekit/support";
-import type { Decoded, Unreadable } from "../consumer/entry-decoder.ts";
-import { Feed } from "../consumer/feed.ts";
+import type { ClientContext } from "../context.ts";
+import { clientError } from "../errors.ts";
+import { positionOf, startOf } from "../ids.ts";
+import { type Channel, Link } from "../link/link.ts";
+import type { Lookup } from "../lookup/lookup.ts";
+import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
+import { Feed } from "../receiving/feed.ts";
 import {
   askLastId,
   grantPermits,
   type Partition,
   type PartitionShare,
   reportDiscarded,
-} from "../consumer/partition.ts";
-import { ReadPosition } from "../consumer/position.ts";
-import { InboundMessage } from "../consumer/received-message.ts";
-import { type Probe, resolveStart } from "../consumer/resolve-start.ts";
-import { readerSubscription, readerSubscriptionName, type Start } from "../consumer/start.ts";
-import type { ClientContext } from "../context.ts";
-import { clientError } from "../errors.ts";
-import { positionOf, startOf } from "../ids.ts";
-import { type Channel, Link } from "../link/link.ts";
-import type { Lookup } from "../lookup/lookup.ts";
-import { hasSentAll, lastIdOfPlainLog } from "./old-broker-end.ts";
+} from "../receiving/partition.ts";
+import { ReadPosition } from "../receiving/position.ts";
+import { InboundMessage } from "../receiving/received-message.ts";
+import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
+import { readerSubscription, readerSubscriptionName, type Start } from "../receiving/start.ts";
+import { hasSentAll, lastIdOfPlainLog } from "../workarounds/old-broker-end.ts";
+import { SilenceWatch } from "../workarounds/silence-watch.ts";
 import type { ReaderSettings } from "./reader.ts";
-import { SilenceWatch } from "./silence-watch.ts";
 
 const ACK_INTERVAL_MS = 100;
 /** How many entries of other messages may lie among the chunks of one that began before the reader's start. */

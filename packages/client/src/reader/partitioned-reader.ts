@@ -1,14 +1,14 @@
 import type { TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { Condition, noop, withSignals, withTimeout } from "@pulsekit/support";
-import { isFoundPartition, partitionsOfAll } from "../consumer/consumer-plan.ts";
-import { Intake } from "../consumer/intake.ts";
-import type { ReceivedMessage } from "../consumer/received-message.ts";
-import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "../consumer/receiver.ts";
-import type { SeekTarget, Start } from "../consumer/start.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { Emitter } from "../events.ts";
+import { Intake } from "../receiving/intake.ts";
+import { isFoundPartition, partitionsOfAll } from "../receiving/named-topics.ts";
+import type { ReceivedMessage } from "../receiving/received-message.ts";
+import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "../receiving/receiver.ts";
+import type { SeekTarget, Start } from "../receiving/start.ts";
 import { PartitionReader } from "./partition-reader.ts";
 import type { Reader, ReaderSettings } from "./reader.ts";
 

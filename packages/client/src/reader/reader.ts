@@ -1,10 +1,10 @@
 import { parseTopicName, type TopicName, type TopicReaderOptions, type WaitOptions } from "@pulsekit/contracts";
 import { readOptions } from "@pulsekit/support";
-import { type ReceivingOptions, type ReceivingSettings, readReceivingOptions } from "../consumer/options.ts";
-import type { Receiver, ReceiverStats } from "../consumer/receiver.ts";
-import { type Start, toStart } from "../consumer/start.ts";
 import type { EventSource, ReaderEvents } from "../events.ts";
 import { readSignal } from "../options.ts";
+import { type ReceivingOptions, type ReceivingSettings, readReceivingOptions } from "../receiving/options.ts";
+import type { Receiver, ReceiverStats } from "../receiving/receiver.ts";
+import { type Start, toStart } from "../receiving/start.ts";
 
 /** The options of `createReader`. */
 export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {

@@ -1,6 +1,6 @@
 import type { Command, Position } from "@pulsekit/proto";
 import { Alarm, type Clock, noop, settledWithin, sleep } from "@pulsekit/support";
-import type { Permits } from "./permits.ts";
+import type { Permits } from "../receiving/permits.ts";
 
 const SILENCE_MS = 500;
 /** A throttled subscription would take minutes to use up its permits. */

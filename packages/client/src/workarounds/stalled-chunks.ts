@@ -22,7 +22,7 @@ interface Tried {
  * When a key-shared consumer gives a stalled message's chunks back. It cannot see that their key has moved, so it tries
  * at doubling intervals. Only if they return after the whole limit is the message its own to give up.
  */
-export class GiveBacks {
+export class StalledChunks {
   readonly #firstWaitMs: number;
   readonly #tried = new Map<string, Tried>();
 

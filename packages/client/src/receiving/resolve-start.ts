@@ -29,9 +29,9 @@ export async function resolveStart(start: Start, probe: Probe): Promise<{ id: Me
   if (start.kind === "id") return start;
   if (start.kind === "earliest" || !topic.persistent) return { id: earliestMessageId, inclusive: false };
   signal.throwIfAborted();
-  // An abort ends only the wait: a visit that stopped halfway would leave its cursor on the broker.
+  // An abort ends only the wait: a subscription that stopped halfway would leave its cursor on the broker.
   const { position, ackedUpTo = position } = await abortable(
-    start.kind === "time" ? findTime(start.time, probe) : Visit.make(probe, findEnd),
+    start.kind === "time" ? findTime(start.time, probe) : ProbeSubscription.make(probe, findEnd),
     signal,
   );
   if (start.kind === "time" || !start.inclusive || position.entryId < 0)
@@ -39,8 +39,8 @@ export async function resolveStart(start: Start, probe: Probe): Promise<{ id: Me
   return { id: { ...idAt(position, topic), batchIndex: position.batchIndex }, inclusive: true };
 }
 
-async function findEnd(visit: Visit): Promise<Positions> {
-  return visit.positions(await visit.join(latestMessageId));
+async function findEnd(subscription: ProbeSubscription): Promise<Positions> {
+  return subscription.positions(await subscription.join(latestMessageId));
 }
 
 /**
@@ -49,11 +49,11 @@ async function findEnd(visit: Visit): Promise<Positions> {
  */
 async function findTime(time: number, probe: Probe): Promise<Positions> {
   try {
-    return await Visit.make(probe, async (visit) => {
-      await visit.join(latestMessageId, { kind: "Failover", priority: 0 });
-      const standby = await visit.join(latestMessageId, { kind: "Failover", priority: 1 });
-      await visit.seek(standby, time);
-      return visit.positions(standby);
+    return await ProbeSubscription.make(probe, async (subscription) => {
+      await subscription.join(latestMessageId, { kind: "Failover", priority: 0 });
+      const standby = await subscription.join(latestMessageId, { kind: "Failover", priority: 1 });
+      await subscription.seek(standby, time);
+      return subscription.positions(standby);
     });
   } catch (error) {
     // A namespace may forbid failover, or a second consumer.
@@ -63,32 +63,32 @@ async function findTime(time: number, probe: Probe): Promise<Positions> {
 }
 
 function findTimeAlone(time: number, probe: Probe): Promise<Positions> {
-  return Visit.make(probe, async (visit) => {
-    await visit.seek(await visit.join(latestMessageId), time);
+  return ProbeSubscription.make(probe, async (subscription) => {
+    await subscription.seek(await subscription.join(latestMessageId), time);
     // The broker turns a consumer away while it clears up after the seek. The start counts only if an unload has lost
     // the cursor, and then too early is better than too late.
     return retrying(
       probe.context.settings,
       undefined,
-      async () => visit.positions(await visit.join(earliestMessageId)),
+      async () => subscription.positions(await subscription.join(earliestMessageId)),
       (error) => isRetriable(error) && !probe.connection.closed,
     );
   });
 }
 
 /** A passing subscription, whose consumers take no messages. */
-class Visit {
+class ProbeSubscription {
   readonly #probe: Probe;
   readonly #subscription: string;
   readonly #action: string;
   readonly #consumerIds: number[] = [];
 
-  static async make<T>(probe: Probe, work: (visit: Visit) => Promise<T>): Promise<T> {
-    const visit = new Visit(probe);
+  static async make<T>(probe: Probe, work: (subscription: ProbeSubscription) => Promise<T>): Promise<T> {
+    const subscription = new ProbeSubscription(probe);
     try {
-      return await work(visit);
+      return await work(subscription);
     } finally {
-      await Promise.all(visit.#consumerIds.map((consumerId) => visit.#leave(consumerId)));
+      await Promise.all(subscription.#consumerIds.map((consumerId) => subscription.#leave(consumerId)));
     }
   }
 

@@ -1,7 +1,7 @@
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import { type Clock, TimerWheel } from "@pulsekit/support";
+import type { RedeliverySettings } from "../options.ts";
 import { ACKED, DELIVERED, FAILED, NACKED, type OpenEntry, RUNNING } from "./open-entry.ts";
-import type { RedeliverySettings } from "./options.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
 

@@ -2,16 +2,16 @@ import type { TopicName } from "@pulsekit/contracts";
 import { createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Position } from "@pulsekit/proto";
 import type { Clock } from "@pulsekit/support";
-import { clientError } from "../errors.ts";
-import { positionOf, positionsOf } from "../ids.ts";
-import { MAX_POSITIONS_PER_COMMAND } from "../limits.ts";
-import type { Link } from "../link/link.ts";
-import type { OpenTransaction } from "../transaction/transaction.ts";
+import { clientError } from "../../errors.ts";
+import { positionOf, positionsOf } from "../../ids.ts";
+import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
+import type { Link } from "../../link/link.ts";
+import type { InboundMessage } from "../../receiving/received-message.ts";
+import type { OpenTransaction } from "../../transaction/transaction.ts";
+import { type ConsumerSettings, isSharedType } from "../options.ts";
 import { AckSender } from "./ack-sender.ts";
 import { AckTracker } from "./ack-tracker.ts";
 import { ACKED, DELIVERED, NACKED, type OpenEntry, RETURNED, RUNNING } from "./open-entry.ts";
-import { type ConsumerSettings, isSharedType } from "./options.ts";
-import type { InboundMessage } from "./received-message.ts";
 import { membersOf, Redelivery } from "./redelivery.ts";
 
 interface Wiring {

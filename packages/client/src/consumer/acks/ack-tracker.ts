@@ -1,7 +1,7 @@
 import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Position } from "@pulsekit/proto";
-import { positionOf, positionsOf, startOf } from "../ids.ts";
-import { MAX_POSITIONS_PER_COMMAND } from "../limits.ts";
+import { positionOf, positionsOf, startOf } from "../../ids.ts";
+import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
 import { EntryMap } from "./entry-map.ts";
 import { DELIVERED, OpenEntry, RETURNED } from "./open-entry.ts";
 

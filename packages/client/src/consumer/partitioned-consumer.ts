@@ -8,24 +8,24 @@ import { Emitter } from "../events.ts";
 import { type InterceptorContext, interceptProcess, observer } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
 import { readSignal } from "../options.ts";
+import { Intake } from "../receiving/intake.ts";
+import { InboundMessage, type ReceivedMessage } from "../receiving/received-message.ts";
+import type { BatchReceiveOptions, SeekOptions } from "../receiving/receiver.ts";
+import { checkedId, type SeekTarget } from "../receiving/start.ts";
 import { type InTransaction, OpenTransaction } from "../transaction/transaction.ts";
 import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";
 import { HandlerCalls } from "./handler-calls.ts";
-import { Intake } from "./intake.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { PartitionConsumer } from "./partition-consumer.ts";
-import { InboundMessage, type ReceivedMessage } from "./received-message.ts";
-import type { BatchReceiveOptions, SeekOptions } from "./receiver.ts";
 import { type OpenCopyProducer, Republisher } from "./republisher.ts";
 import { Runner } from "./runner.ts";
-import { checkedId, type SeekTarget } from "./start.ts";
 
 type Target = Message<unknown> | MessageIdAdv;
 type Observer = ((id: MessageIdAdv) => void) | undefined;
 
 /** The consumer. It routes each call to the partition that it concerns. */
-export class Subscriber extends Emitter implements Consumer<unknown> {
+export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   readonly name: string;
   readonly subscription: string;
   readonly #context: ClientContext;

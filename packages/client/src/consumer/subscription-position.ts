@@ -1,16 +1,16 @@
 import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
 import { positionOf } from "../ids.ts";
+import { ReadPosition } from "../receiving/position.ts";
+import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
+import type { Start } from "../receiving/start.ts";
 import type { ConsumerSettings } from "./options.ts";
-import { ReadPosition } from "./position.ts";
-import { type Probe, resolveStart } from "./resolve-start.ts";
-import type { Start } from "./start.ts";
 
 /**
  * What a consumer must know of its place in one partition: the target of a seek until it has come, and for a
  * non-durable subscription, whose place the broker does not keep, where to go on after a reconnect.
  */
-export class SubscriptionPlace {
+export class SubscriptionPosition {
   readonly #settings: Pick<ConsumerSettings, "durable" | "from">;
   readonly #position = new ReadPosition();
   /** Where a non-durable subscription is still to start. */

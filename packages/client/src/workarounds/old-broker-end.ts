@@ -1,7 +1,7 @@
 // An old broker's last id can be early or late, so a reader has to find the end of a partition by other means.
 import { compareEntries, createMessageId, type MessageId } from "@pulsekit/messageid";
-import { type Probe, resolveStart } from "../consumer/resolve-start.ts";
 import { idAt } from "../ids.ts";
+import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
 
 /** After a compaction, `reported` is the compacted view's last id, which leaves out the tombstones at the end. */
 export async function lastIdOfPlainLog(reported: MessageId, probe: Probe): Promise<MessageId> {

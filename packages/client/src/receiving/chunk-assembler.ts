@@ -2,7 +2,7 @@ import { compareEntries, type MessageId } from "@pulsekit/messageid";
 import type { MessageMetadata } from "@pulsekit/proto";
 import { Alarm, type Clock } from "@pulsekit/support";
 import { MAX_CHUNKS } from "../limits.ts";
-import { GiveBacks } from "./give-backs.ts";
+import { StalledChunks } from "../workarounds/stalled-chunks.ts";
 import type { ReceivingSettings } from "./options.ts";
 
 /** Unfinished messages whose bytes are gone cost only their positions. Past this many, the oldest is forgotten, unacked. */
@@ -60,7 +60,7 @@ export class ChunkAssembler {
   readonly #unfinished = new Map<string, Unfinished>();
   /** Those that still hold their bytes, oldest first. */
   readonly #holding = new Set<Unfinished>();
-  readonly #giveBacks: GiveBacks | undefined;
+  readonly #giveBacks: StalledChunks | undefined;
   #bytes = 0;
 
   /** `ordered` says that the broker sends a key's chunks to one consumer at a time. */
@@ -74,7 +74,7 @@ export class ChunkAssembler {
     this.#ordered = ordered;
     this.#clock = clock;
     this.#reports = reports;
-    this.#giveBacks = reports.giveBack && new GiveBacks(settings.chunks.maxAgeMs);
+    this.#giveBacks = reports.giveBack && new StalledChunks(settings.chunks.maxAgeMs);
     this.#alarm = new Alarm(clock, () => this.#expire());
   }
 

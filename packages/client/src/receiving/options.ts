@@ -1,0 +1,89 @@
+import type { Schema } from "@pulsekit/contracts";
+import { type OptionReader, readOptions } from "@pulsekit/support";
+import type { DecryptionOptions } from "../encryption/keys.ts";
+
+const MIB = 1024 * 1024;
+
+/** How much of unfinished chunked messages a partition holds. Past a limit, one is fetched again once its last chunk shows. */
+export interface ChunkLimits {
+  /** Default 100. */
+  readonly maxMessages?: number | undefined;
+  /** The oldest unfinished message may exceed this alone. Default 256 MiB. */
+  readonly maxBytes?: number | undefined;
+  /** How long the bytes are kept after the latest chunk. Default 60,000. */
+  readonly maxAgeMs?: number | undefined;
+  /** How long after the latest chunk the message counts as never finished, and its chunks are acked. Default one hour. */
+  readonly discardAfterMs?: number | undefined;
+}
+
+/** The options that consumers and readers share. */
+export interface ReceivingOptions<T> {
+  /** Default: none, so values are Buffers. */
+  readonly schema?: Schema<T> | undefined;
+  /** Shown in the topic's stats. Default: a random one. */
+  readonly name?: string | undefined;
+  readonly receiverQueueSize?: number | undefined;
+  /** How many bytes are fetched ahead over all partitions, judged by the size of recent messages. Default 64 MiB. */
+  readonly receiverQueueBytes?: number | undefined;
+  /** A message that is larger, once joined and decompressed, is reported and left unacked. Default 256 MiB. */
+  readonly maxMessageBytes?: number | undefined;
+  readonly chunks?: ChunkLimits | undefined;
+  /** Reads the compacted ledger and then the uncompacted tail. Not for shared types. Default false. */
+  readonly readCompacted?: boolean | undefined;
+  /** With false, a missing topic gives `TOPIC_NOT_FOUND`. Default true. */
+  readonly createTopic?: boolean | undefined;
+  readonly decryption?: DecryptionOptions | undefined;
+  /** Shown in the topic's stats. */
+  readonly properties?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface ReceivingSettings {
+  readonly schema: Pick<Schema<unknown>, "info" | "decode"> | undefined;
+  readonly name: string;
+  readonly receiverQueueSize: number;
+  readonly receiverQueueBytes: number;
+  readonly maxMessageBytes: number;
+  readonly chunks: { readonly [Name in keyof ChunkLimits]-?: number };
+  readonly readCompacted: boolean;
+  readonly createTopic: boolean;
+  readonly decryption: DecryptionOptions | undefined;
+  readonly properties: Readonly<Record<string, string>> | undefined;
+}
+
+export function randomName(): string {
+  return Math.floor(Math.random() * 16 ** 10)
+    .toString(16)
+    .padStart(10, "0");
+}
+
+export function readReceivingOptions<T, Options extends ReceivingOptions<T>>(
+  reader: OptionReader<Options>,
+  keyReader: DecryptionOptions | undefined,
+): ReceivingSettings {
+  const options = reader as OptionReader<object> as OptionReader<ReceivingOptions<T>>;
+  const readChunkLimits = (limits: OptionReader<ChunkLimits>): ReceivingSettings["chunks"] => {
+    const maxAgeMs = limits.integer("maxAgeMs", 60_000, 1);
+    const discardAfterMs = limits.integer("discardAfterMs", Math.max(3_600_000, maxAgeMs), maxAgeMs);
+    return {
+      maxAgeMs,
+      discardAfterMs,
+      maxMessages: limits.integer("maxMessages", 100, 1),
+      maxBytes: limits.integer("maxBytes", 256 * MIB, 1),
+    };
+  };
+  return {
+    schema: options.schema("schema", "decode"),
+    name: options.text("name") ?? randomName(),
+    receiverQueueSize: options.integer("receiverQueueSize", 1000),
+    receiverQueueBytes: options.integer("receiverQueueBytes", 64 * MIB, 1),
+    maxMessageBytes: options.integer("maxMessageBytes", 256 * MIB, 1),
+    chunks: readOptions("chunks", options.raw("chunks") ?? {}, readChunkLimits),
+    readCompacted: options.boolean("readCompacted", false),
+    createTopic: options.boolean("createTopic", true),
+    properties: options.properties("properties"),
+    decryption: options.group("decryption", (decryption) => ({
+      privateKey: decryption.callback("privateKey")?.bind(keyReader),
+      onFailure: decryption.choice("onFailure", ["fail", "discard", "consume"]),
+    })),
+  };
+}
