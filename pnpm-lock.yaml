@@ -411,6 +411,9 @@ importers:
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@pulsekit/fake-clock':
+        specifier: workspace:*
+        version: link:../../tooling/fake-clock
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
@@ -936,6 +939,15 @@ importers:
       typescript:
         specifier: 'catalog:'
         version: 7.1.2
+
+  tooling/fake-clock:
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
 
   tooling/fake-topic:
     dependencies:

@@ -1,8 +1,8 @@
+import { SEEDED } from "@pulsekit/fake-clock";
 import { batchMemberId, createMessageId, isUnacked } from "@pulsekit/messageid";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AckTracker } from "../src/consumer/acks/ack-tracker.ts";
-import { SEEDED } from "./fake-clock.ts";
 
 const entryId = (index) => createMessageId({ ledgerId: 5n, entryId: BigInt(index) });
 const action = fc.record({

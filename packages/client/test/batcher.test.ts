@@ -1,8 +1,8 @@
+import { fakeClock, SEEDED } from "@pulsekit/fake-clock";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Batcher } from "../src/producer/batcher.ts";
 import { PendingMessage } from "../src/producer/pending-message.ts";
-import { fakeClock, SEEDED } from "./fake-clock.ts";
 
 const step = fc.record({
   size: fc.nat(120),

@@ -1,9 +1,9 @@
+import { fakeClock, SEEDED } from "@pulsekit/fake-clock";
 import { createMessageId } from "@pulsekit/messageid";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitIntoChunks } from "../src/producer/chunker.ts";
 import { ChunkAssembler } from "../src/receiving/chunk-assembler.ts";
-import { fakeClock, SEEDED } from "./fake-clock.ts";
 
 const message = fc.record({
   value: fc.uint8Array({ minLength: 11, maxLength: 60 }),

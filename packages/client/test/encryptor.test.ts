@@ -1,7 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
+import { fakeClock } from "@pulsekit/fake-clock";
 import { expect, test, vi } from "vitest";
 import { Encryptor } from "../src/encryption/encryptor.ts";
-import { fakeClock } from "./fake-clock.ts";
 
 test("the old data key serves until a slow renewal has ended", async () => {
   const { publicKey } = generateKeyPairSync("rsa", { modulusLength: 1024 });

@@ -1,6 +1,6 @@
+import { fakeClock } from "@pulsekit/fake-clock";
 import { expect, test } from "vitest";
 import { pacedCodec } from "../src/compression/paced-codec.ts";
-import { fakeClock } from "./fake-clock.ts";
 
 test("work past the budget of one turn waits for the next", async () => {
   const turns = fakeClock();

@@ -1,6 +1,6 @@
+import { fakeClock } from "@pulsekit/fake-clock";
 import { expect, test } from "vitest";
 import { PendingSend, PendingSends } from "../src/producer/pending-sends.ts";
-import { fakeClock } from "./fake-clock.ts";
 
 function pendingWith(...sequenceIds) {
   const [clock, events] = [fakeClock(), []];

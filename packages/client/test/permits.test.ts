@@ -1,7 +1,7 @@
+import { SEEDED } from "@pulsekit/fake-clock";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Permits } from "../src/receiving/permits.ts";
-import { SEEDED } from "./fake-clock.ts";
 
 const entry = fc.record({
   cost: fc.integer({ min: 1, max: 30 }),

@@ -1,8 +1,8 @@
 import { setImmediate as turn } from "node:timers/promises";
+import { fakeClock } from "@pulsekit/fake-clock";
 import { expect, test } from "vitest";
 import { Permits } from "../src/receiving/permits.ts";
 import { Rewinder } from "../src/workarounds/rewinder.ts";
-import { fakeClock } from "./fake-clock.ts";
 
 const at = (entryId) => ({ ledgerId: 1n, entryId: BigInt(entryId) });
 

@@ -3,7 +3,8 @@ export { Alarm, type Cancel, type Clock, MAX_DELAY_MS, systemClock } from "./clo
 export { Condition } from "./condition.ts";
 export { Deque } from "./deque.ts";
 export { andThen, isPromise, type MaybeAsync, OrderedQueue, orElse } from "./maybe-async.ts";
-export { OptionReader, readOptions } from "./option-reader.ts";
+export { OptionReader, type OptionRules, readOptions } from "./option-reader.ts";
 export { isRetriable, type RetryPolicy, retrying } from "./retry.ts";
 export { TimerWheel } from "./timer-wheel.ts";
+export { type OptionNames, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
 export { WorkSet } from "./work-set.ts";

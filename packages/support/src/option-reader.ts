@@ -1,7 +1,18 @@
 import { isSchema, PulsekitError } from "@pulsekit/contracts";
 import { MAX_DELAY_MS } from "./clock.ts";
+import { adviceOn, listOptions, type WarningRules, warnOfUnknownOption } from "./unknown-options.ts";
 
 type Name<Options> = keyof Options & string;
+
+/** How one package's options differ from the strictest reading. Nested options follow the same rules. */
+export interface OptionRules extends WarningRules {
+  /** A call that has ever passed over an unknown option must warn, since such programs run. Default "throw". */
+  readonly unknown?: "throw" | "warn" | undefined;
+  /** Whether `null` asks for an option's default, as `undefined` does. Default false. */
+  readonly nullIsAbsent?: boolean | undefined;
+  /** Makes the package's own class of error. Default: a `PulsekitError` with the code `INVALID_OPTION`. */
+  readonly error?: ((message: string, option: string | undefined) => Error) | undefined;
+}
 
 /** Never the value itself, which may be a secret. */
 function kindOf(value: unknown): string {
@@ -13,20 +24,23 @@ function kindOf(value: unknown): string {
 export class OptionReader<Options extends object> {
   readonly #owner: string;
   readonly #options: Options;
+  readonly #rules: OptionRules;
   readonly #read = new Set<string>();
 
   /** `owner` names the call or the enclosing option in errors. */
-  constructor(owner: string, options: Options) {
-    if (typeof options !== "object" || options === null || Array.isArray(options))
-      throw new PulsekitError("INVALID_OPTION", `${owner} takes an object of options, not ${kindOf(options)}`);
+  constructor(owner: string, options: Options, rules: OptionRules = {}) {
     this.#owner = owner;
     this.#options = options;
+    this.#rules = rules;
+    if (typeof options !== "object" || options === null || Array.isArray(options))
+      throw this.#error(`${owner} takes an object of options, not ${kindOf(options)}`);
   }
 
   /** The value unchecked. */
   raw<Key extends Name<Options>>(name: Key): Options[Key] {
     this.#read.add(name);
-    return this.#options[name];
+    const value = this.#options[name];
+    return value === null && this.#rules.nullIsAbsent ? (undefined as Options[Key]) : value;
   }
 
   /** The value if it is absent or passes `test`. It is never quoted in the error, as it may be a secret. */
@@ -106,18 +120,29 @@ export class OptionReader<Options extends object> {
   ): Settings | undefined {
     const value = this.raw(name) ?? byDefault;
     if (value === false) return undefined;
-    return readOptions(`${this.#owner}.${name}`, (value === true ? {} : value) as Extract<Options[Key], object>, read);
+    const options = (value === true ? {} : value) as Extract<Options[Key], object>;
+    return readOptions(`${this.#owner}.${name}`, options, read, this.#rules);
   }
 
   invalid(name: string, problem: string): Error {
-    return new PulsekitError("INVALID_OPTION", `${this.#owner}.${name} ${problem}`);
+    return this.#error(`${this.#owner}.${name} ${problem}`, name);
   }
 
-  /** A misspelt option would otherwise do nothing, silently. */
+  /** Throws or warns, as the rules say, since a misspelt option would otherwise do nothing in silence. */
   refuseUnread(): void {
-    const unknown = Object.entries(this.#options).find(([name, value]) => value !== undefined && !this.#read.has(name));
-    if (unknown)
-      throw this.invalid(unknown[0], `is not an option. The options are: ${[...this.#read].sort().join(", ")}`);
+    for (const name of Object.keys(this.#options)) {
+      if (this.#read.has(name) || this.#options[name as Name<Options>] === undefined) continue;
+      const known = [...this.#read];
+      if (this.#rules.unknown === "warn") warnOfUnknownOption(this.#owner, name, known, this.#rules);
+      else {
+        const advice = adviceOn(name, known, this.#rules);
+        throw this.invalid(name, `is not an option. ${listOptions(known)}${advice ? `. ${advice}` : ""}`);
+      }
+    }
+  }
+
+  #error(message: string, option?: string): Error {
+    return this.#rules.error?.(message, option) ?? new PulsekitError("INVALID_OPTION", message);
   }
 }
 
@@ -126,8 +151,9 @@ export function readOptions<Options extends object, Settings>(
   owner: string,
   options: Options,
   read: (reader: OptionReader<Options>) => Settings,
+  rules?: OptionRules,
 ): Settings {
-  const reader = new OptionReader(owner, options);
+  const reader = new OptionReader(owner, options, rules);
   const settings = read(reader);
   reader.refuseUnread();
   return Object.freeze(settings);
