@@ -313,6 +313,9 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../messageid
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*
@@ -686,6 +689,9 @@ importers:
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../../tooling/config
+      '@pulsekit/fake-clock':
+        specifier: workspace:*
+        version: link:../../tooling/fake-clock
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43

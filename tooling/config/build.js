@@ -10,6 +10,7 @@ import { dirname, isAbsolute, join } from "node:path";
 const require = createRequire(import.meta.url);
 const manifestPath = require.resolve("typescript/package.json");
 const compiler = join(dirname(manifestPath), require(manifestPath).bin.tsc);
+const { exports = {} } = JSON.parse(readFileSync("package.json", "utf8"));
 
 function compile(...flags) {
   const { status } = spawnSync(process.execPath, [compiler, "-p", "tsconfig.json", ...flags], { stdio: "inherit" });
@@ -19,7 +20,10 @@ function compile(...flags) {
 async function bundle() {
   const { rolldown } = await import("rolldown");
   const external = (name) => !name.startsWith(".") && !isAbsolute(name);
-  const modules = await rolldown({ input: "./dist/index.js", platform: "node", external });
+  // Each entry of `exports` stays where it is, under a name such as "index" or "net/index".
+  const entries = Object.values(exports).flatMap((entry) => entry.import ?? []);
+  const input = Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ""), path]));
+  const modules = await rolldown({ input, platform: "node", external, preserveEntrySignatures: "allow-extension" });
   const { output } = await modules.generate({ format: "esm", chunkFileNames: "[name].js" });
   for (const file of readdirSync("dist", { recursive: true })) if (file.endsWith(".js")) rmSync(join("dist", file));
   for (const { fileName, code } of output) writeFileSync(join("dist", fileName), code);
@@ -28,7 +32,7 @@ async function bundle() {
 rmSync("dist", { recursive: true, force: true });
 compile();
 if (process.argv.includes("--bundle")) await bundle();
-if (JSON.parse(readFileSync("package.json", "utf8")).exports?.["."]?.require) {
+if (exports["."]?.require) {
   compile(
     ..."--module commonjs --moduleResolution bundler --verbatimModuleSyntax false --noCheck --outDir dist/cjs".split(
       " ",

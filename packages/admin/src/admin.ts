@@ -1,12 +1,13 @@
 import type { WaitOptions } from "@pulsekit/contracts";
+import { warnOnce } from "@pulsekit/support";
 import { type NamespacesAdmin, namespacesAdmin } from "./namespaces.ts";
-import type { AdminOptions } from "./options.ts";
+import { type AdminOptions, reviewAdminOptions, signalOf } from "./options.ts";
 import { Rest } from "./rest.ts";
 import { type SchemasAdmin, schemasAdmin } from "./schemas.ts";
 import { type SubscriptionsAdmin, subscriptionsAdmin } from "./subscriptions.ts";
 import { type TopicsAdmin, topicsAdmin } from "./topics.ts";
 
-/** Pulsar's admin REST API. It holds no connection between calls, so there is nothing to close. */
+/** Pulsar's admin REST API. Its idle connections end by themselves and never hold the process open, so there is nothing to close. */
 export interface Admin {
   readonly topics: TopicsAdmin;
   readonly subscriptions: SubscriptionsAdmin;
@@ -19,16 +20,25 @@ export interface Admin {
 }
 
 /** Makes an admin client for a URL such as `http://127.0.0.1:8080`. Throws `INVALID_OPTION`. */
-export function createAdmin(options: string | AdminOptions): Admin {
-  const rest = new Rest(typeof options === "string" ? { url: options } : { ...options });
+export function createAdmin(options: string | AdminOptions): Admin;
+export function createAdmin(urlOrOptions: string | AdminOptions, misplaced?: unknown): Admin {
+  const settings = typeof urlOrOptions === "string" ? { url: urlOrOptions } : { ...urlOrOptions };
+  reviewAdminOptions(settings);
+  if (typeof misplaced === "object" && misplaced !== null)
+    warnOnce("createAdmin takes one argument, and ignores the second. Write createAdmin({ url, ...options })");
+  const rest = new Rest(settings);
   return {
     topics: topicsAdmin(rest),
     subscriptions: subscriptionsAdmin(rest),
     namespaces: namespacesAdmin(rest),
     schemas: schemasAdmin(rest),
-    async health({ signal } = {}) {
+    async health(options) {
+      const signal = signalOf("health", options);
       await rest.send("GET", "/brokers/health", { action: "check the broker's health", signal });
     },
-    version: ({ signal } = {}) => rest.send("GET", "/brokers/version", { action: "read the broker's version", signal }),
+    async version(options) {
+      const signal = signalOf("version", options);
+      return rest.send("GET", "/brokers/version", { action: "read the broker's version", signal });
+    },
   };
 }

@@ -1,50 +1,72 @@
-import { readFile } from "node:fs/promises";
-import { describeError } from "@pulsekit/contracts";
+import { describeError, isPulsekitError } from "@pulsekit/contracts";
+import { isRetriable, warnOfUnknownOptions, warnOnce } from "@pulsekit/support";
+import {
+  type Authentication,
+  authHeaders,
+  basicAuthentication,
+  createAuthentication,
+  type OAuth2Options,
+  tokenAuthentication,
+  tokenFileAuthentication,
+} from "@pulsekit/support/net";
 import { AdminError } from "./error.ts";
-import type { AdminAuth } from "./options.ts";
+import { type AdminAuth, invalidOption } from "./options.ts";
 
 export type HeaderSource = (signal: AbortSignal) => Promise<Record<string, string>>;
 
-type Login = Extract<AdminAuth, { method: string }>;
+interface BuiltInAuth {
+  readonly token: string | (() => string | Promise<string>);
+  readonly tokenFile: string;
+  readonly username: string;
+  readonly password?: string;
+  readonly oauth2: OAuth2Options;
+}
+
+/** When several are given, the first of these is used. */
+const FORMS = ["tokenFile", "username", "token", "oauth2"] as const;
 
 /** Asks for the credentials at each request, so that a rotated token is picked up. */
-export function authHeaders(auth: AdminAuth | undefined): HeaderSource {
+export function headerSource(auth: AdminAuth | undefined): HeaderSource {
   if (auth === undefined) return () => Promise.resolve({});
-  const login = toLogin(auth);
+  const authentication = readAuth(auth);
+  const { method } = authentication;
   return async (signal) => {
-    const headers = { "x-pulsar-auth-method-name": login.method };
-    if (login.method === "tls") return headers;
-    const secret = await credentialsOf(login, signal);
-    if (login.method === "basic") return { ...headers, authorization: `Basic ${secret.toString("base64")}` };
-    const token = secret.toString().trim();
-    if (!/^[ -~]+$/.test(token)) {
-      throw new AdminError("AUTHENTICATION_FAILED", "The token must be one line of ASCII text, and not empty");
+    try {
+      const credentials = method === "tls" ? "" : await authentication.credentials(undefined, { signal });
+      return authHeaders(method, Buffer.from(credentials));
+    } catch (cause) {
+      const message = `Could not get the ${method} credentials: ${describeError(cause)}`;
+      throw new AdminError("AUTHENTICATION_FAILED", message, { cause, retriable: isRetriable(cause) });
     }
-    return { ...headers, authorization: `Bearer ${token}` };
   };
 }
 
-async function credentialsOf(login: Login, signal: AbortSignal): Promise<Buffer> {
-  try {
-    return Buffer.from(await login.credentials(undefined, { signal }));
-  } catch (cause) {
-    const message = `Could not get the ${login.method} credentials: ${describeError(cause)}`;
-    throw new AdminError("AUTHENTICATION_FAILED", message, { cause });
-  }
+/** Less strict than the client's reading: a missing token fails the calls, and not `createAdmin`. */
+function readAuth(auth: AdminAuth): Authentication {
+  const isObject = typeof auth === "object" && auth !== null;
+  if (isObject && "method" in auth) return auth;
+  const given = auth as BuiltInAuth;
+  const named = FORMS.filter((form) => isObject && form in given);
+  const [form = named[0], ...unused] = named.filter((each) => given[each] !== undefined);
+  if (form === undefined)
+    throw invalidOption(
+      "auth must be { token }, { tokenFile }, { username, password }, { oauth2 } or { method, credentials }",
+    );
+  const known = { token: true, tokenFile: true, username: true, password: true, oauth2: true } as const;
+  warnOfUnknownOptions("createAdmin.auth", given, known);
+  if (unused.length > 0) warnOnce(`createAdmin.auth uses ${form}, and ignores ${unused.join(" and ")}. Give only one`);
+  if (form === "tokenFile") return tokenFileAuthentication(given.tokenFile);
+  if (form === "token") return tokenAuthentication(given.token);
+  if (form === "oauth2") return readOAuth2(given.oauth2);
+  if (given.password === undefined)
+    warnOnce("createAdmin.auth has a username and no password, so it sends an empty one");
+  return basicAuthentication(given.username, given.password ?? "");
 }
 
-function toLogin(auth: AdminAuth): Login {
-  if (typeof auth === "object" && auth !== null) {
-    if ("method" in auth) return auth;
-    if ("tokenFile" in auth) return { method: "token", credentials: () => readFile(auth.tokenFile) };
-    if ("username" in auth) return { method: "basic", credentials: () => `${auth.username}:${auth.password}` };
-    if ("token" in auth) {
-      const { token } = auth;
-      return { method: "token", credentials: () => (typeof token === "function" ? token() : token) };
-    }
+function readOAuth2(oauth2: OAuth2Options): Authentication {
+  try {
+    return createAuthentication({ oauth2 });
+  } catch (error) {
+    throw isPulsekitError(error, "INVALID_OPTION") ? invalidOption(error.message) : error;
   }
-  throw new AdminError(
-    "INVALID_OPTION",
-    "auth must be { token }, { tokenFile }, { username, password } or { method, credentials }; for OAuth2, pass createAuthentication({ oauth2 }) from @pulsekit/client",
-  );
 }

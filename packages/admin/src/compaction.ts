@@ -1,5 +1,7 @@
 import { isPulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { looseBoolean, systemClock, warnOfUnknownOptions } from "@pulsekit/support";
 import { AdminError } from "./error.ts";
+import { signalOf } from "./options.ts";
 import { partitionsOf } from "./partitions.ts";
 import { topicPath, transactionBufferPath } from "./paths.ts";
 import { pollUntil } from "./poll.ts";
@@ -67,8 +69,8 @@ export function compaction(rest: Rest): Compaction {
       if (status === "ERROR") throw new AdminError("COMPACTION_FAILED", `Could not compact ${topic}: ${lastError}`);
       // An unload ends the run and forgets its status.
       if (status === "NOT_RUN" && (await tryStart(topic, signal))) {
-        idleSince ??= performance.now();
-        return performance.now() - idleSince > IDLE_MS && (await statusOf(topic, signal)).status === "NOT_RUN";
+        idleSince ??= systemClock.now();
+        return systemClock.now() - idleSince > IDLE_MS && (await statusOf(topic, signal)).status === "NOT_RUN";
       }
       idleSince = undefined;
       return status === "SUCCESS";
@@ -76,7 +78,10 @@ export function compaction(rest: Rest): Compaction {
   }
 
   return {
-    async compact(topic, { wait = true, signal } = {}) {
+    async compact(topic, options = {}) {
+      warnOfUnknownOptions("topics.compact", options, { wait: true, signal: true });
+      const { signal } = options;
+      const wait = looseBoolean("topics.compact.wait", options.wait, true);
       const partitions = await partitionsOf(rest, topic, signal);
       for (const partition of partitions) {
         // This loads the topic, which asking about its transaction buffer does not.
@@ -85,7 +90,8 @@ export function compaction(rest: Rest): Compaction {
       }
       if (wait) for (const partition of partitions) await awaitEnd(partition, signal);
     },
-    async compactionStatus(topic, { signal } = {}) {
+    async compactionStatus(topic, options) {
+      const signal = signalOf("topics.compactionStatus", options);
       const statuses: CompactionStatus[] = [];
       for (const partition of await partitionsOf(rest, topic, signal)) statuses.push(await statusOf(partition, signal));
       return statuses;

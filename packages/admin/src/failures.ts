@@ -1,6 +1,5 @@
-import { describeError } from "@pulsekit/contracts";
+import { type HttpFailure, type HttpResponse, jsonField, parseJson, tlsFaultOf } from "@pulsekit/support/net";
 import { AdminError, type AdminErrorCode } from "./error.ts";
-import type { HttpResponse } from "./exchange.ts";
 
 const MAX_REASON_LENGTH = 400;
 const CODES: Readonly<Record<number, AdminErrorCode>> = {
@@ -11,7 +10,7 @@ const CODES: Readonly<Record<number, AdminErrorCode>> = {
 };
 
 /** The error for an answer whose status is not a success. */
-export function refusal(action: string, url: URL, { status, statusText, text }: HttpResponse): AdminError {
+export function refusal(action: string, { url, status, statusText, text }: HttpResponse): AdminError {
   const reason = reasonIn(text);
   const fail = (code: AdminErrorCode, why: string): AdminError =>
     new AdminError(code, `Could not ${action}: ${why} (HTTP ${status} from ${url.host})`, {
@@ -31,11 +30,10 @@ export function refusal(action: string, url: URL, { status, statusText, text }: 
   return fail(code, reason ?? detail.slice(0, MAX_REASON_LENGTH));
 }
 
-/** The error for a request that got no answer. */
-export function unreachable(action: string, url: URL, cause: unknown): AdminError {
-  const code = cause instanceof Error && "code" in cause ? String(cause.code) : "";
-  const why = describeError(cause).trim();
-  if (/CERT|SSL|TLS|SIGNATURE|EPROTO/.test(code)) {
+/** The error for a request that got no answer that can be used. */
+export function unanswered(action: string, { kind, url, message: why, cause }: HttpFailure): AdminError {
+  if (kind !== "unreachable") return new AdminError("BAD_RESPONSE", `Could not ${action}: ${url.host} ${why}`);
+  if (tlsFaultOf(cause)) {
     const message = `Could not ${action}: TLS with ${url.host} failed (${why}); check the URL, the trusted authority and the client certificate`;
     return new AdminError("TLS_FAILED", message, { cause });
   }
@@ -44,11 +42,7 @@ export function unreachable(action: string, url: URL, cause: unknown): AdminErro
 }
 
 function reasonIn(text: string): string | undefined {
-  try {
-    const { reason } = JSON.parse(text) as { reason?: unknown };
-    // After a server error, a Java stack trace follows the reason.
-    return typeof reason === "string" ? reason.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH) : undefined;
-  } catch {
-    return undefined;
-  }
+  const reason = jsonField(parseJson(text), "reason");
+  // After a server error, a Java stack trace follows the reason.
+  return typeof reason === "string" ? reason.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH) : undefined;
 }

@@ -1,10 +1,11 @@
+export type { OAuth2Options } from "@pulsekit/support/net";
 export { type Admin, createAdmin } from "./admin.ts";
 export type { Compaction, CompactionStatus } from "./compaction.ts";
 export { AdminError, type AdminErrorCode } from "./error.ts";
 export type { NamespacesAdmin } from "./namespaces.ts";
-export type { AdminAuth, AdminOptions, AdminTlsOptions } from "./options.ts";
+export type { AdminAuth, AdminOptions, AdminTlsOptions, DeleteOptions } from "./options.ts";
 export type { Policies, Retention } from "./policies.ts";
 export type { SchemaDocument, SchemasAdmin } from "./schemas.ts";
 export type { ConsumerStats, InternalStats, SubscriptionStats, TopicStats } from "./stats.ts";
 export type { SubscriptionsAdmin } from "./subscriptions.ts";
-export type { DeleteOptions, TopicsAdmin } from "./topics.ts";
+export type { TopicsAdmin } from "./topics.ts";

@@ -1,8 +1,8 @@
 import type { WaitOptions } from "@pulsekit/contracts";
-import { forceQuery, namespacePath, segment } from "./paths.ts";
+import { type DeleteOptions, readDeleteOptions, signalOf } from "./options.ts";
+import { namespacePath, segment } from "./paths.ts";
 import { type Policies, policies } from "./policies.ts";
 import type { Rest } from "./rest.ts";
-import type { DeleteOptions } from "./topics.ts";
 
 /** Namespaces, written `tenant/namespace`. */
 export interface NamespacesAdmin extends Policies {
@@ -16,17 +16,26 @@ export interface NamespacesAdmin extends Policies {
 
 export function namespacesAdmin(rest: Rest): NamespacesAdmin {
   return {
-    ...policies(rest, { path: namespacePath, deduplication: "deduplication", thresholdMethod: "PUT", lags: false }),
-    async create(namespace, { signal } = {}) {
+    ...policies(rest, {
+      group: "namespaces",
+      path: namespacePath,
+      deduplication: "deduplication",
+      thresholdMethod: "PUT",
+      lags: false,
+    }),
+    async create(namespace, options) {
+      const signal = signalOf("namespaces.create", options);
       await rest.send("PUT", namespacePath(namespace), { action: `create namespace ${namespace}`, signal });
     },
-    async list(tenant = "public", { signal } = {}) {
+    async list(tenant = "public", options) {
+      const signal = signalOf("namespaces.list", options);
       const call = { action: `list the namespaces of ${tenant}`, signal };
       return (await rest.get<string[]>(`/namespaces/${segment("tenant", tenant)}`, call)).sort();
     },
-    async delete(namespace, { force, signal } = {}) {
+    async delete(namespace, options) {
+      const { query, signal } = readDeleteOptions("namespaces.delete", options);
       const call = { action: `delete namespace ${namespace}`, signal };
-      await rest.send("DELETE", namespacePath(namespace) + forceQuery(force), call);
+      await rest.send("DELETE", namespacePath(namespace) + query, call);
     },
   };
 }

@@ -1,11 +1,14 @@
 import type { WaitOptions } from "@pulsekit/contracts";
+import { checkInteger, looseBoolean, warnOfUnknownOptions, warnOnce } from "@pulsekit/support";
+import type { OAuth2Options } from "@pulsekit/support/net";
 import { AdminError } from "./error.ts";
 
-/** How to log in. For OAuth2, pass what `createAuthentication` of `@pulsekit/client` returns. */
+/** How to authenticate. What `createAuthentication` of `@pulsekit/client` returns fits too, and shares its tokens. */
 export type AdminAuth =
   | { readonly token: string | (() => string | Promise<string>) }
   | { readonly tokenFile: string }
   | { readonly username: string; readonly password: string }
+  | { readonly oauth2: OAuth2Options }
   | {
       readonly method: string;
       credentials(challenge?: undefined, options?: WaitOptions): Uint8Array | string | Promise<Uint8Array | string>;
@@ -36,19 +39,67 @@ export interface AdminOptions {
   readonly timeoutMs?: number | undefined;
 }
 
+/** Options of a deletion. */
+export interface DeleteOptions extends WaitOptions {
+  /** Deletes it even while it is in use. Default false. */
+  readonly force?: boolean | undefined;
+}
+
+const UNDER_AUTH = "It belongs under auth";
+const HINTS = {
+  token: "It belongs under auth, as in { url, auth: { token } }",
+  tokenFile: UNDER_AUTH,
+  username: UNDER_AUTH,
+  password: UNDER_AUTH,
+  oauth2: UNDER_AUTH,
+  ca: "It belongs under tls",
+  cert: "It belongs under tls",
+  key: "It belongs under tls",
+  allowInsecure: "It belongs under tls",
+  verifyHostname: "It belongs under tls",
+};
+
+/** Warns of what will have no effect. */
+export function reviewAdminOptions(options: AdminOptions): void {
+  warnOfUnknownOptions("createAdmin", options, { url: true, auth: true, tls: true, timeoutMs: true }, { hints: HINTS });
+  // The client takes `tls: true` for the defaults, which is also what it means here.
+  const tls = typeof options.tls === "boolean" ? undefined : options.tls;
+  const known = { ca: true, cert: true, key: true, verifyHostname: true, allowInsecure: true } as const;
+  warnOfUnknownOptions("createAdmin.tls", tls, known);
+  for (const name of ["verifyHostname", "allowInsecure"] as const) {
+    if (typeof (tls?.[name] ?? false) !== "boolean")
+      warnOnce(`createAdmin.tls.${name} must be true or false. The value given is ignored, and the check stays on`);
+  }
+}
+
+/** The signal of a call that has no other option. */
+export function signalOf(call: string, options: WaitOptions | undefined): AbortSignal | undefined {
+  warnOfUnknownOptions(call, options, { signal: true });
+  return options?.signal;
+}
+
+/** Whether a deletion is forced, as the query of its URL, and its signal. */
+export function readDeleteOptions(call: string, options: DeleteOptions = {}): WaitOptions & { readonly query: string } {
+  warnOfUnknownOptions(call, options, { force: true, signal: true });
+  return { query: looseBoolean(`${call}.force`, options.force, false) ? "?force=true" : "", signal: options.signal };
+}
+
+export function invalidOption(message: string): AdminError {
+  return new AdminError("INVALID_OPTION", message);
+}
+
 export function parseAdminUrl(text: string): URL {
   const url = typeof text === "string" && URL.canParse(text) ? new URL(text) : undefined;
   // The text is not repeated, as it may hold a password.
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new AdminError("INVALID_OPTION", "The admin URL must look like http://host:8080 or https://host:8443");
+    throw invalidOption("The admin URL must look like http://host:8080 or https://host:8443");
   }
   if (url.username !== "" || url.password !== "") {
-    throw new AdminError("INVALID_OPTION", "The admin URL must not hold a login: give a username and password instead");
+    throw invalidOption("The admin URL must not hold a login: give a username and password instead");
   }
   return url;
 }
 
-export function requireInteger(name: string, value: number, least: number, most: number = 2 ** 31 - 1): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new AdminError("INVALID_OPTION", `${name} must be a whole number from ${least} to ${most}, not ${value}`);
+export function requireInteger(name: string, value: number, least: number, most?: number): number {
+  return checkInteger(name, value, least, most, invalidOption);
 }

@@ -47,7 +47,3 @@ export function transactionBufferPath(topic: string): string {
   const { namespace, localName } = parseTopicName(topic);
   return `/../v3/transactions/transactionBufferStats/${namespaceSegments(namespace)}/${segment("topic", localName)}`;
 }
-
-export function forceQuery(force: boolean | undefined): string {
-  return force ? "?force=true" : "";
-}

@@ -1,5 +1,6 @@
 import type { WaitOptions } from "@pulsekit/contracts";
-import { requireInteger } from "./options.ts";
+import { warnOfUnknownOptions } from "@pulsekit/support";
+import { requireInteger, signalOf } from "./options.ts";
 import { pollUntilApplied } from "./poll.ts";
 import type { Call, Rest } from "./rest.ts";
 
@@ -22,6 +23,7 @@ export interface Policies {
 
 /** Pulsar spells the same policy differently at the two levels. */
 export interface PolicyRoutes {
+  readonly group: "topics" | "namespaces";
   readonly path: (name: string) => string;
   readonly deduplication: string;
   readonly thresholdMethod: "PUT" | "POST";
@@ -38,7 +40,7 @@ export function toRetention(body: RetentionBody | undefined): Retention | undefi
   return body && { timeMinutes: body.retentionTimeInMinutes, sizeMb: body.retentionSizeInMB };
 }
 
-export function policies(rest: Rest, { path, deduplication, thresholdMethod, lags }: PolicyRoutes): Policies {
+export function policies(rest: Rest, { group, path, deduplication, thresholdMethod, lags }: PolicyRoutes): Policies {
   async function set(method: "PUT" | "POST", route: string, call: Call): Promise<void> {
     await rest.send(method, route, call);
     if (!lags) return;
@@ -48,22 +50,28 @@ export function policies(rest: Rest, { path, deduplication, thresholdMethod, lag
   }
 
   return {
-    async getRetention(name, { signal } = {}) {
+    async getRetention(name, options) {
+      const signal = signalOf(`${group}.getRetention`, options);
       const call = { action: `read the retention of ${name}`, signal };
       return toRetention(await rest.getOptional<RetentionBody>(`${path(name)}/retention`, call));
     },
-    async setRetention(name, { timeMinutes, sizeMb }, { signal } = {}) {
+    async setRetention(name, retention, options) {
+      const signal = signalOf(`${group}.setRetention`, options);
+      warnOfUnknownOptions(`The retention of ${group}.setRetention`, retention, { timeMinutes: true, sizeMb: true });
+      const { timeMinutes, sizeMb } = retention;
       const body: RetentionBody = {
         retentionTimeInMinutes: requireInteger("timeMinutes", timeMinutes, -1),
         retentionSizeInMB: requireInteger("sizeMb", sizeMb, -1),
       };
       await set("POST", `${path(name)}/retention`, { action: `set the retention of ${name}`, body, signal });
     },
-    async setDeduplication(name, enabled, { signal } = {}) {
+    async setDeduplication(name, enabled, options) {
+      const signal = signalOf(`${group}.setDeduplication`, options);
       const call = { action: `set deduplication on ${name}`, body: enabled, signal };
       await set("POST", `${path(name)}/${deduplication}`, call);
     },
-    async setCompactionThreshold(name, bytes, { signal } = {}) {
+    async setCompactionThreshold(name, bytes, options) {
+      const signal = signalOf(`${group}.setCompactionThreshold`, options);
       const body = requireInteger("bytes", bytes, 0, Number.MAX_SAFE_INTEGER);
       const call = { action: `set the compaction threshold of ${name}`, body, signal };
       await set(thresholdMethod, `${path(name)}/compactionThreshold`, call);

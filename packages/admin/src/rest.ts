@@ -1,12 +1,14 @@
-import { once } from "node:events";
 import type { WaitOptions } from "@pulsekit/contracts";
-import { authHeaders, type HeaderSource } from "./auth.ts";
+import { globalClock, withTimeout } from "@pulsekit/support";
+import { HttpClient, HttpFailure, tlsSettings } from "@pulsekit/support/net";
+import { type HeaderSource, headerSource } from "./auth.ts";
 import { AdminError } from "./error.ts";
-import { exchange } from "./exchange.ts";
-import { refusal, unreachable } from "./failures.ts";
-import { type AdminOptions, type AdminTlsOptions, parseAdminUrl, requireInteger } from "./options.ts";
+import { refusal, unanswered } from "./failures.ts";
+import { type AdminOptions, parseAdminUrl, requireInteger } from "./options.ts";
 
-const MAX_REDIRECTS = 10;
+const MAX_BODY_BYTES = 64 * 1024 * 1024;
+/** A broker sends a call on to the owner with these. The others come from elsewhere, such as a sign-in page. */
+const REDIRECTS = { statuses: [307, 308], max: 10 };
 
 type Method = "GET" | "PUT" | "POST" | "DELETE";
 
@@ -14,20 +16,22 @@ export interface Call extends WaitOptions {
   /** Completes "Could not ..." in an error. */
   readonly action: string;
   readonly body?: unknown;
+  /** For a call that would do more if it ran twice. */
+  readonly atMostOnce?: boolean;
 }
 
 /** Sends requests below `/admin/v2`, with the login, a deadline and redirects. */
 export class Rest {
   readonly #root: string;
   readonly #headers: HeaderSource;
-  readonly #tls: AdminTlsOptions;
+  readonly #http: HttpClient;
   readonly #timeoutMs: number;
 
-  constructor({ url, auth, tls = {}, timeoutMs = 30_000 }: AdminOptions) {
+  constructor({ url, auth, tls, timeoutMs = 30_000 }: AdminOptions) {
     const { origin, pathname } = parseAdminUrl(url);
     this.#root = `${origin}${pathname.replace(/\/+$/, "")}/admin/v2`;
-    this.#headers = authHeaders(auth);
-    this.#tls = tls;
+    this.#headers = headerSource(auth);
+    this.#http = new HttpClient({ tls: tlsSettings(tls ?? {}), maxBodyBytes: MAX_BODY_BYTES });
     this.#timeoutMs = requireInteger("timeoutMs", timeoutMs, 1);
   }
 
@@ -41,53 +45,22 @@ export class Rest {
     return text === "" ? undefined : (parseAnswer<T | null>(text, call) ?? undefined);
   }
 
-  async send(method: Method, path: string, call: Call): Promise<string> {
-    call.signal?.throwIfAborted();
+  async send(method: Method, path: string, { action, body, atMostOnce, signal: stop }: Call): Promise<string> {
     const url = new URL(this.#root + path);
-    const stop = new AbortController();
-    const abort = (): void => stop.abort(call.signal?.reason);
-    call.signal?.addEventListener("abort", abort);
-    const timer = setTimeout(() => {
-      const message = `Could not ${call.action}: no answer from ${url.origin} within ${this.#timeoutMs} ms`;
-      stop.abort(new AdminError("TIMEOUT", message, { retriable: true }));
-    }, this.#timeoutMs);
-    try {
-      // The race also ends a wait for credentials that ignores the signal.
-      const text = await Promise.race([once(stop.signal, "abort"), this.#follow(method, url, call, stop.signal)]);
-      if (typeof text === "string") return text;
-      throw stop.signal.reason;
-    } catch (error) {
-      throw stop.signal.aborted ? stop.signal.reason : error;
-    } finally {
-      clearTimeout(timer);
-      call.signal?.removeEventListener("abort", abort);
-    }
-  }
-
-  async #follow(method: Method, first: URL, { action, body }: Call, signal: AbortSignal): Promise<string> {
-    const headers = {
-      ...(await this.#headers(signal)),
-      "content-type": "application/json",
-      accept: "application/json",
-    };
-    const request = { method, headers, body: JSON.stringify(body), tls: this.#tls, signal };
-    const badRedirect = (why: string): AdminError => new AdminError("BAD_RESPONSE", `Could not ${action}: ${why}`);
-    let url = first;
-    for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const response = await exchange(url, request).catch((error: unknown) => {
-        throw error instanceof AdminError ? error : unreachable(action, url, error);
+    const timeoutMs = this.#timeoutMs;
+    const timedOut = (): AdminError =>
+      new AdminError("TIMEOUT", `Could not ${action}: no answer from ${url.origin} within ${timeoutMs} ms`, {
+        retriable: true,
       });
-      const { status, location } = response;
-      if (status >= 200 && status < 300) return response.text;
-      if ((status !== 307 && status !== 308) || location === undefined) throw refusal(action, url, response);
-      const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
-      // The login goes along to the owning broker, so never from TLS to plain text.
-      if (next?.protocol !== "https:" && next?.protocol !== url.protocol) {
-        throw badRedirect(`${url.host} redirects to a URL that is invalid or less secure than its own`);
-      }
-      url = next;
-    }
-    throw badRedirect(`the brokers redirected it more than ${MAX_REDIRECTS} times`);
+    return withTimeout({ clock: globalClock, timeoutMs, timedOut, signal: stop }, async (signal) => {
+      const headers = { ...(await this.#headers(signal)), "content-type": "application/json" };
+      const request = { method, headers, body: JSON.stringify(body), redirects: REDIRECTS, atMostOnce, signal };
+      const response = await this.#http.send(url, request).catch((error: unknown) => {
+        throw error instanceof HttpFailure ? unanswered(action, error) : error;
+      });
+      if (response.status < 200 || response.status >= 300) throw refusal(action, response);
+      return response.text;
+    });
   }
 }
 

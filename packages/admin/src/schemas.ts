@@ -1,4 +1,6 @@
 import { isPulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { warnOfUnknownOptions } from "@pulsekit/support";
+import { signalOf } from "./options.ts";
 import { schemaPath } from "./paths.ts";
 import type { Rest } from "./rest.ts";
 
@@ -29,9 +31,14 @@ interface SchemaBody {
   readonly properties: Record<string, string>;
 }
 
+/** `version` is there so that what `get` gives can be uploaded. */
+const DOCUMENT_FIELDS = { type: true, definition: true, properties: true, version: true } as const;
+const DEFINITION_HINT = "The schema's text goes in definition";
+
 export function schemasAdmin(rest: Rest): SchemasAdmin {
   return {
-    async get(topic, { signal } = {}) {
+    async get(topic, options) {
+      const signal = signalOf("schemas.get", options);
       try {
         const call = { action: `read the schema of ${topic}`, signal };
         const { version, type, data, properties } = await rest.get<SchemaBody>(schemaPath(topic), call);
@@ -41,11 +48,22 @@ export function schemasAdmin(rest: Rest): SchemasAdmin {
         throw error;
       }
     },
-    async upload(topic, { type, definition, properties = {} }, { signal } = {}) {
+    async upload(topic, schema, options) {
+      const signal = signalOf("schemas.upload", options);
+      warnOfUnknownOptions<SchemaDocument & { version?: number }>(
+        "The schema of schemas.upload",
+        schema,
+        DOCUMENT_FIELDS,
+        {
+          hints: { schema: DEFINITION_HINT, data: DEFINITION_HINT },
+        },
+      );
+      const { type, definition, properties = {} } = schema;
       const body = { type, schema: definition, properties };
       await rest.send("POST", schemaPath(topic), { action: `upload a schema for ${topic}`, body, signal });
     },
-    async delete(topic, { signal } = {}) {
+    async delete(topic, options) {
+      const signal = signalOf("schemas.delete", options);
       await rest.send("DELETE", schemaPath(topic), { action: `delete the schema of ${topic}`, signal });
     },
   };

@@ -1,9 +1,9 @@
 import { parseTopicName, type WaitOptions } from "@pulsekit/contracts";
+import { looseChoice, warnOfUnknownOptions } from "@pulsekit/support";
 import { AdminError } from "./error.ts";
-import { requireInteger } from "./options.ts";
-import { forceQuery, subscriptionPath, topicPath } from "./paths.ts";
+import { type DeleteOptions, readDeleteOptions, requireInteger, signalOf } from "./options.ts";
+import { subscriptionPath, topicPath } from "./paths.ts";
 import type { Call, Rest } from "./rest.ts";
-import type { DeleteOptions } from "./topics.ts";
 
 /** Durable subscriptions, on all partitions of a topic. */
 export interface SubscriptionsAdmin {
@@ -21,28 +21,36 @@ export interface SubscriptionsAdmin {
 }
 
 const EARLIEST = { ledgerId: -1, entryId: -1 };
+const FROM_HINT = 'Write from: "earliest" or from: "latest"';
+const CREATE_HINTS = { position: FROM_HINT, initialPosition: FROM_HINT, subscriptionInitialPosition: FROM_HINT };
 const SLASH_FIXED_IN = "4.2.4";
 
 export function subscriptionsAdmin(rest: Rest): SubscriptionsAdmin {
   return {
-    async list(topic, { signal } = {}) {
+    async list(topic, options) {
+      const signal = signalOf("subscriptions.list", options);
       const call = { action: `list the subscriptions of ${topic}`, signal };
       return (await rest.get<string[]>(`${topicPath(topic)}/subscriptions`, call)).sort();
     },
-    async create(topic, subscription, { from, signal } = {}) {
+    async create(topic, subscription, options = {}) {
+      warnOfUnknownOptions("subscriptions.create", options, { from: true, signal: true }, { hints: CREATE_HINTS });
+      const { signal } = options;
+      const from = looseChoice("subscriptions.create.from", options.from, ["earliest", "latest"], "latest");
       const body = from === "earliest" ? EARLIEST : undefined;
       const call = { action: `create subscription ${subscription} on ${topic}`, body, signal };
       const path = subscriptionPath(topic, subscription);
       if (hasAwkwardSlash(topic, subscription)) await requireSlashFix(rest, call);
       await rest.send("PUT", path, call);
     },
-    async delete(topic, subscription, { force, signal } = {}) {
+    async delete(topic, subscription, options) {
+      const { query, signal } = readDeleteOptions("subscriptions.delete", options);
       const call = { action: `delete subscription ${subscription} of ${topic}`, signal };
-      await rest.send("DELETE", subscriptionPath(topic, subscription) + forceQuery(force), call);
+      await rest.send("DELETE", subscriptionPath(topic, subscription) + query, call);
     },
-    async skip(topic, subscription, entries, { signal } = {}) {
+    async skip(topic, subscription, entries, options) {
+      const signal = signalOf("subscriptions.skip", options);
       const route = entries === "all" ? "skip_all" : `skip/${requireInteger("entries", entries, 1)}`;
-      const call = { action: `skip messages of subscription ${subscription} on ${topic}`, signal };
+      const call = { action: `skip messages of subscription ${subscription} on ${topic}`, atMostOnce: true, signal };
       await rest.send("POST", `${subscriptionPath(topic, subscription)}/${route}`, call);
     },
   };

@@ -1,19 +1,14 @@
 import { parseTopicName, type WaitOptions } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
+import { warnOfUnknownOptions } from "@pulsekit/support";
 import { type Compaction, compaction } from "./compaction.ts";
-import { requireInteger } from "./options.ts";
+import { type DeleteOptions, readDeleteOptions, requireInteger, signalOf } from "./options.ts";
 import { partitionCount, partitionsOf } from "./partitions.ts";
-import { forceQuery, namespaceSegments, topicPath } from "./paths.ts";
+import { namespaceSegments, topicPath } from "./paths.ts";
 import { type Policies, policies, type Retention, type RetentionBody, toRetention } from "./policies.ts";
 import { pollUntilApplied } from "./poll.ts";
 import { parseAnswer, type Rest } from "./rest.ts";
 import type { InternalStats, TopicStats } from "./stats.ts";
-
-/** Options of a deletion. */
-export interface DeleteOptions extends WaitOptions {
-  /** Deletes it even while it is in use. Default false. */
-  readonly force?: boolean | undefined;
-}
 
 /** Topics. Unless it says otherwise, a call takes a plain topic, a partitioned one or one partition. Policies take no partition. */
 export interface TopicsAdmin extends Policies, Compaction {
@@ -39,6 +34,7 @@ export interface TopicsAdmin extends Policies, Compaction {
 
 export function topicsAdmin(rest: Rest): TopicsAdmin {
   const own = policies(rest, {
+    group: "topics",
     path: topicPath,
     deduplication: "deduplicationEnabled",
     thresholdMethod: "POST",
@@ -47,17 +43,21 @@ export function topicsAdmin(rest: Rest): TopicsAdmin {
   return {
     ...own,
     ...compaction(rest),
-    async create(topic, { partitions = 0, signal } = {}) {
+    async create(topic, options = {}) {
+      warnOfUnknownOptions("topics.create", options, { partitions: true, signal: true });
+      const { partitions = 0, signal } = options;
       const call = { action: `create topic ${topic}`, signal };
       if (requireInteger("partitions", partitions, 0) === 0) await rest.send("PUT", topicPath(topic), call);
       else await rest.send("PUT", `${topicPath(topic)}/partitions`, { ...call, body: partitions });
     },
-    async delete(topic, { force, signal } = {}) {
+    async delete(topic, options) {
+      const { query, signal } = readDeleteOptions("topics.delete", options);
       const route = (await partitionCount(rest, topic, signal)) > 0 ? "/partitions" : "";
       const call = { action: `delete topic ${topic}`, signal };
-      await rest.send("DELETE", topicPath(topic) + route + forceQuery(force), call);
+      await rest.send("DELETE", topicPath(topic) + route + query, call);
     },
-    async list(namespace = "public/default", { signal } = {}) {
+    async list(namespace = "public/default", options) {
+      const signal = signalOf("topics.list", options);
       const path = `/persistent/${namespaceSegments(namespace)}`;
       const call = { action: `list the topics of ${namespace}`, signal };
       // The second list has the partitioned topics whose partitions were deleted as inactive.
@@ -67,27 +67,33 @@ export function topicsAdmin(rest: Rest): TopicsAdmin {
       ]);
       return [...new Set(lists.flat().map((name) => parseTopicName(name).parent))].sort();
     },
-    getPartitionCount: (topic, { signal } = {}) => partitionCount(rest, topic, signal),
-    async setPartitionCount(topic, partitions, { signal } = {}) {
+    getPartitionCount: (topic, options) => partitionCount(rest, topic, signalOf("topics.getPartitionCount", options)),
+    async setPartitionCount(topic, partitions, options) {
+      const signal = signalOf("topics.setPartitionCount", options);
       const body = requireInteger("partitions", partitions, 1);
       await rest.send("POST", `${topicPath(topic)}/partitions`, { action: `grow topic ${topic}`, body, signal });
     },
-    async stats(topic, { signal } = {}) {
+    async stats(topic, options) {
+      const signal = signalOf("topics.stats", options);
       const route = (await partitionCount(rest, topic, signal)) > 0 ? "partitioned-stats" : "stats";
       return rest.get(`${topicPath(topic)}/${route}`, { action: `read the stats of ${topic}`, signal });
     },
-    async internalStats(topic, { signal } = {}) {
+    async internalStats(topic, options) {
+      const signal = signalOf("topics.internalStats", options);
       return rest.get(`${topicPath(topic)}/internalStats`, { action: `read the internal stats of ${topic}`, signal });
     },
-    async unload(topic, { signal } = {}) {
+    async unload(topic, options) {
+      const signal = signalOf("topics.unload", options);
       await rest.send("PUT", `${topicPath(topic)}/unload`, { action: `unload ${topic}`, signal });
     },
-    terminate: (topic, { signal } = {}) => terminate(rest, topic, signal),
-    async getAppliedRetention(topic, { signal } = {}) {
+    terminate: (topic, options) => terminate(rest, topic, signalOf("topics.terminate", options)),
+    async getAppliedRetention(topic, options) {
+      const signal = signalOf("topics.getAppliedRetention", options);
       const call = { action: `read the retention of ${topic}`, signal };
       return toRetention(await rest.getOptional<RetentionBody>(`${topicPath(topic)}/retention?applied=true`, call));
     },
-    async setDeduplication(topic, enabled, { signal } = {}) {
+    async setDeduplication(topic, enabled, options) {
+      const signal = signalOf("topics.setDeduplication", options);
       await own.setDeduplication(topic, enabled, { signal });
       for (const name of await partitionsOf(rest, topic, signal)) await awaitDeduplication(rest, name, enabled, signal);
     },

@@ -12,10 +12,14 @@ export {
   type WaitOptions,
 } from "@pulsekit/contracts";
 export type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
-export { type Authentication, type AuthOptions, createAuthentication } from "./auth/authentication.ts";
-export type { OAuth2Options } from "./auth/oauth2.ts";
+export {
+  type Authentication,
+  type AuthOptions,
+  createAuthentication,
+  type OAuth2Options,
+  type TlsOptions,
+} from "@pulsekit/support/net";
 export { type Client, type ClientStats, connect } from "./client.ts";
-export type { TlsOptions } from "./connection/transport.ts";
 export type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer/consumer.ts";
 export type {
   BackoffOptions,

@@ -1,8 +1,7 @@
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
 import { type OptionReader, type RetryPolicy, readOptions, systemClock } from "@pulsekit/support";
-import { type AuthOptions, createAuthentication } from "./auth/authentication.ts";
+import { type AuthOptions, createAuthentication, readTlsOptions, type TlsOptions } from "@pulsekit/support/net";
 import { parseServiceUrl } from "./connection/address.ts";
-import { readTlsOptions, type TlsOptions } from "./connection/transport.ts";
 import { clientError } from "./errors.ts";
 import type { Interceptor } from "./interceptor.ts";
 import type { ClusterSettings } from "./lookup/cluster.ts";

@@ -24,8 +24,14 @@ export class PulsekitError<Code extends string = string> extends Error {
   }
 }
 
-/** Whether `error` came from any copy of any Pulsekit package, and has this `code` if one is given. */
-export function isPulsekitError(error: unknown, code?: string): error is PulsekitError {
+/** Whether `error` came from any copy of any Pulsekit package. */
+export function isPulsekitError(error: unknown, code?: undefined): error is PulsekitError;
+/**
+ * The same, and whether it has this `code`. An error with another code keeps its type: the result's type is a little
+ * narrower than `PulsekitError`, or the compiler would take a `false` to mean that it is none.
+ */
+export function isPulsekitError(error: unknown, code?: string): error is PulsekitError & { stack: string };
+export function isPulsekitError(error: unknown, code?: string): boolean {
   return (
     typeof error === "object" &&
     error !== null &&

@@ -22,15 +22,30 @@ export async function withSignals<T>(
   }
 }
 
-/** Runs `work` with a signal that also aborts, with the error from `timedOut`, after `timeoutMs`. */
-export function withTimeout<T>(
-  limit: { clock: Clock; timeoutMs: number; timedOut: () => unknown; signal?: AbortSignal | undefined },
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  return withSignals([limit.signal], (signal, abort) => {
+/** When to abort some work, and with which reason. */
+export interface TimeLimit {
+  readonly clock: Clock;
+  readonly timeoutMs: number;
+  readonly timedOut: () => unknown;
+  /** Aborts the work sooner. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Runs `work` with a signal that aborts at the limit, and waits for the work to heed it. So no result is lost. */
+export function withDeadline<T>(limit: TimeLimit, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return withSignals([limit.signal], async (signal, abort) => {
     const cancel = limit.clock.after(limit.timeoutMs, () => abort(limit.timedOut()));
-    return abortable(work(signal), signal).finally(cancel);
+    try {
+      return await work(signal);
+    } finally {
+      cancel();
+    }
   });
+}
+
+/** As `withDeadline`, but rejects as soon as the signal aborts, even if the work goes on. */
+export function withTimeout<T>(limit: TimeLimit, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return withDeadline(limit, (signal) => abortable(work(signal), signal));
 }
 
 /** Waits for `promise` to settle, either way, but no longer than `timeoutMs`. */

@@ -16,7 +16,7 @@ export interface Clock {
   after(delayMs: number, action: () => void): Cancel;
 }
 
-/** Real time. */
+/** Real time, whatever an application's fake timers do. */
 export const systemClock: Clock = {
   now: () => performance.now(),
   after(delayMs, action) {
@@ -26,6 +26,18 @@ export const systemClock: Clock = {
     }
     const timeout = setTimeout(action, Math.min(Math.ceil(delayMs), MAX_DELAY_MS));
     return () => clearTimeout(timeout);
+  },
+};
+
+/**
+ * The global timers, which an application's fake timers replace. It serves the deadlines that applications test with
+ * them, such as a shutdown's. A delay of 0 is a timer too.
+ */
+export const globalClock: Clock = {
+  now: () => globalThis.performance.now(),
+  after(delayMs, action) {
+    const timeout = globalThis.setTimeout(action, Math.min(Math.max(Math.ceil(delayMs), 0), MAX_DELAY_MS));
+    return () => globalThis.clearTimeout(timeout);
   },
 };
 

@@ -1,10 +1,23 @@
-export { abortable, noop, onAbort, settledWithin, sleep, withSignals, withTimeout } from "./abort.ts";
-export { Alarm, type Cancel, type Clock, MAX_DELAY_MS, systemClock } from "./clock.ts";
+export {
+  abortable,
+  noop,
+  onAbort,
+  settledWithin,
+  sleep,
+  type TimeLimit,
+  withDeadline,
+  withSignals,
+  withTimeout,
+} from "./abort.ts";
+export { Alarm, type Cancel, type Clock, globalClock, MAX_DELAY_MS, systemClock } from "./clock.ts";
 export { Condition } from "./condition.ts";
 export { Deque } from "./deque.ts";
 export { andThen, isPromise, type MaybeAsync, OrderedQueue, orElse } from "./maybe-async.ts";
+export { withNearName } from "./near-names.ts";
 export { OptionReader, type OptionRules, readOptions } from "./option-reader.ts";
-export { isRetriable, type RetryPolicy, retrying } from "./retry.ts";
+export { checkInteger, looseBoolean, looseChoice } from "./option-values.ts";
+export { backoffMs, isRetriable, type RetryPolicy, retrying } from "./retry.ts";
 export { TimerWheel } from "./timer-wheel.ts";
-export { type OptionNames, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
+export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
+export { warnOnce } from "./warn-once.ts";
 export { WorkSet } from "./work-set.ts";

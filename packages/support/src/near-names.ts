@@ -1,6 +1,12 @@
 /** A shorter name, such as "id", is part of too many others to suggest anything. */
 const MIN_PART_LENGTH = 4;
 
+/** `message`, and after it the question of whether one of the `known` names was meant, if any is near `name`. */
+export function withNearName(message: string, name: string, known: readonly string[]): string {
+  const near = nearNames(name, known);
+  return near.length === 0 ? message : `${message}. Did you mean ${near.map((each) => `"${each}"`).join(" or ")}?`;
+}
+
 /** The known names that `name` may have been meant as: the closest in spelling, or else those that share it as a part. */
 export function nearNames(name: string, known: readonly string[]): string[] {
   const given = simplified(name);

@@ -1,6 +1,8 @@
 import { isSchema, PulsekitError } from "@pulsekit/contracts";
 import { MAX_DELAY_MS } from "./clock.ts";
-import { adviceOn, listOptions, type WarningRules, warnOfUnknownOption } from "./unknown-options.ts";
+import { withNearName } from "./near-names.ts";
+import { isIntegerIn, kindOf } from "./option-values.ts";
+import { listOptions, type WarningRules, warnOfUnknownOption } from "./unknown-options.ts";
 
 type Name<Options> = keyof Options & string;
 
@@ -12,12 +14,6 @@ export interface OptionRules extends WarningRules {
   readonly nullIsAbsent?: boolean | undefined;
   /** Makes the package's own class of error. Default: a `PulsekitError` with the code `INVALID_OPTION`. */
   readonly error?: ((message: string, option: string | undefined) => Error) | undefined;
-}
-
-/** Never the value itself, which may be a secret. */
-function kindOf(value: unknown): string {
-  if (value === undefined || value === null) return String(value);
-  return Array.isArray(value) ? "an array" : `a ${typeof value}`;
 }
 
 /** Checks a user's options one by one, since JavaScript callers have no compiler to do it. Throws `INVALID_OPTION`. */
@@ -55,8 +51,7 @@ export class OptionReader<Options extends object> {
   }
 
   integer(name: Name<Options>, fallback: number, min = 0, max: number = MAX_DELAY_MS): number {
-    const test = (value: unknown): boolean =>
-      typeof value === "number" && Number.isInteger(value) && value >= min && value <= max;
+    const test = (value: unknown): boolean => isIntegerIn(value, min, max);
     return (this.checked(name, `an integer from ${min} to ${max}`, test) as number | undefined) ?? fallback;
   }
 
@@ -134,10 +129,7 @@ export class OptionReader<Options extends object> {
       if (this.#read.has(name) || this.#options[name as Name<Options>] === undefined) continue;
       const known = [...this.#read];
       if (this.#rules.unknown === "warn") warnOfUnknownOption(this.#owner, name, known, this.#rules);
-      else {
-        const advice = adviceOn(name, known, this.#rules);
-        throw this.invalid(name, `is not an option. ${listOptions(known)}${advice ? `. ${advice}` : ""}`);
-      }
+      else throw this.invalid(name, withNearName(`is not an option. ${listOptions(known)}`, name, known));
     }
   }
 

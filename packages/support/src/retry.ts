@@ -11,6 +11,12 @@ export interface RetryPolicy {
   readonly maxReconnectDelayMs: number;
 }
 
+/** The pause after attempt number `attempt`, counted from 0. It doubles from `minMs` up to `maxMs`. */
+export function backoffMs(attempt: number, minMs: number, maxMs: number): number {
+  // The jitter keeps clients that lost one broker from coming back in step.
+  return Math.min(minMs * 2 ** attempt, Math.max(minMs, maxMs)) * (0.8 + 0.2 * Math.random());
+}
+
 /** Whether the same call may succeed later. */
 export function isRetriable(error: unknown): boolean {
   return isPulsekitError(error) && error.retriable;
@@ -24,7 +30,7 @@ export async function retrying<T>(
   mayPass: (error: unknown) => boolean = isRetriable,
 ): Promise<T> {
   const deadline = policy.clock.now() + policy.operationTimeoutMs;
-  for (let delayMs = policy.minReconnectDelayMs; ; delayMs = Math.min(delayMs * 2, policy.maxReconnectDelayMs)) {
+  for (let failures = 0; ; failures++) {
     signal?.throwIfAborted();
     try {
       return await attempt();
@@ -32,8 +38,8 @@ export async function retrying<T>(
       signal?.throwIfAborted();
       const remainingMs = deadline - policy.clock.now();
       if (remainingMs <= 0 || !mayPass(error)) throw error;
-      // The jitter keeps clients that lost one broker from coming back in step.
-      await sleep(policy.clock, Math.min(delayMs * (0.8 + 0.2 * Math.random()), remainingMs), signal);
+      const delayMs = backoffMs(failures, policy.minReconnectDelayMs, policy.maxReconnectDelayMs);
+      await sleep(policy.clock, Math.min(delayMs, remainingMs), signal);
     }
   }
 }

@@ -1,11 +1,6 @@
 import type { Logger } from "@pulsekit/contracts";
-import { nearNames } from "./near-names.ts";
-
-/** Names can come from data, so each log remembers only this many warnings, and gives no more after them. */
-const MAX_WARNINGS = 1000;
-
-// A call in a loop must not flood the log, so each logger, and the process, hears each warning once.
-const heard = new WeakMap<object, Set<string>>();
+import { nearNames, withNearName } from "./near-names.ts";
+import { warnOnce } from "./warn-once.ts";
 
 /** Every option of a call, as an object, so that the compiler notices one that is left out. */
 export type OptionNames<Options> = Readonly<Record<Options extends unknown ? keyof Options : never, true>>;
@@ -34,35 +29,37 @@ export function warnOfUnknownOptions<Options extends object>(
     warnOnce(`${owner} takes its options as an object, and ignores anything else. Write { ${example} }`, rules?.logger);
     return;
   }
-  for (const name of Object.keys(options)) {
-    if (!Object.hasOwn(known, name) && options[name as keyof Options] !== undefined)
-      warnOfUnknownOption(owner, name, Object.keys(known), rules);
+  for (const name in options) {
+    if (isUnknown(name, options, known)) warnOfUnknownOption(owner, name, Object.keys(known), rules);
   }
 }
 
-export function warnOfUnknownOption(owner: string, name: string, known: readonly string[], rules?: WarningRules): void {
-  const problem = `${owner} has no option ${JSON.stringify(name)}, and ignores it`;
-  warnOnce(problem, rules?.logger, () => adviceOn(name, known, rules) ?? listOptions(known));
+/** Throws the error of `refusal` for the first option that is not a key of `known`. `advice` lists those that are. */
+export function refuseUnknownOptions(
+  options: object,
+  known: object,
+  refusal: (name: string, advice: string) => Error,
+): void {
+  for (const name in options) {
+    if (!isUnknown(name, options, known)) continue;
+    const names = Object.keys(known);
+    throw refusal(name, withNearName(listOptions(names), name, names));
+  }
 }
 
-/** What the user probably meant by `name`, as a sentence, if that can be told. */
-export function adviceOn(name: string, known: readonly string[], rules?: WarningRules): string | undefined {
-  if (rules?.hints && Object.hasOwn(rules.hints, name)) return rules.hints[name];
-  const near = nearNames(name, known);
-  return near.length === 0 ? undefined : `Did you mean ${near.map((each) => `"${each}"`).join(" or ")}?`;
+function isUnknown(name: string, options: object, known: object): boolean {
+  if (Object.hasOwn(known, name) || !Object.hasOwn(options, name)) return false;
+  const value: unknown = Reflect.get(options, name);
+  return value !== undefined && value !== null;
+}
+
+export function warnOfUnknownOption(owner: string, name: string, known: readonly string[], rules?: WarningRules): void {
+  warnOnce(`${owner} has no option ${JSON.stringify(name)}, and ignores it`, rules?.logger, (problem) => {
+    if (rules?.hints && Object.hasOwn(rules.hints, name)) return `${problem}. ${rules.hints[name]}`;
+    return nearNames(name, known).length > 0 ? withNearName(problem, name, known) : `${problem}. ${listOptions(known)}`;
+  });
 }
 
 export function listOptions(known: readonly string[]): string {
   return `The options are: ${known.toSorted().join(", ")}`;
-}
-
-/** `problem` must not quote a value, which may be a secret. */
-export function warnOnce(problem: string, logger: Logger | undefined, advise?: () => string): void {
-  const log = typeof logger?.warn === "function" ? logger : undefined;
-  const problems = heard.get(log ?? process) ?? new Set();
-  if (problems.has(problem) || problems.size >= MAX_WARNINGS) return;
-  heard.set(log ?? process, problems.add(problem));
-  const message = advise ? `${problem}. ${advise()}` : problem;
-  if (log) log.warn({ code: "IGNORED_OPTION" }, message);
-  else process.emitWarning(message, { type: "PulsekitWarning", code: "IGNORED_OPTION" });
 }

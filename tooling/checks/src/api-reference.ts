@@ -1,6 +1,5 @@
 // Turns a package's rolled-up declarations into its page under docs/api/.
-import { basename } from "node:path";
-import type { Member } from "./workspace.ts";
+import type { Library } from "./workspace.ts";
 
 const NOTICE = "<!-- Generated from the doc comments by `npm run fix -- api`. Do not edit. -->";
 const DECLARATION =
@@ -55,7 +54,7 @@ export function undocumentedNames(rollup: string): string[] {
     .map(([name]) => name);
 }
 
-export function referencePage({ manifest }: Member, rollup: string): string {
+export function referencePage({ specifier }: Library, rollup: string): string {
   const declarations = withOwnNames(rollup);
   const entries = [...entriesOf(declarations)];
   const links = entries
@@ -64,7 +63,7 @@ export function referencePage({ manifest }: Member, rollup: string): string {
   const reexports = reexportsOf(declarations);
   const paragraphs = [
     NOTICE,
-    `# ${manifest.name}`,
+    `# ${specifier}`,
     links.join(", "),
     ...(reexports.length > 0 ? [`It also exports ${reexports.join(", ")}.`] : []),
     ...entries.flatMap(([name, { isExported, parts }]) => [
@@ -76,9 +75,9 @@ export function referencePage({ manifest }: Member, rollup: string): string {
   return `${paragraphs.join("\n\n")}\n`;
 }
 
-export function referenceIndex(libraries: readonly Member[]): string {
+export function referenceIndex(libraries: readonly Library[]): string {
   const rows = libraries.map(
-    ({ path, manifest }) => `| [\`${manifest.name}\`](${basename(path)}.md) | ${manifest.description ?? ""} |`,
+    ({ specifier, name, manifest }) => `| [\`${specifier}\`](${name}.md) | ${manifest.description ?? ""} |`,
   );
   return `${NOTICE}
 

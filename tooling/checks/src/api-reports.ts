@@ -1,16 +1,14 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig, ExtractorLogLevel } from "@microsoft/api-extractor";
 import { referenceIndex, referencePage, undocumentedNames } from "./api-reference.ts";
 import { type Check, type CheckOptions, isSelected } from "./check.ts";
-import { type Member, publishedMembers } from "./workspace.ts";
+import { type Library, librariesOf, publishedMembers } from "./workspace.ts";
 
 const ROLLUP = "rollup.d.ts";
 
-const entryOf = ({ directory }: Member) => join(directory, "dist", "index.d.ts");
-
-function configure(member: Member, scratch: string): ExtractorConfig {
+function configure(member: Library, scratch: string): ExtractorConfig {
   const silent = { default: { logLevel: ExtractorLogLevel.None } };
   const compilerOptions = { module: "nodenext", target: "esnext", types: ["node"], strict: true, skipLibCheck: true };
   return ExtractorConfig.prepare({
@@ -18,12 +16,14 @@ function configure(member: Member, scratch: string): ExtractorConfig {
     packageJsonFullPath: join(member.directory, "package.json"),
     configObject: {
       projectFolder: member.directory,
-      mainEntryPointFilePath: entryOf(member),
+      mainEntryPointFilePath: member.declarations,
+      // Applications never import support, so what a package passes on from it counts as that package's own.
+      bundledPackages: ["@pulsekit/support"],
       newlineKind: "lf",
-      compiler: { overrideTsconfig: { compilerOptions, files: [entryOf(member)] } },
+      compiler: { overrideTsconfig: { compilerOptions, files: [member.declarations] } },
       apiReport: {
         enabled: true,
-        reportFileName: basename(member.path),
+        reportFileName: member.name,
         reportFolder: member.directory,
         reportTempFolder: scratch,
         // A type that is reachable but not exported is still part of the promise.
@@ -46,7 +46,7 @@ function keepCurrent({ root, fix }: CheckOptions, page: string, text: string): s
 
 /** Each library's surface equals its NAME.api.md, so that no change to it goes unseen, and its page in docs/api/. */
 export const api: Check = (options) => {
-  const all = publishedMembers(options.root).filter((member) => member.manifest.exports?.["."] !== undefined);
+  const all = publishedMembers(options.root).flatMap(librariesOf);
   const libraries = all.filter((member) => isSelected(member.path, options));
   const scratch = mkdtempSync(join(tmpdir(), "pulsekit-api-"));
   try {
@@ -54,19 +54,21 @@ export const api: Check = (options) => {
     let compilerState: CompilerState | undefined;
     const problems = libraries.flatMap((member) => {
       const config = configure(member, scratch);
-      compilerState ??= CompilerState.create(config, { additionalEntryPoints: libraries.map(entryOf) });
+      compilerState ??= CompilerState.create(config, {
+        additionalEntryPoints: libraries.map((each) => each.declarations),
+      });
       Extractor.invoke(config, {
         compilerState,
         localBuild: options.fix,
         messageCallback: (message) => void (message.handled = true),
       });
-      const name = `${basename(member.path)}.api.md`;
+      const name = `${member.name}.api.md`;
       const report = join(member.directory, name);
       const actual = readFileSync(join(scratch, name), "utf8");
       if (existsSync(report) && readFileSync(report, "utf8") === actual) {
         const rollup = readFileSync(join(scratch, ROLLUP), "utf8");
         return [
-          ...keepCurrent(options, `docs/api/${basename(member.path)}.md`, referencePage(member, rollup)),
+          ...keepCurrent(options, `docs/api/${member.name}.md`, referencePage(member, rollup)),
           ...undocumentedNames(rollup).map((bare) => `${member.path} exports ${bare} without a doc comment`),
         ];
       }

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 
 export type Dependencies = Record<string, string>;
 
@@ -40,6 +40,26 @@ export function members(root: string): Member[] {
 
 export function publishedMembers(root: string): Member[] {
   return members(root).filter(({ manifest }) => !manifest.private);
+}
+
+/** One entry of a package's `exports`. */
+export interface Library extends Member {
+  /** Such as "@pulsekit/support/net". */
+  readonly specifier: string;
+  /** For its files, such as "support-net". */
+  readonly name: string;
+  readonly declarations: string;
+}
+
+export function librariesOf(member: Member): Library[] {
+  return Object.keys(member.manifest.exports ?? {})
+    .filter((entry) => !entry.endsWith(".json"))
+    .map((entry) => ({
+      ...member,
+      specifier: member.manifest.name + entry.slice(1),
+      name: basename(member.path) + entry.slice(1).replaceAll("/", "-"),
+      declarations: join(member.directory, "dist", entry, "index.d.ts"),
+    }));
 }
 
 /** What a package may load on a user's machine. */

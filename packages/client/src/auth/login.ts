@@ -1,9 +1,8 @@
 import type { PulsekitError } from "@pulsekit/contracts";
 import type { Command } from "@pulsekit/proto";
 import { isRetriable } from "@pulsekit/support";
-import { jsonField, parseJson } from "../connection/http.ts";
+import { type Authentication, authHeaders, jsonField, parseJson } from "@pulsekit/support/net";
 import { causedError, clientError, serverError } from "../errors.ts";
-import type { Authentication } from "./authentication.ts";
 
 const REFRESH_CHALLENGE = "PulsarAuthRefresh";
 
@@ -41,10 +40,7 @@ export class Login {
 
   async httpHeaders(): Promise<Record<string, string>> {
     const credentials = await this.credentials();
-    if (!credentials || credentials.length === 0) return {};
-    const authorization =
-      this.method === "basic" ? `Basic ${credentials.toString("base64")}` : `Bearer ${credentials.toString()}`;
-    return { authorization, "x-pulsar-auth-method-name": this.method };
+    return credentials?.length ? authHeaders(this.method, credentials) : {};
   }
 
   /** The broker gives one answer for every kind of bad login, so we add what we can tell ourselves. */

@@ -10,7 +10,7 @@ import {
   type UnknownCommand,
 } from "@pulsekit/proto";
 import { type Clock, Condition, withTimeout } from "@pulsekit/support";
-import type { Authentication } from "../auth/authentication.ts";
+import type { Authentication } from "@pulsekit/support/net";
 import { Login } from "../auth/login.ts";
 import { clientError } from "../errors.ts";
 import { type Address, formatAddress } from "./address.ts";

@@ -1,11 +1,14 @@
 import type { PulsekitError } from "@pulsekit/contracts";
-import { withSignal } from "../auth/authentication.ts";
+import { type Authentication, HttpClient } from "@pulsekit/support/net";
 import { type Address, parseServiceUrl, type ServiceUrl } from "../connection/address.ts";
 import type { ConnectionSettings } from "../connection/connection.ts";
 import { ConnectionPool } from "../connection/pool.ts";
 import { BinaryLookup } from "./binary-lookup.ts";
 import { HttpLookup } from "./http-lookup.ts";
 import type { Lookup } from "./lookup.ts";
+
+/** Enough for the names of some 200,000 topics. */
+const MAX_HTTP_BODY_BYTES = 16 * 1024 * 1024;
 
 export interface ClusterSettings extends ConnectionSettings {
   readonly url: string;
@@ -18,6 +21,7 @@ export class Cluster {
   readonly pool: ConnectionPool;
   readonly lookup: Lookup;
   readonly #settings: ClusterSettings;
+  readonly #http: HttpClient;
   readonly #successors = new Map<string, Lookup>();
   readonly #stop = new AbortController();
 
@@ -25,6 +29,7 @@ export class Cluster {
     this.url = settings.url;
     this.#settings = { ...settings, auth: settings.auth && withSignal(settings.auth, this.#stop.signal) };
     this.pool = new ConnectionPool(this.#settings);
+    this.#http = new HttpClient({ tls: settings.tls, maxBodyBytes: MAX_HTTP_BODY_BYTES });
     this.lookup = this.#lookupAt(parseServiceUrl(settings.url));
   }
 
@@ -39,12 +44,18 @@ export class Cluster {
   close(cause: PulsekitError): void {
     this.pool.close(cause);
     this.#stop.abort(cause);
+    this.#http.close();
   }
 
   #lookupAt({ protocol, addresses }: ServiceUrl): Lookup {
     const { listenerName } = this.#settings;
     return protocol === "http"
-      ? new HttpLookup(addresses, this.pool, this.#settings, listenerName)
+      ? new HttpLookup(addresses, this.#http, this.pool, this.#settings, listenerName)
       : new BinaryLookup(addresses, this.pool, listenerName);
   }
+}
+
+/** The same authentication, with `signal` passed at each call. */
+function withSignal(auth: Authentication, signal: AbortSignal): Authentication {
+  return { method: auth.method, credentials: (challenge) => auth.credentials(challenge, { signal }) };
 }

@@ -1,10 +1,10 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { ServerError } from "@pulsekit/proto";
 import { withTimeout } from "@pulsekit/support";
+import { type HttpClient, HttpFailure, jsonField, jsonText, parseJson, REDIRECT_STATUSES } from "@pulsekit/support/net";
 import { Login } from "../auth/login.ts";
 import { type Address, formatAddress } from "../connection/address.ts";
 import type { Connection, ConnectionSettings } from "../connection/connection.ts";
-import { type HttpResponse, httpRequest, jsonField, jsonText } from "../connection/http.ts";
 import type { ConnectionPool } from "../connection/pool.ts";
 import { dialError } from "../connection/transport.ts";
 import { clientError, serverError } from "../errors.ts";
@@ -21,22 +21,32 @@ const STATUS_ERRORS: Readonly<Record<number, ServerError>> = {
   503: "ServiceNotReady",
 };
 
+const REDIRECTS = { statuses: REDIRECT_STATUSES, max: MAX_REDIRECTS };
+
+interface Answer {
+  readonly status: number;
+  readonly json: unknown;
+}
+
 /** Lookups for an `http://` or `https://` service URL. Messages still go over the binary protocol. */
 export class HttpLookup implements Lookup {
   readonly #hosts: ServiceHosts;
   readonly #tls: boolean;
+  readonly #http: HttpClient;
   readonly #pool: ConnectionPool;
   readonly #settings: ConnectionSettings;
   readonly #listenerName: string | undefined;
 
   constructor(
     addresses: readonly Address[],
+    http: HttpClient,
     pool: ConnectionPool,
     settings: ConnectionSettings,
     listenerName: string | undefined,
   ) {
     this.#hosts = new ServiceHosts(addresses);
     this.#tls = addresses.some((address) => address.tls);
+    this.#http = http;
     this.#pool = pool;
     this.#settings = settings;
     this.#listenerName = listenerName;
@@ -45,7 +55,7 @@ export class HttpLookup implements Lookup {
   /** Any answer but a refused login will do: an ordinary role need not be allowed this route. */
   async reach(signal: AbortSignal): Promise<void> {
     await this.#hosts.withAny((address) =>
-      this.#follow(address, "/admin/v2/clusters", this.#settings.connectTimeoutMs, signal),
+      this.#ask(address, "/admin/v2/clusters", this.#settings.connectTimeoutMs, signal),
     );
   }
 
@@ -83,41 +93,37 @@ export class HttpLookup implements Lookup {
 
   async #get(path: string, action: string, signal: AbortSignal): Promise<unknown> {
     const { status, json } = await this.#hosts.withAny((address) =>
-      this.#follow(address, path, this.#settings.operationTimeoutMs, signal),
+      this.#ask(address, path, this.#settings.operationTimeoutMs, signal),
     );
     if (status !== 200) throw serverError(action, STATUS_ERRORS[status], jsonText(json, "reason") ?? `HTTP ${status}`);
     return json;
   }
 
-  #follow(address: Address, path: string, timeoutMs: number, stop: AbortSignal): Promise<HttpResponse> {
-    const { clock, auth, tls } = this.#settings;
+  #ask(address: Address, path: string, timeoutMs: number, stop: AbortSignal): Promise<Answer> {
+    const { clock, auth } = this.#settings;
     const timedOut = (): Error => dialError(address, `no answer within ${timeoutMs} ms`);
     return withTimeout({ clock, timeoutMs, timedOut, signal: stop }, async (signal) => {
       const login = new Login(auth, formatAddress(address));
       const headers = await login.httpHeaders();
-      let url = new URL(`${address.tls ? "https" : "http"}://${formatAddress(address)}${path}`);
-      for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-        const response = await httpRequest(url, { headers, tls, signal }).catch((error: unknown) =>
-          Promise.reject(
-            // An answer that is too large would be so again.
-            error instanceof RangeError
-              ? clientError("LOOKUP_FAILED", `Cannot use the lookup at ${url.origin}: ${error.message}`)
-              : dialError(address, error),
-          ),
+      const url = new URL(`${address.tls ? "https" : "http"}://${formatAddress(address)}${path}`);
+      const { status, text } = await this.#http
+        .send(url, { headers, redirects: REDIRECTS, signal })
+        .catch((error: unknown) =>
+          Promise.reject(error instanceof HttpFailure ? lookupError(address, path, error) : error),
         );
-        // Pulsar answers 401 for a missing permission too, but then gives a reason.
-        if (response.status === 401 && !jsonText(response.json, "reason"))
-          throw login.refusal({ error: "AuthenticationError", message: "" });
-        if (response.status < 300 || response.status >= 400 || !response.location) return response;
-        const next = URL.canParse(response.location, url.href) ? new URL(response.location, url) : undefined;
-        // The credentials go along, so a redirect must not leave TLS.
-        if (next?.protocol !== url.protocol)
-          throw clientError("LOOKUP_FAILED", `${url.origin} redirected a lookup away from ${url.protocol}//`);
-        url = next;
-      }
-      throw tooManyRedirects(path);
+      const json = parseJson(text);
+      // Pulsar answers 401 for a missing permission too, but then gives a reason.
+      if (status === 401 && !jsonText(json, "reason"))
+        throw login.refusal({ error: "AuthenticationError", message: "" });
+      return { status, json };
     });
   }
+}
+
+function lookupError(address: Address, path: string, { kind, url, message, cause }: HttpFailure): Error {
+  if (kind === "unreachable") return dialError(address, cause);
+  if (kind === "too-many-redirects") return tooManyRedirects(path);
+  return clientError("LOOKUP_FAILED", `Cannot use the lookup at ${url.origin}: it ${message}`);
 }
 
 function pathOf({ persistent, namespace, localName }: TopicName): string {

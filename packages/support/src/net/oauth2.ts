@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { isRetriable, type OptionReader } from "@pulsekit/support";
-import { jsonText, parseJson } from "../connection/http.ts";
-import { clientError } from "../errors.ts";
+import { PulsekitError } from "@pulsekit/contracts";
+import { isRetriable, type OptionReader, systemClock } from "../index.ts";
 import { type Grant, isHttpUrl, type Registration, requestGrant } from "./issuer.ts";
+import { jsonText, parseJson } from "./json.ts";
 import { sharedCall } from "./shared-call.ts";
 
 const RENEW_AT_SHARE_OF_LIFETIME = 0.9;
@@ -54,13 +54,11 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (sign
   const renewOrReuse = (signal: AbortSignal | undefined): Promise<string> =>
     new Promise((resolve, reject) => {
       // The renewal goes on, for the next login.
-      const timer = setTimeout(() => {
+      const cancel = systemClock.after(RENEWAL_WAIT_MS, () => {
         const token = within(1);
         if (token !== undefined) resolve(token);
-      }, RENEWAL_WAIT_MS);
-      void renew(signal)
-        .then(resolve, reject)
-        .then(() => clearTimeout(timer));
+      });
+      void renew(signal).then(resolve, reject).then(cancel);
     });
   return async (signal) => within(RENEW_AT_SHARE_OF_LIFETIME) ?? renewOrReuse(signal);
 }
@@ -71,7 +69,7 @@ async function registrationOf(settings: OAuth2Options): Promise<Registration> {
   const clientId = settings.clientId ?? jsonText(keys, "client_id");
   const clientSecret = settings.clientSecret ?? jsonText(keys, "client_secret");
   if (!issuerUrl || !isHttpUrl(issuerUrl) || !clientId || !clientSecret) {
-    throw clientError(
+    throw new PulsekitError(
       "AUTHENTICATION_FAILED",
       `The OAuth2 key file ${settings.keyFile} must be JSON with client_id, client_secret and issuer_url`,
     );

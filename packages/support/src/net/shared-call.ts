@@ -1,4 +1,4 @@
-import { abortable } from "@pulsekit/support";
+import { abortable } from "../index.ts";
 
 interface Run<T> {
   readonly result: Promise<T>;

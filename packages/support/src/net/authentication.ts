@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { WaitOptions } from "@pulsekit/contracts";
-import { OptionReader, readOptions } from "@pulsekit/support";
+import { OptionReader, readOptions } from "../index.ts";
 import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
 
 /** A login method. Implement it for one that is not built in. */
@@ -54,19 +54,33 @@ export function createAuthentication(auth: AuthOptions): Authentication {
     }
     if (username !== undefined) {
       if (password === undefined) throw options.invalid("password", "is required with a username");
-      return { method: "basic", credentials: () => `${username}:${password}` };
+      return basicAuthentication(username, password);
     }
     if (oauth2) return { method: "token", credentials: (_, wait) => oauth2(wait?.signal) };
-    const supply = tokenFile === undefined ? token : () => readFile(tokenFile, "utf8");
-    // A token from a file or a shell usually ends in a newline, which the broker would refuse.
-    return {
-      method: "token",
-      credentials: async () => String(typeof supply === "function" ? await supply() : supply).trim(),
-    };
+    return tokenFile === undefined ? tokenAuthentication(token) : tokenFileAuthentication(tokenFile);
   });
 }
 
-/** The same login, with `signal` passed at each call. */
-export function withSignal(auth: Authentication, signal: AbortSignal): Authentication {
-  return { method: auth.method, credentials: (challenge) => auth.credentials(challenge, { signal }) };
+/** Authentication by a token, or by a function that is asked for one each time. */
+export function tokenAuthentication(token: BuiltInOptions["token"]): Authentication {
+  return {
+    method: "token",
+    // A token from a file or a shell usually ends in a newline, which the broker would refuse.
+    credentials: async () => textOf(typeof token === "function" ? await token() : token).trim(),
+  };
+}
+
+/** The file is read each time, so that it can be rotated. */
+export function tokenFileAuthentication(path: string): Authentication {
+  return tokenAuthentication(() => readFile(path, "utf8"));
+}
+
+/** Authentication by a username and a password. */
+export function basicAuthentication(username: string, password: string): Authentication {
+  return { method: "basic", credentials: () => `${username}:${password}` };
+}
+
+/** JavaScript callers also give bytes, and nothing at all for an environment variable that is not set. */
+function textOf(token: string | Uint8Array | undefined): string {
+  return token instanceof Uint8Array ? Buffer.from(token).toString() : String(token ?? "");
 }

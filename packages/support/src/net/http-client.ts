@@ -1,0 +1,133 @@
+import type { Agent, ClientRequest, IncomingMessage } from "node:http";
+import type { ConnectionOptions } from "node:tls";
+import { HttpFailure, unreachable } from "./http-failure.ts";
+import { systemCodeOf } from "./tls.ts";
+
+/** Below the idle time of brokers and load balancers, so that a kept connection is seldom one that they have dropped. */
+const IDLE_MS = 4000;
+const MAX_IDLE_CONNECTIONS_PER_HOST = 16;
+const CLOSED_BY_PEER = ["ECONNRESET", "EPIPE"];
+
+/** What all requests of one `HttpClient` share. */
+export interface HttpSettings {
+  readonly tls?: ConnectionOptions | undefined;
+  readonly maxBodyBytes: number;
+}
+
+/** One request. It has no time limit but its signal. */
+export interface HttpRequest {
+  /** Default "GET". */
+  readonly method?: string | undefined;
+  readonly headers?: Readonly<Record<string, string>> | undefined;
+  readonly body?: string | undefined;
+  /** The statuses to follow, with the same method, headers and body. Default: none. */
+  readonly redirects?: { readonly statuses: readonly number[]; readonly max: number } | undefined;
+  /** For a request that must not run twice. It takes a new connection, where no second try is ever needed. */
+  readonly atMostOnce?: boolean | undefined;
+  readonly signal: AbortSignal;
+}
+
+/** An answer of any status. */
+export interface HttpResponse {
+  /** Who answered, after redirects. */
+  readonly url: URL;
+  readonly status: number;
+  readonly statusText: string;
+  readonly text: string;
+}
+
+/**
+ * Sends HTTP requests, and keeps connections for the next ones. An idle connection never holds the process open, and
+ * ends by itself, so `close` is optional. `fetch` would not do, as it takes no certificates.
+ */
+export class HttpClient {
+  readonly #settings: HttpSettings;
+  // Never shared between clients: Node would hand a connection whose host name nobody checked to one that wants the check.
+  readonly #agents = new Map<string, Agent>();
+  #closed = false;
+
+  constructor(settings: HttpSettings) {
+    this.#settings = settings;
+  }
+
+  /** Rejects with an `HttpFailure`, or with the signal's reason. */
+  async send(first: URL, request: HttpRequest): Promise<HttpResponse> {
+    const { statuses = [], max = 0 } = request.redirects ?? {};
+    let url = first;
+    for (let redirects = 0; redirects <= max; redirects++) {
+      const { location, ...response } = await this.#exchange(url, request);
+      if (location === undefined || !statuses.includes(response.status)) return response;
+      const next = safeUrl(location, url);
+      if (!next)
+        throw new HttpFailure("unsafe-redirect", url, "redirects to a URL that is invalid or less secure than its own");
+      url = next;
+    }
+    throw new HttpFailure("too-many-redirects", first, `redirects more than ${max} times`);
+  }
+
+  /** Ends the kept connections now. */
+  close(): void {
+    this.#closed = true;
+    for (const agent of this.#agents.values()) agent.destroy();
+  }
+
+  async #exchange(url: URL, request: HttpRequest): Promise<HttpResponse & { location: string | undefined }> {
+    try {
+      const response = await this.#ask(url, request, !request.atMostOnce);
+      const { statusCode: status = 0, statusMessage: statusText = "", headers } = response;
+      return { url, status, statusText, location: headers.location, text: await this.#readBody(url, response) };
+    } catch (error) {
+      request.signal.throwIfAborted();
+      throw error instanceof HttpFailure ? error : unreachable(url, error);
+    }
+  }
+
+  async #ask(url: URL, request: HttpRequest, mayReuse: boolean): Promise<IncomingMessage> {
+    // Loaded on first use, since most clients never speak HTTP.
+    const http = url.protocol === "https:" ? await import("node:https") : await import("node:http");
+    const { method = "GET", body, signal } = request;
+    const headers = { accept: "application/json", ...request.headers };
+    const agent = mayReuse && !this.#closed && this.#agentFor(url, http.Agent);
+    let sent: ClientRequest | undefined;
+    try {
+      return await new Promise((resolve, reject) => {
+        sent = http.request(url, { ...this.#settings.tls, agent, method, headers, signal }, resolve);
+        sent.on("error", reject).end(body);
+      });
+    } catch (error) {
+      // The server closed a kept connection while the request was on its way to it, so a new one will do.
+      const wasStale = sent?.reusedSocket && CLOSED_BY_PEER.includes(systemCodeOf(error));
+      if (wasStale && !this.#closed) return this.#ask(url, request, false);
+      throw error;
+    }
+  }
+
+  #agentFor({ protocol }: URL, AgentClass: typeof Agent): Agent {
+    const agent =
+      this.#agents.get(protocol) ??
+      new AgentClass({ keepAlive: true, timeout: IDLE_MS, maxFreeSockets: MAX_IDLE_CONNECTIONS_PER_HOST });
+    this.#agents.set(protocol, agent);
+    return agent;
+  }
+
+  async #readBody(url: URL, response: AsyncIterable<Buffer>): Promise<string> {
+    const { maxBodyBytes } = this.#settings;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of response) {
+      size += chunk.length;
+      if (size > maxBodyBytes) throw new HttpFailure("too-large", url, `gives an answer of over ${maxBodyBytes} bytes`);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks).toString();
+  }
+}
+
+/** A URL that `from` names, if it is valid. Credentials go along to it, so it must not lead from TLS to plain text. */
+export function safeUrl(text: string | undefined, from: URL): URL | undefined {
+  const url = text !== undefined && URL.canParse(text, from.href) ? new URL(text, from) : undefined;
+  return url?.protocol === "https:" || url?.protocol === from.protocol ? url : undefined;
+}
+
+/** Every status that sends a GET elsewhere. */
+export const REDIRECT_STATUSES: readonly number[] = [301, 302, 303, 307, 308];

@@ -1,0 +1,20 @@
+export { authHeaders } from "./auth-headers.ts";
+export {
+  type Authentication,
+  type AuthOptions,
+  basicAuthentication,
+  createAuthentication,
+  tokenAuthentication,
+  tokenFileAuthentication,
+} from "./authentication.ts";
+export {
+  HttpClient,
+  type HttpRequest,
+  type HttpResponse,
+  type HttpSettings,
+  REDIRECT_STATUSES,
+} from "./http-client.ts";
+export { HttpFailure } from "./http-failure.ts";
+export { jsonField, jsonText, parseJson } from "./json.ts";
+export type { OAuth2Options } from "./oauth2.ts";
+export { readTlsOptions, type TlsOptions, tlsFaultOf, tlsSettings } from "./tls.ts";

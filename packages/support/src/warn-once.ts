@@ -1,0 +1,21 @@
+import type { Logger } from "@pulsekit/contracts";
+
+/** Names can come from data, so each log remembers only this many warnings, and gives no more after them. */
+const MAX_WARNINGS = 1000;
+
+// A call in a loop must not flood the log, so each logger, and the process, hears each warning once.
+const heard = new WeakMap<object, Set<string>>();
+
+/**
+ * Says once that an option has no effect, to `logger` or else to the process. `problem` must not quote a value, which
+ * may be a secret. `explain` adds to it, and runs only when the warning is new.
+ */
+export function warnOnce(problem: string, logger?: Logger, explain?: (problem: string) => string): void {
+  const log = typeof logger?.warn === "function" ? logger : undefined;
+  const problems = heard.get(log ?? process) ?? new Set();
+  if (problems.has(problem) || problems.size >= MAX_WARNINGS) return;
+  heard.set(log ?? process, problems.add(problem));
+  const message = explain?.(problem) ?? problem;
+  if (log) log.warn({ code: "IGNORED_OPTION" }, message);
+  else process.emitWarning(message, { type: "PulsekitWarning", code: "IGNORED_OPTION" });
+}
