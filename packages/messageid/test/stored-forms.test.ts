@@ -32,12 +32,22 @@ describe("Java's ids", () => {
   });
 });
 
-test.each(fixture("stored"))("$name keeps its bytes, text and JSON", ({ hex, java, cpp, json }) => {
-  const id = messageIdFromJson(json);
-  expect(JSON.stringify(id)).toBe(JSON.stringify(json));
-  expect(encodeMessageId(id).toString("hex")).toBe(hex);
-  expect(decodeHex(hex)).toEqual(id);
-  expect([formatMessageId(id), formatMessageId(id, "cpp")]).toEqual([java, cpp]);
+// The first release wrote this file. Never edit it: a later form gets a file of its own.
+describe.each(fixture("version-1"))("version 1: $name", ({ hex, java, cpp, json, fromText }) => {
+  test("opens whole from its bytes, its JSON and both texts", () => {
+    expect(decodeHex(hex).toJSON()).toEqual(json);
+    expect(messageIdFromJson(json).toJSON()).toEqual(json);
+    expect(parseMessageId(java).toJSON()).toEqual(fromText);
+    expect(parseMessageId(cpp).toJSON()).toEqual(fromText);
+  });
+
+  test("is written as it was", () => {
+    const id = messageIdFromJson(json);
+    expect(JSON.stringify(id)).toBe(JSON.stringify(json));
+    expect(encodeMessageId(id).toString("hex")).toBe(hex);
+    expect(formatMessageId(id)).toBe(java);
+    expect(formatMessageId(id, "cpp")).toBe(cpp);
+  });
 });
 
 test.each([

@@ -7,13 +7,25 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../src/config/runner-config.ts";
 import { ConfigError, loadConfig } from "../src/index.ts";
 
-const stored = (name: string) => fileURLToPath(new URL(`fixtures/stored/${name}`, import.meta.url));
+const stored = (name: string) => fileURLToPath(new URL(`fixtures/version-1/${name}`, import.meta.url));
 const load = (name: string, env = {}) => loadConfig(stored(name), { env });
 const MINIMAL = "msbConfig { microservletClass = ./a.ts, microservletNamespace = a:b }\n";
 const read = (more: string, env = {}) => readConfig(MINIMAL + more, "app.conf", env);
 const runs = { seed: Number(process.env.FUZZ_SEED ?? 13), numRuns: 1000 * Number(process.env.FUZZ_FACTOR ?? 1) };
 
 describe("stored files keep their meaning", () => {
+  // The first release read the files, and wrote what it made of them. Never edit these: a later form gets a new folder.
+  const meanings = JSON.parse(readFileSync(stored("meanings.json"), "utf8"));
+  test.for(meanings)("version 1: $file opens whole, with the variables $env", async ({ file, env, config }) => {
+    const loaded = await load(file, env);
+    expect(loaded).toMatchObject(config);
+    // Later releases may add settings of their own, but none to the blocks that belong to the application.
+    expect(loaded.config).toEqual(config.config);
+    expect(loaded.microservlets.map(({ options }) => options.config)).toEqual(
+      config.microservlets.map(({ options }) => options.config),
+    );
+  });
+
   test("the proposal's block", async () => {
     expect(await load("proposal.conf")).toMatchObject({
       microservlets: [{ module: "io.example.DateExtractor", namespace: "search:parsers:facets:v1" }],
