@@ -83,6 +83,7 @@ const tasks = {
   bench: () => delegate("bench"),
   check: () => delegate("checks"),
   fix: () => delegate("checks"),
+  freeze: () => delegate("checks"),
   changeset: () => delegate("packaging"),
   fuzz,
   pack,

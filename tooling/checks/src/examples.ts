@@ -11,7 +11,7 @@ const TIME_LIMIT_MS = 60_000;
 const AT_ONCE = 3;
 
 /** Lets an example import any of our packages, and any library that one of them uses or is tested with. */
-function linkPackages(root: string, scratch: string): void {
+export function linkPackages(root: string, scratch: string): void {
   const link = (name: string, target: string) => {
     const path = join(scratch, "node_modules", name);
     if (existsSync(path) || !existsSync(target)) return;
@@ -26,7 +26,10 @@ function linkPackages(root: string, scratch: string): void {
   }
 }
 
-async function runExample({ place, code }: Example, scratch: string): Promise<string[]> {
+/** What an example printed, or why it failed. */
+export type Outcome = { readonly output: string } | { readonly problem: string };
+
+async function runExample({ place, code }: Example, scratch: string): Promise<Outcome> {
   const entry = pathToFileURL(join(scratch, "node_modules/@pulsekit/broker/dist/index.js"));
   const { startBroker }: { startBroker: () => Promise<Pulsar> } = await import(entry.href);
   const cwd = mkdtempSync(join(scratch, "example-"));
@@ -34,31 +37,34 @@ async function runExample({ place, code }: Example, scratch: string): Promise<st
   const broker = await startBroker();
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   try {
-    const env = { PULSAR_URL: broker.url, PULSAR_ADMIN_URL: broker.adminUrl };
-    await run([process.execPath, "example.mjs"], { cwd, env, signal });
-    return [];
+    const env = { PULSAR_URL: broker.url, PULSAR_ADMIN_URL: broker.adminUrl, FORCE_COLOR: undefined };
+    return { output: await run([process.execPath, "example.mjs"], { cwd, env, signal }) };
   } catch (error) {
     const what = signal.aborted ? `did not exit within ${TIME_LIMIT_MS / 1000} s` : "failed";
-    return [`${place}: the example ${what}. ${error instanceof Error ? error.message : ""}`];
+    return { problem: `${place}: the example ${what}. ${error instanceof Error ? error.message : ""}` };
   } finally {
     await broker.close();
   }
 }
 
-/** Each example runs as an ES module, in an empty folder, beside a new embedded broker, and exits by itself with 0. */
-export const examples: Check = async (options) => {
-  const queue = findExamples(options).values();
+/** Runs each as an ES module, in an empty folder, beside a new embedded broker. The outcomes are in the same order. */
+export async function runExamples(root: string, all: readonly Example[]): Promise<Outcome[]> {
+  const queue = all.entries();
   const scratch = mkdtempSync(join(tmpdir(), "pulsekit-examples-"));
-  const problems: string[] = [];
+  const outcomes: Outcome[] = [];
   try {
-    linkPackages(options.root, scratch);
+    linkPackages(root, scratch);
     await Promise.all(
       Array.from({ length: AT_ONCE }, async () => {
-        for (const example of queue) problems.push(...(await runExample(example, scratch)));
+        for (const [index, example] of queue) outcomes[index] = await runExample(example, scratch);
       }),
     );
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
-  return problems;
-};
+  return outcomes;
+}
+
+/** Each example exits by itself with 0. */
+export const examples: Check = async (options) =>
+  (await runExamples(options.root, findExamples(options))).flatMap((each) => ("problem" in each ? each.problem : []));

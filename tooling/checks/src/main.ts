@@ -6,6 +6,8 @@ import type { Check } from "./check.ts";
 import { lockfile, rootDependencies } from "./dependencies.ts";
 import { examples } from "./examples.ts";
 import { links } from "./markdown.ts";
+import { releasedCommands } from "./released-commands.ts";
+import { releasedPrograms } from "./released-programs.ts";
 import { support } from "./support.ts";
 import { format, lint, types, unused } from "./tools.ts";
 
@@ -16,12 +18,15 @@ const CHECKS: Readonly<Record<string, Check>> = {
   types,
   lint,
   boundaries,
-  // It brings a compiler of its own, which takes a second to load.
+  // Each of these two brings a compiler of its own, which takes a second to load.
   api: async (options) => (await import("./api-reports.ts")).api(options),
+  "released-api": async (options) => (await import("./released-api.ts")).releasedApi(options),
   unused,
   links,
   support,
   examples,
+  "released-commands": releasedCommands,
+  "released-programs": releasedPrograms,
 };
 const FIXABLE = ["root-dependencies", "format", "api"];
 

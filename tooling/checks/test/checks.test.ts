@@ -1,10 +1,7 @@
 // Each check must be able to fail: these plant a fault in a small workspace and expect it to be named.
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
 import { api } from "../src/api-reports.ts";
 import { boundaries } from "../src/boundaries.ts";
 import { lockfile, rootDependencies } from "../src/dependencies.ts";
@@ -12,20 +9,7 @@ import { examples } from "../src/examples.ts";
 import { links } from "../src/markdown.ts";
 import { support } from "../src/support.ts";
 import { format, lint, types, unused } from "../src/tools.ts";
-
-const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-
-function workspace(files: Record<string, string | object>) {
-  const root = mkdtempSync(join(tmpdir(), "pulsekit-checks-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  execFileSync("git", ["init", "-q"], { cwd: root });
-  const write = (path: string, content: string | object) => {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), typeof content === "string" ? content : JSON.stringify(content));
-  };
-  for (const [path, content] of Object.entries(files)) write(path, content);
-  return { root, paths: [], fix: false, write };
-}
+import { here, workspace } from "./workspace.ts";
 
 test("boundaries", async () => {
   const problems = await boundaries(
