@@ -44,7 +44,7 @@ test("the broker hears of exactly what was acked, with batch-index acks or witho
           }
         };
         for (const [entry, size] of sizes.entries())
-          expect(tracker.delivered(entryId(entry), size, 0, false)).toBeUndefined();
+          expect(tracker.delivered(entryId(entry), size, 0, "rewound")).toBeUndefined();
         for (const { kind, ...picked } of actions) {
           const entry = picked.entry % sizes.length;
           const member = picked.member % sizes[entry];
@@ -57,7 +57,7 @@ test("the broker hears of exactly what was acked, with batch-index acks or witho
             for (const earlier of unacked.slice(0, entry)) earlier.clear();
             for (const index of Array(member + 1).keys()) unacked[entry].delete(index);
           } else if (atBroker[entry].size > 0) {
-            const counts = tracker.delivered(entryId(entry), sizes[entry], 0, false);
+            const counts = tracker.delivered(entryId(entry), sizes[entry], 0, "rewound");
             expect([...counts.keys()].filter((index) => counts[index] >= 0)).toEqual([...unacked[entry]]);
           }
         }
@@ -82,6 +82,6 @@ test("an id that names only its first and last chunk waits for the delivery", ()
   const chunkMessageIds = [0, 2, 4].map(entryId);
   const fromText = { ...entryId(4), firstChunkMessageId: entryId(0) };
   expect([tracker.ack(fromText), tracker.defer(fromText), tracker.drain(undefined)]).toEqual([undefined, true, []]);
-  expect(tracker.delivered(createMessageId({ ...fromText, chunkMessageIds }), 1, 0, false)).toEqual([-1]);
+  expect(tracker.delivered(createMessageId({ ...fromText, chunkMessageIds }), 1, 0, "rewound")).toEqual([-1]);
   expect(tracker.drain(undefined)[0].positions.map((position) => position.entryId)).toEqual([0n, 2n, 4n]);
 });

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { splitIntoChunks } from "../src/producer/chunker.ts";
 import { ChunkAssembler } from "../src/receiving/chunk-assembler.ts";
+import { StalledChunks } from "../src/workarounds/stalled-chunks.ts";
 
 const message = fc.record({
   value: fc.uint8Array({ minLength: 11, maxLength: 60 }),
@@ -39,7 +40,6 @@ test("interleaved and resent chunks make each message once, and every position i
         };
         const assembler = new ChunkAssembler(
           { chunks: { ...bounds, maxAgeMs: 20, discardAfterMs: 1e6 }, maxMessageBytes: 100 },
-          true,
           clock,
           reports,
         );
@@ -77,7 +77,7 @@ test.for([
   ["incomplete", [{ chunkIndex: 1 }]],
 ])("it is %s with the chunks %j", ([kind, chunks]) => {
   const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 9, discardAfterMs: 9 }, maxMessageBytes: 100 };
-  const assembler = new ChunkAssembler(settings, true, fakeClock(), {});
+  const assembler = new ChunkAssembler(settings, fakeClock(), {});
   const results = chunks.map((fields, index) =>
     assembler.add(
       createMessageId({ ledgerId: 1n, entryId: BigInt(index) }),
@@ -99,14 +99,18 @@ function keyShared({ returning = true } = {}) {
       { chunkUuid: "u", chunkIndex, chunkCount: 3, chunkedSize: 3 },
       Buffer.from(String(chunkIndex)),
     );
-  const assembler = new ChunkAssembler(settings, true, clock, {
+  const reports = {
     isStarved: () => false,
+    evicted: () => expect.unreachable(),
+    expired: () => expiredAt.push(clock.now()),
+  };
+  const assembler = new ChunkAssembler(settings, clock, reports, {
+    ordered: true,
+    stalled: new StalledChunks(10),
     giveBack({ ids }) {
       givenBackAt.push(clock.now());
       if (returning) for (const { entryId } of ids) deliver(Number(entryId));
     },
-    evicted: () => expect.unreachable(),
-    expired: () => expiredAt.push(clock.now()),
   });
   return { clock, deliver, givenBackAt, expiredAt };
 }
@@ -158,17 +162,20 @@ test("where attaching anew can help, returning chunks cause it three times, and 
   const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 100 }, maxMessageBytes: 99 };
   const chunk = { chunkUuid: "u", chunkIndex: 0, chunkCount: 2, chunkedSize: 8 };
   const deliver = () => assembler.add(createMessageId({ ledgerId: 1n, entryId: 0n }), chunk, Buffer.alloc(4));
-  const assembler = new ChunkAssembler(settings, true, clock, {
+  const reports = {
     isStarved: () => false,
+    evicted: () => {},
+    expired: () => events.push(`expired at ${clock.now()}`),
+  };
+  const assembler = new ChunkAssembler(settings, clock, reports, {
+    ordered: true,
+    stalled: new StalledChunks(10),
     giveBack: deliver,
     rejoin() {
       events.push(`rejoined at ${clock.now()}`);
       assembler.clear();
       deliver();
-      return true;
     },
-    evicted: () => {},
-    expired: () => events.push(`expired at ${clock.now()}`),
   });
   deliver();
   clock.advance(1000);

@@ -14,24 +14,34 @@ test("whatever is dropped, the broker never stalls and is never granted more tha
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 50 }), fc.array(entry, { maxLength: 80 }), (size, entries) => {
       let [balance, queued] = [0, 0];
-      const permits = new Permits({ messages: () => size, bytes: () => 20_000 }, (count) => {
+      const sizes = [];
+      const held = {
+        get counted() {
+          return queued;
+        },
+        get bytes() {
+          return sizes.reduce((sum, bytes) => sum + bytes, 0);
+        },
+      };
+      const permits = new Permits({ messages: () => size, bytes: () => 20_000 }, held, 5000, (count) => {
         balance += count;
         expect(count).toBeGreaterThan(0);
         expect(balance + queued).toBeLessThanOrEqual(size);
       });
       const take = () => {
         queued--;
-        permits.release(1);
+        sizes.shift();
+        if (permits.released()) permits.topUp();
       };
-      permits.attach(5000);
       permits.topUp();
       for (const { cost, kept, bytes, taken } of entries) {
         while (balance <= 0 && queued > 0) take();
         expect(balance).toBeGreaterThan(0);
         balance -= cost;
         queued += Math.min(kept, cost);
-        permits.arrived(cost, bytes);
-        permits.hold(Math.min(kept, cost));
+        sizes.push(...Array(Math.min(kept, cost)).fill(bytes));
+        permits.charge(cost);
+        permits.sized(cost * bytes, bytes);
         permits.topUp();
         for (let count = Math.min(taken, queued); count > 0; count--) take();
       }

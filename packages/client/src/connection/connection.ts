@@ -12,7 +12,9 @@ import {
 import { type Clock, Condition, withTimeout } from "@pulsekit/support";
 import type { Authentication } from "@pulsekit/support/net";
 import { Login } from "../auth/login.ts";
+import { type BrokerFaults, brokerFaults } from "../broker-faults.ts";
 import { clientError } from "../errors.ts";
+import { producerTimeoutMs } from "../workarounds/unanswered-producer.ts";
 import { type Address, formatAddress } from "./address.ts";
 import { KeepAlive } from "./keepalive.ts";
 import { ReadSlab } from "./read-slab.ts";
@@ -22,8 +24,6 @@ import { Writer } from "./writer.ts";
 
 const CLIENT_VERSION = "Pulsekit-TypeScript";
 const PROTOCOL_VERSION = 21;
-/** An old broker never answers a producer whose topic unloads while it loads. Ask again before the sends time out. */
-const OLD_BROKER_PRODUCER_TIMEOUT_MS = 10_000;
 
 export interface ConnectionSettings {
   readonly clock: Clock;
@@ -49,13 +49,7 @@ export interface ChannelListener {
 /** One socket to a broker: the handshake, requests, and the routing of frames. It never reconnects. */
 export class Connection {
   maxMessageSize: number = DEFAULT_MAX_MESSAGE_SIZE;
-  /**
-   * Whether the broker is from before PIP-344, which came with Pulsar 3.0.6 and 3.3.1. The faults that we work around
-   * have no flag of their own.
-   */
-  oldBroker = false;
-  /** Before Pulsar 4, a key-shared consumer gets nothing new until all that was read before it joined is acked. */
-  holdsBackJoiners = false;
+  faults: BrokerFaults = brokerFaults();
   readonly route: Route;
   readonly #socket: Socket;
   readonly #writer: Writer;
@@ -134,9 +128,7 @@ export class Connection {
   ): Promise<Reply<Type>> {
     if (this.#closeCause) return Promise.reject(this.#closeCause);
     const timeoutMs =
-      this.oldBroker && request.type === "producer"
-        ? Math.min(this.#operationTimeoutMs, OLD_BROKER_PRODUCER_TIMEOUT_MS)
-        : this.#operationTimeoutMs;
+      request.type === "producer" ? producerTimeoutMs(this.faults, this.#operationTimeoutMs) : this.#operationTimeoutMs;
     return this.#requests.add(action, timeoutMs, signal, (requestId) =>
       this.send({ ...request, requestId } as Command),
     ) as Promise<Reply<Type>>;
@@ -222,8 +214,7 @@ export class Connection {
     if (maxMessageSize !== undefined && maxMessageSize > 0) this.maxMessageSize = maxMessageSize;
     // Entries stored before the limit was lowered must still be readable.
     this.#decoder.maxMessageSize = Math.max(this.maxMessageSize, DEFAULT_MAX_MESSAGE_SIZE);
-    this.oldBroker = !features?.partitionsWithoutCreation;
-    this.holdsBackJoiners = this.oldBroker || serverVersion.startsWith("Pulsar Server3.");
+    this.faults = brokerFaults({ features, serverVersion });
     this.#connected = true;
     this.#stateChange.notify();
   }

@@ -30,6 +30,8 @@ export interface ConsumerStats extends ReceiverStats {
   readonly nacks: number;
   readonly retriedMessages: number;
   readonly deadLetteredMessages: number;
+  /** Those of `queuedMessages` that wait in `run` for the handler of an earlier message with their key. */
+  readonly messagesWaitingForKey: number;
 }
 
 /** Receives the messages of a subscription, and acks them. */
@@ -55,7 +57,10 @@ export interface Consumer<T = Buffer> extends Receiver<T>, EventSource<ConsumerE
    * `error` event. On abort or close it stops intake, waits for running handlers, flushes acks, and resolves.
    */
   run(handler: (message: ReceivedMessage<T>) => unknown, options?: RunOptions): Promise<void>;
-  /** Removes the subscription, with its backlog, and closes the consumer. */
+  /**
+   * Removes the subscription, with its backlog, and closes the consumer. If every partition refuses, the consumer goes on.
+   * If only some do, it stops with that error. An abort ends the wait, and not a removal that has been asked for.
+   */
   unsubscribe(options?: WaitOptions): Promise<void>;
   stats(): ConsumerStats;
 }

@@ -1,93 +1,71 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import type { Command, SubscriptionKind } from "@pulsekit/proto";
-import { Condition, noop, settledWithin, TimerWheel, withTimeout } from "@pulsekit/support";
+import type { MessageId } from "@pulsekit/messageid";
+import type { Command } from "@pulsekit/proto";
+import { settledWithin, sleep } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
-import { positionOf, startOf } from "../ids.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
-import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
-import { Feed } from "../receiving/feed.ts";
-import {
-  askLastId,
-  grantPermits,
-  type Partition,
-  type PartitionShare,
-  reportDiscarded,
-} from "../receiving/partition.ts";
+import type { KeySharedChunks } from "../receiving/chunk-assembler.ts";
+import { type Decoded, idOfChunks, type Unreadable } from "../receiving/entry-decoder.ts";
+import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
+import { PartitionQueue } from "../receiving/partition-queue.ts";
+import type { RawEntry } from "../receiving/raw-entry.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
-import { type Start, seekFields } from "../receiving/start.ts";
-import { FailoverGate } from "../workarounds/failover-gate.ts";
-import { Rewinder } from "../workarounds/rewinder.ts";
+import type { ReceiverContext } from "../receiving/receiver-context.ts";
+import { readerSubscriptionName, type Start, seekFields } from "../receiving/start.ts";
+import { holdTimeMs } from "../workarounds/early-delivery.ts";
+import { subscribeWithWitness } from "../workarounds/silent-subscription.ts";
+import { StalledChunks } from "../workarounds/stalled-chunks.ts";
+import { finishChunks } from "../workarounds/stranded-chunks.ts";
 import { Acknowledger } from "./acks/acknowledger.ts";
+import type { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
+import { ConsumerAttachment } from "./consumer-attachment.ts";
+import { DeliveryPolicy } from "./delivery-policy.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
+import { subscribeRequest } from "./subscribe-request.ts";
 import { SubscriptionPosition } from "./subscription-position.ts";
 
-const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
-  exclusive: "Exclusive",
-  failover: "Failover",
-  shared: "Shared",
-  "key-shared": "KeyShared",
-};
-
-/** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
-export type DeadLetterSink = (message: InboundMessage) => Promise<boolean>;
-
-/** What a partition asks of, and tells, the consumer that it belongs to. */
-export interface ConsumerHooks {
-  readonly deadLetter: DeadLetterSink;
+/** What a partition gets from the consumer that it belongs to. */
+export interface ConsumerContext {
+  readonly client: ClientContext;
+  readonly receiver: ReceiverContext;
+  readonly budget: RedeliveryBudget;
+  /** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
+  deadLetter(message: InboundMessage): Promise<boolean>;
   /** A seek has moved the subscription on this topic or partition. */
   sought(topic: string): void;
 }
 
-/** The wiring for one partition of a consumer: link, feed, acks. */
+/** One partition of a consumer. It makes an attachment for each subscribe, and keeps what outlives one: acks and position. */
 export class PartitionConsumer implements Partition {
   readonly topic: TopicName;
   readonly link: Link;
-  readonly feed: Feed;
+  readonly queue: PartitionQueue;
   readonly acks: Acknowledger;
   readonly shared: boolean;
-  readonly #context: ClientContext;
+  readonly #consumer: ConsumerContext;
   readonly #settings: ConsumerSettings;
-  readonly #share: PartitionShare;
-  readonly #hooks: ConsumerHooks;
   readonly #position: SubscriptionPosition;
-  readonly #failover: FailoverGate | undefined;
-  readonly #rewinder: Rewinder;
-  readonly #progress = new Condition();
-  /** Messages that came before their time, as the broker ignores a delay of under a second. */
-  readonly #early: TimerWheel<() => void>;
-  /** Where an unfinished chunked message began that was dropped here, until the broker has come back to it. */
-  #droppedFrom: MessageIdAdv | undefined;
+  readonly #delivery: DeliveryPolicy;
+  readonly #stalledChunks: StalledChunks;
+  #attachment: ConsumerAttachment | undefined;
+  /** The cluster on which the subscription was last attached. */
+  #cluster: Lookup | undefined;
   /** A seek leaves a non-durable cursor on the broker, which only the close of a later attachment removes. */
   #leftCursor = false;
   #closed = false;
-  #cluster: Lookup | undefined;
 
-  constructor(
-    context: ClientContext,
-    settings: ConsumerSettings,
-    topic: TopicName,
-    share: PartitionShare,
-    hooks: ConsumerHooks,
-  ) {
-    const { clock } = share;
+  constructor(consumer: ConsumerContext, settings: ConsumerSettings, topic: TopicName) {
+    const { client, receiver } = consumer;
     this.topic = topic;
     this.shared = isSharedType(settings.type);
-    this.#context = context;
+    this.#consumer = consumer;
     this.#settings = settings;
-    this.#share = share;
-    this.#hooks = hooks;
     this.#position = new SubscriptionPosition(settings);
-    if (settings.type === "failover" && topic.persistent)
-      this.#failover = new FailoverGate(clock, {
-        stopPermits: () => this.feed.permits.detach(),
-        subscribeAgain: () => this.link.replace(),
-      });
-    this.#early = new TimerWheel(clock, (releases) => releases.forEach((release) => release()));
+    this.#stalledChunks = new StalledChunks(settings.chunks.maxAgeMs);
     this.link = new Link(
-      context,
+      client,
       topic,
       {
         kind: "consumer",
@@ -95,78 +73,87 @@ export class PartitionConsumer implements Partition {
         attached: (channel) => this.#attached(channel),
         detached: () => this.#detached(),
         command: (command, entry) => this.#receive(command, entry),
-        failed: (error) => share.failed(this, error),
+        failed: (error) => receiver.failed(topic, error),
       },
-      share.emit,
+      receiver.emit,
     );
-    this.feed = new Feed(topic, share, !settings.keyShared?.allowOutOfOrder, {
-      grant: (permits) => grantPermits(this.link, permits),
-      isStale: (delivery) => !this.shared && this.#rewinder.arrived(delivery),
-      decoded: (result, count) => this.#decoded(result, count),
-      abandoned: (id, report) => (report ? this.#discard(report) : this.acks.ack(id)),
-      giveBack: settings.keyShared && ((id) => this.acks.redeliver([id])),
-      rejoin: () => this.#rejoin(),
-      handedOut: (message) => this.acks.handedOut(message),
-      interrupted: (cause) => this.link.restart(cause),
-    });
-    this.acks = new Acknowledger(topic, settings, clock, {
+    this.acks = new Acknowledger(topic, settings, receiver.clock, {
       link: this.link,
-      unfinished: () => this.#unfinished(),
-      rewind: () => this.#rewind(false),
-      quiesce: () => (this.link.channel ? this.#rewinder.quiesce() : Promise.resolve()),
+      attachment: () => this.#attachment,
+      redeliverUnacked: () => this.#redeliverUnacked(false),
     });
-    this.#rewinder = new Rewinder(clock, this.feed.permits, settings.readCompacted, {
-      unacked: () => this.acks.openIds(),
-      lastEntry: (signal) => askLastId(this, signal),
-      request: (epoch) => this.#requestRewind(epoch),
-      spoiled: () => this.#rewind(false),
+    this.queue = new PartitionQueue(receiver.inbox, {
+      competes: settings.type === "shared",
+      handedOut: (message) => this.acks.handedOut(message),
     });
+    this.#delivery = new DeliveryPolicy(this.queue, settings.deadLetter?.maxRedeliveries, receiver.clock, (message) =>
+      this.#deadLetter(message),
+    );
+  }
+
+  get attachment(): ConsumerAttachment | undefined {
+    return this.#attachment;
   }
 
   /** On shared types it goes by id, which leaves alone a chunked message that is under way. */
   redeliverAll(): void {
-    if (!this.shared) return this.#rewind(true);
+    if (!this.shared) return this.#redeliverUnacked(true);
     if (!this.topic.persistent) return;
-    this.#withdraw();
+    this.#delivery.withdraw();
     this.acks.expectAllAgain(true);
     this.acks.redeliver(this.acks.openIds());
-    this.feed.permits.topUp();
+    this.#attachment?.topUp();
   }
 
   async seek(start: Start, signal: AbortSignal | undefined): Promise<void> {
     if (!this.topic.persistent)
       throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
-    // With transactions on, Apache Pulsar keeps a shared subscription's batch-index acks across a seek, which would
-    // hide those members from the replay.
-    if (this.shared) this.feed.ignoreAckSetsUpTo = await this.lastMessageId(signal);
+    const mayKeepAcks = this.shared && (await this.link.ready(signal)).connection.faults.keepsBatchAcksOnSeek;
+    const last = mayKeepAcks ? await this.lastMessageId(signal) : undefined;
     await this.link.use(signal, ({ connection, id }) => {
       this.acks.flush();
       // The broker closes the consumer before it answers, so the link must not attach again until it has.
       const done = connection
         .request({ type: "seek", consumerId: id, ...seekFields(start) }, `seek on ${this.topic.fullName}`)
-        .then(() => this.#sought(start));
+        .then(() => {
+          this.acks.reset();
+          this.#consumer.sought(this.topic.fullName);
+          this.#position.sought(start);
+        });
+      this.#position.lastAtSeek = last;
       this.#leftCursor = !this.#settings.durable;
       this.link.replace(done);
       return done;
     });
-    await this.#whenAttached(signal);
+    await this.link.ready(signal);
   }
 
   /** Sends the acks so far, and waits a while for a sign that the broker has read them. */
   async flushAcks(): Promise<void> {
     if (!this.acks.hasUnsent) return;
     await settledWithin(
-      this.#share.clock,
+      this.#consumer.receiver.clock,
       CLOSE_WAIT_MS,
       this.link.use(undefined, () => this.acks.confirmation()),
     );
   }
 
+  /** If this rejects, the partition goes on. `signal` only prevents a request: one that is written is seen to its end. */
   async unsubscribe(signal: AbortSignal | undefined): Promise<void> {
     const action = `remove subscription ${this.#settings.subscription} of ${this.topic.fullName}`;
-    await this.link.use(signal, ({ connection, id }, limited) =>
-      connection.request({ type: "unsubscribe", consumerId: id }, action, limited),
-    );
+    await this.link.use(undefined, async (channel) => {
+      const { connection, id: consumerId } = channel;
+      signal?.throwIfAborted();
+      try {
+        await connection.request({ type: "unsubscribe", consumerId }, action);
+      } catch (error) {
+        // The broker closes the consumer before it deletes the subscription, and does not say so if the deletion fails.
+        await connection.request({ type: "lastPosition", consumerId }, action).catch(() => {
+          if (this.link.channel === channel) this.link.replace();
+        });
+        throw error;
+      }
+    });
     this.acks.reset();
     await this.link.close();
   }
@@ -176,9 +163,10 @@ export class PartitionConsumer implements Partition {
   }
 
   async close(): Promise<void> {
-    const { emit } = this.#share;
-    if (this.#settings.type === "shared") await this.#finishChunks();
-    if (this.#leftCursor) await settledWithin(this.#share.clock, CLOSE_WAIT_MS, this.#whenAttached(undefined));
+    const { emit, clock } = this.#consumer.receiver;
+    if (this.#settings.type === "shared" && this.#attachment?.channel.connection.faults.strandsChunksOfLeavers)
+      await finishChunks(this.#attachment, clock, this.#consumer.client.settings.operationTimeoutMs);
+    if (this.#leftCursor) await settledWithin(clock, CLOSE_WAIT_MS, this.link.ready(undefined));
     if (!this.link.channel) await this.flushAcks();
     this.acks.flush();
     if (this.acks.hasUnsent || this.acks.hasDeferred) {
@@ -192,97 +180,101 @@ export class PartitionConsumer implements Partition {
     }
     this.#closed = true;
     await this.link.close();
-    this.#early.clear();
+    // An attempt to subscribe that failed has left its attachment.
+    this.#attachment?.close();
+    this.#delivery.withdraw();
     this.acks.reset();
   }
 
-  async #attach({ connection, id, cluster }: Channel, signal: AbortSignal): Promise<void> {
+  async #attach(channel: Channel, signal: AbortSignal): Promise<void> {
+    const { connection, id, cluster } = channel;
     const { topic } = this;
-    const settings = this.#settings;
+    const { client } = this.#consumer;
+    const settings = { ...this.#settings, subscriptionPrefix: this.#settings.subscription };
     if (this.#cluster && this.#cluster !== cluster) {
+      this.#cluster = undefined;
       this.acks.reset(true);
-      this.#droppedFrom = undefined;
       this.#position.startOver();
     }
+    const start = await this.#position.subscribeFields({ context: client, connection, topic, settings, signal });
+    const request = { ...subscribeRequest(settings, topic, id), ...start };
+    const action = `subscribe to ${topic.fullName} as ${settings.subscription}`;
+    const mayBeNew = !this.#cluster || !settings.durable || !topic.persistent;
+    // The broker can tell a failover consumer its role before it answers.
+    this.#attachment?.close();
+    this.#attachment = this.#newAttachment(channel);
+    if (mayBeNew && connection.faults.strandsNewSubscriptions) {
+      const witness = { consumerId: client.nextId(), subscription: readerSubscriptionName(settings) };
+      await subscribeWithWitness(connection, request, witness, action, signal);
+    } else await connection.request(request, action, signal);
+  }
+
+  #newAttachment(channel: Channel): ConsumerAttachment {
+    const { topic, queue, acks } = this;
+    const { receiver: context, budget } = this.#consumer;
+    return new ConsumerAttachment(
+      {
+        ...{ channel, topic, context, queue, acks, budget },
+        settings: this.#settings,
+        keyShared: this.#keySharedChunks(channel),
+        lastAtSeek: this.#position.lastAtSeek,
+        subscribeAgain: () => this.link.replace(),
+      },
+      {
+        decoded: (result, raw) => this.#decoded(result, raw, channel),
+        abandoned: (id, report) => (report ? this.#discard(report) : acks.ack(id)),
+        interrupted: (cause) => this.link.restart(cause),
+      },
+    );
+  }
+
+  #keySharedChunks({ connection }: Channel): KeySharedChunks | undefined {
+    const { keyShared } = this.#settings;
+    if (!keyShared) return undefined;
+    // Leaving hands the keys to the others, and joining again moves the place from which this consumer is held back.
+    const rejoin = (): void => {
+      this.acks.flush();
+      this.link.replace();
+    };
+    return {
+      ordered: !keyShared.allowOutOfOrder,
+      stalled: this.#stalledChunks,
+      giveBack: (chunks) => this.acks.redeliver([idOfChunks(chunks)]),
+      rejoin: connection.faults.holdsBackJoiners && !keyShared.allowOutOfOrder ? rejoin : undefined,
+    };
+  }
+
+  #attached({ cluster }: Channel): void {
     this.#cluster = cluster;
-    // An attempt that failed may have been told its role.
-    this.#failover?.reset();
-    const start = await this.#position.subscribeFields({
-      context: this.#context,
-      connection,
-      topic,
-      settings: { ...settings, subscriptionPrefix: settings.subscription },
-      signal,
-    });
-    const request = {
-      type: "subscribe",
-      topic: topic.fullName,
-      consumerId: id,
-      consumerName: settings.name,
-      subscription: settings.subscription,
-      kind: KINDS[settings.type],
-      keyShared: settings.type === "key-shared" ? settings.keyShared : undefined,
-      durable: settings.durable,
-      ...start,
-      priority: settings.priority,
-      readCompacted: settings.readCompacted,
-      createTopic: settings.createTopic,
-      replicateState: settings.replicateSubscriptionState || undefined,
-      schema: settings.schema?.info,
-      properties: settings.properties,
-      epoch: this.#rewinder.epoch,
-    } as const;
-    await connection.request(request, `subscribe to ${topic.fullName} as ${settings.subscription}`, signal);
-  }
-
-  #whenAttached(signal: AbortSignal | undefined): Promise<void> {
-    return this.link.use(signal, () => Promise.resolve());
-  }
-
-  #attached({ connection }: Channel): void {
     this.#leftCursor = false;
     this.acks.flush();
-    this.feed.permits.attach(connection.maxMessageSize);
-    this.feed.permits.topUp();
+    this.#attachment?.start();
   }
 
   #detached(): void {
-    this.#droppedFrom = this.#unfinished();
-    if (!this.#settings.durable && this.topic.persistent) {
-      this.#position.resumeAt([...this.acks.openIds().map(startOf), ...(this.#droppedFrom ? [this.#droppedFrom] : [])]);
+    this.#attachment?.close();
+    this.#attachment = undefined;
+    if (this.topic.persistent) {
+      if (!this.#settings.durable) this.#position.resumeAt(this.acks.owed());
+      // Only a persistent topic will send them again.
+      this.#delivery.withdraw();
     }
-    this.#failover?.reset();
-    this.#rewinder.reset();
-    this.feed.detach();
-    // A non-persistent topic will not send them again.
-    if (this.topic.persistent) this.#withdraw();
     this.acks.detached();
-    this.#progress.notify();
-  }
-
-  /** A cumulative ack must stop short of this. */
-  #unfinished(): MessageIdAdv | undefined {
-    const [current, dropped] = [this.feed.unfinished, this.#droppedFrom];
-    return current && dropped && compareEntries(dropped, current) < 0 ? dropped : (current ?? dropped);
   }
 
   #receive(command: Command, entry: Buffer): void {
+    if (command.type === "message") return this.#attachment?.receive(command, entry);
+    const { emit } = this.#consumer.receiver;
     const topic = this.topic.fullName;
-    if (command.type === "message") {
-      if (this.#failover?.admit() ?? true) this.feed.receive(this.#rewinder.stamped(command), entry);
-    } else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic });
+    if (command.type === "endOfTopic") emit("endOfTopic", { topic });
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
-      if (!active) {
-        this.#droppedFrom = this.#unfinished();
-        this.feed.chunks.clear();
-      }
-      if (this.#failover) this.#failover.active = active;
-      this.#share.emit("activeChanged", { topic, active });
+      this.#attachment?.roleChanged(active);
+      emit("activeChanged", { topic, active });
     }
   }
 
-  #decoded(result: Decoded, brokerCount: number): void {
+  #decoded(result: Decoded, raw: RawEntry, { connection }: Channel): void {
     const { id } = result;
     const firstWanted = this.#position.arrived(id);
     if (result.kind === "messages") {
@@ -290,105 +282,44 @@ export class PartitionConsumer implements Partition {
         firstWanted > 0
           ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
           : result.messages;
-      this.#deliver(this.acks.admit(id, result.batchSize, wanted, brokerCount), Number(result.metadata.deliverAt ?? 0));
-    } else if (result.kind === "chunk") {
-      if (this.#droppedFrom && compareEntries(id, this.#droppedFrom) >= 0) this.#droppedFrom = undefined;
-    } else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
-    else if (result.kind === "evicted") this.acks.redeliver([id]);
+      const { deliverAt } = result.metadata;
+      const delayMs = deliverAt && this.shared ? holdTimeMs(connection.faults, Number(deliverAt), Date.now()) : 0;
+      this.#delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
+    } else if (result.kind === "chunk") this.acks.chunkArrived(id);
+    else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
+    else if (result.kind === "evicted") this.#fetchAgain(id);
     else this.#discard(result);
-    this.#progress.notify();
   }
 
-  #deliver(admitted: InboundMessage[], deliverAt: number): void {
-    const limit = this.#settings.deadLetter?.maxRedeliveries;
-    const messages =
-      limit === undefined
-        ? admitted
-        : admitted.filter((message) => message.redeliveryCount <= limit || this.#sendToDeadLetters(message));
-    const waitMs = this.shared && deliverAt > 0 ? deliverAt - Date.now() : 0;
-    if (waitMs <= 0) return this.feed.enqueue(messages);
-    const stillWanted = this.feed.reserve(messages.length);
-    this.#early.add(() => stillWanted() && this.#deliver(messages, deliverAt), this.#share.clock.now() + waitMs);
-  }
-
-  /** The original is acked only once its copy is stored. Until then it counts as queued, which bounds the copies under way. */
-  #sendToDeadLetters(message: InboundMessage): false {
-    const release = this.feed.reserve(1);
+  /** The original is acked only once its copy is stored. */
+  async #deadLetter(message: InboundMessage): Promise<void> {
     this.acks.markRunning(message);
-    void this.#hooks.deadLetter(message).then((stored) => {
-      if (this.#closed) return;
-      if (stored) this.acks.ack(message.id);
-      else this.acks.nack(message.id);
-      release();
-      this.feed.permits.topUp();
-    });
-    return false;
+    const stored = await this.#consumer.deadLetter(message);
+    if (this.#closed) return;
+    if (stored) this.acks.ack(message.id);
+    else this.acks.nack(message.id);
   }
 
   #discard(report: Unreadable): void {
-    const { id, hopeless, corruption } = report;
-    const { channel } = this.link;
-    if (hopeless && corruption && channel && !id.chunkMessageIds) {
-      channel.connection.send({
-        type: "ack",
-        consumerId: channel.id,
-        kind: "Individual",
-        positions: [positionOf(id)],
-        corruption,
-      });
-    } else if (hopeless) this.acks.ack(id);
-    reportDiscarded(this.#share.emit, report, hopeless);
+    if (report.hopeless) this.acks.ackUnreadable(report.id, report.corruption);
+    reportDiscarded(this.#consumer.receiver.emit, report, report.hopeless);
   }
 
-  #rewind(nackedToo: boolean): void {
-    if (!this.link.channel || !this.topic.persistent) return;
+  /** For chunks that were let go to keep within a limit. The pause gives the application time to ack what stood in their way. */
+  #fetchAgain(id: MessageId): void {
+    const { clock, minReconnectDelayMs } = this.#consumer.client.settings;
+    if (this.shared) this.acks.redeliver([id]);
+    else if (this.topic.persistent) this.acks.rewindAtBroker(sleep(clock, minReconnectDelayMs));
+  }
+
+  /** On exclusive and failover subscriptions, every unacked message comes again, so that the order holds. */
+  #redeliverUnacked(nackedToo: boolean): void {
+    const attachment = this.#attachment;
+    if (!this.link.channel || !attachment?.buffer) return;
     this.acks.flush();
-    this.#droppedFrom = this.#unfinished();
-    this.feed.dropUnfinished();
-    this.#withdraw();
+    this.#delivery.withdraw();
     this.acks.expectAllAgain(nackedToo);
-    this.#rewinder.begin();
-  }
-
-  #requestRewind(epoch: number): void {
-    const { channel } = this.link;
-    this.acks.flush();
-    channel?.connection.send({ type: "redeliver", consumerId: channel.id, epoch });
-  }
-
-  /**
-   * A broker that holds back a joiner's last chunks until the first ones are acked would wait for ever. Leaving hands
-   * the keys to the others, and joining again moves the place from which this consumer is held back.
-   */
-  #rejoin(): boolean {
-    if (!this.link.channel?.connection.holdsBackJoiners || this.#settings.keyShared?.allowOutOfOrder) return false;
-    this.acks.flush();
-    this.link.replace();
-    return true;
-  }
-
-  #withdraw(): void {
-    this.#early.clear();
-    this.feed.withdraw();
-  }
-
-  #sought(start: Start): void {
-    this.acks.reset();
-    this.#hooks.sought(this.topic.fullName);
-    this.#droppedFrom = undefined;
-    this.#position.sought(start);
-  }
-
-  /** On a shared subscription, the broker gives a message's chunks to no other consumer once one has begun it. */
-  async #finishChunks(): Promise<void> {
-    const { clock } = this.#share;
-    const deadline = clock.now() + this.#context.settings.operationTimeoutMs;
-    while (this.feed.chunks.busy && clock.now() < deadline) {
-      this.feed.permits.trickle();
-      const progressed = await withTimeout({ clock, timeoutMs: CLOSE_WAIT_MS, timedOut: noop }, (signal) =>
-        this.#progress.changed(signal),
-      ).then(() => true, noop);
-      if (!progressed) return;
-    }
+    if (attachment.buffer.isComplete) attachment.redeliver();
+    else this.acks.rewindAtBroker();
   }
 }

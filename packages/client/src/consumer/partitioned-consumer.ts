@@ -1,25 +1,29 @@
-import type { Message, WaitOptions } from "@pulsekit/contracts";
+import type { Message, PulsekitError, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
 import { abortable, type MaybeAsync, noop, readOptions, settledWithin, WorkSet, withSignals } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
-import { asPulsekitError, causedError, clientError } from "../errors.ts";
+import { asPulsekitError, causedError, clientError, type ErrorCode } from "../errors.ts";
 import { Emitter } from "../events.ts";
 import { type InterceptorContext, interceptProcess, observer } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
 import { readSignal } from "../options.ts";
-import { Intake } from "../receiving/intake.ts";
+import { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
 import { InboundMessage, type ReceivedMessage } from "../receiving/received-message.ts";
 import type { BatchReceiveOptions, SeekOptions } from "../receiving/receiver.ts";
 import { checkedId, type SeekTarget } from "../receiving/start.ts";
 import { type InTransaction, OpenTransaction } from "../transaction/transaction.ts";
+import { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
 import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";
 import { HandlerCalls } from "./handler-calls.ts";
 import type { ConsumerSettings } from "./options.ts";
-import { PartitionConsumer } from "./partition-consumer.ts";
+import { type ConsumerContext, PartitionConsumer } from "./partition-consumer.ts";
 import { type OpenCopyProducer, Republisher } from "./republisher.ts";
 import { Runner } from "./runner.ts";
+
+/** The entries that are kept for redelivery include the queued ones, so they may take this many times `receiverQueueBytes`. */
+const REDELIVERY_FACTOR = 2;
 
 type Target = Message<unknown> | MessageIdAdv;
 type Observer = ((id: MessageIdAdv) => void) | undefined;
@@ -31,7 +35,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   readonly #context: ClientContext;
   readonly #settings: ConsumerSettings;
   readonly #about: InterceptorContext;
-  readonly #intake: Intake<PartitionConsumer>;
+  readonly #receiver: PartitionedReceiver<PartitionConsumer>;
   readonly #republisher: Republisher | undefined;
   readonly #observeAck: Observer;
   readonly #observeNack: Observer;
@@ -73,16 +77,18 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       this.#about,
       interceptorFailed,
     );
-    const plan = consumerPlan(
-      settings,
-      context.catalog,
-      (own, topic) =>
-        new PartitionConsumer(context, own, topic, this.#intake.share, {
-          deadLetter: (message) => this.#deadLetter(message),
-          sought: (name) => this.#calls.decideOn(name),
-        }),
-    );
-    this.#intake = new Intake(
+    const budget = new RedeliveryBudget(settings.receiverQueueBytes * REDELIVERY_FACTOR);
+    const plan = consumerPlan(settings, context.catalog, (own, topic) => {
+      const shared: ConsumerContext = {
+        client: context,
+        receiver: this.#receiver.context,
+        budget,
+        deadLetter: (message) => this.#deadLetter(message),
+        sought: (name) => this.#calls.decideOn(name),
+      };
+      return new PartitionConsumer(shared, own, topic);
+    });
+    this.#receiver = new PartitionedReceiver(
       context,
       settings,
       { ...this.#about, description: `The consumer of subscription ${subscription}` },
@@ -92,27 +98,27 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   }
 
   get topics(): string[] {
-    return this.#intake.partitions.all.map(({ topic }) => topic.fullName);
+    return this.#receiver.partitions.all.map(({ topic }) => topic.fullName);
   }
 
   open(signal: AbortSignal | undefined): Promise<void> {
-    return this.#intake.open(signal);
+    return this.#receiver.open(signal);
   }
 
   receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
-    return this.#intake.receive(options);
+    return this.#receiver.receive(options);
   }
 
   tryReceive(): ReceivedMessage<unknown> | undefined {
-    return this.#intake.inbox.take();
+    return this.#receiver.inbox.take();
   }
 
   receiveBatch(options?: BatchReceiveOptions): Promise<ReceivedMessage<unknown>[]> {
-    return this.#intake.receiveBatch(options);
+    return this.#receiver.receiveBatch(options);
   }
 
   [Symbol.asyncIterator](): AsyncIterator<ReceivedMessage<unknown>> {
-    return this.#intake.iterate();
+    return this.#receiver.iterate();
   }
 
   ack(message: Target, options?: AckOptions): void {
@@ -161,7 +167,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   }
 
   redeliverAll(): void {
-    for (const partition of this.#intake.partitions.all) partition.redeliverAll();
+    for (const partition of this.#receiver.partitions.all) partition.redeliverAll();
   }
 
   async reconsumeLater(message: Message<unknown>, options: ReconsumeOptions): Promise<void> {
@@ -174,7 +180,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       throw clientError("INVALID_OPTION", "reconsumeLater needs a consumer with retry: true");
     if (!(message instanceof InboundMessage))
       throw clientError("INVALID_MESSAGE", "reconsumeLater takes a message as it was received");
-    if (!this.#takesAcks) this.#intake.inbox.throwIfEnded();
+    if (!this.#takesAcks) this.#receiver.inbox.throwIfEnded();
     options.signal?.throwIfAborted();
     this.#settle(message.id, false)?.acks.markRunning(message);
     const stored = (deadLetterTopic: string | undefined): void => {
@@ -198,7 +204,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       return { concurrency: reader.integer("concurrency", 1, 1) };
     });
     if (typeof handler !== "function") throw clientError("INVALID_OPTION", "run takes a function");
-    const { inbox, stopped, partitions } = this.#intake;
+    const { inbox, stopped, partitions } = this.#receiver;
     const { clock, interceptors } = this.#context.settings;
     const isIntercepted = interceptors.some((each) => each.process !== undefined);
     const process = isIntercepted
@@ -219,29 +225,33 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     // An id that does not name its topic is not meant for the retry topic.
     const isMeant = (partition: PartitionConsumer): boolean =>
       partition.topic.parent !== this.#settings.retry?.topic?.fullName;
-    return this.#intake.seek(target, options, (id) => this.#intake.partitions.route(id, isMeant));
+    return this.#receiver.seek(target, options, (id) => this.#receiver.partitions.route(id, isMeant));
   }
 
   lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
-    return this.#intake.lastMessageIds(options);
+    return this.#receiver.lastMessageIds(options);
   }
 
   pause(): void {
-    this.#intake.setPaused(true);
+    this.#receiver.setPaused(true);
   }
 
   resume(): void {
-    this.#intake.setPaused(false);
+    this.#receiver.setPaused(false);
   }
 
   stats(): ConsumerStats {
-    return { ...this.#intake.stats(), ...this.#totals };
+    const messagesWaitingForKey = this.#receiver.partitions.all.reduce(
+      (sum, { queue }) => sum + queue.waitingForKey,
+      0,
+    );
+    return { ...this.#receiver.stats(), ...this.#totals, messagesWaitingForKey };
   }
 
   async unsubscribe(options?: WaitOptions): Promise<void> {
-    this.#intake.inbox.throwIfEnded();
-    await Promise.all(this.#intake.partitions.all.map((partition) => partition.unsubscribe(options?.signal)));
-    await this.close();
+    this.#receiver.inbox.throwIfEnded();
+    options?.signal?.throwIfAborted();
+    await abortable(this.#unsubscribe(options?.signal), options?.signal);
   }
 
   close(): Promise<void> {
@@ -255,7 +265,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
 
   /** Finds the partition of a message whose fate the application is deciding. A deleted topic has none, and needs no ack. */
   #settle(id: MessageIdAdv, cumulative: boolean | undefined): PartitionConsumer | undefined {
-    const { partitions } = this.#intake;
+    const { partitions } = this.#receiver;
     const partition =
       (id.topic === undefined ? undefined : partitions.get(id.topic)) ??
       (partitions.hasVanished(id.topic) ? undefined : partitions.route(id, ({ acks }) => acks.holds(id)));
@@ -284,7 +294,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   }
 
   #handle(message: InboundMessage, handler: (message: InboundMessage) => unknown): MaybeAsync<void> {
-    this.#intake.partitions.get(message.topic)?.acks.markRunning(message);
+    this.#receiver.partitions.get(message.topic)?.acks.markRunning(message);
     return this.#calls.call(handler, message);
   }
 
@@ -299,7 +309,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
         ),
       );
     // A pattern's topic may have been deleted meanwhile.
-    if (decided || !this.#intake.partitions.get(message.topic)) return;
+    if (decided || !this.#receiver.partitions.get(message.topic)) return;
     if (failure) this.nack(message);
     else this.ack(message);
   }
@@ -323,13 +333,28 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.emit("deadLettered", { topic, message });
   }
 
+  async #unsubscribe(signal: AbortSignal | undefined): Promise<void> {
+    const { all } = this.#receiver.partitions;
+    const results = await Promise.allSettled(all.map((partition) => partition.unsubscribe(signal)));
+    const refusal = results.find((result) => result.status === "rejected");
+    if (!refusal) return this.close();
+    const removed = all.filter((_, index) => results[index]?.status === "fulfilled").map(({ topic }) => topic.fullName);
+    if (removed[0] === undefined) throw refusal.reason;
+    const { code } = asPulsekitError(refusal.reason, "CLOSED", "") as PulsekitError<ErrorCode>;
+    const what = `The consumer has stopped, because subscription ${this.subscription} was removed only from ${removed.join(", ")}`;
+    const cause = causedError(code, what, refusal.reason);
+    this.#receiver.stop(cause);
+    this.emit("failed", { topic: removed[0], cause });
+    throw cause;
+  }
+
   async #close(): Promise<void> {
-    this.#intake.stop();
+    this.#receiver.stop();
     // Bounded, as a handler may be stuck, or may itself be waiting for this close.
     if (this.#work.size > 0) await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, this.#work.settled());
     await this.#republisher?.close();
     this.#takesAcks = false;
-    await this.#intake.closePartitions();
+    await this.#receiver.closePartitions();
     this.#onClosed();
   }
 }

@@ -1,13 +1,13 @@
 import { type Clock, Condition, Deque, isPromise, type MaybeAsync, noop, onAbort, sleep } from "@pulsekit/support";
-import type { Claim, Inbox } from "../receiving/inbox.ts";
+import { type Claim, type Inbox, isWithdrawn } from "../receiving/inbox.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
 
 /** Handlers that never really wait would keep the event loop from turning. */
 const STARTS_PER_TURN = 4096;
 
 /**
- * Runs a handler over an inbox, one message of a key at a time. A message that waits for its key still counts as
- * queued, so a slow handler takes in no more than the receiver queue.
+ * Runs a handler over an inbox, one message of a key at a time. A message that waits for its key still counts in the
+ * bytes of the receiver queue, which bounds the waiting.
  */
 export class Runner {
   readonly #inbox: Inbox;
@@ -44,10 +44,13 @@ export class Runner {
       this.#concurrency > 1 ? (claim.message.orderingKey?.toString("latin1") ?? claim.message.key) : undefined;
     if (key !== undefined && this.#lines.has(key)) {
       const line = this.#lines.get(key) ?? new Deque();
+      // Each redelivery withdraws the waiting messages and brings them anew, so the old ones must not pile up.
+      while (line.length > 0 && isWithdrawn(line.at(0) as Claim)) line.shift();
       line.push(claim);
       this.#lines.set(key, line);
-      return;
+      return claim.source.startedWaiting();
     }
+    claim.source.foundFreeKey();
     const handling = this.#start(claim);
     if (isPromise(handling)) void this.#occupySlot(handling, key);
   }
@@ -62,7 +65,7 @@ export class Runner {
     await handling;
     if (key !== undefined) {
       for (let next = this.#nextOf(key); next; next = this.#nextOf(key)) await this.#start(next);
-      if (this.#stopping) this.#inbox.putBack(this.#lines.get(key)?.remove() ?? []);
+      if (this.#stopping) this.#inbox.putBack((this.#lines.get(key)?.remove() ?? []).map(endWait));
       this.#lines.delete(key);
     }
     this.#running--;
@@ -70,6 +73,12 @@ export class Runner {
   }
 
   #nextOf(key: string): Claim | undefined {
-    return this.#stopping ? undefined : this.#lines.get(key)?.shift();
+    const claim = this.#stopping ? undefined : this.#lines.get(key)?.shift();
+    return claim && endWait(claim);
   }
+}
+
+function endWait(claim: Claim): Claim {
+  if (!isWithdrawn(claim)) claim.source.stoppedWaiting();
+  return claim;
 }

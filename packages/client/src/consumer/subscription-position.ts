@@ -1,4 +1,4 @@
-import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
 import { positionOf } from "../ids.ts";
 import { ReadPosition } from "../receiving/position.ts";
@@ -11,6 +11,8 @@ import type { ConsumerSettings } from "./options.ts";
  * non-durable subscription, whose place the broker does not keep, where to go on after a reconnect.
  */
 export class SubscriptionPosition {
+  /** The partition's last id at the latest seek, if the broker may wrongly remember acks up to there. */
+  lastAtSeek: MessageId | undefined;
   readonly #settings: Pick<ConsumerSettings, "durable" | "from">;
   readonly #position = new ReadPosition();
   /** Where a non-durable subscription is still to start. */
@@ -24,6 +26,7 @@ export class SubscriptionPosition {
   }
 
   startOver(): void {
+    this.lastAtSeek = undefined;
     this.#filtering = false;
     this.#start = { kind: this.#settings.from, inclusive: false };
   }

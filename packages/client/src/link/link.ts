@@ -115,6 +115,11 @@ export class Link {
     );
   }
 
+  /** Waits for a channel, until the operation timeout. */
+  ready(signal: AbortSignal | undefined): Promise<Channel> {
+    return this.use(signal, (channel) => Promise.resolve(channel));
+  }
+
   /** Leaves the current channel on purpose and attaches anew, once `between` has settled. No event is raised. */
   replace(between: Promise<unknown> = Promise.resolve()): void {
     const channel = this.#detach();

@@ -1,10 +1,11 @@
-import { partitionName, type TopicName } from "@pulsekit/contracts";
+import { type TopicName } from "@pulsekit/contracts";
 import { isRetriable } from "@pulsekit/support";
 import { type Address, formatAddress } from "../connection/address.ts";
 import type { Connection } from "../connection/connection.ts";
 import type { ConnectionPool } from "../connection/pool.ts";
 import type { Reply, Request, RequestType } from "../connection/requests.ts";
 import { serverError } from "../errors.ts";
+import { wouldBeCreated } from "../workarounds/unwanted-topic-creation.ts";
 import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
 
 export class BinaryLookup implements Lookup {
@@ -51,20 +52,12 @@ export class BinaryLookup implements Lookup {
     throw tooManyRedirects(topic);
   }
 
-  async partitionCount(
-    { fullName: topic, namespace, persistent }: TopicName,
-    create: boolean,
-    signal: AbortSignal,
-  ): Promise<number> {
+  async partitionCount(name: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
+    const { fullName: topic, namespace, persistent } = name;
     const action = `find ${topic}`;
     const connection = await this.#service(signal);
-    // An older broker ignores the request not to create the topic, so it is only asked about one that it lists.
-    // It never lists its own topics, such as the transaction coordinators'.
-    if (!create && connection.oldBroker && namespace !== "pulsar/system") {
-      const listed = await this.topicsOf(namespace, persistent, signal);
-      if (!listed.some((name) => name === topic || name === partitionName(topic, 0)))
-        throw serverError(action, "TopicNotFound");
-    }
+    if (!create && (await wouldBeCreated(connection.faults, name, () => this.topicsOf(namespace, persistent, signal))))
+      throw serverError(action, "TopicNotFound");
     const reply = await this.#ask(connection, { type: "partitions", topic, createTopic: create }, action, signal);
     if (reply.outcome !== "Found") throw serverError(action);
     return reply.partitions ?? 0;

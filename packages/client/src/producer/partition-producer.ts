@@ -1,10 +1,12 @@
 import { isPulsekitError, type PulsekitError, type TopicName } from "@pulsekit/contracts";
 import type { Command, Int64 } from "@pulsekit/proto";
 import { andThen, Condition, Deque, type MaybeAsync, OrderedQueue, orElse } from "@pulsekit/support";
+import { brokerFaults } from "../broker-faults.ts";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, clientError, closedError, hasCode, serverError } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { type Channel, Link, type Role } from "../link/link.ts";
+import { endangersBatch } from "../workarounds/empty-value-in-batch.ts";
 import type { Destination } from "./admission.ts";
 import { Batcher } from "./batcher.ts";
 import type { WireSettings } from "./options.ts";
@@ -59,7 +61,7 @@ export class PartitionProducer implements Destination {
       name: settings.name ?? "",
       schemaVersion: undefined,
       maxMessageSize: 0,
-      oldBroker: false,
+      faults: brokerFaults(),
     };
     this.#sealer = new Sealer(settings, this.#identity, this.#sequenceIds, tools);
     this.#batcher = new Batcher(settings.batching, clock, (messages) => {
@@ -101,9 +103,8 @@ export class PartitionProducer implements Destination {
 
   submit(message: PendingMessage): void {
     const maybeSeen = message.sequenceId !== undefined && this.#sequenceIds.submit(message.sequenceId);
-    // An old broker's compaction can drop a whole batch, live keys and all, if one member is empty.
-    const endangersBatch = this.#identity.oldBroker && message.payloadSize === 0;
-    this.#batcher.add(message, maybeSeen || endangersBatch || this.#ended !== undefined);
+    const alone = maybeSeen || endangersBatch(this.#identity.faults, message.payloadSize) || this.#ended !== undefined;
+    this.#batcher.add(message, alone);
   }
 
   refuse(message: PendingMessage, reason: unknown): void {
@@ -154,7 +155,7 @@ export class PartitionProducer implements Destination {
     identity.name = reply.producerName;
     identity.schemaVersion = reply.schemaVersion?.length ? Buffer.from(reply.schemaVersion) : undefined;
     identity.maxMessageSize = connection.maxMessageSize;
-    identity.oldBroker = connection.oldBroker;
+    identity.faults = connection.faults;
     this.#batcher.entryLimit = Math.min(connection.maxMessageSize, chunking?.maxChunkBytes ?? Number.POSITIVE_INFINITY);
     this.#topicEpoch = reply.topicEpoch ?? this.#topicEpoch;
     this.#sequenceIds.use(reply.lastSequenceId ?? -1);

@@ -1,8 +1,10 @@
 import { BatchWriter, type Codec, encodeSend, type Int64, type MessageMetadata, metadataSize } from "@pulsekit/proto";
 import { andThen, type MaybeAsync } from "@pulsekit/support";
+import type { BrokerFaults } from "../broker-faults.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { Encryptor } from "../encryption/encryptor.ts";
 import { clientError } from "../errors.ts";
+import { checkChunksMayShareId } from "../workarounds/chunks-with-one-sequence-id.ts";
 import { splitIntoChunks } from "./chunker.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
@@ -26,7 +28,7 @@ export interface ProducerIdentity {
   name: string;
   schemaVersion: Uint8Array | undefined;
   maxMessageSize: number;
-  oldBroker: boolean;
+  faults: BrokerFaults;
 }
 
 export interface SealTools {
@@ -155,11 +157,7 @@ export class Sealer {
         `A message of ${size} bytes, with its metadata, is over the limit of ${maxMessageSize} on ${topic.fullName}. ${remedy}`,
       );
     }
-    if (chosen && this.#identity.oldBroker)
-      throw clientError(
-        "UNSUPPORTED",
-        `The broker of ${topic.fullName} is older than Pulsar 3.0.6 or 3.3.1, and may take chunks that share a sequence id for duplicates. Send this message without a sequenceId`,
-      );
+    if (chosen) checkChunksMayShareId(this.#identity.faults, topic);
     // With an id for each chunk, a deduplicating broker stores each exactly once, even across an unload. The user's
     // ids leave no gaps for that, so their chunks share one and are marked, as Java's are.
     return chunks.map((chunk, index) => {

@@ -1,27 +1,24 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
-import { Alarm, noop } from "@pulsekit/support";
+import { Alarm } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
 import { type Channel, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
+import { Attachment } from "../receiving/attachment.ts";
 import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
-import { Feed } from "../receiving/feed.ts";
-import {
-  askLastId,
-  grantPermits,
-  type Partition,
-  type PartitionShare,
-  reportDiscarded,
-} from "../receiving/partition.ts";
+import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
+import { PartitionQueue } from "../receiving/partition-queue.ts";
 import { ReadPosition } from "../receiving/position.ts";
+import type { RawEntry } from "../receiving/raw-entry.ts";
 import { InboundMessage } from "../receiving/received-message.ts";
+import type { ReceiverContext } from "../receiving/receiver-context.ts";
 import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
 import { readerSubscription, readerSubscriptionName, type Start } from "../receiving/start.ts";
 import { hasSentAll, lastIdOfPlainLog } from "../workarounds/old-broker-end.ts";
-import { SilenceWatch } from "../workarounds/silence-watch.ts";
+import { SilenceWatch } from "../workarounds/silent-subscription.ts";
 import type { ReaderSettings } from "./reader.ts";
 
 const ACK_INTERVAL_MS = 100;
@@ -36,11 +33,12 @@ const NO_METADATA = { producerName: "", sequenceId: -1, publishTime: 0 };
 export class PartitionReader implements Partition {
   readonly topic: TopicName;
   readonly link: Link;
-  readonly feed: Feed;
+  readonly queue: PartitionQueue;
+  attachment: Attachment | undefined;
   readonly position: ReadPosition = new ReadPosition();
   readonly #context: ClientContext;
   readonly #settings: ReaderSettings;
-  readonly #share: PartitionShare;
+  readonly #receiver: ReceiverContext;
   readonly #advanced: () => void;
   /** Acks keep the subscription's backlog true, and let the broker announce the end of a terminated topic. */
   readonly #ackAlarm: Alarm;
@@ -57,17 +55,18 @@ export class PartitionReader implements Partition {
     context: ClientContext,
     settings: ReaderSettings,
     topic: TopicName,
-    share: PartitionShare,
+    receiver: ReceiverContext,
     advanced: () => void,
   ) {
     this.topic = topic;
     this.#context = context;
     this.#settings = settings;
-    this.#share = share;
+    this.#receiver = receiver;
     this.#advanced = advanced;
     this.#start = settings.start;
-    this.#ackAlarm = new Alarm(share.clock, () => this.#ack());
-    if (topic.persistent) this.#silence = new SilenceWatch(share.clock, () => this.link.replace());
+    this.queue = new PartitionQueue(receiver.inbox);
+    this.#ackAlarm = new Alarm(receiver.clock, () => this.#ack());
+    if (topic.persistent) this.#silence = new SilenceWatch(receiver.clock, () => this.link.replace());
     this.link = new Link(
       context,
       topic,
@@ -75,27 +74,15 @@ export class PartitionReader implements Partition {
         kind: "consumer",
         attach: (channel, signal) => this.#attach(channel, signal),
         attached: ({ connection }) => {
-          this.#silence?.attached();
-          this.feed.permits.attach(connection.maxMessageSize);
-          this.feed.permits.topUp();
+          if (connection.faults.strandsNewSubscriptions) this.#silence?.attached();
+          this.attachment?.start();
         },
         detached: () => this.#detached(),
         command: (command, entry) => this.#receive(command, entry),
-        failed: (error) => share.failed(this, error),
+        failed: (error) => receiver.failed(topic, error),
       },
-      share.emit,
+      receiver.emit,
     );
-    this.feed = new Feed(topic, share, true, {
-      grant: (permits) => {
-        this.#silence?.granted();
-        grantPermits(this.link, permits);
-      },
-      isStale: () => false,
-      decoded: (result) => this.#decoded(result),
-      abandoned: (_id, report) => report && reportDiscarded(share.emit, report, false),
-      handedOut: noop,
-      interrupted: (cause) => this.link.restart(cause),
-    });
   }
 
   async seek(start: Start, signal: AbortSignal | undefined): Promise<void> {
@@ -103,22 +90,22 @@ export class PartitionReader implements Partition {
       throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
     await this.link.use(signal, () => {
       this.link.replace();
-      this.feed.withdraw();
+      this.queue.withdraw();
       this.#start = start;
       return Promise.resolve();
     });
-    await this.link.use(signal, () => Promise.resolve());
+    await this.link.ready(signal);
   }
 
   async lastMessageId(signal: AbortSignal | undefined): Promise<MessageId> {
     const last = await askLastId(this, signal);
-    if (this.#settings.readCompacted || !this.link.channel?.connection.oldBroker) return last;
+    if (this.#settings.readCompacted || !this.link.channel?.connection.faults.misreportsLastId) return last;
     return this.link.use(signal, (channel, limited) => lastIdOfPlainLog(last, this.#probe(channel, limited)));
   }
 
   /** Whether nothing more will come, although reading is short of the last id. */
   async isDrained(signal: AbortSignal): Promise<boolean> {
-    if (!this.link.channel?.connection.oldBroker) return false;
+    if (!this.link.channel?.connection.faults.misreportsLastId) return false;
     return this.link.use(signal, (channel, limited) => hasSentAll(channel.id, this.#probe(channel, limited)));
   }
 
@@ -151,23 +138,32 @@ export class PartitionReader implements Partition {
       schema: settings.schema?.info,
       properties: settings.properties,
     };
+    this.attachment = new Attachment(
+      { channel, topic, context: this.#receiver, queue: this.queue, granted: () => this.#silence?.granted() },
+      {
+        decoded: (result, raw) => this.#decoded(result, raw),
+        abandoned: (_id, report) => report && reportDiscarded(this.#receiver.emit, report, false),
+        interrupted: (cause) => this.link.restart(cause),
+      },
+    );
     await connection.request(request, `read ${topic.fullName}`, signal);
   }
 
   #detached(): void {
-    if (this.topic.persistent) this.position.resume(this.feed.unfinished);
-    this.feed.detach();
+    if (this.topic.persistent) this.position.resume(this.attachment?.unfinished);
+    this.attachment?.close();
+    this.attachment = undefined;
     this.#ackAlarm.clear();
     this.#silence?.stop();
   }
 
   #receive(command: Command, entry: Buffer): void {
     this.#silence?.stop();
-    if (command.type === "message") this.feed.receive(command, entry);
-    else if (command.type === "endOfTopic") this.#share.emit("endOfTopic", { topic: this.topic.fullName });
+    if (command.type === "message") this.attachment?.receive(command, entry);
+    else if (command.type === "endOfTopic") this.#receiver.emit("endOfTopic", { topic: this.topic.fullName });
   }
 
-  #decoded(result: Decoded): void {
+  #decoded(result: Decoded, raw: RawEntry): void {
     const { id } = result;
     const firstWanted = this.topic.persistent ? this.position.firstWanted(id) : 0;
     if (firstWanted < Number.POSITIVE_INFINITY) {
@@ -178,12 +174,13 @@ export class PartitionReader implements Partition {
       }
       if (result.kind === "messages") {
         this.#lastPublishTime = Number(result.metadata.publishTime);
-        this.feed.enqueue(
+        this.queue.add(
           firstWanted > 0
             ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
             : result.messages,
+          raw.messageBytes,
         );
-      } else if (result.kind === "unreadable") this.#report(result);
+      } else if (result.kind === "unreadable") this.#report(result, raw);
     }
     if (this.topic.persistent) {
       this.position.advance(id);
@@ -202,9 +199,9 @@ export class PartitionReader implements Partition {
     return { ledgerId: from.ledgerId, entryId: entryId > 0n ? entryId : 0n };
   }
 
-  #report(report: Unreadable): void {
-    if (!this.#settings.deliverUnreadable) return reportDiscarded(this.#share.emit, report, false);
-    this.feed.enqueue([placeholderFor(report)]);
+  #report(report: Unreadable, raw: RawEntry): void {
+    if (!this.#settings.deliverUnreadable) return reportDiscarded(this.#receiver.emit, report, false);
+    this.queue.add([placeholderFor(report)], raw.messageBytes);
   }
 
   #ack(): void {

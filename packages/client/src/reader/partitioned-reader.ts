@@ -4,8 +4,8 @@ import { Condition, noop, withSignals, withTimeout } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { Emitter } from "../events.ts";
-import { Intake } from "../receiving/intake.ts";
 import { isFoundPartition, partitionsOfAll } from "../receiving/named-topics.ts";
+import { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
 import type { ReceivedMessage } from "../receiving/received-message.ts";
 import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "../receiving/receiver.ts";
 import type { SeekTarget, Start } from "../receiving/start.ts";
@@ -19,7 +19,7 @@ const RECHECK_AFTER_MS = 500;
 export class PartitionedReader extends Emitter implements Reader<unknown> {
   readonly topic: string;
   readonly #context: ClientContext;
-  readonly #intake: Intake<PartitionReader>;
+  readonly #receiver: PartitionedReceiver<PartitionReader>;
   readonly #progress = new Condition();
   /** The last ids that the broker gave, which spare a round trip while reading is still short of them. */
   readonly #ends = new WeakMap<PartitionReader, MessageId>();
@@ -37,7 +37,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
       topics: [settings.topic.parent],
       description: `The reader of ${this.topic}`,
     };
-    this.#intake = new Intake(context, settings, about, this.emit, {
+    this.#receiver = new PartitionedReceiver(context, settings, about, this.emit, {
       find: async (initial, signal) => {
         const found = await partitionsOfAll(context.catalog, named, settings.createTopic, initial, signal);
         if (initial) checkStart(settings.start, found);
@@ -45,7 +45,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
       },
       create: (topic, initial) => {
         const start = initial ? startFor(settings.start, topic, settings.topic) : ({ kind: "earliest" } as const);
-        return new PartitionReader(context, { ...settings, start }, topic, this.#intake.share, () =>
+        return new PartitionReader(context, { ...settings, start }, topic, this.#receiver.context, () =>
           this.#progress.notify(),
         );
       },
@@ -55,53 +55,53 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
   }
 
   open(signal: AbortSignal | undefined): Promise<void> {
-    return this.#intake.open(signal);
+    return this.#receiver.open(signal);
   }
 
   receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
-    return this.#intake.receive(options);
+    return this.#receiver.receive(options);
   }
 
   tryReceive(): ReceivedMessage<unknown> | undefined {
-    return this.#intake.inbox.take();
+    return this.#receiver.inbox.take();
   }
 
   receiveBatch(options?: BatchReceiveOptions): Promise<ReceivedMessage<unknown>[]> {
-    return this.#intake.receiveBatch(options);
+    return this.#receiver.receiveBatch(options);
   }
 
   [Symbol.asyncIterator](): AsyncIterator<ReceivedMessage<unknown>> {
-    return this.#intake.iterate();
+    return this.#receiver.iterate();
   }
 
   hasMessageAvailable(options?: WaitOptions): Promise<boolean> {
-    if (this.#intake.inbox.size > 0 && !options?.signal?.aborted) return Promise.resolve(true);
-    return withSignals([options?.signal, this.#intake.stopped], (signal) => this.#awaitMessageOrEnd(signal));
+    if (this.#receiver.inbox.size > 0 && !options?.signal?.aborted) return Promise.resolve(true);
+    return withSignals([options?.signal, this.#receiver.stopped], (signal) => this.#awaitMessageOrEnd(signal));
   }
 
   seek(target: SeekTarget, options?: SeekOptions): Promise<void> {
-    return this.#intake.seek(target, options);
+    return this.#receiver.seek(target, options);
   }
 
   lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
-    return this.#intake.lastMessageIds(options);
+    return this.#receiver.lastMessageIds(options);
   }
 
   pause(): void {
-    this.#intake.setPaused(true);
+    this.#receiver.setPaused(true);
   }
 
   resume(): void {
-    this.#intake.setPaused(false);
+    this.#receiver.setPaused(false);
   }
 
   stats(): ReceiverStats {
-    return this.#intake.stats();
+    return this.#receiver.stats();
   }
 
   close(): Promise<void> {
-    this.#intake.stop();
-    this.#closing ??= this.#intake.closePartitions().then(this.#onClosed);
+    this.#receiver.stop();
+    this.#closing ??= this.#receiver.closePartitions().then(this.#onClosed);
     return this.#closing;
   }
 
@@ -111,13 +111,13 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
 
   /** The last id alone cannot say "yes": what lies before it may all be dropped here, such as unfinished chunks. */
   async #awaitMessageOrEnd(signal: AbortSignal): Promise<boolean> {
-    const { inbox, partitions } = this.#intake;
+    const { inbox, partitions } = this.#receiver;
     const { clock, operationTimeoutMs } = this.#context.settings;
     const isBehind = (partition: PartitionReader): boolean => {
       const end = this.#ends.get(partition);
       return end !== undefined && partition.position.isBehind(end);
     };
-    await this.#intake.seeksDone(signal);
+    await this.#receiver.seeksDone(signal);
     let asked = false;
     let progressAt = clock.now();
     while (inbox.size === 0) {
@@ -146,7 +146,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
     try {
       this.#ends.set(partition, await partition.lastMessageId(signal));
     } catch (error) {
-      if (this.#intake.partitions.all.includes(partition)) throw error;
+      if (this.#receiver.partitions.all.includes(partition)) throw error;
     }
   }
 
@@ -155,7 +155,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
     const limit = { clock: this.#context.settings.clock, timeoutMs: RECHECK_AFTER_MS, timedOut: noop, signal: stop };
     const wait = (limited: AbortSignal): Promise<void> =>
       withSignals([limited], (signal, abort) =>
-        Promise.race([this.#progress.changed(signal), this.#intake.inbox.arrival(signal)]).finally(() => abort(null)),
+        Promise.race([this.#progress.changed(signal), this.#receiver.inbox.arrival(signal)]).finally(() => abort(null)),
       );
     const progressed = await withTimeout(limit, wait).then(
       () => true,

@@ -2,7 +2,7 @@ import { compareEntries, type MessageId } from "@pulsekit/messageid";
 import type { MessageMetadata } from "@pulsekit/proto";
 import { Alarm, type Clock } from "@pulsekit/support";
 import { MAX_CHUNKS } from "../limits.ts";
-import { StalledChunks } from "../workarounds/stalled-chunks.ts";
+import type { StalledChunks } from "../workarounds/stalled-chunks.ts";
 import type { ReceivingSettings } from "./options.ts";
 
 /** Unfinished messages whose bytes are gone cost only their positions. Past this many, the oldest is forgotten, unacked. */
@@ -32,10 +32,18 @@ export interface ChunkReports {
   expired(chunks: ChunkSet, hasEnd: boolean): void;
   /** Whether the broker is out of permits, in which case a message's silence says nothing of its producer. */
   isStarved(): boolean;
-  /** Present if the rest of a message may be bound for another consumer. It has the broker deliver these chunks anew. */
-  readonly giveBack?: ((chunks: ChunkSet) => void) | undefined;
-  /** Chunks that were given back have returned, and still wait. Attaches anew if that can free the rest, and says so. */
-  readonly rejoin?: (() => boolean) | undefined;
+}
+
+/** For a key-shared consumer, where the rest of a message may be bound for another consumer. */
+export interface KeySharedChunks {
+  /** Whether the broker sends a key's chunks to one consumer at a time. */
+  readonly ordered: boolean;
+  /** It outlives an attachment, as `rejoin` replaces that. */
+  readonly stalled: StalledChunks;
+  /** Has the broker deliver these chunks anew. */
+  giveBack(chunks: ChunkSet): void;
+  /** Attaches anew. Present if that can free the rest of a message whose chunks were given back and have returned. */
+  readonly rejoin?: (() => void) | undefined;
 }
 
 interface Unfinished {
@@ -53,28 +61,25 @@ const PENDING: Assembly = { kind: "pending" };
 /** Joins one partition's chunks, bounded by count, bytes and age. It acks nothing itself. */
 export class ChunkAssembler {
   readonly #settings: Pick<ReceivingSettings, "chunks" | "maxMessageBytes">;
-  readonly #ordered: boolean;
   readonly #clock: Clock;
   readonly #reports: ChunkReports;
   readonly #alarm: Alarm;
   readonly #unfinished = new Map<string, Unfinished>();
   /** Those that still hold their bytes, oldest first. */
   readonly #holding = new Set<Unfinished>();
-  readonly #giveBacks: StalledChunks | undefined;
+  readonly #keyShared: KeySharedChunks | undefined;
   #bytes = 0;
 
-  /** `ordered` says that the broker sends a key's chunks to one consumer at a time. */
   constructor(
     settings: Pick<ReceivingSettings, "chunks" | "maxMessageBytes">,
-    ordered: boolean,
     clock: Clock,
     reports: ChunkReports,
+    keyShared?: KeySharedChunks,
   ) {
     this.#settings = settings;
-    this.#ordered = ordered;
     this.#clock = clock;
     this.#reports = reports;
-    this.#giveBacks = reports.giveBack && new StalledChunks(settings.chunks.maxAgeMs);
+    this.#keyShared = keyShared;
     this.#alarm = new Alarm(clock, () => this.#expire());
   }
 
@@ -110,7 +115,7 @@ export class ChunkAssembler {
     const { parts, bytes } = message;
     const chunks = chunkSet(message);
     this.#forget(uuid, message);
-    this.#giveBacks?.forget(uuid);
+    this.#keyShared?.stalled.forget(uuid);
     if (!whole) return { kind: "incomplete", ...chunks };
     if (this.#isOversized(metadata)) return { kind: "oversized", ...chunks };
     if (bytes > chunkedSize || (parts && bytes < chunkedSize)) return { kind: "corrupt", ...chunks };
@@ -183,7 +188,7 @@ export class ChunkAssembler {
 
   /** Later chunks can overtake those that any consumer gives back: Pulsar frees their key before it queues them. */
   get #comesInOrder(): boolean {
-    return this.#ordered && !this.#giveBacks;
+    return !this.#keyShared;
   }
 
   #isOversized({ chunkedSize = 0 }: MessageMetadata): boolean {
@@ -209,6 +214,7 @@ export class ChunkAssembler {
     const { maxAgeMs, discardAfterMs } = this.#settings.chunks;
     const now = this.#clock.now();
     const starved = this.#reports.isStarved();
+    const keyShared = this.#keyShared;
     let nextMs = maxAgeMs;
     for (const [uuid, message] of this.#unfinished) {
       if (starved) {
@@ -217,19 +223,20 @@ export class ChunkAssembler {
       }
       const ageMs = now - message.touchedAt;
       // The broker sends a last chunk only when no other consumer holds the key, so the others are near, or gone.
-      const hasEnd = this.#ordered && message.positions.has((message.metadata.chunkCount ?? 0) - 1);
-      if (!hasEnd && ageMs >= maxAgeMs && this.#giveBacks?.tryRejoin(uuid, this.#reports.rejoin)) break;
+      const hasEnd = (keyShared?.ordered ?? true) && message.positions.has((message.metadata.chunkCount ?? 0) - 1);
+      if (!hasEnd && ageMs >= maxAgeMs && keyShared?.rejoin && keyShared.stalled.mayRejoin(uuid))
+        return keyShared.rejoin();
       const stalled = { uuid, chunks: message.positions.size, hasEnd, limitMs: hasEnd ? maxAgeMs : discardAfterMs };
-      const patienceMs = this.#giveBacks?.patienceMs(stalled) ?? discardAfterMs;
+      const patienceMs = keyShared?.stalled.patienceMs(stalled) ?? discardAfterMs;
       if (ageMs >= patienceMs) {
         this.#forget(uuid, message);
-        if (this.#giveBacks?.timeIsUp(stalled)) this.#reports.giveBack?.(chunkSet(message));
+        if (keyShared?.stalled.timeIsUp(stalled)) keyShared.giveBack(chunkSet(message));
         else this.#reports.expired(chunkSet(message), hasEnd);
         continue;
       }
       // Chunks that go back and return would be reported each time.
       if (message.parts && ageMs >= maxAgeMs) {
-        if (this.#giveBacks) this.#letGo(message);
+        if (keyShared) this.#letGo(message);
         else this.#evict(message);
       }
       nextMs = Math.min(nextMs, (message.parts ? maxAgeMs : patienceMs) - ageMs);

@@ -8,14 +8,21 @@ const RECEIVES_PER_TURN = 8192;
 export interface Source {
   /** Rises whenever its queued messages are withdrawn. */
   readonly generation: number;
-  handedOut(message: InboundMessage): void;
+  handedOut(message: InboundMessage, bytes: number): void;
+  /** A claimed message waits for an earlier one of its key. */
+  startedWaiting(): void;
+  stoppedWaiting(): void;
+  /** A claimed message did not have to wait. */
+  foundFreeKey(): void;
 }
 
 /** Messages of one entry. */
-interface Run {
+interface QueuedEntry {
   readonly source: Source;
   readonly generation: number;
   readonly messages: readonly InboundMessage[];
+  /** The memory that each of them holds. */
+  readonly bytes: number;
   next: number;
 }
 
@@ -24,6 +31,12 @@ export interface Claim {
   readonly message: InboundMessage;
   readonly source: Source;
   readonly generation: number;
+  readonly bytes: number;
+}
+
+/** Whether the message of a claim has been withdrawn since. */
+export function isWithdrawn({ source, generation }: Claim): boolean {
+  return generation !== source.generation;
 }
 
 interface Receiver {
@@ -34,17 +47,23 @@ interface Receiver {
 
 /** A consumer's one queue, in order of arrival, and those who wait on it. The partitions' permits bound it. */
 export class Inbox {
-  readonly #runs = new Deque<Run>();
+  readonly #entries = new Deque<QueuedEntry>();
   readonly #receivers = new Set<Receiver>();
   readonly #arrival = new Condition();
   readonly #nextTurn: Alarm;
   readonly #demandRose: () => void;
   readonly #handedOut: (message: InboundMessage) => void;
+  readonly #capacity: number;
+  /** The attachments that have entries to decode, in the order in which they found the inbox full. */
+  readonly #waitingForRoom = new Set<() => void>();
+  #isRefillDue = false;
   #size = 0;
   #receivesThisTurn = 0;
   #ended: { reason: unknown } | undefined;
 
-  constructor(clock: Clock, demandRose: () => void, handedOut: (message: InboundMessage) => void) {
+  /** No more entries are decoded while `capacity` messages are ready. */
+  constructor(clock: Clock, capacity: number, demandRose: () => void, handedOut: (message: InboundMessage) => void) {
+    this.#capacity = capacity;
     this.#demandRose = demandRose;
     this.#handedOut = handedOut;
     this.#nextTurn = new Alarm(clock, () => this.#serve());
@@ -59,33 +78,45 @@ export class Inbox {
     return this.#receivers.size + this.#arrival.waiting;
   }
 
+  get hasRoom(): boolean {
+    return this.#size < this.#capacity;
+  }
+
+  /** Calls `refill` once there is room, and never from within this call. */
+  whenRoom(refill: () => void): void {
+    this.#waitingForRoom.add(refill);
+    this.#refillSoon();
+  }
+
   throwIfEnded(): void {
     if (this.#ended) throw this.#ended.reason;
   }
 
-  add(source: Source, messages: readonly InboundMessage[]): void {
+  add(source: Source, messages: readonly InboundMessage[], bytes: number): void {
     if (this.#ended) return;
-    this.#runs.push({ source, generation: source.generation, messages, next: 0 });
+    this.#entries.push({ source, generation: source.generation, messages, bytes, next: 0 });
     this.#size += messages.length;
     this.#serve();
   }
 
   /** Drops what is queued from `source`. */
   withdraw(source: Source): void {
-    for (const run of this.#runs.remove((each) => each.source === source)) this.#size -= run.messages.length - run.next;
+    for (const entry of this.#entries.remove((each) => each.source === source))
+      this.#size -= entry.messages.length - entry.next;
+    this.#refillSoon();
   }
 
   /** The size of the next message's payload. */
   peekBytes(): number | undefined {
-    const run = this.#runs.at(0);
-    return run?.messages[run.next]?.data.length;
+    const entry = this.#first();
+    return entry?.messages[entry.next]?.data.length;
   }
 
   take(): InboundMessage | undefined {
-    const run = this.#runs.at(0);
-    if (!run) return undefined;
-    const message = this.#advance(run);
-    run.source.handedOut(message);
+    const entry = this.#first();
+    if (!entry) return undefined;
+    const message = this.#advance(entry);
+    entry.source.handedOut(message, entry.bytes);
     this.#handedOut(message);
     return message;
   }
@@ -124,22 +155,25 @@ export class Inbox {
   }
 
   claim(): Claim | undefined {
-    const run = this.#runs.at(0);
-    return run && { message: this.#advance(run), source: run.source, generation: run.generation };
+    const entry = this.#first();
+    return (
+      entry && { message: this.#advance(entry), source: entry.source, generation: entry.generation, bytes: entry.bytes }
+    );
   }
 
   /** False if the message has been withdrawn since it was claimed. */
-  handOut({ message, source, generation }: Claim): boolean {
-    if (generation !== source.generation) return false;
-    source.handedOut(message);
+  handOut(claim: Claim): boolean {
+    if (isWithdrawn(claim)) return false;
+    const { message, source, bytes } = claim;
+    source.handedOut(message, bytes);
     this.#handedOut(message);
     return true;
   }
 
   putBack(claims: readonly Claim[]): void {
-    for (const { message, source, generation } of claims.toReversed()) {
+    for (const { message, source, generation, bytes } of claims.toReversed()) {
       if (generation !== source.generation || this.#ended) continue;
-      this.#runs.unshift({ source, generation, messages: [message], next: 0 });
+      this.#entries.unshift({ source, generation, messages: [message], bytes, next: 0 });
       this.#size++;
     }
     this.#serve();
@@ -148,7 +182,7 @@ export class Inbox {
   /** Rejects every wait, now and later. What was queued is not acked, so the broker delivers it again. */
   end(reason: unknown): void {
     this.#ended ??= { reason };
-    this.#runs.remove();
+    this.#entries.remove();
     this.#size = 0;
     this.#nextTurn.clear();
     for (const receiver of this.#receivers) {
@@ -157,12 +191,37 @@ export class Inbox {
     }
     this.#receivers.clear();
     this.#arrival.notify();
+    this.#refillSoon();
   }
 
-  #advance(run: Run): InboundMessage {
-    const message = run.messages[run.next++] as InboundMessage;
-    if (run.next === run.messages.length) this.#runs.shift();
+  /** A caller that takes without waiting gives a planned refill no turn, so an empty inbox is refilled at once. */
+  #first(): QueuedEntry | undefined {
+    if (this.#size === 0 && this.#waitingForRoom.size > 0) this.#refill();
+    return this.#entries.at(0);
+  }
+
+  #refillSoon(): void {
+    if (this.#waitingForRoom.size === 0 || this.#isRefillDue || this.#size > this.#capacity / 2) return;
+    this.#isRefillDue = true;
+    void Promise.resolve().then(() => {
+      this.#isRefillDue = false;
+      this.#refill();
+    });
+  }
+
+  #refill(): void {
+    for (const refill of [...this.#waitingForRoom]) {
+      if (!this.hasRoom) return;
+      this.#waitingForRoom.delete(refill);
+      refill();
+    }
+  }
+
+  #advance(entry: QueuedEntry): InboundMessage {
+    const message = entry.messages[entry.next++] as InboundMessage;
+    if (entry.next === entry.messages.length) this.#entries.shift();
     this.#size--;
+    this.#refillSoon();
     return message;
   }
 

@@ -1,27 +1,24 @@
-import type { PulsekitError, TopicName } from "@pulsekit/contracts";
+import type { TopicName } from "@pulsekit/contracts";
 import { createMessageId, type MessageId } from "@pulsekit/messageid";
 import type { Emit } from "../events.ts";
 import { idAt } from "../ids.ts";
 import type { Link } from "../link/link.ts";
+import type { Attachment } from "./attachment.ts";
 import type { Unreadable } from "./entry-decoder.ts";
-import type { Feed, FeedShare } from "./feed.ts";
+import type { PartitionQueue } from "./partition-queue.ts";
 import type { Start } from "./start.ts";
 
 /** One partition of a consumer or of a reader, as its owner sees it. */
 export interface Partition {
   readonly topic: TopicName;
   readonly link: Link;
-  readonly feed: Feed;
+  readonly queue: PartitionQueue;
+  /** Absent between a detach and the next subscribe. */
+  readonly attachment: Attachment | undefined;
   seek(start: Start, signal: AbortSignal | undefined): Promise<void>;
   /** An `entryId` of -1 means that the partition is empty. */
   lastMessageId(signal: AbortSignal | undefined): Promise<MessageId>;
   close(): Promise<void>;
-}
-
-/** What a partition gets from its owner. */
-export interface PartitionShare extends FeedShare {
-  readonly emit: Emit;
-  failed(partition: Partition, error: PulsekitError): void;
 }
 
 export function askLastId({ link, topic }: Partition, signal: AbortSignal | undefined): Promise<MessageId> {
@@ -46,10 +43,4 @@ export function reportDiscarded(emit: Emit, { id, metadata, error }: Unreadable,
     cause: error,
     acked,
   });
-}
-
-export function grantPermits({ channel }: Link, permits: number): void {
-  channel?.connection.send({ type: "flow", consumerId: channel.id, permits });
-  // Now, not at the end of the tick: the broker should refill the queue while the application works through it.
-  channel?.connection.flush();
 }

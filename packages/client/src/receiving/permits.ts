@@ -1,32 +1,41 @@
-/** How much of the previous estimate of a message's size survives each entry. */
+/** How much of the previous estimate of a size survives each entry. */
 const SIZE_DECAY = 0.9;
 
+/** One partition's part of the receiver queue. */
 export interface Window {
   /** The most messages that may be queued or on their way. */
   messages(): number;
   bytes(): number;
 }
 
+/** What is queued of one partition. */
+export interface Held {
+  /** The messages that count against the window's number. */
+  readonly counted: number;
+  readonly bytes: number;
+}
+
 /**
- * Flow control for one partition. It keeps what is queued plus what the broker may still send within a window, and tops
+ * Flow control for one attachment. It keeps what is queued plus what the broker may still send within a window, and tops
  * up when half is free. Whatever arrives and is not queued is thereby refunded, so no path can leak a permit.
  */
 export class Permits {
-  /** While true, no more are granted. */
-  withheld = false;
   readonly #window: Window;
+  readonly #held: Held;
+  readonly #maxMessageSize: number;
   readonly #grant: (permits: number) => void;
   /** Negative when a batch was larger than what the broker had left. */
   #outstanding = 0;
-  #held = 0;
   #messageBytes = 0;
-  #maxMessageSize = 1;
-  #open = false;
-  /** Releases that can pass before a top-up could be due, which spares most messages the arithmetic. */
+  #entryBytes = 0;
+  /** Messages that can leave the queue before a top-up could be due, which spares most of them the arithmetic. */
   #slack = 0;
 
-  constructor(window: Window, grant: (permits: number) => void) {
+  /** Until a message has come, each is taken to be as large as can be. */
+  constructor(window: Window, held: Held, maxMessageSize: number, grant: (permits: number) => void) {
     this.#window = window;
+    this.#held = held;
+    this.#maxMessageSize = maxMessageSize;
     this.#grant = grant;
   }
 
@@ -35,56 +44,54 @@ export class Permits {
     return this.#outstanding <= 0;
   }
 
-  /** Permits start from zero on each attachment. Until a message has come, each is taken to be as large as can be. */
-  attach(maxMessageSize: number): void {
-    this.#outstanding = 0;
-    this.#maxMessageSize = maxMessageSize;
-    this.#open = true;
-  }
-
-  detach(): void {
-    this.#open = false;
+  /** How many more messages the queue has room for, whatever the broker may still send. */
+  get room(): number {
+    const { counted, bytes } = this.#held;
+    const byBytes = Math.floor((this.#window.bytes() - bytes) / this.#expectedBytes);
+    // An empty queue takes one message of any size.
+    return Math.min(this.#window.messages() - counted, bytes > 0 ? byBytes : Math.max(1, byBytes));
   }
 
   /** `cost` is what the broker charged for an entry; if that cannot be told, it may have been everything. */
-  arrived(cost: number | undefined, bytesPerMessage: number): void {
+  charge(cost: number | undefined): void {
     this.#outstanding = cost === undefined ? Math.min(0, this.#outstanding - 1) : this.#outstanding - cost;
-    this.sized(bytesPerMessage);
   }
 
-  sized(bytesPerMessage: number): void {
-    this.#messageBytes = Math.max(1, bytesPerMessage, this.#messageBytes * SIZE_DECAY);
+  /** Notes the size of an entry, and what each of its messages holds in memory. */
+  sized(entryBytes: number, messageBytes: number): void {
+    this.#entryBytes = Math.max(1, entryBytes, this.#entryBytes * SIZE_DECAY);
+    this.#messageBytes = Math.max(1, messageBytes, this.#messageBytes * SIZE_DECAY);
   }
 
-  hold(count: number): void {
-    this.#held += count;
-  }
-
-  release(count: number): void {
-    this.#held -= count;
-    this.#slack -= count;
-    if (this.#slack <= 0) this.topUp();
+  /** Notes that a message has left the queue, and says whether a top-up may be due. */
+  released(): boolean {
+    return --this.#slack <= 0;
   }
 
   topUp(): void {
-    if (!this.#open || this.withheld) return;
-    const size = Math.min(
-      this.#window.messages(),
-      Math.max(1, Math.floor(this.#window.bytes() / (this.#messageBytes || this.#maxMessageSize))),
-    );
-    const free = size - this.#outstanding - this.#held;
+    const bytes = this.#window.bytes();
+    const size = Math.min(this.#window.messages(), Math.max(1, Math.floor(bytes / this.#expectedBytes)));
     const threshold = Math.max(1, Math.ceil(size / 2));
-    this.#slack = threshold - free;
-    if (size === 0 || free < threshold) return;
-    this.#outstanding += free;
-    this.#slack = threshold;
-    this.#grant(free);
+    const free = this.room - this.#outstanding;
+    // The broker reads an entry for each permit, however many messages a batch holds.
+    const mostEntries = Math.max(1, Math.floor(bytes / (this.#entryBytes || this.#maxMessageSize)));
+    const count = Math.min(free, mostEntries - this.#outstanding);
+    const isDue = size > 0 && free >= threshold && count >= Math.min(threshold, Math.ceil(mostEntries / 2));
+    // The queued messages may be larger than the estimate, so each that leaves may make room for many.
+    this.#slack = Math.min(isDue ? threshold : threshold - free, Math.ceil(this.#held.counted / 2));
+    if (!isDue) return;
+    this.#outstanding += count;
+    this.#grant(count);
   }
 
-  /** One more permit if the broker has none, whatever is queued. It lets a chunked message finish before a close. */
+  /** One more permit if the broker has none, whatever is queued. */
   trickle(): void {
-    if (!this.#open || this.#outstanding > 0) return;
+    if (this.#outstanding > 0) return;
     this.#grant(1 - this.#outstanding);
     this.#outstanding = 1;
+  }
+
+  get #expectedBytes(): number {
+    return this.#messageBytes || this.#maxMessageSize;
   }
 }

@@ -5,8 +5,7 @@ import { asPulsekitError, clientError, hasCode } from "../errors.ts";
 import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
 import type { Partition } from "./partition.ts";
-
-const MAX_VANISHED_REMEMBERED = 10_000;
+import { RecentNames } from "./recent-names.ts";
 
 /** Says which partitions a consumer should have, and makes them. */
 export interface TopicPlan<Member extends Partition> {
@@ -24,7 +23,7 @@ export interface TopicPlan<Member extends Partition> {
 export class TopicSet<Member extends Partition> {
   readonly #plan: TopicPlan<Member>;
   readonly #members = new Map<string, Member>();
-  readonly #vanished = new Set<string>();
+  readonly #vanished = new RecentNames();
   #list: readonly Member[] = [];
 
   constructor(plan: TopicPlan<Member>) {
@@ -64,11 +63,9 @@ export class TopicSet<Member extends Partition> {
   }
 
   /** Takes a failed partition out if the rest can go on without it. */
-  dropIfVanished(member: Partition, error: unknown): boolean {
+  dropIfVanished(member: Member, error: unknown): boolean {
     if (!hasCode(error, "TOPIC_NOT_FOUND") || !this.#plan.mayVanish(member.topic)) return false;
     this.#remove(member);
-    const [oldest = ""] = this.#vanished;
-    if (this.#vanished.size >= MAX_VANISHED_REMEMBERED) this.#vanished.delete(oldest);
     this.#vanished.add(member.topic.fullName);
     // Nobody else would stop its timers.
     void member.close();

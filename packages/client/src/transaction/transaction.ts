@@ -38,7 +38,7 @@ export class OpenTransaction implements Transaction {
   readonly #enlisted = new Map<string, Promise<unknown>>();
   readonly #running = new WorkSet();
   readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
-  readonly #abortPreparations: (() => Promise<void>)[] = [];
+  readonly #abortListeners: (() => void)[] = [];
   #failure: { cause: unknown } | undefined;
   #ending: { action: "Commit" | "Abort"; done: Promise<void> } | undefined;
 
@@ -78,9 +78,8 @@ export class OpenTransaction implements Transaction {
     return this.#running.add(operation);
   }
 
-  /** The abort waits for `prepare`, which must not reject. */
-  beforeAbort(prepare: () => Promise<void>): void {
-    this.#abortPreparations.push(prepare);
+  beforeAbort(listener: () => void): void {
+    this.#abortListeners.push(listener);
   }
 
   onOutcome(listener: (committed: boolean) => void): void {
@@ -110,7 +109,7 @@ export class OpenTransaction implements Transaction {
   async #end(action: "Commit" | "Abort"): Promise<void> {
     await this.#running.settled();
     const commit = action === "Commit" && !this.#failure;
-    if (!commit) await Promise.all(this.#abortPreparations.map((prepare) => prepare()));
+    if (!commit) for (const listener of this.#abortListeners) listener();
     let committed = false;
     try {
       await this.#coordinator.request(

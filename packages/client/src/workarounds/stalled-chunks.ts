@@ -1,3 +1,10 @@
+// Fault: a key-shared subscription can move a key to another consumer in the middle of a chunked message, and tells
+// neither of them. The new consumer gets nothing of that key until the old one gives up its chunks. Before Pulsar 4, a
+// consumer that has joined also gets nothing new until all that was read before it joined is acked, so its own first
+// chunks hold back its last ones (`holdsBackJoiners`).
+// Versions: seen on Pulsar 4.2.4, and the second part on 3.0.0.
+// To reproduce: store the first chunk of a message, let a second consumer join and take its key, and store the rest.
+// It can go when the oldest supported release keeps all chunks of a message with one consumer.
 const MAX_REMEMBERED = 10_000;
 const REJOINS = 3;
 
@@ -53,10 +60,10 @@ export class StalledChunks {
     return true;
   }
 
-  /** Calls `rejoin` for chunks that have returned, a few times at most, and says whether it acted. */
-  tryRejoin(uuid: string, rejoin: (() => boolean) | undefined): boolean {
+  /** Whether to subscribe anew for chunks that have returned and still wait. It says so a few times at most. */
+  mayRejoin(uuid: string): boolean {
     const tried = this.#tried.get(uuid);
-    if (!tried || tried.rejoins >= REJOINS || !rejoin?.()) return false;
+    if (!tried || tried.rejoins >= REJOINS) return false;
     tried.rejoins++;
     return true;
   }

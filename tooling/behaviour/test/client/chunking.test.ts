@@ -216,17 +216,23 @@ test.for([[[0, 1, 1, 2]], [[0, 1, 0, 1, 2]]])(
   },
 );
 
-test("a redelivered first chunk is not taken for a resend", async ({ proxied, proxy, raw, topic }) => {
-  const consumer = await proxied.subscribe({ topic, subscription });
-  const deliveries = proxy.record("to-client", "MESSAGE");
-  await raw.chunks(10, [0, 1]);
-  await eventually(() => deliveries.length === 2);
-  consumer.redeliverAll();
-  await eventually(() => deliveries.length === 4);
-  await consumer.close();
-  await raw.chunks(10, [2]);
-  expect(text(await takeOne(await proxied.subscribe({ topic, subscription })))).toBe(joined(10));
-});
+test.for(["memory", "the broker"])(
+  "a first chunk that comes again from %s is not taken for a resend",
+  async (source, { proxied, proxy, raw, topic }) => {
+    const consumer = await proxied.subscribe({ topic, subscription });
+    const deliveries = proxy.record("to-client", "MESSAGE");
+    await raw.chunks(10, [0, 1]);
+    await eventually(() => deliveries.length === 2);
+    // An answer comes behind the chunks, and so shows that the consumer has them.
+    await consumer.lastMessageIds();
+    if (source === "memory") consumer.redeliverAll();
+    else for (const frame of deliveries.slice()) frame.connection.inject("to-client", frame.bytes);
+    await consumer.lastMessageIds();
+    await consumer.close();
+    await raw.chunks(10, [2]);
+    expect(text(await takeOne(await proxied.subscribe({ topic, subscription })))).toBe(joined(10));
+  },
+);
 
 test("a cumulative ack does not take the first chunks of a later message with it", async ({
   client,

@@ -414,11 +414,11 @@ test("overlapping reconnects lose nothing and never grant more than the queue", 
   const [subscribes, flows] = [proxy.record("to-broker", "SUBSCRIBE"), proxy.record("to-broker", "FLOW")];
   const consumer = await proxied.subscribe({ topic, subscription, from: "earliest", receiverQueueSize: 100 });
   const seen = new Set(numbers(await take(consumer, 150)));
-  const { connection } = subscribes[0];
+  const { connection } = subscribes.at(-1);
   void proxy.next("to-client", "LOOKUP_RESPONSE", () => sleep(300));
   connection.inject(
     "to-client",
-    encodeCommand({ type: "closeConsumer", consumerId: decodeFrame(subscribes[0]).consumerId, requestId: -1 }),
+    encodeCommand({ type: "closeConsumer", consumerId: decodeFrame(subscribes.at(-1)).consumerId, requestId: -1 }),
   );
   await eventually(() => !consumer.stats().connected);
   connection.cut();

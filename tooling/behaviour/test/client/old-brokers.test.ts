@@ -123,6 +123,6 @@ test.for([
     await client.subscribe({ topic, subscription: "s", type: "key-shared", chunks });
     await raw.chunks(10, [0]);
     await backlogIs(0);
-    expect(requests).toHaveLength(times);
+    expect(requests.filter((frame) => decodeFrame(frame).subscription === "s")).toHaveLength(times);
   },
 );

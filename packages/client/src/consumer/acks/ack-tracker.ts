@@ -3,7 +3,7 @@ import type { Position } from "@pulsekit/proto";
 import { positionOf, positionsOf, startOf } from "../../ids.ts";
 import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
 import { EntryMap } from "./entry-map.ts";
-import { DELIVERED, OpenEntry, RETURNED } from "./open-entry.ts";
+import { DELIVERED, OpenEntry, RETURNED, type Redelivered } from "./open-entry.ts";
 
 /** A consumer that never acks must not grow without end. Past this, the older half is forgotten, and stays unacked. */
 const MAX_TRACKED_ENTRIES = 500_000;
@@ -15,6 +15,12 @@ export interface AckCommand {
   readonly positions: Position[];
 }
 
+/** Hears of the entries that will never have to be redelivered. */
+export interface AckedEntries {
+  release(id: MessageIdAdv): void;
+  releaseThrough(last: MessageIdAdv): void;
+}
+
 /** What one partition has delivered and not yet had acked, and the acks that wait to be sent. It does no I/O. */
 export class AckTracker {
   readonly #entries = new EntryMap<OpenEntry>();
@@ -23,6 +29,11 @@ export class AckTracker {
   #dirty: OpenEntry[] = [];
   #cumulative: MessageIdAdv | undefined;
   #members = 0;
+  readonly #acked: () => AckedEntries | undefined;
+
+  constructor(acked: () => AckedEntries | undefined = () => undefined) {
+    this.#acked = acked;
+  }
 
   get hasUnsent(): boolean {
     return this.#dirty.length > 0 || this.#cumulative !== undefined;
@@ -45,7 +56,7 @@ export class AckTracker {
   }
 
   /** Notes a delivery. Gives `undefined` the first time; else each member's redelivery count, or -1 to withhold it. */
-  delivered(id: MessageId, size: number, brokerCount: number, keepDelivered: boolean): number[] | undefined {
+  delivered(id: MessageId, size: number, brokerCount: number, how: Redelivered): number[] | undefined {
     let entry = this.#entries.get(id);
     const deferred = this.#deferred.size > 0 ? this.#deferred.get(id) : undefined;
     const covered = this.#cumulative ? membersCovered(this.#cumulative, id) : 0;
@@ -66,7 +77,7 @@ export class AckTracker {
     this.#deferred.delete(id);
     // The broker has not heard, or has forgotten, what is acked here.
     if (entry.unacked < size) this.#markDirty(entry);
-    return entry.redeliver(id, brokerCount, keepDelivered);
+    return entry.redeliver(id, brokerCount, how);
   }
 
   /** Gives the entry, or `undefined` if the id says too little about one that has not been delivered here. */
@@ -75,6 +86,8 @@ export class AckTracker {
     if (!entry) return undefined;
     apply(entry, id);
     this.#markDirty(entry);
+    // Now, and not only when the ack is sent, so that a large entry is not held for the grouping time.
+    if (entry.unacked === 0) this.#acked()?.release(entry.id);
     return entry;
   }
 
@@ -106,8 +119,12 @@ export class AckTracker {
   /** The commands for all unsent acks. `unfinished` is where the earliest chunked message still being joined begins. */
   drain(unfinished: MessageIdAdv | undefined): AckCommand[] {
     const commands: AckCommand[] = [];
-    if (this.#cumulative)
-      commands.push({ kind: "Cumulative", positions: [this.#settleCumulative(this.#cumulative, unfinished)] });
+    if (this.#cumulative) {
+      const position = this.#settleCumulative(this.#cumulative, unfinished);
+      commands.push({ kind: "Cumulative", positions: [position] });
+      const entryId = BigInt(position.entryId) - (position.ackSet ? 1n : 0n);
+      this.#acked()?.releaseThrough({ ledgerId: BigInt(position.ledgerId), entryId });
+    }
     this.#cumulative = undefined;
     let positions: Position[] = [];
     for (const entry of this.#dirty) {
@@ -117,7 +134,10 @@ export class AckTracker {
       if (entry.unacked > 0)
         positions.push({ ...positionOf(entry.id), ackSet: entry.ackSet(), batchSize: entry.states.length });
       else for (const position of positionsOf(entry.id)) positions.push(position);
-      if (entry.isDone()) this.#forget(entry);
+      if (entry.isDone()) {
+        this.#forget(entry);
+        this.#acked()?.release(entry.id);
+      }
       // Split only between messages: an ack of some chunks without the rest leaves orphans.
       if (positions.length < MAX_POSITIONS_PER_COMMAND) continue;
       commands.push({ kind: "Individual", positions });

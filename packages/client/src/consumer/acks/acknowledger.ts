@@ -1,27 +1,30 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import type { Position } from "@pulsekit/proto";
+import type { Corruption, Position } from "@pulsekit/proto";
 import type { Clock } from "@pulsekit/support";
 import { clientError } from "../../errors.ts";
-import { positionOf, positionsOf } from "../../ids.ts";
+import { positionOf, positionsOf, startOf } from "../../ids.ts";
 import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
 import type { Link } from "../../link/link.ts";
+import type { RawEntry } from "../../receiving/raw-entry.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
 import type { OpenTransaction } from "../../transaction/transaction.ts";
+import { subscribeAgainOnAbort } from "../../workarounds/rewind-during-read.ts";
 import { type ConsumerSettings, isSharedType } from "../options.ts";
 import { AckSender } from "./ack-sender.ts";
-import { AckTracker } from "./ack-tracker.ts";
-import { ACKED, DELIVERED, NACKED, type OpenEntry, RETURNED, RUNNING } from "./open-entry.ts";
+import { type AckedEntries, AckTracker } from "./ack-tracker.ts";
+import { CumulativeLimit } from "./cumulative-limit.ts";
+import { DELIVERED, NACKED, type OpenEntry, RETURNED, RUNNING } from "./open-entry.ts";
 import { membersOf, Redelivery } from "./redelivery.ts";
 
-interface Wiring {
+/** The partition that the acks belong to. */
+interface AckedPartition {
   readonly link: Link;
-  /** Where the earliest chunked message that has not reached the inbox begins. */
-  unfinished(): MessageIdAdv | undefined;
-  /** On exclusive and failover subscriptions the broker can only deliver everything unacked again. */
-  rewind(): void;
-  /** Resolves once the broker could rewind safely. A `rewind` must follow. */
-  quiesce(): Promise<void>;
+  attachment():
+    | { readonly unfinished: MessageIdAdv | undefined; readonly buffer: AckedEntries | undefined }
+    | undefined;
+  /** On exclusive and failover subscriptions, a message comes again together with every other unacked one. */
+  redeliverUnacked(): void;
 }
 
 /** One partition's acks, nacks and redelivery requests. A non-persistent topic has none: its ids are all alike. */
@@ -29,19 +32,25 @@ export class Acknowledger {
   readonly #topic: TopicName;
   readonly #settings: ConsumerSettings;
   readonly #shared: boolean;
-  readonly #wiring: Wiring;
-  readonly #tracker = new AckTracker();
+  readonly #partition: AckedPartition;
+  readonly #tracker = new AckTracker(() => this.#partition.attachment()?.buffer);
   readonly #sender: AckSender;
   readonly #redelivery: Redelivery;
   /** After a move to another cluster, an id that was not delivered from there would name some other message. */
   #onlyDelivered = false;
+  #limit = new CumulativeLimit();
+  /** True while the link is detached for a rewind, which must not cut short the delays of other nacks. */
+  #rewinding = false;
 
-  constructor(topic: TopicName, settings: ConsumerSettings, clock: Clock, wiring: Wiring) {
+  constructor(topic: TopicName, settings: ConsumerSettings, clock: Clock, partition: AckedPartition) {
     this.#topic = topic;
     this.#settings = settings;
     this.#shared = isSharedType(settings.type);
-    this.#wiring = wiring;
-    const wire = { channel: () => wiring.link.channel, unfinished: () => wiring.unfinished() };
+    this.#partition = partition;
+    const wire = {
+      channel: () => partition.link.channel,
+      unfinished: () => this.#limit.given(partition.attachment()?.unfinished),
+    };
     this.#sender = new AckSender(this.#tracker, settings.ackGroupingMs, topic.fullName, clock, wire);
     this.#redelivery = new Redelivery(
       settings,
@@ -70,15 +79,37 @@ export class Acknowledger {
     return (id.batchIndex ?? -1) < 0 ? states.includes(RUNNING) : states[indexOf(id)] === RUNNING;
   }
 
+  /** Whether decoding this entry again would give the application nothing. A chunk cannot be judged alone. */
+  withholds(id: MessageIdAdv): boolean {
+    const entry = this.#tracker.find(id);
+    return entry !== undefined && !entry.id.chunkMessageIds && !entry.isDue();
+  }
+
   openIds(): MessageIdAdv[] {
     return this.#tracker.open().map(({ id }) => id);
   }
 
+  /** Where each message begins that has come, whole or in part, and is not acked. */
+  owed(): MessageIdAdv[] {
+    const unfinished = this.#limit.given(this.#partition.attachment()?.unfinished);
+    return [...this.openIds().map(startOf), ...(unfinished ? [unfinished] : [])];
+  }
+
+  chunkArrived(id: MessageIdAdv): void {
+    this.#limit.chunkArrived(id);
+  }
+
+  /** The attachment has dropped the chunks of unfinished messages, of which `from` is the first. */
+  chunksDropped(from: MessageIdAdv | undefined): void {
+    this.#limit.chunksDropped(from);
+  }
+
   /** Gives those of an entry's messages that the application should see. Members that were dropped here count as acked. */
-  admit(id: MessageId, batchSize: number, messages: InboundMessage[], brokerCount: number): InboundMessage[] {
+  admit(id: MessageId, batchSize: number, messages: InboundMessage[], raw: RawEntry): InboundMessage[] {
     if (!this.#topic.persistent) return messages;
     const size = Math.max(1, batchSize);
-    const counts = this.#tracker.delivered(id, size, brokerCount, this.#shared);
+    const together = raw.passes > 1 ? "from-memory" : "rewound";
+    const counts = this.#tracker.delivered(id, size, raw.redeliveryCount, this.#shared ? "alone" : together);
     if (messages.length < size) this.#ackAbsent(id, size, messages);
     if (!counts) return messages;
     if (this.#tracker.hasUnsent) this.#sender.acked();
@@ -92,13 +123,21 @@ export class Acknowledger {
   }
 
   markRunning({ id }: InboundMessage): void {
-    const states = this.#tracker.find(id)?.states;
-    if (states?.[indexOf(id)] === DELIVERED) states[indexOf(id)] = RUNNING;
+    this.#tracker.find(id)?.markRunning(indexOf(id));
   }
 
   ack(id: MessageIdAdv): void {
     if (this.#ignores(id) || this.#ack(id) || this.#tracker.defer(id)) return;
     throw this.#saysTooLittle();
+  }
+
+  /** Acks what no consumer could ever read, and tells the broker why if it can. */
+  ackUnreadable(id: MessageId, corruption: Corruption | undefined): void {
+    const { channel } = this.#partition.link;
+    if (!corruption || !channel || id.chunkMessageIds) return this.ack(id);
+    const positions = [positionOf(id)];
+    channel.connection.send({ type: "ack", consumerId: channel.id, kind: "Individual", positions, corruption });
+    this.#partition.attachment()?.buffer?.release(id);
   }
 
   ackCumulative(id: MessageIdAdv): void {
@@ -111,7 +150,7 @@ export class Acknowledger {
   async ackAndWait(id: MessageIdAdv, cumulative: boolean, signal: AbortSignal | undefined): Promise<void> {
     if (!this.#topic.persistent) return;
     let described = id;
-    await this.#wiring.link.use(signal, () => {
+    await this.#partition.link.use(signal, () => {
       if (this.#ignores(id))
         throw clientError(
           "ACK_FAILED",
@@ -135,15 +174,16 @@ export class Acknowledger {
     const entry = this.#ignores(id) ? undefined : this.#tracker.entryFor(id);
     if (!entry) throw this.#saysTooLittle();
     // No timer may bring it back while the transaction is open, and an abort must.
-    for (const index of membersOf(entry, id)) if (entry.states[index] !== ACKED) entry.states[index] = RETURNED;
+    for (const index of membersOf(entry, id)) entry.markInTransaction(index, cumulative);
     let taken = false;
-    // The abort of an individual ack has the broker rewind by itself.
-    if (!this.#shared && !cumulative) transaction.beforeAbort(() => this.#wiring.quiesce());
     transaction.onOutcome((committed) => {
       if (committed && cumulative) this.ackCumulative(id);
       else if (committed) this.#ack(describe(id, entry));
-      // On a shared type, the broker's abort brings back only what it knew to be in the transaction.
-      else if (!this.#shared || !taken) this.redeliver([entry.id]);
+      // The broker's abort brings back only the individual acks that it knew to be in the transaction.
+      else if (cumulative || !taken) {
+        for (const index of membersOf(entry, id)) entry.markReturned(index);
+        this.redeliver([entry.id]);
+      }
     });
     await transaction.enlist(topic, this.#settings.subscription);
     const request = {
@@ -152,13 +192,12 @@ export class Acknowledger {
       positions: transactionalPositions(id, entry, cumulative),
       ...transaction.txnId,
     } as const;
-    await this.#wiring.link.use(undefined, ({ connection, id: consumerId }, signal) =>
-      connection.request(
-        { ...request, consumerId },
-        `take an ack on ${topic} in transaction ${transaction.id}`,
-        signal,
-      ),
-    );
+    await this.#partition.link.use(undefined, ({ connection, id: consumerId }, signal) => {
+      if (!this.#shared && !cumulative && connection.faults.skipsOnRewind)
+        subscribeAgainOnAbort(transaction, (after) => this.rewindAtBroker(after));
+      const action = `take an ack on ${topic} in transaction ${transaction.id}`;
+      return connection.request({ ...request, consumerId }, action, signal);
+    });
     taken = true;
   }
 
@@ -171,8 +210,8 @@ export class Acknowledger {
 
   /** Each message's chunks stay in one command, or the broker would be left with orphans. */
   redeliver(ids: readonly MessageIdAdv[]): void {
-    const { channel } = this.#wiring.link;
-    if (!this.#shared) return this.#wiring.rewind();
+    const { channel } = this.#partition.link;
+    if (!this.#shared) return this.#partition.redeliverUnacked();
     this.flush();
     let positions: Position[] = [];
     for (const [index, id] of ids.entries()) {
@@ -181,6 +220,14 @@ export class Acknowledger {
       channel?.connection.send({ type: "redeliver", consumerId: channel.id, positions });
       positions = [];
     }
+  }
+
+  /** Has the broker send every unacked entry again, by subscribing anew once `after` has settled. */
+  rewindAtBroker(after?: Promise<unknown>): void {
+    this.flush();
+    this.#rewinding = true;
+    this.#partition.link.replace(after);
+    this.#rewinding = false;
   }
 
   /** Everything unacked is about to come again. Unless `nackedToo`, a nacked message still waits out its delay. */
@@ -207,12 +254,13 @@ export class Acknowledger {
         retriable: true,
       }),
     );
-    this.expectAllAgain(true);
+    this.expectAllAgain(!this.#rewinding);
   }
 
   /** Forgets everything: after a seek, what was acked may be wanted again. */
   reset(clusterChanged = false): void {
     this.#onlyDelivered ||= clusterChanged;
+    this.#limit = new CumulativeLimit();
     this.#redelivery.clear();
     this.#tracker.clear();
     this.flush();

@@ -16,9 +16,21 @@ export const ACKED = 5;
  * back. So we never ack it ourselves.
  */
 export const MASKED = 6;
+/** Acked in a transaction that is still open. It comes again only if the broker sends it. */
+export const IN_TRANSACTION = 7;
 
 export type MemberState =
-  typeof DELIVERED | typeof RUNNING | typeof NACKED | typeof FAILED | typeof RETURNED | typeof ACKED | typeof MASKED;
+  | typeof DELIVERED
+  | typeof RUNNING
+  | typeof NACKED
+  | typeof FAILED
+  | typeof RETURNED
+  | typeof ACKED
+  | typeof MASKED
+  | typeof IN_TRANSACTION;
+
+/** How an entry comes again: alone on a shared type, or with every other unacked one, from the broker or from memory. */
+export type Redelivered = "alone" | "rewound" | "from-memory";
 
 /** An entry that is not wholly acked yet, member by member. A plain or chunked message is its only member. */
 export class OpenEntry {
@@ -63,6 +75,11 @@ export class OpenEntry {
     return this.unacked === 0 || this.states.every((state) => state === ACKED || state === MASKED);
   }
 
+  /** Whether a member is waiting to come again. */
+  isDue(): boolean {
+    return this.states.includes(FAILED) || this.states.includes(RETURNED);
+  }
+
   mask(ackSet: AckSet): void {
     for (let index = 0; index < this.states.length; index++) if (!isUnacked(ackSet, index)) this.states[index] = MASKED;
   }
@@ -71,23 +88,47 @@ export class OpenEntry {
     return createAckSet(this.states.length, (index) => this.states[index] !== ACKED);
   }
 
+  /** A handler of `run` or the dead-letter policy has taken the member. */
+  markRunning(index: number): void {
+    if (this.states[index] === DELIVERED) this.states[index] = RUNNING;
+  }
+
+  /** False if the member is acked, or is already due to come again. */
+  markNacked(index: number): boolean {
+    const state = this.states[index];
+    if (state === undefined || state === ACKED || state === NACKED || state === FAILED) return false;
+    this.states[index] = NACKED;
+    return true;
+  }
+
+  /** The broker holds back what a transaction has acked singly, and not what it has acked cumulatively. */
+  markInTransaction(index: number, cumulative: boolean): void {
+    if (this.states[index] !== ACKED) this.states[index] = cumulative ? RETURNED : IN_TRANSACTION;
+  }
+
+  /** The transaction that held the member has been aborted. */
+  markReturned(index: number): void {
+    if (this.states[index] === IN_TRANSACTION) this.states[index] = RETURNED;
+  }
+
   replaceStates(matches: (state: MemberState) => boolean, next: MemberState): void {
     for (const [index, state] of this.states.entries()) if (matches(state)) this.states[index] = next;
   }
 
   /**
    * The entry has come again. Gives each member's redelivery count, or -1 for one that must not be handed over again:
-   * a nack brings back a whole entry, but concerns one member. With `keepDelivered`, members that the application
-   * still holds are left out too.
+   * a nack brings back a whole entry, but concerns one member. On a shared type, members that the application still
+   * holds are left out too.
    */
-  redeliver(id: MessageId, brokerCount: number, keepDelivered: boolean): number[] {
+  redeliver(id: MessageId, brokerCount: number, how: Redelivered): number[] {
     const rise = Math.max(0, brokerCount - this.brokerCount);
     const counts = this.states.map((_, index) => this.countOf(index));
     this.id = id;
     this.counts = counts;
     this.brokerCount = brokerCount;
     return this.states.map((state, index) => {
-      if (state === ACKED || state === RUNNING || state === NACKED || (state === DELIVERED && keepDelivered)) return -1;
+      if (state === ACKED || state === RUNNING || state === NACKED) return -1;
+      if ((state === DELIVERED && how === "alone") || (state === IN_TRANSACTION && how === "from-memory")) return -1;
       if (id.ackSet && !isUnacked(id.ackSet, index)) {
         this.states[index] = MASKED;
         return -1;

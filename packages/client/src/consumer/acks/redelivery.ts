@@ -1,7 +1,7 @@
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import { type Clock, TimerWheel } from "@pulsekit/support";
 import type { RedeliverySettings } from "../options.ts";
-import { ACKED, DELIVERED, FAILED, NACKED, type OpenEntry, RUNNING } from "./open-entry.ts";
+import { DELIVERED, FAILED, NACKED, type OpenEntry, RUNNING } from "./open-entry.ts";
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -30,11 +30,9 @@ export class Redelivery {
   nack(entry: OpenEntry, id: MessageIdAdv): void {
     const { nackDelayMs, nackBackoff } = this.#settings;
     for (const index of membersOf(entry, id)) {
-      const state = entry.states[index];
-      if (state === undefined || state === ACKED || state === NACKED || state === FAILED) continue;
+      if (!entry.markNacked(index)) continue;
       const grown =
         nackBackoff && nackDelayMs > 0 ? nackDelayMs * nackBackoff.multiplier ** entry.countOf(index) : nackDelayMs;
-      entry.states[index] = NACKED;
       this.#schedule(entry, index, Math.min(grown, Math.max(nackDelayMs, nackBackoff?.maxDelayMs ?? 0)));
     }
   }

@@ -1,4 +1,4 @@
-import type { PulsekitError, WaitOptions } from "@pulsekit/contracts";
+import type { PulsekitError, TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { abortable, noop, readOptions, withSignals, withTimeout } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
@@ -7,20 +7,26 @@ import type { Emit } from "../events.ts";
 import { type InterceptorContext, observer } from "../interceptor.ts";
 import { readSignal } from "../options.ts";
 import { EntryDecoder } from "./entry-decoder.ts";
+import { MESSAGE_OVERHEAD_BYTES, SlabUse } from "./held-bytes.ts";
 import { Inbox } from "./inbox.ts";
 import type { ReceivingSettings } from "./options.ts";
-import type { Partition, PartitionShare } from "./partition.ts";
+import type { Partition } from "./partition.ts";
 import type { InboundMessage } from "./received-message.ts";
 import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "./receiver.ts";
+import type { ReceiverContext } from "./receiver-context.ts";
+import { RecentNames } from "./recent-names.ts";
 import { type SeekTarget, toStart } from "./start.ts";
 import { type TopicPlan, TopicSet } from "./topic-set.ts";
 
-/** What consumers and readers have in common: a set of partitions that feed one inbox. */
-export class Intake<Member extends Partition> {
+/** How much of `receiverQueueBytes` the objects of decoded messages may take. The rest is for entries as they came. */
+const DECODED_SHARE = 1 / 16;
+
+/** What consumers and readers have in common: a set of partitions that fill one inbox. */
+export class PartitionedReceiver<Member extends Partition> {
   readonly inbox: Inbox;
   readonly partitions: TopicSet<Member>;
-  readonly share: PartitionShare;
-  readonly #context: ClientContext;
+  readonly context: ReceiverContext;
+  readonly #client: ClientContext;
   readonly #description: string;
   readonly #stop = new AbortController();
   readonly #totals = { receivedMessages: 0, receivedBytes: 0, discardedMessages: 0 };
@@ -46,15 +52,16 @@ export class Intake<Member extends Partition> {
       about,
       (error) => emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error)),
     );
-    this.#context = context;
+    this.#client = context;
     this.#description = about.description;
     this.partitions = new TopicSet(plan);
-    this.inbox = new Inbox(clock, receiverQueueSize === 0 ? () => this.#topUp() : noop, (message) => {
+    const capacity = Math.ceil((receiverQueueBytes * DECODED_SHARE) / MESSAGE_OVERHEAD_BYTES);
+    this.inbox = new Inbox(clock, capacity, receiverQueueSize === 0 ? () => this.#topUp() : noop, (message) => {
       this.#totals.receivedMessages++;
       this.#totals.receivedBytes += message.data.length;
       observe?.(message);
     });
-    this.share = {
+    this.context = {
       settings,
       clock,
       inbox: this.inbox,
@@ -63,12 +70,14 @@ export class Intake<Member extends Partition> {
         messages: () => (this.#paused || this.#ended ? 0 : receiverQueueSize || this.inbox.demand),
         bytes: () => receiverQueueBytes / this.partitions.all.length,
       },
+      slabs: new SlabUse(),
+      damaged: new RecentNames(),
       emit: (name, event) => {
         if (name === "discarded") this.#totals.discardedMessages++;
         if (this.#backlog) this.#backlog.push(() => emit(name, event));
         else emit(name, event);
       },
-      failed: (partition, error) => this.#failed(partition, error),
+      failed: (topic, error) => this.#failed(topic, error),
     };
   }
 
@@ -78,12 +87,12 @@ export class Intake<Member extends Partition> {
   }
 
   async open(signal: AbortSignal | undefined): Promise<void> {
-    const { clock, topicRefreshMs: intervalMs } = this.#context.settings;
+    const { clock, topicRefreshMs: intervalMs } = this.#client.settings;
     const watch = {
       clock,
       intervalMs,
       stop: this.stopped,
-      failed: (error: PulsekitError) => this.share.emit("error", error),
+      failed: (error: PulsekitError) => this.context.emit("error", error),
     };
     await withSignals([signal, this.stopped], (opening) => this.partitions.open(opening, watch));
     this.setPaused(false);
@@ -131,7 +140,7 @@ export class Intake<Member extends Partition> {
     const timeUp = Symbol("time is up");
     try {
       await withTimeout(
-        { clock: this.share.clock, timeoutMs: maxWaitMs, timedOut: () => timeUp, signal: options.signal },
+        { clock: this.context.clock, timeoutMs: maxWaitMs, timedOut: () => timeUp, signal: options.signal },
         async (signal) => {
           do await this.inbox.arrival(signal);
           while (!signal.aborted && !fill());
@@ -193,7 +202,13 @@ export class Intake<Member extends Partition> {
   stats(): ReceiverStats {
     const { all } = this.partitions;
     const connected = !this.stopped.aborted && all.every(({ link }) => link.channel !== undefined);
-    return { connected, partitions: all.length, queuedMessages: this.inbox.size, ...this.#totals };
+    const outsideInbox = this.#ended
+      ? 0
+      : all.reduce(
+          (count, { queue, attachment }) => count + queue.waitingForKey + (attachment?.undecodedMessages ?? 0),
+          0,
+        );
+    return { connected, partitions: all.length, queuedMessages: this.inbox.size + outsideInbox, ...this.#totals };
   }
 
   /** Stops fetching and rejects every wait. Acks can still be sent, until `closePartitions`. */
@@ -207,11 +222,12 @@ export class Intake<Member extends Partition> {
     await Promise.all(this.partitions.all.map((partition) => partition.close()));
   }
 
-  #failed(partition: Partition, error: PulsekitError): void {
-    if (!this.partitions.dropIfVanished(partition, error)) this.stop(error);
+  #failed(topic: TopicName, error: PulsekitError): void {
+    const partition = this.partitions.get(topic.fullName);
+    if (!partition || !this.partitions.dropIfVanished(partition, error)) this.stop(error);
   }
 
   #topUp(): void {
-    for (const { feed } of this.partitions.all) feed.permits.topUp();
+    for (const { attachment } of this.partitions.all) attachment?.topUp();
   }
 }

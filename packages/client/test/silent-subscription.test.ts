@@ -1,6 +1,6 @@
 import { fakeClock } from "@pulsekit/fake-clock";
 import { expect, test, vi } from "vitest";
-import { SilenceWatch } from "../src/workarounds/silence-watch.ts";
+import { SilenceWatch } from "../src/workarounds/silent-subscription.ts";
 
 function attachedWatch() {
   const clock = fakeClock();

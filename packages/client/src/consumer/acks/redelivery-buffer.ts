@@ -1,0 +1,115 @@
+import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
+import type { RawEntry } from "../../receiving/raw-entry.ts";
+import { EntryMap } from "./entry-map.ts";
+
+/** The objects that keep one entry here: the entry, its id, the view of its bytes and its place in the map. */
+const ENTRY_OVERHEAD_BYTES = 450;
+/** A review must bring the buffers down to this share of the limit, so that the next one is not due at once. */
+const REVIEWED_SHARE = 0.75;
+
+/**
+ * The memory that the redelivery buffers of one consumer may hold together. It only adds up what arrives, and finds out
+ * what is still held when that sum reaches the limit. So an ack costs it nothing.
+ */
+export class RedeliveryBudget {
+  readonly buffers: Set<RedeliveryBuffer> = new Set();
+  readonly #limit: number;
+  #charged = 0;
+  #lastSlab: ArrayBufferLike | undefined;
+
+  constructor(limitBytes: number) {
+    this.#limit = limitBytes;
+  }
+
+  /** An entry is a view, and keeps the whole slab that it lies in. */
+  charge({ buffer: slab }: Buffer): void {
+    this.#charged += ENTRY_OVERHEAD_BYTES + (slab === this.#lastSlab ? 0 : slab.byteLength);
+    this.#lastSlab = slab;
+    if (this.#charged > this.#limit) this.#review();
+  }
+
+  #review(): void {
+    const sizes = [...this.buffers].map((buffer) => ({ buffer, entries: buffer.unacked(), bytes: 0 }));
+    const usedOfSlab = new Map<ArrayBufferLike, number>();
+    for (const { entries } of sizes)
+      for (const { bytes } of entries) usedOfSlab.set(bytes.buffer, (usedOfSlab.get(bytes.buffer) ?? 0) + bytes.length);
+    for (const size of sizes) {
+      for (const raw of size.entries) {
+        const slab = raw.bytes.buffer;
+        const heldPerByte = slab.byteLength / (usedOfSlab.get(slab) || 1);
+        // An entry that has outlived its neighbours moves out, so that their slab can go.
+        if (heldPerByte > 2) raw.bytes = Buffer.from(new Uint8Array(raw.bytes).buffer);
+        size.bytes += ENTRY_OVERHEAD_BYTES + raw.bytes.length * (heldPerByte > 2 ? 1 : heldPerByte);
+      }
+    }
+    this.#lastSlab = undefined;
+    this.#charged = 0;
+    for (const { buffer, bytes } of sizes.sort((a, b) => a.bytes - b.bytes)) {
+      if (this.#charged + bytes > this.#limit * REVIEWED_SHARE) buffer.close();
+      else this.#charged += bytes;
+    }
+  }
+}
+
+/**
+ * The entries that one attachment has received and that are not acked yet, as the broker sent them. On exclusive and
+ * failover subscriptions a redelivery decodes these again, in place of a rewind at the broker. It does no I/O.
+ */
+export class RedeliveryBuffer {
+  readonly #entries = new EntryMap<RawEntry>();
+  readonly #budget: RedeliveryBudget;
+  readonly #applyAcks: () => void;
+  #isComplete = true;
+
+  /** `applyAcks` lets the owner apply the cumulative ack that it has only noted so far. */
+  constructor(budget: RedeliveryBudget, applyAcks: () => void) {
+    this.#budget = budget;
+    this.#applyAcks = applyAcks;
+    budget.buffers.add(this);
+  }
+
+  /** False once it has been closed, as when it outgrew the budget. Only the broker can redeliver then. */
+  get isComplete(): boolean {
+    return this.#isComplete;
+  }
+
+  add(raw: RawEntry): void {
+    if (!this.#isComplete) return;
+    this.#entries.set(raw.id, raw);
+    this.#budget.charge(raw.bytes);
+  }
+
+  /** Lets go of a message's entry, or of all its chunks. */
+  release(id: MessageIdAdv): void {
+    if (!id.chunkMessageIds) this.#delete(id);
+    else for (const chunk of id.chunkMessageIds) this.#delete(chunk);
+  }
+
+  releaseThrough(last: MessageIdAdv): void {
+    for (const { id } of this.#entries.values()) if (compareEntries(id, last) <= 0) this.#delete(id);
+  }
+
+  /** In the order of the log. */
+  unacked(): RawEntry[] {
+    this.#applyAcks();
+    return this.#entries.values().sort((a, b) => compareEntries(a.id, b.id));
+  }
+
+  /** Forgets the entries, for when the broker is going to send them all again by itself. */
+  clear(): void {
+    this.#entries.clear();
+  }
+
+  close(): void {
+    this.#isComplete = false;
+    this.#budget.buffers.delete(this);
+    this.clear();
+  }
+
+  #delete(id: MessageIdAdv): void {
+    const raw = this.#entries.get(id);
+    if (!raw) return;
+    raw.acked = true;
+    this.#entries.delete(id);
+  }
+}

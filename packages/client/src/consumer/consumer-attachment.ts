@@ -1,0 +1,89 @@
+import type { MessageId } from "@pulsekit/messageid";
+import type { Command } from "@pulsekit/proto";
+import { type Clock, noop } from "@pulsekit/support";
+import { idAt } from "../ids.ts";
+import { Attachment, type AttachmentListener, type AttachmentParts } from "../receiving/attachment.ts";
+import type { RawEntry } from "../receiving/raw-entry.ts";
+import { withoutAcksBeforeSeek } from "../workarounds/batch-acks-after-seek.ts";
+import { FailoverGate } from "../workarounds/failover-overtaking.ts";
+import type { Acknowledger } from "./acks/acknowledger.ts";
+import { type RedeliveryBudget, RedeliveryBuffer } from "./acks/redelivery-buffer.ts";
+import { type ConsumerSettings, isSharedType } from "./options.ts";
+
+/** The shortest time between two questions about what the broker has removed from the backlog. */
+const BACKLOG_CHECK_MS = 1000;
+
+interface ConsumerParts extends AttachmentParts {
+  readonly settings: Pick<ConsumerSettings, "type" | "readCompacted">;
+  readonly acks: Pick<Acknowledger, "chunksDropped" | "flush" | "withholds">;
+  readonly budget: RedeliveryBudget;
+  /** The partition's last id at the latest seek, if the broker may wrongly remember acks up to there. */
+  readonly lastAtSeek: MessageId | undefined;
+  readonly subscribeAgain: () => void;
+}
+
+/** A consumer's attachment, which also knows its role in a failover, and keeps what it may have to redeliver. */
+export class ConsumerAttachment extends Attachment {
+  /** Absent where the broker can redeliver single entries, and on a non-persistent topic. */
+  readonly buffer: RedeliveryBuffer | undefined;
+  readonly #parts: ConsumerParts;
+  readonly #clock: Clock;
+  readonly #failover: FailoverGate | undefined;
+  #backlogCheckedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(parts: ConsumerParts, listener: AttachmentListener) {
+    super(parts, listener);
+    const { settings, topic, channel, acks, subscribeAgain } = parts;
+    this.#parts = parts;
+    this.#clock = parts.context.clock;
+    if (!topic.persistent || isSharedType(settings.type)) return;
+    this.buffer = new RedeliveryBuffer(parts.budget, () => acks.flush());
+    if (settings.type === "failover" && channel.connection.faults.overtakesOnFailover)
+      this.#failover = new FailoverGate(this.#clock, { stopPermits: () => this.stopPermits(), subscribeAgain });
+  }
+
+  override receive(delivery: Command<"message">, bytes: Buffer): void {
+    if (this.#failover?.admit() ?? true) super.receive(delivery, bytes);
+  }
+
+  /** On a failover subscription, another consumer gets the unacked entries once this one is no longer active. */
+  roleChanged(active: boolean): void {
+    if (this.#failover) this.#failover.active = active;
+    if (active) return;
+    this.buffer?.clear();
+    this.dropArrivals();
+  }
+
+  /** Decodes every unacked entry again, in order. The buffer must be complete. */
+  redeliver(): void {
+    this.#checkBacklog();
+    this.replay(this.buffer?.unacked().filter(({ id }) => !this.#parts.acks.withholds(id)) ?? []);
+  }
+
+  override close(): void {
+    super.close();
+    this.buffer?.close();
+    this.#failover?.close();
+  }
+
+  protected override dropUnfinished(): void {
+    this.#parts.acks.chunksDropped(this.unfinished);
+    super.dropUnfinished();
+  }
+
+  protected override willDecode(raw: RawEntry): MessageId {
+    if (raw.passes === 1) this.buffer?.add(raw);
+    return withoutAcksBeforeSeek(raw.id, this.#parts.lastAtSeek);
+  }
+
+  /** A message that has expired, or that an operator has skipped, must not come back from memory for ever. */
+  #checkBacklog(): void {
+    const { settings, topic, channel } = this.#parts;
+    // The cursor of a compacted read can lie beyond entries that it has just delivered.
+    if (settings.readCompacted || this.#clock.now() - this.#backlogCheckedAt < BACKLOG_CHECK_MS) return;
+    this.#backlogCheckedAt = this.#clock.now();
+    channel.connection
+      .request({ type: "lastPosition", consumerId: channel.id }, `give the last id of ${topic.fullName}`)
+      .then(({ ackedUpTo }) => ackedUpTo && this.buffer?.releaseThrough(idAt(ackedUpTo, topic)), noop);
+  }
+}

@@ -1,0 +1,35 @@
+import type { TopicName } from "@pulsekit/contracts";
+import type { SubscriptionKind } from "@pulsekit/proto";
+import type { Request } from "../connection/requests.ts";
+import type { ConsumerSettings } from "./options.ts";
+
+const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
+  exclusive: "Exclusive",
+  failover: "Failover",
+  shared: "Shared",
+  "key-shared": "KeyShared",
+};
+
+/** A consumer's request to subscribe to one partition, less its start position. */
+export function subscribeRequest(
+  settings: ConsumerSettings,
+  topic: TopicName,
+  consumerId: number,
+): Request<"subscribe"> {
+  return {
+    type: "subscribe",
+    topic: topic.fullName,
+    consumerId,
+    consumerName: settings.name,
+    subscription: settings.subscription,
+    kind: KINDS[settings.type],
+    keyShared: settings.type === "key-shared" ? settings.keyShared : undefined,
+    durable: settings.durable,
+    priority: settings.priority,
+    readCompacted: settings.readCompacted,
+    createTopic: settings.createTopic,
+    replicateState: settings.replicateSubscriptionState || undefined,
+    schema: settings.schema?.info,
+    properties: settings.properties,
+  };
+}

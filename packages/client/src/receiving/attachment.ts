@@ -1,0 +1,275 @@
+import type { PulsekitError, TopicName } from "@pulsekit/contracts";
+import { isUnacked, type MessageId } from "@pulsekit/messageid";
+import { type Command, decodeEntry, type Entry, type MessageMetadata } from "@pulsekit/proto";
+import { Condition, Deque, isPromise, type MaybeAsync } from "@pulsekit/support";
+import { asPulsekitError, causedError, hasCode } from "../errors.ts";
+import { idAt } from "../ids.ts";
+import type { Channel } from "../link/link.ts";
+import { ChunkAssembler, type KeySharedChunks } from "./chunk-assembler.ts";
+import { type Decoded, type Unreadable, unreadable } from "./entry-decoder.ts";
+import { heldPerMessage } from "./held-bytes.ts";
+import type { PartitionQueue, Supplier } from "./partition-queue.ts";
+import { Permits } from "./permits.ts";
+import { RawEntry } from "./raw-entry.ts";
+import type { ReceiverContext } from "./receiver-context.ts";
+import { type AbandonedChunks, reportAbandoned } from "./unfinished-chunks.ts";
+
+/** The consumer or reader of the partition, which decides what becomes of each entry. */
+export interface AttachmentListener {
+  decoded(result: Decoded, raw: RawEntry): void;
+  abandoned: AbandonedChunks;
+  /** An entry must be fetched again, on a new attachment. */
+  interrupted(cause: PulsekitError): void;
+}
+
+export interface AttachmentParts {
+  readonly channel: Channel;
+  readonly topic: TopicName;
+  readonly context: ReceiverContext;
+  readonly queue: PartitionQueue;
+  readonly keyShared?: KeySharedChunks | undefined;
+  /** Told each time that the broker gets permits. */
+  readonly granted?: (() => void) | undefined;
+}
+
+/**
+ * All that begins and ends with one subscribe: the permits, the entries that have arrived and are not messages yet, and
+ * unfinished chunks. A reconnect or a seek closes it and makes another. Entries are decoded in their order, and only a
+ * little ahead of the application, because a decoded batch holds several times the memory of a raw one.
+ */
+export class Attachment implements Supplier {
+  readonly channel: Channel;
+  readonly #topic: TopicName;
+  readonly #context: ReceiverContext;
+  readonly #listener: AttachmentListener;
+  readonly #permits: Permits;
+  readonly #chunks: ChunkAssembler;
+  readonly #progress = new Condition();
+  readonly #arrivals = new Deque<RawEntry>();
+  #grantsPermits = false;
+  /** True while an entry is being decoded or passed on. The next one waits for that. */
+  #busy = false;
+  /** Rises when the entry that is being decoded must be dropped. */
+  #round = 0;
+  /** Where the message that is being decoded began, if it was chunked. */
+  #decodingFrom: MessageId | undefined;
+
+  constructor({ channel, topic, context, queue, keyShared, granted }: AttachmentParts, listener: AttachmentListener) {
+    const { connection, id: consumerId } = channel;
+    this.channel = channel;
+    this.#topic = topic;
+    this.#context = context;
+    this.#listener = listener;
+    this.#permits = new Permits(context.window, queue, connection.maxMessageSize, (permits) => {
+      connection.send({ type: "flow", consumerId, permits });
+      // Now, not at the end of the tick: the broker should refill the queue while the application works through it.
+      connection.flush();
+      granted?.();
+    });
+    const reports = {
+      ...reportAbandoned(context.settings, listener.abandoned),
+      isStarved: () => this.#permits.exhausted || this.#arrivals.length > 0,
+    };
+    this.#chunks = new ChunkAssembler(context.settings, context.clock, reports, keyShared);
+    queue.supplier = this;
+  }
+
+  /** Where the earliest chunked message that has not reached the queue begins. */
+  get unfinished(): MessageId | undefined {
+    return this.#decodingFrom ?? this.#chunks.earliest;
+  }
+
+  get isAmidChunks(): boolean {
+    return this.#chunks.busy;
+  }
+
+  /** Whether every entry that has arrived has been passed on. */
+  get isIdle(): boolean {
+    return !this.#busy && this.#arrivals.length === 0;
+  }
+
+  /** The messages that are decoded as soon as the application has taken those before them. */
+  get undecodedMessages(): number {
+    if (this.#busy || this.#isReplaying) return 0;
+    return this.#arrivals.toArray().reduce((count, raw) => count + raw.messageCount, 0);
+  }
+
+  /** The broker has accepted the subscribe, so it can be given permits. */
+  start(): void {
+    this.#grantsPermits = true;
+    this.topUp();
+  }
+
+  receive({ position, ackSet, redeliveryCount = 0 }: Command<"message">, bytes: Buffer): void {
+    const id = idAt(position, this.#topic, ackSet);
+    this.#arrivals.push(new RawEntry(id, this.#context.slabs.keep(bytes), redeliveryCount));
+    this.#decodeArrivals();
+  }
+
+  released(): void {
+    if (this.#permits.released() || this.#isReplaying) this.topUp();
+  }
+
+  topUp(): void {
+    if (!this.#grantsPermits) return;
+    // The room is for the entries from memory first. They are decoded later, as the inbox may be handing out a message.
+    if (this.#isReplaying) this.#context.inbox.whenRoom(this.#decodeArrivals);
+    else this.#permits.topUp();
+  }
+
+  /** Resolves when one more entry has been decoded, and asks the broker for it even if the queue is full. */
+  fetchOneMore(signal: AbortSignal): Promise<void> {
+    if (this.#grantsPermits) this.#permits.trickle();
+    return this.#progress.changed(signal);
+  }
+
+  close(): void {
+    this.stopPermits();
+    this.#arrivals.remove();
+    this.dropUnfinished();
+    this.#progress.notify();
+  }
+
+  protected stopPermits(): void {
+    this.#grantsPermits = false;
+  }
+
+  /** Drops the chunks of unfinished messages, and the entry that is being decoded. */
+  protected dropUnfinished(): void {
+    this.#round++;
+    this.#decodingFrom = undefined;
+    this.#chunks.clear();
+  }
+
+  /** Drops every entry that is not a message yet. The broker has charged for them, so they are counted first. */
+  protected dropArrivals(): void {
+    for (const raw of this.#arrivals.remove())
+      if (raw.passes === 0) this.#permits.charge(raw.messageCount || undefined);
+    this.dropUnfinished();
+    this.topUp();
+  }
+
+  /** Decodes `entries` a second time, before the arrivals that have not been decoded at all. */
+  protected replay(entries: readonly RawEntry[]): void {
+    const fresh = this.#arrivals.remove(({ passes }) => passes === 0);
+    this.dropUnfinished();
+    this.#arrivals.remove();
+    for (const raw of [...entries, ...fresh]) this.#arrivals.push(raw);
+    this.#decodeArrivals();
+    this.topUp();
+  }
+
+  /** Called before an entry is decoded. Gives the id that its messages get. */
+  protected willDecode(raw: RawEntry): MessageId {
+    return raw.id;
+  }
+
+  get #isReplaying(): boolean {
+    return (this.#arrivals.at(0)?.passes ?? 0) > 0;
+  }
+
+  readonly #decodeArrivals = (): void => {
+    if (this.#busy) return;
+    const { inbox } = this.#context;
+    for (let raw = this.#arrivals.at(0); raw; raw = this.#arrivals.at(0)) {
+      // A non-persistent topic could not send again what is still undecoded when the connection is lost.
+      if (!inbox.hasRoom && this.#topic.persistent) return inbox.whenRoom(this.#decodeArrivals);
+      // An entry from the broker had its room when the permit was granted. One from memory waits for it here.
+      if (raw.passes > 0 && this.#permits.room <= 0) return;
+      this.#arrivals.shift();
+      this.#busy = true;
+      const done = this.#process(raw);
+      if (isPromise(done)) return void done.then(() => this.#finish(true));
+      this.#finish(false);
+    }
+  };
+
+  #finish(waited: boolean): void {
+    this.#busy = false;
+    this.#progress.notify();
+    if (!this.#isReplaying) this.topUp();
+    if (waited) this.#decodeArrivals();
+  }
+
+  // Written without `andThen`, whose closures would be made for every entry.
+  #process(raw: RawEntry): MaybeAsync<void> {
+    // Passing over only some chunks of a message would leave the others unfinished.
+    if (raw.acked && !raw.isChunk) return undefined;
+    const round = this.#round;
+    try {
+      const decoded = this.#decode(raw, round);
+      return isPromise(decoded) ? this.#passOnLater(decoded, raw, round) : this.#passOn(decoded, raw, round);
+    } catch (error) {
+      return this.#failed(error, round);
+    }
+  }
+
+  #passOn(decoded: Decoded, raw: RawEntry, round: number): void {
+    if (round !== this.#round) return;
+    this.#decodingFrom = undefined;
+    this.#listener.decoded(decoded, raw);
+  }
+
+  #passOnLater(decoding: Promise<Decoded>, raw: RawEntry, round: number): Promise<void> {
+    return decoding
+      .then((decoded) => this.#passOn(decoded, raw, round))
+      .catch((error: unknown) => this.#failed(error, round));
+  }
+
+  #failed(error: unknown, round: number): void {
+    if (round !== this.#round) return;
+    this.#listener.interrupted(
+      asPulsekitError(error, "CORRUPT_MESSAGE", `Cannot process an entry of ${this.#topic.fullName}`),
+    );
+  }
+
+  #decode(raw: RawEntry, round: number): MaybeAsync<Decoded> {
+    const { settings, decoder } = this.#context;
+    const isFresh = ++raw.passes === 1;
+    const id = this.willDecode(raw);
+    let entry: Entry;
+    try {
+      entry = decodeEntry(raw.bytes);
+    } catch (error) {
+      if (isFresh) this.#permits.charge(undefined);
+      return this.#damaged(raw, error);
+    }
+    const { metadata } = entry;
+    const size = sizeOnceDecoded(raw.bytes.length, metadata, settings.maxMessageBytes);
+    raw.messageBytes = heldPerMessage(size, Math.max(1, metadata.batchSize ?? 1), settings.schema !== undefined);
+    raw.isChunk = metadata.chunkCount !== undefined;
+    if (isFresh) this.#permits.charge(costOf(raw.id, metadata));
+    this.#permits.sized(size, raw.messageBytes);
+    if (metadata.chunkIndex === (metadata.chunkCount ?? 0) - 1) this.#decodingFrom = this.#chunks.earliest;
+    return decoder.decode(id, entry, raw.redeliveryCount, () => (round === this.#round ? this.#chunks : undefined));
+  }
+
+  /**
+   * The broker checks a checksum before it stores, so a bad one is likely the network's doing, and the entry is fetched
+   * once more before it is given up. An entry from memory was sound when it came, so the application has written to it.
+   */
+  #damaged({ id, passes }: RawEntry, error: unknown): Unreadable {
+    const name = `Message ${id.toString()} of ${id.topic}`;
+    if (passes > 1) throw causedError("CHECKSUM_MISMATCH", `${name} was changed in memory`, error, true);
+    const isChecksum = hasCode(error, "CHECKSUM_MISMATCH");
+    if (isChecksum && this.#topic.persistent && this.#context.damaged.add(name))
+      throw causedError("CHECKSUM_MISMATCH", `${name} arrived damaged`, error, true);
+    return unreadable(id, undefined, "CORRUPT_MESSAGE", error, isChecksum ? "Checksum" : "BatchLayout");
+  }
+}
+
+/** A payload that was compressed, encrypted or chunked is a copy, and the entry as it came is held beside it. */
+function sizeOnceDecoded(wireBytes: number, metadata: MessageMetadata, maxMessageBytes: number): number {
+  const { compression, encryptionKeys, chunkedSize = 0, uncompressedSize = 0 } = metadata;
+  if (!compression && !encryptionKeys && chunkedSize === 0) return wireBytes;
+  return Math.max(wireBytes, Math.min(chunkedSize, maxMessageBytes)) + Math.min(uncompressedSize, maxMessageBytes);
+}
+
+/** The broker charges a permit for each member that is not acked yet. */
+function costOf({ ackSet }: MessageId, { batchSize = 1 }: MessageMetadata): number {
+  if (!ackSet) return Math.max(1, batchSize);
+  let cost = 0;
+  for (let index = Math.min(batchSize, ackSet.length * 64) - 1; index >= 0; index--)
+    if (isUnacked(ackSet, index)) cost++;
+  return cost;
+}

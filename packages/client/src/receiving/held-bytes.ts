@@ -1,0 +1,43 @@
+// What received messages hold in memory, which is several times their size on the wire if they are small.
+
+/** The objects of one message: itself, its id, its metadata, its properties and the view of its payload. */
+export const MESSAGE_OVERHEAD_BYTES = 600;
+/** The objects of one entry: its metadata, its place in the queue, and what tracks its acks. */
+const ENTRY_OVERHEAD_BYTES = 900;
+/** A value that a schema has decoded is taken to be this many times the size of its payload. */
+const VALUE_FACTOR = 2;
+
+const COPY_SLAB_BYTES = 64 * 1024;
+
+/** The memory that each of an entry's `count` messages holds. `entryBytes` is the entry's size once decompressed. */
+export function heldPerMessage(entryBytes: number, count: number, hasSchema: boolean): number {
+  const payloads = hasSchema ? entryBytes * (1 + VALUE_FACTOR) : entryBytes;
+  return Math.ceil((payloads + ENTRY_OVERHEAD_BYTES) / count) + MESSAGE_OVERHEAD_BYTES;
+}
+
+/**
+ * An entry is a view of a slab that its socket has read into, and keeps all of that slab in memory. That costs nothing
+ * while the slab is mostly this consumer's. But one that shares its socket with a busier consumer would hold a slab for
+ * each small entry, so its entries are copied, side by side, into slabs of its own.
+ */
+export class SlabUse {
+  readonly #uses = new WeakMap<ArrayBufferLike, { bytes: number }>();
+  #free: Buffer = Buffer.alloc(0);
+
+  /** Gives `bytes`, or a copy of it that holds less. */
+  keep(bytes: Buffer): Buffer {
+    const slab = bytes.buffer;
+    let use = this.#uses.get(slab);
+    if (!use) this.#uses.set(slab, (use = { bytes: 0 }));
+    use.bytes += bytes.length;
+    return use.bytes * 2 >= bytes.byteOffset + bytes.length ? bytes : this.#copy(bytes);
+  }
+
+  #copy(bytes: Buffer): Buffer {
+    if (bytes.length > COPY_SLAB_BYTES / 4) return Buffer.from(bytes);
+    if (bytes.length > this.#free.length) this.#free = Buffer.allocUnsafeSlow(COPY_SLAB_BYTES);
+    const copy = this.#free.subarray(0, bytes.copy(this.#free));
+    this.#free = this.#free.subarray(copy.length);
+    return copy;
+  }
+}

@@ -1,0 +1,107 @@
+import { noop } from "@pulsekit/support";
+import type { Inbox, Source } from "./inbox.ts";
+import type { Held } from "./permits.ts";
+import type { InboundMessage } from "./received-message.ts";
+
+/** Whoever fills the queue. */
+export interface Supplier {
+  /** One message has left the queue. */
+  released(): void;
+  /** Any amount of room may have come free. */
+  topUp(): void;
+}
+
+interface QueueOptions {
+  /** Whether other consumers could handle the messages that this one leaves with the broker. */
+  readonly competes?: boolean;
+  readonly handedOut?: (message: InboundMessage) => void;
+}
+
+/**
+ * Counts one partition's messages from their decoding until the application has them. It outlives an attachment, because
+ * a reader keeps its queued messages across a reconnect.
+ */
+export class PartitionQueue implements Source, Held {
+  generation = 0;
+  supplier: Supplier | undefined;
+  readonly #inbox: Inbox;
+  readonly #competes: boolean;
+  readonly #handedOut: (message: InboundMessage) => void;
+  #messages = 0;
+  #bytes = 0;
+  #waitingForKey = 0;
+  /** How many of those that wait for their key count by their bytes alone, so that other keys can go on. */
+  #uncounted = 0;
+
+  constructor(inbox: Inbox, { competes = false, handedOut = noop }: QueueOptions = {}) {
+    this.#inbox = inbox;
+    this.#competes = competes;
+    this.#handedOut = handedOut;
+  }
+
+  get counted(): number {
+    return this.#messages - this.#uncounted;
+  }
+
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  get waitingForKey(): number {
+    return this.#waitingForKey;
+  }
+
+  add(messages: readonly InboundMessage[], bytesEach: number): void {
+    if (messages.length === 0) return;
+    this.#count(messages.length, bytesEach);
+    this.#inbox.add(this, messages, bytesEach);
+  }
+
+  /** Counts messages that wait elsewhere as queued, until the result is called. That tells whether they are still wanted. */
+  reserve(count: number, bytesEach: number): () => boolean {
+    const { generation } = this;
+    this.#count(count, bytesEach);
+    return () => {
+      if (generation !== this.generation) return false;
+      this.#count(-count, bytesEach);
+      return true;
+    };
+  }
+
+  handedOut(message: InboundMessage, bytes: number): void {
+    this.#count(-1, bytes);
+    this.#handedOut(message);
+    this.supplier?.released();
+  }
+
+  startedWaiting(): void {
+    this.#waitingForKey++;
+    if (this.#competes) return;
+    this.#uncounted++;
+    this.supplier?.released();
+  }
+
+  stoppedWaiting(): void {
+    this.#waitingForKey--;
+    this.#uncounted = Math.min(this.#uncounted, this.#waitingForKey);
+  }
+
+  /** A consumer that competes reads past a busy key only while that brings it other keys. Else it would hoard the backlog. */
+  foundFreeKey(): void {
+    if (this.#uncounted === this.#waitingForKey) return;
+    this.#uncounted = this.#waitingForKey;
+    this.supplier?.topUp();
+  }
+
+  /** Takes this partition's messages back, from the inbox and from wherever else they wait. */
+  withdraw(): void {
+    this.generation++;
+    if (this.#messages > 0) this.#inbox.withdraw(this);
+    this.#messages = this.#bytes = this.#waitingForKey = this.#uncounted = 0;
+  }
+
+  #count(messages: number, bytesEach: number): void {
+    this.#messages += messages;
+    this.#bytes += messages * bytesEach;
+  }
+}

@@ -1,0 +1,36 @@
+import type { MessageId } from "@pulsekit/messageid";
+import { decodeEntry } from "@pulsekit/proto";
+
+/** An entry as the broker sent it. */
+export class RawEntry {
+  readonly id: MessageId;
+  readonly redeliveryCount: number;
+  /** The checksum, metadata and payload. */
+  bytes: Buffer;
+  /** How many times its decoding has begun. Every time after the first is a redelivery from memory. */
+  passes = 0;
+  /** The memory that each of its messages holds, once it has been decoded. */
+  messageBytes = 0;
+  /** Whether it is wholly acked, so that a redelivery which is under way passes it over. */
+  acked = false;
+  /** Known once it has been decoded. */
+  isChunk = false;
+  #messageCount: number | undefined;
+
+  constructor(id: MessageId, bytes: Buffer, redeliveryCount: number) {
+    this.id = id;
+    this.bytes = bytes;
+    this.redeliveryCount = redeliveryCount;
+  }
+
+  /** How many messages it holds. This reads the metadata, so it is meant for stats only. */
+  get messageCount(): number {
+    try {
+      this.#messageCount ??= decodeEntry(this.bytes).metadata.batchSize ?? 1;
+    } catch {
+      // The damage is reported when the entry's turn comes.
+      this.#messageCount = 0;
+    }
+    return this.#messageCount;
+  }
+}
