@@ -130,6 +130,9 @@ importers:
       '@pulsekit/sql':
         specifier: workspace:^
         version: link:../../packages/sql
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../../packages/support
       '@pulsekit/tableview':
         specifier: workspace:^
         version: link:../../packages/tableview
@@ -186,6 +189,9 @@ importers:
       '@pulsekit/microservlet':
         specifier: workspace:^
         version: link:../../packages/microservlet
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../../packages/support
       cors:
         specifier: ^2.8.5
         version: 2.8.6
@@ -254,6 +260,9 @@ importers:
       '@pulsekit/microservlet':
         specifier: workspace:^
         version: link:../../packages/microservlet
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../../packages/support
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -338,6 +347,9 @@ importers:
       '@pulsekit/proto':
         specifier: workspace:^
         version: link:../proto
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*
@@ -357,6 +369,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*
@@ -379,6 +394,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
       amqplib:
         specifier: ^2.4.4
         version: 2.4.4
@@ -463,6 +481,9 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../messageid
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
       protobufjs:
         specifier: 'catalog:'
         version: 8.8.1
@@ -541,6 +562,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
@@ -572,6 +596,9 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../messageid
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@opentelemetry/api':
         specifier: ~1.9.0
@@ -623,6 +650,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Bus, Subscription } from "@pulsekit/bus";
 import { describeError } from "@pulsekit/contracts";
+import { noop, sleep, systemClock } from "@pulsekit/support";
 import * as v from "valibot";
 import { Route } from "./route.ts";
 import { type BusRoute, busRouteSchema, type ProviderRoute } from "./settings.ts";
@@ -72,7 +72,7 @@ export class RouteProviders {
         if (!signal.aborted) this.#bus.logger.warn({ err: error }, `Could not ask for routes: ${describeError(error)}`);
         pauseMs = HEARTBEAT_WINDOW_MS;
       }
-      await sleep(pauseMs, undefined, { signal }).catch(() => {});
+      await sleep(systemClock, pauseMs, signal).catch(noop);
     }
   }
 

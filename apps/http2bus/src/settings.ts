@@ -1,5 +1,6 @@
 import { checkNamespace } from "@pulsekit/bus";
 import { describeError } from "@pulsekit/contracts";
+import { withNearName } from "@pulsekit/support";
 import pathToRegexp from "path-to-regexp";
 import * as v from "valibot";
 
@@ -82,9 +83,13 @@ const whole = (least: number, most = MAX_INT32) =>
   );
 
 const block = <Entries extends v.ObjectEntries>(entries: Entries) =>
-  v.strictObject(entries, ({ expected, received }) =>
+  v.strictObject(entries, ({ expected, received, input }) =>
     expected === "never"
-      ? `unknown key. The keys here are ${Object.keys(entries).join(", ")}`
+      ? withNearName(
+          `unknown key. The keys here are ${Object.keys(entries).join(", ")}`,
+          String(input),
+          Object.keys(entries),
+        )
       : received === "undefined"
         ? "missing"
         : "expected a block",

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Envelope, Requester, Responder, Subscription } from "@pulsekit/bus";
 import { describeError, type Logger } from "@pulsekit/contracts";
 import type { Microservlet, MicroservletContext } from "@pulsekit/microservlet";
+import { MAX_DELAY_MS, noop, sleep, systemClock } from "@pulsekit/support";
 import * as v from "valibot";
 import { buildView, type ChannelView } from "./channel-view.ts";
 import { type Report, readReport } from "./report.ts";
@@ -18,7 +18,7 @@ export interface MonitorSettings {
 }
 
 const milliseconds = v.optional(
-  v.pipe(v.union([v.number(), v.string()]), v.transform(Number), v.integer(), v.minValue(1), v.maxValue(2 ** 31 - 1)),
+  v.pipe(v.union([v.number(), v.string()]), v.transform(Number), v.integer(), v.minValue(1), v.maxValue(MAX_DELAY_MS)),
 );
 
 /** MSB's channel monitor. On a namespace of its own, it answers every request with its view. */
@@ -73,7 +73,7 @@ export class ChannelMonitor implements Microservlet<unknown, ChannelView> {
     const { heartbeatIntervalMs = 10_000, heartbeatTimeoutMs = Math.ceil(heartbeatIntervalMs / 2) } = config;
     const { signal } = this.#stopped;
     while (!signal.aborted) {
-      const nextRound = sleep(heartbeatIntervalMs, undefined, { signal }).catch(() => {});
+      const nextRound = sleep(systemClock, heartbeatIntervalMs, signal).catch(noop);
       this.#warnedThisRound = false;
       for (const instanceId of this.#reports.keys()) this.#silent.add(instanceId);
       try {

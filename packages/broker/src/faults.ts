@@ -1,4 +1,5 @@
-import { integer, invalidOption, MAX_TIMER_MS } from "./options.ts";
+import { checkInteger, warnOfUnknownOptions } from "@pulsekit/support";
+import { invalidOption } from "./options.ts";
 
 /** A command that a client has sent, before the broker handles it. */
 export interface InterceptedCommand {
@@ -71,8 +72,9 @@ function checked(fault: Fault): Fault {
     throw invalidOption(
       'An interceptor gives nothing, or at once { action: "drop" | "delay" | "fail" | "disconnect" }',
     );
-  if (fault.action === "delay") integer("A delay's ms", fault.ms, 0, MAX_TIMER_MS);
+  if (fault.action === "delay") checkInteger("A delay's ms", fault.ms, 0);
   if (fault.action === "fail" && fault.error !== undefined && !SERVER_ERRORS.has(fault.error))
     throw invalidOption(`Pulsar has no error named ${fault.error}. It has: ${[...SERVER_ERRORS].join(", ")}`);
+  warnOfUnknownOptions("A fault", fault, { action: true, ms: true, error: true, message: true });
   return fault;
 }

@@ -1,5 +1,6 @@
 import { PulsekitError } from "@pulsekit/contracts";
 import { DEFAULT_MAX_MESSAGE_SIZE } from "@pulsekit/proto";
+import { checkInteger, refuseUnknownOptions, warnOfUnknownOptions } from "@pulsekit/support";
 import type { BrokerAddress } from "./link.ts";
 
 /** The certificate and ports of the TLS listeners. */
@@ -44,7 +45,6 @@ export type Settings = {
   readonly [Name in Exclude<keyof BrokerOptions, "tls">]-?: NonNullable<BrokerOptions[Name]>;
 } & Pick<BrokerOptions, "tls">;
 
-export const MAX_TIMER_MS: number = 2 ** 31 - 1;
 const MAX_PORT = 65_535;
 const GIB = 2 ** 30;
 
@@ -57,20 +57,30 @@ export function resolveOptions(options: BrokerOptions): Settings {
   if (typeof options !== "object" || options === null)
     throw invalidOption("startBroker takes an object of options, such as { port: 6650 }");
   const settings: Settings = {
-    port: integer("port", options.port ?? 0, 0, MAX_PORT),
-    httpPort: integer("httpPort", options.httpPort ?? 0, 0, MAX_PORT),
-    maxMessageSize: integer("maxMessageSize", options.maxMessageSize ?? DEFAULT_MAX_MESSAGE_SIZE, 1, GIB),
-    memoryLimitBytes: integer("memoryLimitBytes", options.memoryLimitBytes ?? GIB, 1, 4 * GIB),
+    port: checkInteger("port", options.port ?? 0, 0, MAX_PORT),
+    httpPort: checkInteger("httpPort", options.httpPort ?? 0, 0, MAX_PORT),
+    maxMessageSize: checkInteger("maxMessageSize", options.maxMessageSize ?? DEFAULT_MAX_MESSAGE_SIZE, 1, GIB),
+    memoryLimitBytes: checkInteger("memoryLimitBytes", options.memoryLimitBytes ?? GIB, 1, 4 * GIB),
     batchIndexAcks: options.batchIndexAcks ?? true,
-    maxUnackedPerConsumer: integer("maxUnackedPerConsumer", options.maxUnackedPerConsumer ?? 50_000, 1),
-    maxUnackedPerSubscription: integer("maxUnackedPerSubscription", options.maxUnackedPerSubscription ?? 200_000, 1),
-    keepAliveMs: integer("keepAliveMs", options.keepAliveMs ?? 30_000, 1, MAX_TIMER_MS),
+    maxUnackedPerConsumer: checkInteger(
+      "maxUnackedPerConsumer",
+      options.maxUnackedPerConsumer ?? 50_000,
+      1,
+      Number.MAX_SAFE_INTEGER,
+    ),
+    maxUnackedPerSubscription: checkInteger(
+      "maxUnackedPerSubscription",
+      options.maxUnackedPerSubscription ?? 200_000,
+      1,
+      Number.MAX_SAFE_INTEGER,
+    ),
+    keepAliveMs: checkInteger("keepAliveMs", options.keepAliveMs ?? 30_000, 1),
     advertisedListeners: { ...options.advertisedListeners },
     tls: options.tls,
   };
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(settings, name));
-  if (unknown !== undefined)
-    throw invalidOption(`startBroker has no option "${unknown}". It has: ${Object.keys(settings).join(", ")}`);
+  refuseUnknownOptions(options, settings, (name, advice) =>
+    invalidOption(`startBroker has no option "${name}". ${advice}`),
+  );
   if (typeof settings.batchIndexAcks !== "boolean") throw invalidOption("batchIndexAcks must be true or false");
   for (const [name, address] of Object.entries(settings.advertisedListeners))
     checkAddress(`advertisedListeners.${name}`, address);
@@ -80,6 +90,8 @@ export function resolveOptions(options: BrokerOptions): Settings {
 
 export function checkAddress(name: string, address: BrokerAddress | undefined): void {
   if (!/^pulsar:\/\/./.test(address?.url ?? "")) throw invalidOption(`${name}.url must start with pulsar://`);
+  // A whole broker will do as an address, and has more to it.
+  if (!(address && "adminUrl" in address)) warnOfUnknownOptions(name, address, { url: true, tlsUrl: true });
   if (address?.tlsUrl !== undefined && !/^pulsar\+ssl:\/\/./.test(address.tlsUrl))
     throw invalidOption(`${name}.tlsUrl must start with pulsar+ssl://`);
 }
@@ -88,11 +100,12 @@ function checkTls(tls: BrokerTlsOptions | null): void {
   if (!tls?.cert || !tls.key) throw invalidOption("tls needs cert and key, each as PEM text");
   if (tls.clientCa !== undefined && !String(tls.clientCa).includes("-----BEGIN"))
     throw invalidOption("tls.clientCa must be PEM text, not a file name");
-  integer("tls.port", tls.port ?? 0, 0, MAX_PORT);
-  integer("tls.httpPort", tls.httpPort ?? 0, 0, MAX_PORT);
-}
-
-export function integer(name: string, value: number, least: number, most: number = Number.MAX_SAFE_INTEGER): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw invalidOption(`${name} must be a whole number from ${least} to ${most}, but is ${String(value)}`);
+  warnOfUnknownOptions(
+    "startBroker.tls",
+    tls,
+    { cert: true, key: true, clientCa: true, port: true, httpPort: true },
+    { hints: { ca: 'Did you mean "clientCa"?' } },
+  );
+  checkInteger("tls.port", tls.port ?? 0, 0, MAX_PORT);
+  checkInteger("tls.httpPort", tls.httpPort ?? 0, 0, MAX_PORT);
 }

@@ -1,7 +1,8 @@
 import { isReplyTopic, type TransportPublisher } from "@pulsekit/bus";
 import { PulsekitError } from "@pulsekit/contracts";
+import { noop } from "@pulsekit/support";
 import type { ConfirmChannel } from "amqplib";
-import { ignore, isRefusal, NOT_FOUND, refusal, replyCode } from "./faults.ts";
+import { isRefusal, NOT_FOUND, refusal, replyCode } from "./faults.ts";
 import type { Link } from "./link.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
 
@@ -134,7 +135,7 @@ export class AmqpPublisher implements TransportPublisher {
     if (isReplyTopic(this.#topic)) await channel.checkExchange(this.#topic);
     else await channel.assertExchange(this.#topic, this.#link.settings.exchangeType, EXCHANGE_FLAGS);
     if (closed) return;
-    if (this.#lifetime.signal.aborted) return channel.close().catch(ignore);
+    if (this.#lifetime.signal.aborted) return channel.close().catch(noop);
     this.#channel = channel;
     for (const send of this.#pending) this.#write(channel, send);
   }

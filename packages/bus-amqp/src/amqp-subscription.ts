@@ -1,7 +1,8 @@
 import type { Delivery, TransportSubscribeOptions, TransportSubscription } from "@pulsekit/bus";
 import { describeError } from "@pulsekit/contracts";
+import { Deque, noop, onAbort } from "@pulsekit/support";
 import type { Channel, ConsumeMessage } from "amqplib";
-import { ignore, isRefusal, refusal } from "./faults.ts";
+import { isRefusal, refusal } from "./faults.ts";
 import type { Link } from "./link.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
 import { Settlements } from "./settlements.ts";
@@ -21,7 +22,7 @@ export class AmqpSubscription implements TransportSubscription {
   #attached = false;
   // Handlers of a lost channel may still be running, and RabbitMQ's prefetch does not count those.
   #unsettled = 0;
-  #held: ConsumeMessage[] = [];
+  readonly #held = new Deque<ConsumeMessage>();
 
   constructor(
     link: Link,
@@ -45,8 +46,7 @@ export class AmqpSubscription implements TransportSubscription {
   async start(): Promise<void> {
     const { signal: given, topic } = this.#options;
     const { signal } = this.#intake;
-    const abandon = (): void => this.#intake.abort(given?.reason);
-    given?.addEventListener("abort", abandon);
+    const forget = onAbort(given, (reason) => this.#intake.abort(reason));
     try {
       for (let attempt = 0; !this.#attached; attempt++) {
         signal.throwIfAborted();
@@ -60,15 +60,15 @@ export class AmqpSubscription implements TransportSubscription {
       await this.close();
       throw error;
     } finally {
-      given?.removeEventListener("abort", abandon);
+      forget();
     }
   }
 
   stop(): void {
     if (this.#intake.signal.aborted) return;
     this.#intake.abort();
-    this.#channel?.cancel(CONSUMER_TAG).catch(ignore);
-    for (const message of this.#held.splice(0)) this.#settlements?.reject(message, true);
+    this.#channel?.cancel(CONSUMER_TAG).catch(noop);
+    for (const message of this.#held.remove()) this.#settlements?.reject(message, true);
   }
 
   async close(): Promise<void> {
@@ -88,7 +88,7 @@ export class AmqpSubscription implements TransportSubscription {
     const settlements = new Settlements(channel, () => this.#link.joinWrites());
     this.#channel = channel;
     this.#settlements = settlements;
-    channel.on("error", ignore).once("close", () => this.#lose(channel));
+    channel.on("error", noop).once("close", () => this.#lose(channel));
     await channel.assertExchange(topic, exchangeType, EXCHANGE_FLAGS);
     await channel.assertQueue(this.#queue, { durable, autoDelete: !durable, exclusive: kind === "private" });
     for (const key of bindingKeys) await channel.bindQueue(this.#queue, topic, key);
@@ -108,7 +108,7 @@ export class AmqpSubscription implements TransportSubscription {
     const wasAttached = this.#attached;
     this.#channel = undefined;
     this.#attached = false;
-    this.#held = [];
+    this.#held.remove();
     // Channels close before their connection does, and the link has to learn of that first.
     if (wasAttached) queueMicrotask(() => void this.#restore());
   }
@@ -133,11 +133,11 @@ export class AmqpSubscription implements TransportSubscription {
   #receive(channel: Channel, settlements: Settlements, message: ConsumeMessage | null): void {
     // Null says that the queue was deleted. Closing the channel leads to a new one.
     if (message === null) {
-      channel.close().catch(ignore);
+      channel.close().catch(noop);
       return;
     }
     if (this.#options.kind === "replies")
-      return this.#onDelivery({ data: message.content, confirm: ignore, reject: ignore });
+      return this.#onDelivery({ data: message.content, confirm: noop, reject: noop });
     settlements.received(message);
     if (this.#intake.signal.aborted) settlements.reject(message, true);
     else if (this.#unsettled >= this.#options.prefetch) this.#held.push(message);

@@ -7,6 +7,7 @@ import type {
   TransportSubscription,
 } from "@pulsekit/bus";
 import { PulsekitError } from "@pulsekit/contracts";
+import { warnOnce } from "@pulsekit/support";
 import { AmqpPublisher, type SendBudget } from "./amqp-publisher.ts";
 import { AmqpSubscription } from "./amqp-subscription.ts";
 import { Link } from "./link.ts";
@@ -15,7 +16,10 @@ import { type AmqpTransportOptions, resolveSettings } from "./settings.ts";
 const MAX_SHORT_STRING_BYTES = 255;
 
 /** Carries the bus on RabbitMQ, with the exchanges and queues of MSB. Each bus gets its own connection. */
-export function amqpTransport(options: string | AmqpTransportOptions = {}): Transport {
+export function amqpTransport(options?: string | AmqpTransportOptions): Transport;
+export function amqpTransport(options: string | AmqpTransportOptions = {}, misplaced?: unknown): Transport {
+  if (typeof misplaced === "object" && misplaced !== null)
+    warnOnce("amqpTransport takes one argument, and ignores the second. Write amqpTransport({ url, ...options })");
   const settings = resolveSettings(typeof options === "string" ? { url: options } : options);
   return {
     async connect({ logger, signal }) {

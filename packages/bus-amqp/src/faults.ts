@@ -25,5 +25,3 @@ export function refusal(topic: string, cause: unknown): PulsekitError {
         : "Check this user's permissions";
   return new PulsekitError("AMQP_REFUSED", `RabbitMQ refused ${topic}: ${describeError(cause)}. ${advice}`, { cause });
 }
-
-export function ignore(): void {}

@@ -1,9 +1,7 @@
-import { EventEmitter, once, setMaxListeners } from "node:events";
 import { Socket } from "node:net";
-import { setTimeout as sleep } from "node:timers/promises";
 import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
+import { backoffMs, Condition, noop, onAbort, settledWithin, sleep, systemClock } from "@pulsekit/support";
 import { type ChannelModel, connect } from "amqplib";
-import { ignore } from "./faults.ts";
 import type { AmqpSettings } from "./settings.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -16,7 +14,7 @@ export class Link {
   readonly logger: Logger;
   /** Subscriptions that are coming back. Publishing waits for them, or a reply could outrun its queue. */
   readonly restorations: Set<Promise<unknown>> = new Set();
-  readonly #events = new EventEmitter().setMaxListeners(0);
+  readonly #connection = new Condition();
   readonly #lifetime = new AbortController();
   #model: ChannelModel | undefined;
   #socket: Socket | undefined;
@@ -25,7 +23,6 @@ export class Link {
   constructor(settings: AmqpSettings, logger: Logger) {
     this.settings = settings;
     this.logger = logger;
-    setMaxListeners(0, this.#lifetime.signal);
   }
 
   get connected(): boolean {
@@ -34,8 +31,8 @@ export class Link {
 
   /** The first attempt is not repeated: a wrong address or password should be heard of at once. */
   async open(signal: AbortSignal | undefined): Promise<void> {
-    const abort = (): void => this.#hangUp?.();
-    signal?.addEventListener("abort", abort);
+    signal?.throwIfAborted();
+    const forget = onAbort(signal, () => this.#hangUp?.());
     try {
       await this.#dial();
     } catch (cause) {
@@ -49,21 +46,19 @@ export class Link {
       const message = `Could not connect to ${failed}: ${reason}. Check that it runs there, and has the URL's virtual host`;
       throw new PulsekitError("CONNECTION_FAILED", message, { cause, retriable: true });
     } finally {
-      signal?.removeEventListener("abort", abort);
+      forget();
     }
   }
 
   async model(signal: AbortSignal): Promise<ChannelModel> {
-    while (this.#model === undefined)
-      await once(this.#events, "connected", { signal }).catch(() => signal.throwIfAborted());
+    while (this.#model === undefined) await this.#connection.changed(signal);
     return this.#model;
   }
 
   /** Waits before attempt number `attempt`, for longer each time. */
   async backOff(attempt: number, signal: AbortSignal): Promise<void> {
-    const { minReconnectDelayMs } = this.settings;
-    const delayMs = Math.min(minReconnectDelayMs * 2 ** attempt, Math.max(minReconnectDelayMs, MAX_RECONNECT_DELAY_MS));
-    await sleep(delayMs * (1 - Math.random() / 4), undefined, { signal }).catch(ignore);
+    const delayMs = backoffMs(attempt, this.settings.minReconnectDelayMs, MAX_RECONNECT_DELAY_MS);
+    await sleep(systemClock, delayMs, signal).catch(noop);
   }
 
   /** Call after writing a frame. amqplib makes a system call for each; this joins those of one turn of the event loop. */
@@ -76,10 +71,8 @@ export class Link {
   }
 
   /** Waits for a closing handshake, which a stalled connection never finishes. */
-  async farewell(handshake: Promise<unknown>): Promise<void> {
-    const done = new AbortController();
-    await Promise.race([handshake, sleep(GOODBYE_MS, undefined, { signal: done.signal })]).catch(ignore);
-    done.abort();
+  farewell(handshake: Promise<unknown>): Promise<void> {
+    return settledWithin(systemClock, GOODBYE_MS, handshake);
   }
 
   async close(): Promise<void> {
@@ -93,7 +86,7 @@ export class Link {
     this.#hangUp = () => socketLife.abort();
     const options = { ...this.settings.tls, noDelay: true, timeout: CONNECT_TIMEOUT_MS, signal: socketLife.signal };
     const model = await connect(this.settings.url, options);
-    model.on("error", ignore).once("close", (error: unknown) => {
+    model.on("error", noop).once("close", (error: unknown) => {
       this.#model = this.#socket = undefined;
       // After a missed heartbeat amqplib only half closes the socket.
       socketLife.abort();
@@ -102,7 +95,7 @@ export class Link {
     const { connection } = model;
     this.#socket = "stream" in connection && connection.stream instanceof Socket ? connection.stream : undefined;
     this.#model = model;
-    this.#events.emit("connected");
+    this.#connection.notify();
   }
 
   async #reconnect(cause: unknown): Promise<void> {

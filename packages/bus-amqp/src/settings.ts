@@ -1,5 +1,6 @@
 import type { ConnectionOptions } from "node:tls";
 import { PulsekitError } from "@pulsekit/contracts";
+import { checkInteger, looseBoolean, type OptionNames, warnOfUnknownOptions } from "@pulsekit/support";
 
 /** How to reach RabbitMQ, and the parts of MSB's topology that peers must agree on. */
 export interface AmqpTransportOptions {
@@ -36,8 +37,22 @@ export const EXCHANGE_FLAGS: { readonly durable: false; readonly autoDelete: tru
   autoDelete: true,
 };
 
+const OPTIONS: OptionNames<AmqpTransportOptions> = {
+  url: true,
+  durable: true,
+  exchangeType: true,
+  heartbeatSeconds: true,
+  minReconnectDelayMs: true,
+  sendTimeoutMs: true,
+  tls: true,
+};
+const IN_URL = "It goes in url, as in amqp://user:password@host:5672/vhost";
+const HINTS = { host: IN_URL, port: IN_URL, login: IN_URL, username: IN_URL, password: IN_URL, vhost: IN_URL };
+
 export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
-  const { url: text = "amqp://127.0.0.1:5672", durable = false, exchangeType = "fanout", tls } = options;
+  // `tls` is not looked into, since all of it goes on to Node.
+  warnOfUnknownOptions("amqpTransport", options, OPTIONS, { hints: HINTS });
+  const { url: text = "amqp://127.0.0.1:5672", exchangeType = "fanout", tls } = options;
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url === undefined || !["amqp:", "amqps:"].includes(url.protocol) || url.hostname === "")
     throw new PulsekitError(
@@ -51,15 +66,10 @@ export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
     minReconnectDelayMs = 100,
     sendTimeoutMs = 30_000,
   } = options;
-  const ranges = [
-    ["heartbeatSeconds", heartbeatSeconds, 0, 65_535],
-    ["minReconnectDelayMs", minReconnectDelayMs, 1, 2 ** 31 - 1],
-    ["sendTimeoutMs", sendTimeoutMs, 1, 2 ** 31 - 1],
-  ] as const;
-  for (const [name, value, least, most] of ranges) {
-    if (Number.isInteger(value) && value >= least && value <= most) continue;
-    throw new PulsekitError("INVALID_OPTION", `The option ${name} must be a whole number from ${least} to ${most}`);
-  }
+  checkInteger("The option heartbeatSeconds", heartbeatSeconds, 0, 65_535);
+  checkInteger("The option minReconnectDelayMs", minReconnectDelayMs, 1);
+  checkInteger("The option sendTimeoutMs", sendTimeoutMs, 1);
+  const durable = looseBoolean("amqpTransport.durable", options.durable, false);
   url.searchParams.set("heartbeat", String(heartbeatSeconds));
   const address = `${url.hostname}:${url.port || (url.protocol === "amqp:" ? 5672 : 5671)}`;
   return { url: url.href, address, durable, exchangeType, minReconnectDelayMs, sendTimeoutMs, tls };

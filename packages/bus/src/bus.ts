@@ -1,9 +1,11 @@
 import type { Logger, Resource } from "@pulsekit/contracts";
+import { looseBoolean, warnOfUnknownOptions } from "@pulsekit/support";
 import { BusChannels } from "./channels/bus-channels.ts";
 import type { ChannelManager, DrainOptions, Subscription } from "./channels/channel-manager.ts";
 import type { RequestPayload, ServiceDetails } from "./envelope/envelope.ts";
 import type { TopicStats } from "./monitor/activity.ts";
 import { startMonitorAgent } from "./monitor/monitor-agent.ts";
+import { SERVE_OPTIONS } from "./option-names.ts";
 import { BusRequester } from "./requester/bus-requester.ts";
 import type { Requester } from "./requester/requester.ts";
 import type { RequestHandler, ServeOptions } from "./server/responder.ts";
@@ -33,7 +35,7 @@ export interface Bus extends Resource {
 /** Connects a service to the bus. */
 export async function createBus(options: BusOptions): Promise<Bus> {
   const settings = resolveSettings(options);
-  const { transport, signal, middleware = [], monitorAgent = true } = options;
+  const { transport, signal, middleware = [] } = options;
   signal?.throwIfAborted();
   const connection = await transport.connect({ logger: settings.logger, signal });
   const channels = new BusChannels(connection, settings);
@@ -50,13 +52,17 @@ export async function createBus(options: BusOptions): Promise<Bus> {
     get healthy() {
       return !draining && connection.healthy;
     },
-    serve: (namespace, handler, serveOptions = {}) =>
-      startResponderServer(channels, namespace, handler as RequestHandler<unknown>, {
+    serve(namespace, handler, serveOptions = {}) {
+      warnOfUnknownOptions("serve", serveOptions, SERVE_OPTIONS, settings.warnings);
+      return startResponderServer(channels, namespace, handler as RequestHandler<unknown>, {
         ...serveOptions,
+        tap: looseBoolean("The option tap", serveOptions.tap, false, settings.warnings.logger),
         middleware: middleware.concat(serveOptions.middleware ?? []),
-      }),
+      });
+    },
     stats: () => channels.activity.stats(),
     async close(drainOptions) {
+      warnOfUnknownOptions("close", drainOptions, { signal: true }, settings.warnings);
       draining = true;
       stopAgent?.();
       await channels.drain(drainOptions);
@@ -67,7 +73,7 @@ export async function createBus(options: BusOptions): Promise<Bus> {
   };
 
   try {
-    if (monitorAgent) stopAgent = await startMonitorAgent(channels, { signal });
+    if (settings.monitorAgent) stopAgent = await startMonitorAgent(channels, { signal });
   } catch (error) {
     await bus.close();
     throw error;

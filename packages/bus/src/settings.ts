@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
+import { looseBoolean, noop, type OptionNames, type WarningRules, warnOfUnknownOptions } from "@pulsekit/support";
 import type { ServiceDetails } from "./envelope/envelope.ts";
 import { DEFAULT_MAX_ENVELOPE_BYTES } from "./envelope/limits.ts";
 import { isInstanceId } from "./envelope/topic.ts";
+import { HINTS } from "./option-names.ts";
+import { integerOption, invalidOption, stringsOption } from "./options.ts";
 import type { Middleware } from "./server/responder.ts";
-import { integerOption, invalidOption, stringsOption } from "./support/options.ts";
-import { ignore } from "./support/waiting.ts";
 import type { Transport } from "./transports/transport.ts";
 
 /** How a bus is set up. */
@@ -48,17 +49,43 @@ export interface BusSettings {
   readonly maxEnvelopeBytes: number;
   readonly maxProducers: number;
   readonly producerIdleMs: number;
+  readonly monitorAgent: boolean;
   readonly logger: Logger;
+  /** Unlike the log, warnings about options go to the process when there is no logger. */
+  readonly warnings: WarningRules;
 }
 
 // V8 makes no string of 512 MiB.
 const MAX_ENVELOPE_BYTES = 500 * 1024 * 1024;
 
+const BUS_OPTIONS: OptionNames<BusOptions> = {
+  transport: true,
+  service: true,
+  tags: true,
+  middleware: true,
+  responseTimeoutMs: true,
+  monitorAgent: true,
+  maxEnvelopeBytes: true,
+  maxProducers: true,
+  producerIdleMs: true,
+  logger: true,
+  signal: true,
+};
+const BUS_HINTS = {
+  name: "It belongs under service",
+  version: "It belongs under service",
+  instanceId: "It belongs under service",
+};
+const SERVICE_OPTIONS: OptionNames<ServiceOptions> = { name: true, version: true, instanceId: true };
+
 export function resolveSettings(options: BusOptions): BusSettings {
   if (typeof options?.transport?.connect !== "function")
     throw invalidOption("transport", "a transport, such as pulsarTransport(client) or memoryTransport()");
+  const { logger } = options;
+  warnOfUnknownOptions("createBus", options, BUS_OPTIONS, { logger, hints: BUS_HINTS });
   const { name, version = "0.0.0", instanceId = randomBytes(12).toString("hex") } = options.service ?? {};
   if (typeof name !== "string" || name === "") throw invalidOption("service.name", "a name");
+  warnOfUnknownOptions("createBus.service", options.service, SERVICE_OPTIONS, { logger });
   if (typeof version !== "string") throw invalidOption("service.version", "a string");
   if (!isInstanceId(instanceId))
     throw invalidOption("service.instanceId", 'up to 64 of a-z, 0-9 and "-", and must not end in -partition-N');
@@ -70,6 +97,8 @@ export function resolveSettings(options: BusOptions): BusSettings {
     maxEnvelopeBytes: integerOption("maxEnvelopeBytes", maxEnvelopeBytes, 1024, MAX_ENVELOPE_BYTES),
     maxProducers: integerOption("maxProducers", options.maxProducers ?? 256, 1),
     producerIdleMs: integerOption("producerIdleMs", options.producerIdleMs ?? 30_000, 1),
-    logger: options.logger ?? { debug: ignore, info: ignore, warn: ignore, error: ignore },
+    monitorAgent: looseBoolean("createBus.monitorAgent", options.monitorAgent, true, logger),
+    warnings: { logger, hints: HINTS },
+    logger: logger ?? { debug: noop, info: noop, warn: noop, error: noop },
   };
 }

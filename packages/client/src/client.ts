@@ -1,5 +1,6 @@
 import { parseTopicName, type Resource, type SchemaInfo, type WaitOptions } from "@pulsekit/contracts";
-import { withSignals } from "@pulsekit/support";
+import { looseBoolean, warnOfUnknownOptions, withSignals } from "@pulsekit/support";
+import { schemaVersionOf, signalOf } from "./call-options.ts";
 import type { Consumer } from "./consumer/consumer.ts";
 import { nameRetryTopics } from "./consumer/consumer-plan.ts";
 import { type ConsumerOptions, readConsumerOptions } from "./consumer/options.ts";
@@ -124,18 +125,21 @@ class PulsarClient extends Emitter implements Client {
 
   async getPartitions(
     topic: string,
-    { createTopic = true, signal }: WaitOptions & { createTopic?: boolean | undefined } = {},
+    options: WaitOptions & { createTopic?: boolean | undefined } = {},
   ): Promise<string[]> {
-    return (await this.#context.catalog.partitionsOf(parseTopicName(topic), createTopic, signal)).map(
-      ({ fullName }) => fullName,
-    );
+    const { catalog, settings } = this.#context;
+    warnOfUnknownOptions("getPartitions", options, { createTopic: true, signal: true }, settings);
+    const createTopic = looseBoolean("getPartitions.createTopic", options.createTopic, true, settings.logger);
+    const partitions = await catalog.partitionsOf(parseTopicName(topic), createTopic, options.signal);
+    return partitions.map(({ fullName }) => fullName);
   }
 
   async listTopics(namespace: string, options?: WaitOptions): Promise<string[]> {
     if (typeof namespace !== "string" || !/^[-=:.\w]+\/[-=:.\w]+$/.test(namespace)) {
       throw clientError("INVALID_TOPIC_NAME", `Invalid namespace ${JSON.stringify(namespace)}: use tenant/namespace`);
     }
-    const topics = await this.#context.catalog.topicsOf(namespace, true, options?.signal);
+    const signal = signalOf("listTopics", options, this.#context.settings);
+    const topics = await this.#context.catalog.topicsOf(namespace, true, signal);
     return [...new Set(topics.map(({ parent }) => parent))].sort();
   }
 
@@ -143,7 +147,8 @@ class PulsarClient extends Emitter implements Client {
     topic: string,
     options?: WaitOptions & { version?: Uint8Array | undefined },
   ): Promise<SchemaInfo | undefined> {
-    return this.#context.catalog.schemaOf(parseTopicName(topic), options?.version, options?.signal);
+    warnOfUnknownOptions("getSchema", options, { version: true, signal: true }, this.#context.settings);
+    return this.#context.catalog.schemaOf(parseTopicName(topic), schemaVersionOf(options?.version), options?.signal);
   }
 
   transaction<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T> {

@@ -1,3 +1,4 @@
+import { withNearName } from "@pulsekit/support";
 import { compatError, invalidOption } from "./errors.ts";
 
 /** A `typeof` result, "array", a list of the allowed values, or "unchecked" where the reader has its own wording. */
@@ -13,8 +14,9 @@ export function checkConfig<Config extends object>(what: string, config: Config,
     const value = config[name];
     if (value === undefined || value === null) continue;
     if (!Object.hasOwn(rules, name)) {
-      const known = Object.keys(rules).join(", ");
-      throw compatError("UNSUPPORTED", `${what} has no option "${name}". Remove it, or use one of: ${known}`);
+      const known = Object.keys(rules);
+      const problem = `${what} has no option "${name}". Remove it, or use one of: ${known.join(", ")}`;
+      throw compatError("UNSUPPORTED", withNearName(problem, name, known));
     }
     const rule: Rule = rules[name];
     if (!follows(value, rule)) throw invalidOption(`${what}.${name} must be ${describeRule(rule)}`);

@@ -5,7 +5,7 @@ import type { MessageIdAdv } from "./types.ts";
  * `(ledger,entry,partition,batchIndex)`. A chunked id is its first and last chunk, joined by `;`.
  */
 export function formatMessageId(id: MessageIdAdv, spelling: "java" | "cpp" = "java"): string {
-  const format = spelling === "cpp" ? cppSpelling : javaSpelling;
+  const format = /^cpp$/i.test(spelling) ? cppSpelling : javaSpelling;
   return id.firstChunkMessageId ? `${format(id.firstChunkMessageId)};${format(id)}` : format(id);
 }
 

@@ -8,6 +8,7 @@ import {
   type ResponsePayload,
 } from "@pulsekit/bus";
 import type { Logger, Resource } from "@pulsekit/contracts";
+import { warnOfUnknownOptions } from "@pulsekit/support";
 import { type Host, startHost } from "./host/host.ts";
 import type { Config, Microservlet, MicroservletClass, ShutdownOptions } from "./microservlet.ts";
 
@@ -40,23 +41,27 @@ export interface MicroservletTest<Instance> extends Resource {
 /** Runs a microservlet through its real lifecycle and real envelopes, with no broker. */
 export async function testMicroservlet<Instance extends Microservlet<unknown>>(
   microservletClass: MicroservletClass<Instance>,
-  { namespace = "test:microservlet", config, attributes, services = {}, logger }: MicroservletTestOptions = {},
+  options: MicroservletTestOptions = {},
 ): Promise<MicroservletTest<Instance>> {
+  const { namespace = "test:microservlet", config, attributes, services = {}, logger } = options;
+  const known = { namespace: true, config: true, attributes: true, services: true, logger: true } as const;
+  warnOfUnknownOptions("testMicroservlet", options, known, { logger });
   const bus = await createBus({ transport: memoryTransport(), service: { name: "test" }, logger });
   const host = await startHost({ bus, attributes });
-  const close = (options?: ShutdownOptions): Promise<void> => host.close(options).finally(() => bus.close(options));
+  const close = (shutdown?: ShutdownOptions): Promise<void> =>
+    host.close(shutdown).finally(() => bus.close({ signal: shutdown?.signal }));
   try {
     for (const [other, handler] of Object.entries(services)) await bus.serve(other, handler, { group: "stand-in" });
     return {
       instance: await host.manager.initMicroservice(namespace, microservletClass, { config }),
       host,
       bus,
-      request: (payload, options) => bus.requester.request(namespace, payload, options),
-      async requestMany<Body>(payload: object, options?: RequestManyOptions) {
+      request: (payload, given) => bus.requester.request(namespace, payload, given),
+      async requestMany<Body>(payload: object, given?: RequestManyOptions) {
         const responses: ResponsePayload<Body>[] = [];
         for await (const response of bus.requester.requestMany<Body>(namespace, payload, {
           waitForResponses: 1,
-          ...options,
+          ...given,
         }))
           responses.push(response);
         return responses;

@@ -1,6 +1,6 @@
 import { context } from "@opentelemetry/api";
 import { PulsekitError } from "@pulsekit/contracts";
-import type { TracingOptions } from "./options.ts";
+import { checkOptions, type TracingOptions } from "./options.ts";
 import { type Operation, Telemetry, within } from "./telemetry.ts";
 
 /** What `traceBus` needs of a bus. The `Bus` of `@pulsekit/bus` is one. */
@@ -30,7 +30,7 @@ export function traceBus<Bus extends TraceableBus>(bus: Bus, options: TracingOpt
   if (typeof bus?.serve !== "function")
     throw new PulsekitError("INVALID_OPTION", "traceBus takes a bus, as in traceBus(await createBus(options))");
   // Not "pulsar": the transport may be another, and a traced client counts the same messages under that name.
-  const telemetry = new Telemetry("msb", options);
+  const telemetry = new Telemetry("msb", checkOptions("traceBus", options));
 
   function startSending(name: string, destination: string, given: object | undefined): [Operation, object] {
     const operation = telemetry.start({ type: "send", name, destination, labels: {}, parent: context.active() });

@@ -3,20 +3,20 @@ import type { Interceptor, InterceptorContext } from "@pulsekit/client";
 import { type Message, type OutgoingMessage, parseTopicName } from "@pulsekit/contracts";
 import { formatMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { extract, linksTo } from "./carrier.ts";
-import type { TracingOptions } from "./options.ts";
+import { checkOptions, propagatorOf, type TracingOptions } from "./options.ts";
 import { type Step, Telemetry, within } from "./telemetry.ts";
 
 /** Spans and metrics for a client's messages, and trace context in their properties. Put it in `interceptors`. */
 export function createTracingInterceptor(options: TracingOptions = {}): Interceptor {
-  return new TracingInterceptor(new Telemetry("pulsar", options));
+  return new TracingInterceptor(new Telemetry("pulsar", checkOptions("createTracingInterceptor", options)));
 }
 
 /** The sender's trace context, for `context.with` in a receive loop of your own. `consumer.run` needs none of this. */
 export function traceContextOf(
   message: Pick<Message<unknown>, "properties">,
-  { propagator }: Pick<TracingOptions, "propagator"> = {},
+  options: Pick<TracingOptions, "propagator"> = {},
 ): Context {
-  return extract(message.properties, propagator);
+  return extract(message.properties, propagatorOf("traceContextOf", options));
 }
 
 /** What is known of a message that the application holds. */

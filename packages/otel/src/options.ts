@@ -1,5 +1,6 @@
 import type { MeterProvider, TextMapPropagator, TracerProvider } from "@opentelemetry/api";
 import { PulsekitError } from "@pulsekit/contracts";
+import { type OptionNames, OptionReader, refuseUnknownOptions, warnOfUnknownOptions } from "@pulsekit/support";
 
 /** Where telemetry goes. What is left out is taken from OpenTelemetry's globals, even if those are set later. */
 export interface TracingOptions {
@@ -13,23 +14,30 @@ export interface TracingOptions {
   readonly destinationTemplate?: ((destination: string) => string | undefined) | undefined;
 }
 
-/** For each option, the method that it must have. */
-const METHODS: Readonly<Record<keyof TracingOptions, string>> = {
-  tracerProvider: "getTracer",
-  meterProvider: "getMeter",
-  propagator: "inject",
-  destinationTemplate: "call",
+const OPTIONS: OptionNames<TracingOptions> = {
+  tracerProvider: true,
+  meterProvider: true,
+  propagator: true,
+  destinationTemplate: true,
 };
 
-export function checkOptions(options: TracingOptions): TracingOptions {
-  for (const [name, value] of Object.entries(options) as [string, Record<string, unknown> | undefined][]) {
-    if (!Object.hasOwn(METHODS, name))
-      throw new PulsekitError("INVALID_OPTION", `Unknown option ${name}. Use ${Object.keys(METHODS).join(", ")}`);
-    const method = METHODS[name as keyof TracingOptions];
-    if (value !== undefined && typeof value?.[method] !== "function") {
-      const expected = method === "call" ? "a function" : `an object with ${method}()`;
-      throw new PulsekitError("INVALID_OPTION", `The option ${name} must be ${expected}`);
-    }
-  }
-  return { ...options };
+export function checkOptions(call: string, options: TracingOptions): TracingOptions {
+  refuseUnknownOptions(
+    options,
+    OPTIONS,
+    (name, advice) => new PulsekitError("INVALID_OPTION", `Unknown option ${name}. ${advice}`),
+  );
+  const reader = new OptionReader(call, { ...options });
+  return {
+    tracerProvider: reader.methods("tracerProvider", ["getTracer"]),
+    meterProvider: reader.methods("meterProvider", ["getMeter"]),
+    propagator: reader.methods("propagator", ["inject"]),
+    destinationTemplate: reader.callback("destinationTemplate"),
+  };
+}
+
+/** For a call that uses only the propagator, and may well be given the options of the others. */
+export function propagatorOf(call: string, options: TracingOptions): TextMapPropagator | undefined {
+  warnOfUnknownOptions(call, options, OPTIONS);
+  return options.propagator;
 }

@@ -14,7 +14,7 @@ import {
 import { describeError, isPulsekitError } from "@pulsekit/contracts";
 import { extract, inject, linksTo } from "./carrier.ts";
 import { createInstruments, type Instruments } from "./instruments.ts";
-import { checkOptions, type TracingOptions } from "./options.ts";
+import type { TracingOptions } from "./options.ts";
 
 const SCOPE = "@pulsekit/otel";
 const KINDS: Readonly<Record<Step["type"], SpanKind>> = {
@@ -56,7 +56,7 @@ export class Telemetry {
 
   constructor(system: string, options: TracingOptions) {
     this.#system = system;
-    this.#options = checkOptions(options);
+    this.#options = options;
     this.#tracer = (options.tracerProvider ?? trace.getTracerProvider()).getTracer(SCOPE);
   }
 

@@ -1,4 +1,4 @@
-import { type EncodedMessage, isPromise, type Schema, type SchemaInfo } from "@pulsekit/contracts";
+import { type EncodedMessage, type Schema, type SchemaInfo } from "@pulsekit/contracts";
 import { decodeFailed, invalidValue } from "./errors.ts";
 
 /** A conversion that needs no registry and throws plain errors. */
@@ -42,9 +42,4 @@ export function detach(bytes: Uint8Array): Buffer {
 
 export function asBuffer(bytes: Uint8Array | string): Buffer {
   return typeof bytes === "string" ? Buffer.from(bytes) : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-/** Goes on at once when it can, so that the usual path makes no promise. */
-export function andThen<A, B>(value: A | Promise<A>, next: (value: A) => B | Promise<B>): B | Promise<B> {
-  return isPromise(value) ? value.then(next) : next(value);
 }

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { isPromise, type Schema, type SchemaInfo } from "@pulsekit/contracts";
+import { andThen, refuseUnknownOptions, withNearName } from "@pulsekit/support";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { AvroDefinition, AvroValue } from "./avro/definition.ts";
 import { avroInfo, parseAvro } from "./avro/parse.ts";
-import { andThen, codecSchema, detach } from "./codec.ts";
+import { codecSchema, detach } from "./codec.ts";
 import { conform } from "./conform.ts";
 import { decodeFailed, invalidSchema, invalidValue } from "./errors.ts";
 import { createExactStringify, parseExactJson } from "./exact-json.ts";
@@ -31,12 +32,11 @@ export function jsonSchema<const D extends AvroDefinition>(options: {
 export function jsonSchema<T = unknown>(options?: JsonSchemaOptions<T>): Schema<T>;
 export function jsonSchema(options: JsonSchemaOptions = {}): Schema<unknown> {
   // A validator or a definition in place of the options would otherwise be ignored.
-  if (
-    !isObject(options as unknown) ||
-    Object.keys(options).some((key) => key !== "validator" && key !== "definition")
-  ) {
-    throw invalidSchema("jsonSchema takes { validator, definition }");
-  }
+  const usage = "jsonSchema takes { validator, definition }";
+  if (!isObject(options as unknown)) throw invalidSchema(usage);
+  refuseUnknownOptions(options, { validator: true, definition: true }, (name) =>
+    invalidSchema(withNearName(usage, name, ["validator", "definition"])),
+  );
   const { validator, definition } = options;
   const schema = jsonFromInfo(definition === undefined ? undefined : avroInfo("Json", definition));
   return validator === undefined ? schema : { ...validated(schema, validator), detaches: true };

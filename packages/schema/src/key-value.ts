@@ -1,5 +1,6 @@
 import { type EncodedMessage, isPromise, type Schema, type SchemaRegistry } from "@pulsekit/contracts";
-import { andThen, asBuffer, decodeWith } from "./codec.ts";
+import { andThen, noop, warnOfUnknownOptions } from "@pulsekit/support";
+import { asBuffer, decodeWith } from "./codec.ts";
 import { invalidSchema, invalidValue } from "./errors.ts";
 import { joinPair, keyValueInfo, type Side, sideInfo, splitPair } from "./key-value-info.ts";
 import { Mismatch } from "./mismatch.ts";
@@ -27,6 +28,7 @@ export function keyValueSchema<K, V>(options: KeyValueSchemaOptions<K, V>): Sche
   }
   const key = new Half("key", options?.key);
   const value = new Half("value", options?.value);
+  warnOfUnknownOptions("keyValueSchema", options, { key: true, value: true, encoding: true });
   const info = keyValueInfo(options.key.info, options.value.info, encoding === "separated");
   const decode = (
     parts: Record<Side, Buffer | null>,
@@ -51,7 +53,7 @@ export function keyValueSchema<K, V>(options: KeyValueSchemaOptions<K, V>): Sche
     encodeKey(pair) {
       const bytes = key.encode(pair);
       if (!isPromise(bytes)) return bytes;
-      bytes.catch(() => {});
+      bytes.catch(noop);
       throw invalidSchema("a separated key chooses the partition, so its validator cannot be asynchronous");
     },
     decode(message, registry) {

@@ -1,7 +1,8 @@
 import type { Schema, SchemaInfo } from "@pulsekit/contracts";
+import { andThen, warnOfUnknownOptions } from "@pulsekit/support";
 import { avroFromInfo } from "./avro/avro.ts";
 import { parseAvro } from "./avro/parse.ts";
-import { andThen, codecSchema } from "./codec.ts";
+import { codecSchema } from "./codec.ts";
 import { invalidSchema, parsing } from "./errors.ts";
 import { jsonFromInfo } from "./json.ts";
 import { keyValueSchema } from "./key-value.ts";
@@ -20,7 +21,9 @@ export interface AutoSchemaOptions {
 }
 
 /** Reads each message with the schema that wrote it, which it takes from the registry. It cannot write. */
-export function autoSchema({ fallback = primitiveSchema("Bytes") }: AutoSchemaOptions = {}): Schema<unknown> {
+export function autoSchema(options: AutoSchemaOptions = {}): Schema<unknown> {
+  warnOfUnknownOptions("autoSchema", options, { fallback: true });
+  const { fallback = primitiveSchema("Bytes") } = options;
   const writers = new WriterSchemas((info) => (info.type === "None" ? fallback : schemaFromInfo(info)), fallback);
   return {
     detaches: fallback.detaches,

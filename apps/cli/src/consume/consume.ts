@@ -1,6 +1,7 @@
 import type { Client } from "@pulsekit/client";
 import type { Message, SubscriptionType, TopicReader } from "@pulsekit/contracts";
 import { type MessageIdAdv, parseMessageId } from "@pulsekit/messageid";
+import { onAbort } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
@@ -68,7 +69,7 @@ async function print(
   signal: AbortSignal,
 ): Promise<void> {
   const giveUp = new AbortController();
-  signal.addEventListener("abort", () => setTimeout(() => giveUp.abort(signal.reason), WRITE_GRACE_MS).unref());
+  onAbort(signal, (reason) => setTimeout(() => giveUp.abort(reason), WRITE_GRACE_MS).unref());
   for (let left = count ?? Number.POSITIVE_INFINITY; left > 0 && !signal.aborted && (await feed.hasMore()); ) {
     const messages = await takeArrived(feed.source, left, signal);
     const text = await (format === "ndjson"

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Admin } from "@pulsekit/admin";
 import { describeError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { systemClock, withDeadline } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { openAdmin } from "../connection/open-admin.ts";
 import { withClient } from "../connection/open-client.ts";
@@ -57,16 +58,11 @@ function say(text: string): void {
   process.stdout.write(`${printableLines(text.trimEnd()).replace(/^(?=.)/gm, "   ")}\n`);
 }
 
-async function playStep(step: DemoStep, context: DemoContext): Promise<void> {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => {
-    timeout.abort(new PulsekitError("TIMEOUT", `This step of the demo took over ${STEP_TIMEOUT_MS / 1000} s`));
-  }, STEP_TIMEOUT_MS);
-  try {
-    await step.run({ ...context, signal: AbortSignal.any([context.signal, timeout.signal]) });
-  } finally {
-    clearTimeout(timer);
-  }
+function playStep(step: DemoStep, context: DemoContext): Promise<void> {
+  const timedOut = (): Error =>
+    new PulsekitError("TIMEOUT", `This step of the demo took over ${STEP_TIMEOUT_MS / 1000} s`);
+  const limit = { clock: systemClock, timeoutMs: STEP_TIMEOUT_MS, timedOut, signal: context.signal };
+  return withDeadline(limit, (signal) => step.run({ ...context, signal }));
 }
 
 async function removeTopics(admin: Admin | undefined, prefix: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Client, Consumer } from "@pulsekit/client";
 import { type Message, PulsekitError, parseTopicName } from "@pulsekit/contracts";
 import { compareEntries, compareMessageIds } from "@pulsekit/messageid";
+import { systemClock, withDeadline } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { takeArrived } from "../consume/take-arrived.ts";
 
@@ -56,12 +57,13 @@ async function takeUnlessSilent(
   waitMs: number,
   signal: AbortSignal,
 ): Promise<Message[] | undefined> {
+  const silence = Symbol("silence");
+  const limit = { clock: systemClock, timeoutMs: waitMs, timedOut: () => silence, signal };
   for (;;) {
-    const silence = AbortSignal.timeout(waitMs);
     try {
-      return await takeArrived(consumer, most, AbortSignal.any([signal, silence]));
+      return await withDeadline(limit, (stop) => takeArrived(consumer, most, stop));
     } catch (error) {
-      if (error !== silence.reason) throw error;
+      if (error !== silence) throw error;
     }
     // The answer queues behind whatever is on its way, and fails if the silence is that of a lost broker.
     await consumer.lastMessageIds({ signal });

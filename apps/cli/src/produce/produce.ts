@@ -1,6 +1,7 @@
 import type { Client, ProducerOptions } from "@pulsekit/client";
 import { describeError, isPulsekitError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
 import type { RowSource } from "@pulsekit/ingest";
+import { onAbort } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
@@ -45,8 +46,9 @@ async function printRows(flags: ProduceFlags, signal: AbortSignal): Promise<void
 
 async function publish(client: Client, topic: string, flags: ProduceFlags, interrupt: AbortSignal): Promise<void> {
   noteTroubles(client);
-  const failure = new AbortController();
-  const signal = AbortSignal.any([interrupt, failure.signal]);
+  const stop = new AbortController();
+  const { signal } = stop;
+  const forget = onAbort(interrupt, (reason) => stop.abort(reason));
   let input: RowSource | undefined;
   let publisher: Publisher | undefined;
   let warning: Promise<string | undefined> | undefined;
@@ -64,12 +66,13 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
     warning = flags.keep ? undefined : retentionWarning(topic, flags);
     // A stream may never end, so its warning cannot wait for that.
     void warning?.then((text) => text && writeNote(`warning: ${text}`));
-    publisher = new Publisher(producer, flags.property, (error) => failure.abort(error));
+    publisher = new Publisher(producer, flags.property, (error) => stop.abort(error));
     await publishAll(input, publisher, signal);
-    failure.signal.throwIfAborted();
+    if (publisher.firstFailure) throw publisher.firstFailure.error;
   } catch (error) {
     throw stoppedBy(withFlag(publisher?.firstFailure?.error ?? error), publisher, input?.rowCount);
   } finally {
+    forget();
     await Promise.all([input?.close(), warning]);
   }
   writeNote(`Published ${counted(publisher.confirmed, "row")} (${FORMAT_NAMES[input.format]}) to ${topic}`);

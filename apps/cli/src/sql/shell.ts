@@ -1,6 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import type { SplitScript } from "@pulsekit/sql";
+import { onAbort } from "@pulsekit/support";
 import { printableLines } from "../terminal/printable.ts";
 import { addToHistory, HISTORY_SIZE, loadHistory } from "./history.ts";
 
@@ -69,8 +70,10 @@ class Shell {
 
   async #accept(line: string): Promise<void> {
     const { split, run, output } = this.#options;
-    this.#running = new AbortController();
-    const signal = AbortSignal.any([this.#running.signal, this.#options.signal]);
+    const running = new AbortController();
+    const { signal } = running;
+    const forget = onAbort(this.#options.signal, (reason) => running.abort(reason));
+    this.#running = running;
     try {
       const { statements, rest } = await split(`${this.#unfinished}${line}\n`);
       this.#unfinished = rest;
@@ -80,6 +83,7 @@ class Shell {
       this.#unfinished = "";
       output.write(signal.aborted ? "Cancelled\n" : `error: ${printableLines(describeError(error))}\n`);
     } finally {
+      forget();
       this.#running = undefined;
     }
   }

@@ -1,4 +1,4 @@
-import { describeError, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { describeError, onAbort, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
 import { printableLines } from "./printable.ts";
 
 /**
@@ -7,11 +7,10 @@ import { printableLines } from "./printable.ts";
  */
 export function writeOut(data: string | Uint8Array, { signal }: WaitOptions = {}): Promise<void> {
   return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
     signal?.throwIfAborted();
-    signal?.addEventListener("abort", abort);
+    const forget = onAbort(signal, reject);
     process.stdout.write(data, (cause) => {
-      signal?.removeEventListener("abort", abort);
+      forget();
       if (!cause) resolve();
       else if ("code" in cause && (cause.code === "EPIPE" || cause.code === "ECONNRESET")) {
         reject(new PulsekitError("OUTPUT_CLOSED", "The output was closed", { cause }));

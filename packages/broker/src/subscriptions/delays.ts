@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from "../options.ts";
+import { MAX_DELAY_MS } from "@pulsekit/support";
 import { MinHeap } from "./min-heap.ts";
 
 /** Pulsar delivers at once what is due within one tick of its timer. */
@@ -41,7 +41,7 @@ export class Delays {
 
   #arm(): void {
     clearTimeout(this.#timer);
-    const waitMs = Math.min(Math.max(this.#times.smallest - Date.now(), 0), MAX_TIMER_MS);
+    const waitMs = Math.min(Math.max(this.#times.smallest - Date.now(), 0), MAX_DELAY_MS);
     if (this.#times.size > 0) this.#timer = setTimeout(() => this.#release(), waitMs);
   }
 

@@ -1,5 +1,5 @@
 import type { Int64, ServerError } from "@pulsekit/proto";
-import { MAX_TIMER_MS } from "../options.ts";
+import { MAX_DELAY_MS } from "@pulsekit/support";
 import { Refusal } from "../refusal.ts";
 import { Transaction } from "./transaction.ts";
 
@@ -31,7 +31,7 @@ export class Coordinator {
     if (this.#open.size === MAX_OPEN)
       throw new Refusal("NotAllowedError", `The embedded broker holds at most ${MAX_OPEN} open transactions`);
     const id = { txnHigh: COORDINATOR_ID, txnLow: this.#next++ };
-    const timeout = setTimeout(() => this.end(id, false), Math.min(Math.max(timeoutMs, 0), MAX_TIMER_MS));
+    const timeout = setTimeout(() => this.end(id, false), Math.min(Math.max(timeoutMs, 0), MAX_DELAY_MS));
     this.#open.set(id.txnLow, { transaction: new Transaction(), timeout });
     return id;
   }

@@ -1,12 +1,14 @@
 import { abortable, describeError, type Logger, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
+import { looseBoolean, type WarningRules, warnOfUnknownOptions } from "@pulsekit/support";
 import type { Envelope, EnvelopeTopics } from "../envelope/envelope.ts";
 import { checkPayload, EnvelopeWriter } from "../envelope/envelope-writer.ts";
 import { routingKeyMatcher } from "../envelope/routing-key.ts";
 import { checkNamespace } from "../envelope/topic.ts";
 import { busClosed } from "../errors.ts";
 import { Activity } from "../monitor/activity.ts";
+import { PUBLISH_OPTIONS, SUBSCRIBE_OPTIONS } from "../option-names.ts";
+import { integerOption, invalidOption, routingKeyOption, stringsOption } from "../options.ts";
 import type { BusSettings } from "../settings.ts";
-import { integerOption, invalidOption, routingKeyOption, stringsOption } from "../support/options.ts";
 import type { TransportConnection, TransportSubscribeOptions } from "../transports/transport.ts";
 import type {
   ChannelManager,
@@ -32,6 +34,7 @@ export class BusChannels implements ChannelManager {
   readonly tags: TagScope;
   readonly publishers: PublisherPool;
   readonly logger: Logger;
+  readonly warnings: WarningRules;
   readonly #connection: TransportConnection;
   readonly #settings: BusSettings;
   readonly #intakes = new Map<Intake, TransportSubscribeOptions["kind"]>();
@@ -42,12 +45,14 @@ export class BusChannels implements ChannelManager {
     this.#connection = connection;
     this.#settings = settings;
     this.logger = settings.logger;
+    this.warnings = settings.warnings;
     this.writer = new EnvelopeWriter(settings.service, settings.maxEnvelopeBytes);
     this.tags = new TagScope(settings.tags);
     this.publishers = new PublisherPool(connection, this.activity, settings);
   }
 
   async publish(topic: string, payload: object, options: PublishOptions = {}): Promise<void> {
+    warnOfUnknownOptions("publish", options, PUBLISH_OPTIONS, this.warnings);
     options.signal?.throwIfAborted();
     checkNamespace(topic);
     const topics = address(topic, undefined, options);
@@ -55,7 +60,9 @@ export class BusChannels implements ChannelManager {
     await abortable(this.publishers.publish(topics.to, envelope, topics.routingKey), options.signal);
   }
 
-  async forward(envelope: Envelope, { signal }: WaitOptions = {}): Promise<void> {
+  async forward(envelope: Envelope, options: WaitOptions = {}): Promise<void> {
+    warnOfUnknownOptions("forward", options, { signal: true }, this.warnings);
+    const { signal } = options;
     signal?.throwIfAborted();
     const { to, forward, routingKey } = envelope.topics;
     if (forward === undefined)
@@ -73,6 +80,7 @@ export class BusChannels implements ChannelManager {
     options: SubscribeOptions = {},
   ): Promise<Subscription> {
     if (typeof handler !== "function") throw invalidOption("handler", "a function");
+    warnOfUnknownOptions("subscribe", options, SUBSCRIBE_OPTIONS, this.warnings);
     return this.receive(topic, options, async (envelope, signal): Promise<Outcome> => {
       try {
         await this.tags.run(envelope.tags, () => handler(envelope as Envelope<Payload>, signal));
@@ -110,7 +118,8 @@ export class BusChannels implements ChannelManager {
   async receive(topic: string, options: SubscribeOptions, handle: IntakeOptions["handle"]): Promise<Subscription> {
     if (this.#draining) throw busClosed();
     const { name, instanceId } = this.#settings.service;
-    const { tap = false, group = tap ? false : name, concurrency = DEFAULT_CONCURRENCY, signal } = options;
+    const tap = looseBoolean("The option tap", options.tap, false, this.warnings.logger);
+    const { group = tap ? false : name, concurrency = DEFAULT_CONCURRENCY, signal } = options;
     if (group !== false && (typeof group !== "string" || group === "")) throw invalidOption("group", "a name or false");
     if (tap && group !== false)
       throw invalidOption("group", "left out of a tap, which must take no message from a service");
@@ -169,6 +178,7 @@ export class BusChannels implements ChannelManager {
         matchesRoutingKey: bindingKeys && routingKeyMatcher(bindingKeys),
         maxEnvelopeBytes: this.#settings.maxEnvelopeBytes,
         logger: this.logger,
+        warnings: this.warnings,
         onClosed: () => {
           this.#intakes.delete(intake);
           if (!tap) this.activity.release(topic, "consumers");

@@ -1,12 +1,19 @@
 import { setMaxListeners } from "node:events";
 import { abortable, describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
+import {
+  globalClock,
+  noop,
+  settledWithin,
+  type WarningRules,
+  warnOfUnknownOptions,
+  withSignals,
+} from "@pulsekit/support";
 import { type Envelope, isExpired } from "../envelope/envelope.ts";
 import { parseEnvelope } from "../envelope/parse-envelope.ts";
 import { busClosed } from "../errors.ts";
 import { TopicActivity } from "../monitor/activity.ts";
-import { ignore, waitAtMost } from "../support/waiting.ts";
-import { WorkCount } from "../support/work-count.ts";
 import type { Delivery, TransportSubscription } from "../transports/transport.ts";
+import { WorkCount } from "../work-count.ts";
 import type { DrainOptions, Subscription } from "./channel-manager.ts";
 
 const DEFAULT_DRAIN_MS = 30_000;
@@ -21,6 +28,7 @@ export interface IntakeOptions {
   readonly keepExpired: boolean;
   readonly matchesRoutingKey: ((routingKey: string) => boolean) | undefined;
   readonly logger: Logger;
+  readonly warnings: WarningRules;
   /** Never rejects. Without a promise the message is confirmed at once, and is not counted as a request. */
   readonly handle: (envelope: Envelope, signal: AbortSignal) => Promise<Outcome> | undefined;
   readonly onClosed: () => void;
@@ -33,7 +41,7 @@ export class Intake implements Subscription {
   readonly #activity: TopicActivity;
   readonly #running = new WorkCount();
   readonly #interruption = new AbortController();
-  #opening: AbortController | undefined;
+  #abortOpening: ((reason: unknown) => void) | undefined;
   #source: Promise<TransportSubscription> | undefined;
   #closing: Promise<void> | undefined;
 
@@ -49,20 +57,20 @@ export class Intake implements Subscription {
     subscribe: (onDelivery: (delivery: Delivery) => void, signal: AbortSignal) => Promise<TransportSubscription>,
     signal: AbortSignal | undefined,
   ): Promise<void> {
-    const opening = new AbortController();
-    const abandon = (): void => opening.abort(signal?.reason);
-    signal?.addEventListener("abort", abandon);
-    this.#opening = opening;
+    this.#source = withSignals([signal], (opening, abort) => {
+      this.#abortOpening = abort;
+      return subscribe((delivery) => this.#receive(delivery), opening);
+    });
     try {
-      this.#source = subscribe((delivery) => this.#receive(delivery), opening.signal);
       await this.#source;
     } finally {
-      this.#opening = undefined;
-      signal?.removeEventListener("abort", abandon);
+      this.#abortOpening = undefined;
     }
   }
 
-  async close({ signal }: DrainOptions = {}): Promise<void> {
+  async close(options: DrainOptions = {}): Promise<void> {
+    warnOfUnknownOptions("close", options, { signal: true }, this.#options.warnings);
+    const { signal } = options;
     this.#closing ??= this.#drain(signal === undefined);
     await abortable(this.#closing, signal).catch(() => {
       this.#interrupt();
@@ -119,11 +127,13 @@ export class Intake implements Subscription {
   async #drain(useDefaultDeadline: boolean): Promise<void> {
     const deadline = useDefaultDeadline ? setTimeout(() => this.#interrupt(), DEFAULT_DRAIN_MS) : undefined;
     try {
-      this.#opening?.abort(busClosed());
-      const source = await this.#source?.catch(ignore);
+      this.#abortOpening?.(busClosed());
+      const source = await this.#source?.catch(noop);
       if (source) source.stop();
       const idle = this.#running.idle();
-      await abortable(idle, this.#interruption.signal).catch(() => waitAtMost(idle, INTERRUPT_GRACE_MS));
+      await abortable(idle, this.#interruption.signal).catch(() =>
+        settledWithin(globalClock, INTERRUPT_GRACE_MS, idle),
+      );
       if (source) await source.close();
     } catch (error) {
       this.#options.logger.warn({ topic: this.topic, err: error }, `Could not leave ${this.topic} cleanly`);

@@ -1,10 +1,9 @@
 import { setMaxListeners } from "node:events";
+import { Deque, globalClock, noop, settledWithin } from "@pulsekit/support";
 import { busClosed } from "../errors.ts";
 import type { Activity, TopicActivity } from "../monitor/activity.ts";
-import { Queue } from "../support/queue.ts";
-import { ignore, waitAtMost } from "../support/waiting.ts";
-import { WorkCount } from "../support/work-count.ts";
 import type { TransportConnection, TransportPublisher } from "../transports/transport.ts";
+import { WorkCount } from "../work-count.ts";
 
 const FLUSH_ON_CLOSE_MS = 5000;
 
@@ -33,7 +32,7 @@ export class PublisherPool {
   readonly #activity: Activity;
   readonly #idleMs: number;
   readonly #entries = new Map<string, Entry>();
-  readonly #waitingForSlot = new Queue<() => void>();
+  readonly #waitingForSlot = new Deque<() => void>();
   readonly #sends = new WorkCount();
   readonly #closings = new WorkCount();
   readonly #lifetime = new AbortController();
@@ -71,7 +70,7 @@ export class PublisherPool {
   async close(): Promise<void> {
     this.#closed = true;
     clearInterval(this.#sweeper);
-    await waitAtMost(this.#sends.idle(), FLUSH_ON_CLOSE_MS);
+    await settledWithin(globalClock, FLUSH_ON_CLOSE_MS, this.#sends.idle());
     this.#lifetime.abort(busClosed());
     for (const entry of this.#entries.values()) this.#evict(entry);
     await this.#closings.idle();
@@ -104,7 +103,7 @@ export class PublisherPool {
     const activity = this.#activity.acquire(topic, "producers");
     const entry: Entry = { topic, opening, activity, onSent, onFailed, publisher: undefined, sending: 0, usedAt: 0 };
     // Runs in one stretch with the sends that waited, so a later send cannot overtake them.
-    opening.then((publisher) => (entry.publisher = publisher), ignore);
+    opening.then((publisher) => (entry.publisher = publisher), noop);
     this.#entries.set(topic, entry);
     return entry;
   }

@@ -1,10 +1,12 @@
 import { abortable, onAbort, type WaitOptions } from "@pulsekit/contracts";
+import { warnOfUnknownOptions } from "@pulsekit/support";
 import { address, type BusChannels } from "../channels/bus-channels.ts";
 import type { Envelope, ResponsePayload } from "../envelope/envelope.ts";
 import { checkNamespace, replyTopic } from "../envelope/topic.ts";
 import { busClosed } from "../errors.ts";
+import { REQUEST_MANY_OPTIONS, REQUEST_OPTIONS } from "../option-names.ts";
+import { integerOption, invalidOption } from "../options.ts";
 import type { BusSettings } from "../settings.ts";
-import { integerOption, invalidOption } from "../support/options.ts";
 import { FirstResponse } from "./first-response.ts";
 import { OpenRequest, type ResponseSink } from "./open-request.ts";
 import type { Requester, RequestManyOptions, RequestOptions } from "./requester.ts";
@@ -31,6 +33,7 @@ export class BusRequester implements Requester {
 
   request<Body>(namespace: string, payload: object, options: RequestOptions = {}): Promise<ResponsePayload<Body>> {
     return new Promise((resolve, reject) => {
+      warnOfUnknownOptions("request", options, REQUEST_OPTIONS, this.#settings.warnings);
       this.#start(namespace, payload, options, 1, 0, new FirstResponse(namespace, resolve, reject));
     });
   }
@@ -42,6 +45,7 @@ export class BusRequester implements Requester {
   ): AsyncIterableIterator<ResponsePayload<Body>> {
     const stream = new ResponseStream<Body>(namespace);
     try {
+      warnOfUnknownOptions("requestMany", options, REQUEST_MANY_OPTIONS, this.#settings.warnings);
       const waitForResponses = integerOption("waitForResponses", options.waitForResponses ?? -1, -1);
       const ackTimeoutMs = integerOption("ackTimeoutMs", options.ackTimeoutMs ?? 0, 0);
       const request = this.#start(namespace, payload, options, waitForResponses, ackTimeoutMs, stream);
@@ -52,9 +56,10 @@ export class BusRequester implements Requester {
     return stream;
   }
 
-  async prepare(namespace: string, { signal }: WaitOptions = {}): Promise<void> {
+  async prepare(namespace: string, options: WaitOptions = {}): Promise<void> {
+    warnOfUnknownOptions("prepare", options, { signal: true }, this.#settings.warnings);
     const { opening } = this.#inbox(namespace);
-    await abortable(Promise.all([opening, this.#channels.publishers.prepare(namespace)]), signal);
+    await abortable(Promise.all([opening, this.#channels.publishers.prepare(namespace)]), options.signal);
   }
 
   close(): void {

@@ -1,5 +1,5 @@
 import type { Ack } from "../envelope/envelope.ts";
-import { MAX_INT32 } from "../support/options.ts";
+import { MAX_INT32 } from "../options.ts";
 
 export interface CollectorRules {
   /** -1 is unlimited. */

@@ -1,7 +1,7 @@
 import { PulsekitError } from "@pulsekit/contracts";
+import { Deque } from "@pulsekit/support";
 import type { ResponsePayload } from "../envelope/envelope.ts";
 import { RequestTimeoutError } from "../errors.ts";
-import { Queue } from "../support/queue.ts";
 import type { Progress, ResponseSink } from "./open-request.ts";
 
 const MAX_UNREAD_RESPONSES = 100_000;
@@ -13,8 +13,8 @@ export class ResponseStream<Body> implements ResponseSink, AsyncIterableIterator
   /** Called when the reader leaves early. */
   onReturn: (() => void) | undefined;
   readonly #namespace: string;
-  readonly #readers = new Queue<(step: Step<Body> | Promise<Step<Body>>) => void>();
-  #unread = new Queue<ResponsePayload<Body>>();
+  readonly #readers = new Deque<(step: Step<Body> | Promise<Step<Body>>) => void>();
+  #unread = new Deque<ResponsePayload<Body>>();
   #ended = false;
   #failure: { readonly error: unknown } | undefined;
 
@@ -54,7 +54,7 @@ export class ResponseStream<Body> implements ResponseSink, AsyncIterableIterator
 
   return(): Promise<Step<Body>> {
     this.onReturn?.();
-    this.#unread = new Queue();
+    this.#unread = new Deque();
     this.#failure = undefined;
     this.#finish();
     return this.next();

@@ -1,8 +1,9 @@
+import { warnOfUnknownOptions } from "@pulsekit/support";
 import type { BusChannels } from "../channels/bus-channels.ts";
 import { type Envelope, isErrorResponse, type ResponsePayload } from "../envelope/envelope.ts";
 import { checkPayload } from "../envelope/envelope-writer.ts";
-import { integerOption, MAX_INT32 } from "../support/options.ts";
-import { WorkCount } from "../support/work-count.ts";
+import { integerOption, MAX_INT32 } from "../options.ts";
+import { WorkCount } from "../work-count.ts";
 import type { AckOptions, Responder } from "./responder.ts";
 
 /** A responder that also remembers how its replies went, so that a handler need not await them. */
@@ -27,7 +28,9 @@ export class RequestResponder implements Responder {
     this.#topic = replyTopic;
   }
 
-  sendAck({ timeoutMs, responsesRemaining = 1 }: AckOptions = {}): Promise<void> {
+  sendAck(options: AckOptions = {}): Promise<void> {
+    warnOfUnknownOptions("sendAck", options, { timeoutMs: true, responsesRemaining: true }, this.#channels.warnings);
+    const { timeoutMs, responsesRemaining = 1 } = options;
     return this.#track(() => {
       if (timeoutMs !== undefined) this.#timeoutMs = integerOption("timeoutMs", timeoutMs, 0);
       return this.#publish(integerOption("responsesRemaining", responsesRemaining, -MAX_INT32), null);

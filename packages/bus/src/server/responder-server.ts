@@ -1,8 +1,9 @@
 import { describeError } from "@pulsekit/contracts";
+import { noop } from "@pulsekit/support";
 import type { BusChannels } from "../channels/bus-channels.ts";
 import type { Subscription } from "../channels/channel-manager.ts";
 import type { Outcome } from "../channels/intake.ts";
-import { invalidOption } from "../support/options.ts";
+import { invalidOption } from "../options.ts";
 import { RequestResponder } from "./request-responder.ts";
 import type { Middleware, RequestHandler, ServeOptions } from "./responder.ts";
 
@@ -55,7 +56,7 @@ function wrap(inner: RequestHandler<unknown>, middleware: Middleware): RequestHa
     await middleware(request, responder, (next = request) => {
       running = runInner(next);
       // Handled here too, so that a middleware that forgets to await cannot bring the process down.
-      running.catch(() => {});
+      running.catch(noop);
       return running;
     });
     if (!settled) await running;

@@ -1,5 +1,5 @@
 import { PulsekitError } from "@pulsekit/contracts";
-import { Queue } from "../support/queue.ts";
+import { Deque } from "@pulsekit/support";
 import type { Delivery, Transport, TransportConnection, TransportSubscription } from "./transport.ts";
 
 const MAX_BACKLOG_BYTES = 64 * 1024 * 1024;
@@ -50,7 +50,7 @@ export function memoryTransport(): Transport {
 /** One queue, dealt out in turn to the members that have room. It goes with its last member. */
 class Group {
   backlogBytes = 0;
-  readonly #backlog = new Queue<Buffer>();
+  readonly #backlog = new Deque<Buffer>();
   readonly #members = new Set<Member>();
   readonly #onEmpty: () => void;
   #scheduled = false;

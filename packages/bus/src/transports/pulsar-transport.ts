@@ -6,9 +6,9 @@ import {
   type TopicProducer,
   type WaitOptions,
 } from "@pulsekit/contracts";
+import { noop, warnOfUnknownOptions } from "@pulsekit/support";
 import { isReplyTopic } from "../envelope/topic.ts";
-import { invalidOption } from "../support/options.ts";
-import { ignore } from "../support/waiting.ts";
+import { invalidOption } from "../options.ts";
 import { type Connectivity, isConnected, PulsarSubscription } from "./pulsar-subscription.ts";
 import type {
   Delivery,
@@ -36,6 +36,7 @@ export interface PulsarTransportOptions {
 export function pulsarTransport(client: MessagingClient, options: PulsarTransportOptions = {}): Transport {
   if (typeof client?.createProducer !== "function")
     throw invalidOption("client", "a connected client: await connect(url)");
+  warnOfUnknownOptions("pulsarTransport", options, { namespace: true, replyNamespace: true });
   const { namespace = "public/default", replyNamespace = namespace } = options;
   for (const [name, value] of Object.entries({ namespace, replyNamespace })) {
     if (String(value).split("/").length !== 2) throw invalidOption(name, "of the form tenant/namespace");
@@ -79,7 +80,7 @@ class PulsarConnection implements TransportConnection {
     const key = batching ? "reply" : undefined;
     this.#producers.add(producer);
     return {
-      publish: (value) => producer.send({ value, key }).then(ignore),
+      publish: (value) => producer.send({ value, key }).then(noop),
       close: () => {
         this.#producers.delete(producer);
         return producer.close();

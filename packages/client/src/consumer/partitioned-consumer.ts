@@ -1,7 +1,17 @@
 import type { Message, PulsekitError, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
-import { abortable, type MaybeAsync, noop, readOptions, settledWithin, WorkSet, withSignals } from "@pulsekit/support";
+import {
+  abortable,
+  type MaybeAsync,
+  noop,
+  readOptions,
+  settledWithin,
+  WorkSet,
+  warnOfUnknownOptions,
+  withSignals,
+} from "@pulsekit/support";
+import { isCumulative, signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError, type ErrorCode } from "../errors.ts";
 import { Emitter } from "../events.ts";
@@ -123,8 +133,9 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
 
   ack(message: Target, options?: AckOptions): void {
     const id = idOf(message);
-    if (options?.transaction) return void this.#ackInTransaction(id, options).catch(noop);
-    const partition = this.#settle(id, options?.cumulative);
+    const cumulative = isCumulative("ack", options, this.#context.settings);
+    if (options?.transaction) return void this.#ackInTransaction(id, { ...options, cumulative }).catch(noop);
+    const partition = this.#settle(id, cumulative);
     if (!partition) return;
     if (!this.#takesAcks)
       return this.emit(
@@ -134,21 +145,23 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
           `An ack on ${partition.topic.fullName} came after the consumer closed. The message will come again`,
         ),
       );
-    if (options?.cumulative) partition.acks.ackCumulative(id);
+    if (cumulative) partition.acks.ackCumulative(id);
     else partition.acks.ack(id);
     this.#acked(id);
   }
 
   ackCumulative(message: Target, options?: InTransaction): void {
-    this.ack(message, { ...options, cumulative: true });
+    warnOfUnknownOptions("ackCumulative", options, { transaction: true }, this.#context.settings);
+    this.ack(message, { transaction: options?.transaction, cumulative: true });
   }
 
   async ackAndWait(message: Target, options: AckOptions & WaitOptions = {}): Promise<void> {
     const id = idOf(message);
-    if (options.transaction) return abortable(this.#ackInTransaction(id, options), options.signal);
-    const partition = this.#settle(id, options.cumulative);
+    const cumulative = isCumulative("ackAndWait", options, this.#context.settings);
+    if (options.transaction) return abortable(this.#ackInTransaction(id, { ...options, cumulative }), options.signal);
+    const partition = this.#settle(id, cumulative);
     try {
-      await partition?.acks.ackAndWait(id, options.cumulative ?? false, options.signal);
+      await partition?.acks.ackAndWait(id, cumulative, options.signal);
     } catch (error) {
       // `run` would otherwise leave the message to an ack that may never have been made.
       if (partition?.acks.isRunning(id)) this.nack(id);
@@ -249,9 +262,10 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   }
 
   async unsubscribe(options?: WaitOptions): Promise<void> {
+    const signal = signalOf("unsubscribe", options, this.#context.settings);
     this.#receiver.inbox.throwIfEnded();
-    options?.signal?.throwIfAborted();
-    await abortable(this.#unsubscribe(options?.signal), options?.signal);
+    signal?.throwIfAborted();
+    await abortable(this.#unsubscribe(signal), signal);
   }
 
   close(): Promise<void> {

@@ -1,7 +1,16 @@
 import type { OutgoingMessage, TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { compressionCodes, loadCodec } from "@pulsekit/proto";
-import { abortable, isPromise, noop, settledWithin, withSignals } from "@pulsekit/support";
+import {
+  abortable,
+  isPromise,
+  noop,
+  type OptionNames,
+  settledWithin,
+  warnOfUnknownOptions,
+  withSignals,
+} from "@pulsekit/support";
+import { signalOf, warnOfUnknownFields } from "../call-options.ts";
 import { pacedCodec } from "../compression/paced-codec.ts";
 import type { ClientContext } from "../context.ts";
 import { Encryptor } from "../encryption/encryptor.ts";
@@ -22,6 +31,9 @@ import type { SealTools } from "./seal.ts";
 
 /** A connected broker gets this many times `CLOSE_WAIT_MS` to confirm its next send. */
 const CLOSE_WAITS_WHILE_CONNECTED = 3;
+/** A misspelt field of a message shows in a producer's first sends, so the later ones are spared the search. */
+const CHECKED_SENDS = 1000;
+const SEND_OPTIONS: OptionNames<SendOptions> = { signal: true, transaction: true };
 
 /** The producer: it encodes and routes. A topic without partitions is a set of one. */
 export class PartitionedProducer<T> extends Emitter implements Producer<T> {
@@ -34,6 +46,7 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
   readonly #onClosed: () => void;
   readonly #totals = { sentMessages: 0, sentBytes: 0, failedMessages: 0 };
   #partitions: readonly PartitionProducer[] = [];
+  #sendsToCheck = CHECKED_SENDS;
   #closing: Promise<void> | undefined;
 
   constructor(context: ClientContext, settings: ProducerSettings<T>, onClosed: () => void) {
@@ -85,6 +98,11 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
   }
 
   send(message: OutgoingMessage<T>, options?: SendOptions): Promise<MessageId> {
+    if (this.#sendsToCheck > 0) {
+      this.#sendsToCheck--;
+      warnOfUnknownFields(message, this.#context.settings);
+    }
+    if (options !== undefined) warnOfUnknownOptions("send", options, SEND_OPTIONS, this.#context.settings);
     if (this.#intercepted) return this.#sendIntercepted(message, options);
     return options === undefined ? this.sendProtected(message, undefined) : this.#sendWith(message, options);
   }
@@ -115,11 +133,12 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
   }
 
   async flush(options?: WaitOptions): Promise<void> {
+    const signal = signalOf("flush", options, this.#context.settings);
     const flushPartitions = (): Promise<unknown> =>
-      Promise.all(this.#partitions.map((partition) => partition.flush(options?.signal)));
-    options?.signal?.throwIfAborted();
+      Promise.all(this.#partitions.map((partition) => partition.flush(signal)));
+    signal?.throwIfAborted();
     // The first flush makes room for the messages in line; the second sends those.
-    await Promise.all([flushPartitions(), this.#admission.passed(options?.signal)]);
+    await Promise.all([flushPartitions(), this.#admission.passed(signal)]);
     await flushPartitions();
   }
 

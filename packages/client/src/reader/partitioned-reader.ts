@@ -1,6 +1,7 @@
 import type { TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { Condition, noop, withSignals, withTimeout } from "@pulsekit/support";
+import { signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { Emitter } from "../events.ts";
@@ -75,8 +76,9 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
   }
 
   hasMessageAvailable(options?: WaitOptions): Promise<boolean> {
-    if (this.#receiver.inbox.size > 0 && !options?.signal?.aborted) return Promise.resolve(true);
-    return withSignals([options?.signal, this.#receiver.stopped], (signal) => this.#awaitMessageOrEnd(signal));
+    const given = signalOf("hasMessageAvailable", options, this.#context.settings);
+    if (this.#receiver.inbox.size > 0 && !given?.aborted) return Promise.resolve(true);
+    return withSignals([given, this.#receiver.stopped], (signal) => this.#awaitMessageOrEnd(signal));
   }
 
   seek(target: SeekTarget, options?: SeekOptions): Promise<void> {

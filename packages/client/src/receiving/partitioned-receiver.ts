@@ -1,6 +1,7 @@
 import type { PulsekitError, TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { abortable, noop, readOptions, withSignals, withTimeout } from "@pulsekit/support";
+import { signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
 import { causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
@@ -104,7 +105,7 @@ export class PartitionedReceiver<Member extends Partition> {
   }
 
   receive(options: WaitOptions | undefined): Promise<InboundMessage> {
-    if (typeof options !== "number") return this.inbox.receive(options?.signal);
+    if (typeof options !== "number") return this.inbox.receive(signalOf("receive", options, this.#context.settings));
     // The official client takes a timeout here.
     return Promise.reject(
       clientError("INVALID_OPTION", "receive takes no number. For a timeout, give { signal: AbortSignal.timeout(ms) }"),
@@ -196,7 +197,8 @@ export class PartitionedReceiver<Member extends Partition> {
 
   async lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
     this.inbox.throwIfEnded();
-    return Promise.all(this.partitions.all.map((partition) => partition.lastMessageId(options?.signal)));
+    const signal = signalOf("lastMessageIds", options, this.#context.settings);
+    return Promise.all(this.partitions.all.map((partition) => partition.lastMessageId(signal)));
   }
 
   stats(): ReceiverStats {

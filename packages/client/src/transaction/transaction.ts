@@ -1,7 +1,9 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+
 import type { WaitOptions } from "@pulsekit/contracts";
 import type { Int64 } from "@pulsekit/proto";
-import { abortable, noop, WorkSet } from "@pulsekit/support";
+import { abortable, noop, type WarningRules, WorkSet } from "@pulsekit/support";
+import { signalOf } from "../call-options.ts";
 import { causedError, clientError, hasCode } from "../errors.ts";
 import type { Coordinator } from "./coordinator.ts";
 
@@ -35,6 +37,7 @@ export class OpenTransaction implements Transaction {
   readonly id: string;
   readonly txnId: TxnId;
   readonly #coordinator: Coordinator;
+  readonly #rules: WarningRules;
   readonly #enlisted = new Map<string, Promise<unknown>>();
   readonly #running = new WorkSet();
   readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
@@ -50,7 +53,8 @@ export class OpenTransaction implements Transaction {
     return transaction;
   }
 
-  constructor(coordinator: Coordinator, txnId: TxnId) {
+  constructor(coordinator: Coordinator, txnId: TxnId, rules: WarningRules) {
+    this.#rules = rules;
     this.#coordinator = coordinator;
     this.txnId = txnId;
     this.id = `(${txnId.txnHigh},${txnId.txnLow})`;
@@ -87,23 +91,23 @@ export class OpenTransaction implements Transaction {
   }
 
   commit(options?: WaitOptions): Promise<void> {
-    return this.#endOnce("Commit", options);
+    return this.#endOnce("Commit", signalOf("commit", options, this.#rules));
   }
 
   abort(options?: WaitOptions): Promise<void> {
-    return this.#endOnce("Abort", options);
+    return this.#endOnce("Abort", signalOf("abort", options, this.#rules));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     if (!this.#ending) await this.abort();
   }
 
-  #endOnce(action: "Commit" | "Abort", options: WaitOptions | undefined): Promise<void> {
+  #endOnce(action: "Commit" | "Abort", signal: AbortSignal | undefined): Promise<void> {
     this.#ending ??= { action, done: this.#end(action) };
-    if (this.#ending.action === action) return abortable(this.#ending.done, options?.signal);
+    if (this.#ending.action === action) return abortable(this.#ending.done, signal);
     // An abort in the `catch` of a failed commit has nothing left to do, and must not hide that commit's error.
     const refuse = (): Promise<never> => Promise.reject(this.#ended());
-    return abortable(this.#ending.done.then(refuse, action === "Abort" ? noop : refuse), options?.signal);
+    return abortable(this.#ending.done.then(refuse, action === "Abort" ? noop : refuse), signal);
   }
 
   async #end(action: "Commit" | "Abort"): Promise<void> {

@@ -26,7 +26,7 @@ export class Transactions {
     const coordinator = coordinators[this.#turn++ % coordinators.length] as Coordinator;
     const request = { type: "newTxn", timeoutMs, coordinator: coordinator.number } as const;
     const { txnHigh = 0, txnLow = 0 } = await coordinator.request(request, "begin a transaction", options.signal);
-    return new OpenTransaction(coordinator, { txnHigh, txnLow });
+    return new OpenTransaction(coordinator, { txnHigh, txnLow }, this.#context.settings);
   }
 
   async run<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T> {
@@ -40,7 +40,7 @@ export class Transactions {
       await transaction.abort().catch(noop);
       throw error;
     }
-    await transaction.commit(options);
+    await transaction.commit({ signal: options?.signal });
     return result;
   }
 

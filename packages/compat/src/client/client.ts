@@ -1,5 +1,6 @@
 import { type ClientOptions, type Client as PulsekitClient } from "@pulsekit/client";
 import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
+import { MAX_DELAY_MS } from "@pulsekit/support";
 import { nonNegative, positive } from "../config-check.ts";
 import { type ConsumerConfig, consumerOptionsOf, queueShare } from "../consumer/config.ts";
 import { type Consumer, SubscribedConsumer } from "../consumer/consumer.ts";
@@ -14,8 +15,6 @@ import type { Session } from "../session.ts";
 import type { ClientConfig } from "./config.ts";
 import { connectOptionsOf, operationTimeoutOf } from "./connect-options.ts";
 import { connectPatiently } from "./connect-patiently.ts";
-
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** A Pulsar client. It connects on first use. A failure reads "Failed to ...: Word"; its `cause` says more. */
 export class Client {
@@ -42,7 +41,7 @@ export class Client {
   constructor(config: ClientConfig) {
     this.#loadOptions = connectOptionsOf(config);
     this.#logger = createLogger(config.logLevel ?? LogLevel.INFO);
-    this.#statsIntervalMs = Math.min((nonNegative(config.statsIntervalInSeconds) ?? 600) * 1000, MAX_TIMER_MS);
+    this.#statsIntervalMs = Math.min((nonNegative(config.statsIntervalInSeconds) ?? 600) * 1000, MAX_DELAY_MS);
     this.#maxOpening = positive(config.concurrentLookupRequest) ?? 50_000;
     this.#session = {
       lanes: new ListenerLanes(positive(config.messageListenerThreads) ?? 1, this.#logger),

@@ -1,11 +1,10 @@
 import type { ReceivedMessage, Receiver, ReceiverStats, SeekTarget } from "@pulsekit/client";
 import { PulsekitError } from "@pulsekit/contracts";
+import { globalClock, MAX_DELAY_MS, withDeadline } from "@pulsekit/support";
 import { failure, perform, refusal } from "../errors.ts";
 import { type Message, wrapMessage } from "../message.ts";
 import { type MessageId, unwrapId } from "../message-id.ts";
 import type { Session } from "../session.ts";
-
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 type AnyReceiver = Receiver<Buffer> & { stats(): ReceiverStats };
 
@@ -74,16 +73,10 @@ export class Receiving {
   }
 
   async #wait(timeoutMs: number): Promise<ReceivedMessage> {
-    if (!(timeoutMs >= 1 && timeoutMs <= MAX_TIMER_MS)) return this.#receiver.receive();
-    const limit = new AbortController();
-    const timedOut = (): void =>
-      limit.abort(new PulsekitError("TIMEOUT", `No message came within ${timeoutMs} ms`, { retriable: true }));
-    const timer = setTimeout(timedOut, timeoutMs);
-    try {
-      return await this.#receiver.receive({ signal: limit.signal });
-    } finally {
-      clearTimeout(timer);
-    }
+    if (!(timeoutMs >= 1 && timeoutMs <= MAX_DELAY_MS)) return this.#receiver.receive();
+    const timedOut = (): Error =>
+      new PulsekitError("TIMEOUT", `No message came within ${timeoutMs} ms`, { retriable: true });
+    return withDeadline({ clock: globalClock, timeoutMs, timedOut }, (signal) => this.#receiver.receive({ signal }));
   }
 
   async #moveTo(action: string, target: SeekTarget): Promise<null> {

@@ -3,6 +3,7 @@ import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { checkNamespace, type ServiceOptions } from "@pulsekit/bus";
 import { describeError } from "@pulsekit/contracts";
+import { warnOfUnknownOptions } from "@pulsekit/support";
 import { DEFAULT_SHUTDOWN_TIMEOUT_MS } from "../host/host.ts";
 import { type Config, type MicroserviceOptions, NONE } from "../microservlet.ts";
 import { type BrokerConfig, readBrokerConfig } from "./broker-config.ts";
@@ -65,7 +66,9 @@ export interface LoadConfigOptions {
 }
 
 /** Reads an `msbConfig { ... }` file, or its JSON form. A mistake throws a `ConfigError`. */
-export async function loadConfig(file: string, { env = process.env }: LoadConfigOptions = {}): Promise<RunnerConfig> {
+export async function loadConfig(file: string, options: LoadConfigOptions = {}): Promise<RunnerConfig> {
+  warnOfUnknownOptions("loadConfig", options, { env: true });
+  const { env = process.env } = options;
   const bytes = await buffer(createReadStream(file, { end: MAX_FILE_BYTES })).catch((error: unknown) => {
     throw new ConfigError({ file }, `cannot be read: ${describeError(error)}`, error);
   });

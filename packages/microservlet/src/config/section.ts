@@ -1,3 +1,4 @@
+import { MAX_DELAY_MS, withNearName } from "@pulsekit/support";
 import { ConfigError, type ConfigLocation } from "./config-error.ts";
 import type { Environment } from "./resolve-config.ts";
 import { toPlainObject, type Value, type ValueBlock } from "./syntax-tree.ts";
@@ -15,7 +16,7 @@ export class Setting {
     this.location = location;
   }
 
-  integer(least: number, most: number = 2 ** 31 - 1): number {
+  integer(least: number, most: number = MAX_DELAY_MS): number {
     const value = /^\d+$/.test(this.text) ? Number(this.text) : Number.NaN;
     if (value >= least && value <= most) return value;
     throw this.#expected(`a whole number from ${least} to ${most}`);
@@ -76,7 +77,10 @@ export class Section {
   allow(keys: readonly string[], ignored: readonly string[] = []): this {
     const unknown = [...this.#block.fields.keys()].find((key) => !keys.includes(key) && !ignored.includes(key));
     if (unknown !== undefined)
-      throw new ConfigError(this.locate(unknown), `unknown key. The keys here are ${keys.join(", ")}`);
+      throw new ConfigError(
+        this.locate(unknown),
+        withNearName(`unknown key. The keys here are ${keys.join(", ")}`, unknown, keys),
+      );
     return this;
   }
 

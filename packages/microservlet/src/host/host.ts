@@ -1,5 +1,6 @@
 import type { Bus } from "@pulsekit/bus";
 import { PulsekitError, type Resource } from "@pulsekit/contracts";
+import { checkInteger, warnOfUnknownOptions } from "@pulsekit/support";
 import type { Config, HostContext, MicroservletManager, ShutdownOptions } from "../microservlet.ts";
 import { Registry } from "./registry.ts";
 
@@ -26,19 +27,18 @@ export interface Host extends Resource {
 }
 
 /** Starts an empty host on a bus. */
-export async function startHost({
-  bus,
-  config = {},
-  attributes: initialAttributes = {},
-  shutdownTimeoutMs = DEFAULT_SHUTDOWN_TIMEOUT_MS,
-}: HostOptions): Promise<Host> {
+export async function startHost(options: HostOptions): Promise<Host> {
+  const {
+    bus,
+    config = {},
+    attributes: initialAttributes = {},
+    shutdownTimeoutMs = DEFAULT_SHUTDOWN_TIMEOUT_MS,
+  } = options;
   if (typeof bus?.serve !== "function")
     throw new PulsekitError("INVALID_OPTION", "The option bus must be a bus: await createBus(...)");
-  if (!Number.isInteger(shutdownTimeoutMs) || shutdownTimeoutMs < 0 || shutdownTimeoutMs >= 2 ** 31)
-    throw new PulsekitError(
-      "INVALID_OPTION",
-      "The option shutdownTimeoutMs must be a whole number from 0 to 2147483647",
-    );
+  checkInteger("The option shutdownTimeoutMs", shutdownTimeoutMs, 0);
+  const known = { bus: true, config: true, attributes: true, shutdownTimeoutMs: true } as const;
+  warnOfUnknownOptions("startHost", options, known, { logger: bus.logger });
   const attributes = new Map(Object.entries(initialAttributes));
   const context: HostContext = {
     config,
@@ -53,7 +53,7 @@ export async function startHost({
   return {
     context,
     manager: registry.manager(),
-    close: (options) => registry.close(options),
+    close: (shutdown) => registry.close(shutdown),
     [Symbol.asyncDispose]: () => registry.close(),
   };
 }

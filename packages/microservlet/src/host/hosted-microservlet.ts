@@ -1,7 +1,7 @@
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import type { RequestHandler, Subscription } from "@pulsekit/bus";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
+import { abortable, noop, systemClock, withTimeout } from "@pulsekit/support";
 import {
   type Config,
   type HostContext,
@@ -40,7 +40,7 @@ export class HostedMicroservlet {
   /** Rejects at an interruption, even if `init` pays no heed to it. */
   start(manager: MicroservletManager, options: MicroserviceOptions): Promise<void> {
     this.#starting = this.#start(manager, options);
-    return this.#untilInterrupted(this.#starting);
+    return abortable(this.#starting, this.#interruption.signal);
   }
 
   interrupt(reason: unknown = new PulsekitError("INTERRUPTED", `The shutdown of ${this.#name} was interrupted`)): void {
@@ -50,7 +50,7 @@ export class HostedMicroservlet {
   /** Stops intake and waits for running requests. */
   drain(): Promise<void> {
     this.#draining ??= (async () => {
-      if (this.#server === undefined) await this.#settle(this.#starting).catch(() => {});
+      if (this.#server === undefined) await this.#settle(this.#starting).catch(noop);
       await this.#server?.close({ signal: this.#interruption.signal });
     })();
     return this.#draining;
@@ -61,7 +61,9 @@ export class HostedMicroservlet {
     return this.#stopping;
   }
 
-  async #start(manager: MicroservletManager, { config = {}, ...serveOptions }: MicroserviceOptions): Promise<void> {
+  async #start(manager: MicroservletManager, options: MicroserviceOptions): Promise<void> {
+    const { config = {}, group, tap, concurrency, bindingKeys, middleware } = options;
+    const serveOptions = { group, tap, concurrency, bindingKeys, middleware };
     const { instance, namespace } = this;
     const { bus } = this.#context;
     const { signal } = this.#interruption;
@@ -107,7 +109,7 @@ export class HostedMicroservlet {
   /** Whether `work` ended before any interruption. */
   async #finishes(work: Promise<void>): Promise<boolean> {
     try {
-      await this.#untilInterrupted(work);
+      await abortable(work, this.#interruption.signal);
       return true;
     } catch (error) {
       if (this.#interruption.signal.aborted) return false;
@@ -118,19 +120,10 @@ export class HostedMicroservlet {
   /** Waits for `work`; after an interruption, only for a moment. */
   async #settle(work: Promise<void> | undefined): Promise<void> {
     if (work === undefined || (await this.#finishes(work))) return;
-    const grace = new AbortController();
-    await Promise.race([work, sleep(INTERRUPT_GRACE_MS, undefined, { signal: grace.signal })]).finally(() =>
-      grace.abort(),
-    );
-  }
-
-  #untilInterrupted(work: Promise<void>): Promise<void> {
-    const { signal } = this.#interruption;
-    return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal.reason);
-      if (signal.aborted) abort();
-      signal.addEventListener("abort", abort);
-      void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+    const overdue = Symbol("overdue");
+    const grace = { clock: systemClock, timeoutMs: INTERRUPT_GRACE_MS, timedOut: () => overdue };
+    await withTimeout(grace, () => work).catch((error: unknown) => {
+      if (error !== overdue) throw error;
     });
   }
 }

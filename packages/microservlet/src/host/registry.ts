@@ -1,5 +1,6 @@
 import { checkNamespace } from "@pulsekit/bus";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
+import { type OptionNames, onAbort, warnOfUnknownOptions } from "@pulsekit/support";
 import {
   type HostContext,
   type MicroserviceOptions,
@@ -10,6 +11,16 @@ import {
   type ShutdownOptions,
 } from "../microservlet.ts";
 import { HostedMicroservlet } from "./hosted-microservlet.ts";
+
+const MICROSERVICE_OPTIONS: OptionNames<MicroserviceOptions> = {
+  config: true,
+  group: true,
+  tap: true,
+  concurrency: true,
+  bindingKeys: true,
+  middleware: true,
+  signal: true,
+};
 
 /** The microservlets of one host, in the order in which they came up. */
 export class Registry {
@@ -44,6 +55,7 @@ export class Registry {
     options: MicroserviceOptions,
     owner: HostedMicroservlet | undefined,
   ): Promise<Instance> {
+    warnOfUnknownOptions("initMicroservice", options, MICROSERVICE_OPTIONS, { logger: this.#context.logger });
     const { signal } = options;
     this.#throwIfClosed();
     signal?.throwIfAborted();
@@ -58,8 +70,7 @@ export class Registry {
     this.#hosted.set(hosted, owner);
     this.#everHosted.add(instance);
 
-    const abandon = (): void => hosted.interrupt(signal?.reason);
-    signal?.addEventListener("abort", abandon);
+    const forget = onAbort(signal, (reason) => hosted.interrupt(reason));
     try {
       await hosted.start(this.manager(hosted), options);
       this.#throwIfClosed();
@@ -69,18 +80,18 @@ export class Registry {
       });
       throw error;
     } finally {
-      signal?.removeEventListener("abort", abandon);
+      forget();
     }
     // It now comes after those that its init started, so that they are still there when it shuts down.
     if (this.#hosted.delete(hosted)) this.#hosted.set(hosted, owner);
     return instance;
   }
 
-  async #stop(targets: readonly HostedMicroservlet[], { signal }: ShutdownOptions = {}): Promise<void> {
+  async #stop(targets: readonly HostedMicroservlet[], options: ShutdownOptions = {}): Promise<void> {
+    warnOfUnknownOptions("A shutdown", options, { signal: true }, { logger: this.#context.logger });
     const interrupt = (): void => targets.forEach((hosted) => hosted.interrupt());
     const deadline = setTimeout(interrupt, this.#shutdownTimeoutMs);
-    if (signal?.aborted) interrupt();
-    signal?.addEventListener("abort", interrupt);
+    const forget = onAbort(options.signal, interrupt);
 
     await Promise.all(targets.map((hosted) => hosted.drain()));
     const failures: unknown[] = [];
@@ -89,7 +100,7 @@ export class Registry {
       this.#hosted.delete(hosted);
     }
     clearTimeout(deadline);
-    signal?.removeEventListener("abort", interrupt);
+    forget();
     for (const error of failures.slice(1)) this.#context.logger.error({ err: error }, describeError(error));
     if (failures.length > 0) throw failures[0];
   }

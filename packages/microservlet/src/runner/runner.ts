@@ -1,5 +1,6 @@
 import { type Bus, createBus, type Transport } from "@pulsekit/bus";
 import { describeError, type Logger, PulsekitError, type Resource, type WaitOptions } from "@pulsekit/contracts";
+import { onAbort, warnOfUnknownOptions } from "@pulsekit/support";
 import { ConfigError } from "../config/config-error.ts";
 import type { MicroservletConfig, RunnerConfig } from "../config/runner-config.ts";
 import { type Host, startHost } from "../host/host.ts";
@@ -32,6 +33,8 @@ export interface Runner extends Resource {
 /** Starts a config file's microservlets in order. If one fails, those that had started are shut down. */
 export async function startRunner(config: RunnerConfig, options: RunnerOptions): Promise<Runner> {
   const { transport, logger, signal, attributes, fallbackModules = {} } = options;
+  const known = { transport: true, attributes: true, logger: true, fallbackModules: true, signal: true } as const;
+  warnOfUnknownOptions("startRunner", options, known, { logger });
   const load = await classLoader(config.file, fallbackModules);
   const entries = [];
   for (const entry of config.microservlets) entries.push({ entry, microservletClass: await load(entry) });
@@ -40,21 +43,21 @@ export async function startRunner(config: RunnerConfig, options: RunnerOptions):
   let health: HealthServer | undefined;
   let bus: Bus | undefined;
   let host: Host | undefined;
-  const close = async ({ signal: given }: ShutdownOptions = {}): Promise<void> => {
+  const close = async (shutdown: ShutdownOptions = {}): Promise<void> => {
+    warnOfUnknownOptions("A shutdown", shutdown, { signal: true }, { logger });
     ready = false;
     // The deadline also covers what microservlets opened on the bus by themselves.
     const deadline = new AbortController();
     const interrupt = (): void => deadline.abort();
     const timer = setTimeout(interrupt, config.shutdownTimeoutMs);
-    if (given?.aborted) interrupt();
-    given?.addEventListener("abort", interrupt);
+    const forget = onAbort(shutdown.signal, interrupt);
     try {
       await host?.close(deadline);
     } finally {
       await bus?.close(deadline);
       await health?.close();
       clearTimeout(timer);
-      given?.removeEventListener("abort", interrupt);
+      forget();
     }
   };
 

@@ -1,5 +1,6 @@
 import type { Schema, SchemaInfo } from "@pulsekit/contracts";
-import { andThen, type Codec, decodeWith, encodeWith } from "../codec.ts";
+import { andThen } from "@pulsekit/support";
+import { type Codec, decodeWith, encodeWith } from "../codec.ts";
 import { conform } from "../conform.ts";
 import type { Shape } from "../shape.ts";
 import { WriterSchemas } from "../writer-schemas.ts";

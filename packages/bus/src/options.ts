@@ -1,16 +1,20 @@
 import { PulsekitError } from "@pulsekit/contracts";
-import { isRoutingKey } from "../envelope/routing-key.ts";
+import { checkInteger } from "@pulsekit/support";
+import { isRoutingKey } from "./envelope/routing-key.ts";
 
-/** The longest delay of `setTimeout`, and the largest ttl that Java's MSB reads. */
+/** The largest ttl or count that Java's MSB reads. */
 export const MAX_INT32: number = 2 ** 31 - 1;
 
 export function invalidOption(name: string, expectation: string): PulsekitError {
-  return new PulsekitError("INVALID_OPTION", `The option ${name} must be ${expectation}`);
+  return refusal(`${name} must be ${expectation}`);
 }
 
 export function integerOption(name: string, value: number, min: number, max: number = MAX_INT32): number {
-  if (Number.isInteger(value) && value >= min && value <= max) return value;
-  throw invalidOption(name, `a whole number from ${min} to ${max}, not ${String(value)}`);
+  return checkInteger(name, value, min, max, refusal);
+}
+
+function refusal(problem: string): PulsekitError {
+  return new PulsekitError("INVALID_OPTION", `The option ${problem}`);
 }
 
 export function stringsOption(name: string, value: readonly string[] | undefined): readonly string[] | undefined {
