@@ -7,7 +7,7 @@ export type InputFormat = "csv" | "json" | "ndjson" | "lines";
 export interface IngestOptions extends WaitOptions {
   /** Default: by the file's extension and its first lines. */
   readonly format?: InputFormat | undefined;
-  /** A label that `TextDecoder` knows, such as "shift_jis". Default: UTF-8, UTF-16 or Windows-1252, by the bytes. */
+  /** A label that `TextDecoder` knows, such as "shift_jis". Default: UTF-8 or UTF-16; else Windows-1252 is assumed. */
   readonly encoding?: string | undefined;
   /** The column or top-level member that holds each row's key, in any letter case. Default: no key. */
   readonly key?: string | undefined;

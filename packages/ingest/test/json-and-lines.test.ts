@@ -20,7 +20,7 @@ test.each([
 });
 
 test.each([
-  ['[{"a":1},\n{"a":\n2,}]', "BAD_JSON", 3],
+  ['[{"a":1},\n{"a":\n2,}]', "BAD_JSON", 2],
   ['[{"a":1},\n{"a":2}', "BAD_JSON", 2],
   ['[{"a":1},\n{"a":', "BAD_JSON", 2],
   ['[{"a":1}\n{"a":2}]', "BAD_JSON", 2],
@@ -33,13 +33,13 @@ test.each([
 });
 
 test.each([
-  ['[\n  {\n    "name": "N",\n    "price": NaN,\n    "paid": true, "city": "Oslo"\n  }\n]', 4, '"NaN"'],
-  ['[{"name": "a long enough name", "city": "Oslo",\n"paid":\nTrue}]', 3, '"True"'],
-  ['[{"a":\nInfinity}]', 2, '"Infinity"'],
-])("names the word that is not JSON in %j, and its own line", async (content, line, word) => {
+  ['[\n  {\n    "name": "N",\n    "price": NaN,\n    "paid": true, "city": "Oslo"\n  }\n]', 2, "NaN"],
+  ['[{"name": "a long enough name", "city": "Oslo",\n"paid":\nTrue}]', 1, "True"],
+  ['[{"a":\nInfinity}]', 1, "Infinity"],
+])("says on one line what is not JSON in %j, and where its row starts", async (content, line, word) => {
   await expect(openRows(await saved(content, "a.json"))).rejects.toMatchObject({
     line,
-    message: `Line ${line}: this is not JSON: ${word} is unexpected`,
+    message: expect.stringMatching(`^Line ${line}: the row that starts here is not JSON: .*${word}.*$`),
   });
 });
 

@@ -22,7 +22,7 @@ export function registerProduce(program: Command): void {
     .addOption(
       new Option("--format <format>", "what the input is").choices(["csv", "tsv", "json", "jsonl", "ndjson", "lines"]),
     )
-    .option("--encoding <name>", "such as windows-1251 or shift_jis")
+    .option("--encoding <name>", "such as windows-1250 or shift_jis (default: UTF-8 or UTF-16, else windows-1252)")
     .option("--delimiter <character>", "what separates the cells")
     .addOption(new Option("--decimal <mark>", "the decimal mark").choices([".", ","]))
     .option("--header-line <line>", "the line with the column names", wholeNumber(1))

@@ -2,10 +2,8 @@ import { describeError } from "@pulsekit/contracts";
 import { IngestError, quoted } from "../error.ts";
 import { mapBatches } from "../map-batches.ts";
 import { matchName, unknownName } from "../names.ts";
-import { countLineEnds } from "../text/line-ends.ts";
 import type { Row } from "../types.ts";
 import { compactJson, parseKeepingDigits } from "./json-text.ts";
-import { readSyntaxError } from "./syntax-error.ts";
 
 /** Checks and compacts rows of JSON text, and finds their keys. The first row must have the key's member. */
 export function jsonRows(texts: AsyncIterable<readonly Row[]>, keyName: string | undefined): AsyncGenerator<Row[]> {
@@ -24,11 +22,9 @@ function parse(json: string, line: number): unknown {
   try {
     return JSON.parse(json);
   } catch (cause) {
-    const { reason, position } = readSyntaxError(describeError(cause), json);
-    throw new IngestError("BAD_JSON", `this is not JSON: ${reason}`, {
-      line: line + countLineEnds(json.slice(0, position)),
-      cause,
-    });
+    // The reason may quote several lines of the row.
+    const reason = describeError(cause).replace(/\s+/g, " ");
+    throw new IngestError("BAD_JSON", `the row that starts here is not JSON: ${reason}`, { line, cause });
   }
 }
 

@@ -1,10 +1,14 @@
 import { IngestError } from "../error.ts";
 import type { IngestOptions } from "../types.ts";
-import { type Decoder, guessingDecoder, namedDecoder } from "./decoders.ts";
+import { type Decoder, decoderFor, defaultDecoder } from "./decoders.ts";
 import { countLineEnds } from "./line-ends.ts";
 import { encodingOf, SIGNATURE_BYTES } from "./signature.ts";
 
 type DecodeOptions = Pick<IngestOptions, "encoding" | "onNote">;
+
+const ASSUMED =
+  "The input is not UTF-8, so Windows-1252 is assumed. " +
+  'If its letters come out wrong, name its encoding with --encoding, or in code with the option "encoding"';
 
 /** Bytes as pieces of text, with no byte-order mark, and never cut between CR and LF. */
 export async function* decodeText(
@@ -44,6 +48,5 @@ function chooseDecoder(head: Buffer, { encoding, onNote }: DecodeOptions): Decod
   const evident = encodingOf(head);
   // "utf-16" does not say which byte comes first.
   const name = encoding === undefined || /^utf-16$/i.test(encoding) ? (evident ?? encoding) : encoding;
-  if (name !== undefined) return namedDecoder(name);
-  return guessingDecoder(() => onNote?.("The input is not UTF-8, and is read as Windows-1252"));
+  return name === undefined ? defaultDecoder(() => onNote?.(ASSUMED)) : decoderFor(name);
 }

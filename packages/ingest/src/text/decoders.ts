@@ -1,17 +1,12 @@
 import { isAscii, isUtf8 } from "node:buffer";
 
-/** The text of some bytes. With a `fault`, the text stops where that is. */
-export interface Decoded {
-  readonly text: string;
-  readonly fault?: string;
-}
+/** Gives the text of the next bytes. With a `fault`, the text stops where that is. */
+export type Decoder = (bytes: Buffer, isLast: boolean) => { readonly text: string; readonly fault?: string };
 
-export type Decoder = (bytes: Buffer, isLast: boolean) => Decoded;
-
-// Without `stream`, some releases of Node decode Windows-1252 as Latin-1, and so lose the euro sign.
+// Without `stream`, Node 20 decodes Windows-1252 as Latin-1, and so loses the euro sign.
 const STREAM = { stream: true };
 
-export function namedDecoder(encoding: string): Decoder {
+export function decoderFor(encoding: string): Decoder {
   const strict = new TextDecoder(encoding, { fatal: true });
   // Kept in step with the strict one, which does not tell where it failed.
   const lenient = new TextDecoder(encoding);
@@ -27,58 +22,32 @@ export function namedDecoder(encoding: string): Decoder {
   };
 }
 
-/** Reads UTF-8 or Windows-1252. The first bytes outside ASCII decide, and all later ones must agree. */
-export function guessingDecoder(onWindows1252: () => void): Decoder {
-  const windows1252 = new TextDecoder("windows-1252");
-  let encoding: "utf-8" | "windows-1252" | undefined;
+/** UTF-8, or else Windows-1252. The two agree on ASCII, so the choice waits for the first chunk with anything else. */
+export function defaultDecoder(onWindows1252: () => void): Decoder {
+  let decode: Decoder | undefined;
   let held: Buffer = Buffer.alloc(0);
   return (chunk, isLast) => {
-    const joined = held.length === 0 ? chunk : Buffer.concat([held, chunk]);
-    const bytes = joined.subarray(0, isLast ? joined.length : lastWholeCharacterEnd(joined));
-    held = joined.subarray(bytes.length);
-    if (isAscii(bytes)) return { text: bytes.toString("latin1") };
-    if (encoding !== "windows-1252" && isUtf8(bytes)) {
-      encoding = "utf-8";
-      return { text: bytes.toString() };
-    }
-    const runs = nonAsciiRuns(bytes);
-    if (encoding === "utf-8" || (encoding === undefined && runs.some(({ run }) => isSurelyUtf8(run)))) {
-      const end = runs.find(({ run }) => !isUtf8(run))?.index;
-      return { text: bytes.toString("utf8", 0, end), fault: "these bytes are not UTF-8, but others in the input are" };
-    }
-    const odd = runs.find(({ run }) => isSurelyUtf8(run) || !isLikelyWindows1252(run));
-    const text = windows1252.decode(bytes.subarray(0, odd?.index), STREAM);
-    if (odd && isUtf8(odd.run)) return { text, fault: "these bytes are UTF-8, but earlier ones are not" };
-    if (odd) return { text, fault: "these bytes are neither UTF-8, UTF-16 nor Windows-1252" };
-    if (encoding === undefined) onWindows1252();
-    encoding = "windows-1252";
-    return { text };
+    if (decode) return decode(chunk, isLast);
+    const bytes = held.length === 0 ? chunk : Buffer.concat([held, chunk]);
+    // A chunk may end inside a character of UTF-8.
+    const unfinished = isLast
+      ? ""
+      : (/[\xc0-\xff][\x80-\xbf]*$/.exec(bytes.subarray(-3).toString("latin1"))?.[0] ?? "");
+    const whole = bytes.subarray(0, bytes.length - unfinished.length);
+    held = bytes.subarray(whole.length);
+    if (isAscii(whole)) return { text: whole.toString() };
+    const encoding = isUtf8(whole) || isPartlyUtf8(whole) ? "utf-8" : "windows-1252";
+    if (encoding === "windows-1252") onWindows1252();
+    decode = decoderFor(encoding);
+    return decode(bytes, isLast);
   };
 }
 
-/** Where to cut so that a UTF-8 sequence that may be unfinished waits for the next chunk. */
-function lastWholeCharacterEnd(bytes: Buffer): number {
-  for (let at = bytes.length - 1; at >= Math.max(0, bytes.length - 3); at--) {
-    const byte = bytes[at] ?? 0;
-    if (byte >= 0xc0) return at;
-    if (byte < 0x80) break;
-  }
-  return bytes.length;
-}
-
-function nonAsciiRuns(bytes: Buffer): { index: number; run: Buffer }[] {
-  return Array.from(bytes.toString("latin1").matchAll(/[\x80-\xff]+/g), ({ index, 0: { length } }) => ({
-    index,
-    run: bytes.subarray(index, index + length),
-  }));
-}
-
-/** Some Western pairs, such as ß and a closing quote, are valid UTF-8 by chance. These first bytes make no such pairs. */
-function isSurelyUtf8(run: Buffer): boolean {
-  return isUtf8(run) && (run.length >= 4 || [0xc2, 0xc3, 0xe2].includes(run[0] ?? 0));
-}
-
-/** Western text has its accents one or two at a time. Cyrillic, Greek and East Asian code pages make long runs. */
-function isLikelyWindows1252(run: Buffer): boolean {
-  return run.length < 4 && !run.some((byte) => [0x81, 0x8d, 0x8f, 0x90, 0x9d].includes(byte));
+/**
+ * Damaged UTF-8 must be refused at the damage, and not read as Windows-1252 with every accent wrong. Short runs with
+ * other first bytes do not count, as Windows-1252 has some that are valid UTF-8 by chance, such as ß and a closing quote.
+ */
+function isPartlyUtf8(bytes: Buffer): boolean {
+  const runs = bytes.toString("latin1").match(/[\x80-\xff]+/g) ?? [];
+  return runs.some((run) => (run.length > 3 || /^[\xc2\xc3\xe2]/.test(run)) && isUtf8(Buffer.from(run, "latin1")));
 }
