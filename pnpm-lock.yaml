@@ -522,6 +522,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../contracts
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3

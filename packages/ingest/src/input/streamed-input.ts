@@ -1,5 +1,6 @@
 import { addAbortSignal, type Readable } from "node:stream";
 import { describeError } from "@pulsekit/contracts";
+import { type Cancel, systemClock } from "@pulsekit/support";
 import { IngestError } from "../error.ts";
 
 const CHUNK_BYTES = 64 * 1024;
@@ -27,12 +28,13 @@ export class StreamedInput {
   /** Adds a chunk to `head`, unless the stream ends or stays quiet for that long. */
   async peek(patienceMs?: number): Promise<"more" | "quiet" | "ended"> {
     this.#pending ??= this.#next();
-    let timer: NodeJS.Timeout | undefined;
+    let cancel: Cancel | undefined;
     const quiet = new Promise<"quiet">((resolve) => {
-      // Bytes that arrived while the process was busy are read before the immediate runs.
-      if (patienceMs !== undefined) timer = setTimeout(() => setImmediate(resolve, "quiet"), patienceMs);
+      if (patienceMs === undefined) return;
+      // The second wait lets bytes that arrived while the process was busy be read first.
+      cancel = systemClock.after(patienceMs, () => systemClock.after(0, () => resolve("quiet")));
     });
-    const chunk = await Promise.race([this.#pending, quiet]).finally(() => clearTimeout(timer));
+    const chunk = await Promise.race([this.#pending, quiet]).finally(() => cancel?.());
     if (chunk === "quiet") return chunk;
     this.#pending = undefined;
     if (chunk === undefined) return "ended";
