@@ -105,7 +105,7 @@ export class PartitionedReceiver<Member extends Partition> {
   }
 
   receive(options: WaitOptions | undefined): Promise<InboundMessage> {
-    if (typeof options !== "number") return this.inbox.receive(signalOf("receive", options, this.#context.settings));
+    if (typeof options !== "number") return this.inbox.receive(signalOf("receive", options, this.#client.settings));
     // The official client takes a timeout here.
     return Promise.reject(
       clientError("INVALID_OPTION", "receive takes no number. For a timeout, give { signal: AbortSignal.timeout(ms) }"),
@@ -197,7 +197,7 @@ export class PartitionedReceiver<Member extends Partition> {
 
   async lastMessageIds(options?: WaitOptions): Promise<MessageId[]> {
     this.inbox.throwIfEnded();
-    const signal = signalOf("lastMessageIds", options, this.#context.settings);
+    const signal = signalOf("lastMessageIds", options, this.#client.settings);
     return Promise.all(this.partitions.all.map((partition) => partition.lastMessageId(signal)));
   }
 
