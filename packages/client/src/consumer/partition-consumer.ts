@@ -309,7 +309,7 @@ export class PartitionConsumer implements Partition {
   #fetchAgain(id: MessageId): void {
     const { clock, minReconnectDelayMs } = this.#consumer.client.settings;
     if (this.shared) this.acks.redeliver([id]);
-    else if (this.topic.persistent) this.acks.rewindAtBroker(sleep(clock, minReconnectDelayMs));
+    else if (this.topic.persistent) void this.acks.rewindAtBroker(sleep(clock, minReconnectDelayMs));
   }
 
   /** On exclusive and failover subscriptions, every unacked message comes again, so that the order holds. */
@@ -320,6 +320,6 @@ export class PartitionConsumer implements Partition {
     this.#delivery.withdraw();
     this.acks.expectAllAgain(nackedToo);
     if (attachment.buffer.isComplete) attachment.redeliver();
-    else this.acks.rewindAtBroker();
+    else void this.acks.rewindAtBroker();
   }
 }

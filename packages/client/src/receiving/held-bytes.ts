@@ -30,7 +30,9 @@ export class SlabUse {
     let use = this.#uses.get(slab);
     if (!use) this.#uses.set(slab, (use = { bytes: 0 }));
     use.bytes += bytes.length;
-    return use.bytes * 2 >= bytes.byteOffset + bytes.length ? bytes : this.#copy(bytes);
+    // The first entries of a slab say too little of whom the rest of it is for.
+    const filled = Math.max(bytes.byteOffset + bytes.length, slab.byteLength / 4);
+    return use.bytes * 2 >= filled ? bytes : this.#copy(bytes);
   }
 
   #copy(bytes: Buffer): Buffer {

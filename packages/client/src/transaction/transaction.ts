@@ -41,7 +41,7 @@ export class OpenTransaction implements Transaction {
   readonly #enlisted = new Map<string, Promise<unknown>>();
   readonly #running = new WorkSet();
   readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
-  readonly #abortListeners: (() => void)[] = [];
+  readonly #abortPreparations: (() => Promise<void>)[] = [];
   #failure: { cause: unknown } | undefined;
   #ending: { action: "Commit" | "Abort"; done: Promise<void> } | undefined;
 
@@ -82,8 +82,9 @@ export class OpenTransaction implements Transaction {
     return this.#running.add(operation);
   }
 
-  beforeAbort(listener: () => void): void {
-    this.#abortListeners.push(listener);
+  /** The abort waits for `prepare`, which must not reject. */
+  beforeAbort(prepare: () => Promise<void>): void {
+    this.#abortPreparations.push(prepare);
   }
 
   onOutcome(listener: (committed: boolean) => void): void {
@@ -113,7 +114,7 @@ export class OpenTransaction implements Transaction {
   async #end(action: "Commit" | "Abort"): Promise<void> {
     await this.#running.settled();
     const commit = action === "Commit" && !this.#failure;
-    if (!commit) for (const listener of this.#abortListeners) listener();
+    if (!commit) await Promise.all(this.#abortPreparations.map((prepare) => prepare()));
     let committed = false;
     try {
       await this.#coordinator.request(

@@ -11,18 +11,19 @@
 
 /** The part of a transaction that tells of its end. */
 interface Ending {
-  beforeAbort(listener: () => void): void;
+  beforeAbort(prepare: () => Promise<void>): void;
   onOutcome(listener: (committed: boolean) => void): void;
 }
 
 /**
- * Keeps a consumer from seeing the rewind that the broker makes when `transaction` aborts. `subscribeAgain` must stop
- * receiving at once, and subscribe only after its argument has settled.
+ * Has the consumer away while `transaction` aborts, so that the broker has nobody to rewind for. Subscribing again only
+ * afterwards is not enough: the broker forgets the read that its rewind has overtaken, and no longer waits for it.
+ * `leave` resolves once the broker has closed the consumer, which then subscribes again when `until` has settled.
  */
-export function subscribeAgainOnAbort(transaction: Ending, subscribeAgain: (after?: Promise<unknown>) => void): void {
-  transaction.beforeAbort(() => subscribeAgain(new Promise((resolve) => transaction.onOutcome(resolve))));
-  // A commit can end as an abort, and a consumer that was away when the abort began may have come back during it.
+export function leaveDuringAbort(transaction: Ending, leave: (until?: Promise<unknown>) => Promise<void>): void {
+  transaction.beforeAbort(() => leave(new Promise((resolve) => transaction.onOutcome(resolve))));
+  // A commit can end as an abort, and a consumer that was reconnecting may have come back during the abort.
   transaction.onOutcome((committed) => {
-    if (!committed) subscribeAgain();
+    if (!committed) void leave();
   });
 }

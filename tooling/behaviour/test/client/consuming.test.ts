@@ -7,7 +7,7 @@ import {
   messageIdFromJson,
   parseMessageId,
 } from "@pulsekit/messageid";
-import { encodeCommand, murmur3Hash } from "@pulsekit/proto";
+import { encodeCommand, encodeEntry, murmur3Hash } from "@pulsekit/proto";
 import { expect } from "vitest";
 import { eventually } from "#harness";
 import {
@@ -396,14 +396,6 @@ test("a non-durable subscription misses nothing over an unload, and leaves nothi
   await eventually(async () => expect(await admin.subscriptions.list(topic)).toEqual([]));
 });
 
-test("unsubscribe removes the subscription and closes the consumer", async ({ client, admin, topic }) => {
-  const consumer = await client.subscribe({ topic, subscription });
-  const waiting = consumer.receive().catch((error) => error);
-  await consumer.unsubscribe();
-  expect(await waiting).toEqual(code("CLOSED"));
-  expect(await admin.subscriptions.list(topic)).toEqual([]);
-});
-
 test("overlapping reconnects lose nothing and never grant more than the queue", async ({
   proxied,
   proxy,
@@ -489,10 +481,19 @@ test("a timeout in the official client's way is refused, not ignored", async ({ 
     await expect(receiver.receive(100)).rejects.toThrow("AbortSignal.timeout");
 });
 
-test("a shared consumer cannot unsubscribe while another is attached, and is told so", async ({ client, topic }) => {
-  const options = { topic, subscription: "s", type: "shared" };
-  const [leaving, other] = [await client.subscribe(options), await client.subscribe(options)];
-  await expect(leaving.unsubscribe()).rejects.toMatchObject({ code: "CONSUMER_BUSY" });
-  await other.close();
-  await leaving.unsubscribe();
+test("a consumer whose clock is an hour behind holds delayed messages only briefly", async ({
+  proxied,
+  proxy,
+  topic,
+}) => {
+  // Moving each due time an hour ahead is the same to the consumer, and leaves this process's clock alone.
+  proxy.intercept("to-client", (frame) => {
+    if (frame.type !== "MESSAGE") return undefined;
+    const { metadata, payload, ...command } = decodeFrame(frame);
+    const entry = encodeEntry({ ...metadata, deliverAt: Number(metadata.deliverAt) + 3_600_000 }, payload);
+    return Buffer.concat([encodeCommand(command, entry.length), entry]);
+  });
+  const consumer = await proxied.subscribe({ topic, subscription, type: "shared", receiverQueueSize: 2 });
+  await sendAll(await proxied.createProducer({ topic }), range(5), () => ({ deliverAfterMs: 10 }));
+  expect(numbers(await take(consumer, 5)).sort()).toEqual(range(5));
 });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { eventually } from "#harness";
-import { code, heard, numbers, range, sendAll, take, test, text } from "./support.ts";
+import { bytes, code, heard, numbers, range, sendAll, take, test, text } from "./support.ts";
 
 const subscription = "s";
 
@@ -64,6 +64,52 @@ test("a slow handler takes in only its queue, and leaves the rest to others", as
   expect(consumers.find(({ consumerName }) => consumerName === "slow").unackedMessages).toBeLessThanOrEqual(14);
   open();
   await Promise.all([slow.close(), running]);
+});
+
+test.for([
+  ["exclusive", "before"],
+  ["key-shared", "before"],
+  ["exclusive", "among"],
+  ["shared", "among"],
+])(
+  "on %s, a busy key whose messages lie %s the others' holds up no other key",
+  async ([type, place], { client, topic }) => {
+    const isHot = (value) => (place === "before" ? value < 3000 : value % 2 === 0);
+    const producer = await client.createProducer({ topic, batching: false });
+    await sendAll(producer, range(6000), (value) => ({ key: isHot(value) ? "hot" : `key-${value}` }));
+    const consumer = await client.subscribe({ topic, subscription, type, from: "earliest" });
+    const [{ open, opened }, hot] = [gate(), []];
+    let others = 0;
+    const handler = (message) => (message.key === "hot" ? hot.push(message) && opened : others++);
+    const running = consumer.run(handler, { concurrency: 1000 });
+    await eventually(() => expect(others).toBe(3000));
+    expect(consumer.stats()).toMatchObject({ queuedMessages: 2999, messagesWaitingForKey: 2999 });
+    open();
+    await eventually(() => expect(numbers(hot)).toEqual(range(6000).filter(isHot)));
+    expect(consumer.stats()).toMatchObject({ queuedMessages: 0, messagesWaitingForKey: 0 });
+    await Promise.all([consumer.close(), running]);
+  },
+);
+
+test("the messages that wait for a busy key stay within the queue's bytes", async ({ client, admin, topic }) => {
+  const producer = await client.createProducer({ topic, batching: false });
+  await Promise.all(range(300).map(() => producer.send({ key: "hot", value: bytes(10_000) })));
+  const limits = { receiverQueueSize: 10, receiverQueueBytes: 1_000_000 };
+  const consumer = await client.subscribe({ topic, subscription, from: "earliest", ...limits });
+  const { open, opened } = gate();
+  const running = consumer.run(() => opened, { concurrency: 4 });
+  await eventually(async () => {
+    const { messagesWaitingForKey } = consumer.stats();
+    const [{ availablePermits }] = (await admin.topics.stats(topic)).subscriptions.s.consumers;
+    await consumer.lastMessageIds();
+    expect(availablePermits).toBe(0);
+    expect(consumer.stats().messagesWaitingForKey).toBe(messagesWaitingForKey);
+    expect(messagesWaitingForKey).toBeGreaterThan(50);
+  });
+  expect(consumer.stats().messagesWaitingForKey).toBeLessThan(100);
+  open();
+  await eventually(() => consumer.stats().acks === 300);
+  await Promise.all([consumer.close(), running]);
 });
 
 test.for(["abort", "close"])(

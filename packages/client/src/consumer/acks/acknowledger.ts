@@ -9,7 +9,7 @@ import type { Link } from "../../link/link.ts";
 import type { RawEntry } from "../../receiving/raw-entry.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
 import type { OpenTransaction } from "../../transaction/transaction.ts";
-import { subscribeAgainOnAbort } from "../../workarounds/rewind-during-read.ts";
+import { leaveDuringAbort } from "../../workarounds/rewind-during-read.ts";
 import { type ConsumerSettings, isSharedType } from "../options.ts";
 import { AckSender } from "./ack-sender.ts";
 import { type AckedEntries, AckTracker } from "./ack-tracker.ts";
@@ -194,7 +194,7 @@ export class Acknowledger {
     } as const;
     await this.#partition.link.use(undefined, ({ connection, id: consumerId }, signal) => {
       if (!this.#shared && !cumulative && connection.faults.skipsOnRewind)
-        subscribeAgainOnAbort(transaction, (after) => this.rewindAtBroker(after));
+        leaveDuringAbort(transaction, (until) => this.rewindAtBroker(until));
       const action = `take an ack on ${topic} in transaction ${transaction.id}`;
       return connection.request({ ...request, consumerId }, action, signal);
     });
@@ -222,12 +222,13 @@ export class Acknowledger {
     }
   }
 
-  /** Has the broker send every unacked entry again, by subscribing anew once `after` has settled. */
-  rewindAtBroker(after?: Promise<unknown>): void {
+  /** Has the broker send every unacked entry again, by leaving now and subscribing anew once `until` has settled. */
+  rewindAtBroker(until: Promise<unknown> = Promise.resolve()): Promise<void> {
     this.flush();
     this.#rewinding = true;
-    this.#partition.link.replace(after);
+    const left = this.#partition.link.suspend(until);
     this.#rewinding = false;
+    return left;
   }
 
   /** Everything unacked is about to come again. Unless `nackedToo`, a nacked message still waits out its delay. */
