@@ -1,26 +1,9 @@
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { createAdmin } from "../src/index.ts";
-
-async function serve(answer) {
-  const seen = [];
-  const server = createServer((request, response) => {
-    void text(request).then((body) => {
-      seen.push({ method: request.method, url: request.url, body, authorization: request.headers.authorization });
-      answer(response, request);
-    });
-  });
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
-  onTestFinished(close);
-  return { url: `http://127.0.0.1:${server.address().port}`, seen, close };
-}
-
-const noContent = (response) => response.writeHead(204).end();
+import { noContent, serve } from "./serve.ts";
 
 test("follows a 307 with the same method, body and login", async () => {
   const owner = await serve(noContent);
@@ -203,4 +186,42 @@ test("a compaction that a closing topic passes over is asked for again", async (
   });
   await createAdmin(url).topics.compact("t-partition-0");
   expect(starts).toBe(3);
+});
+
+test("calls reuse a connection, but a skip, which must not run twice, takes its own", async () => {
+  const { url, server } = await serve(noContent);
+  let connections = 0;
+  server.on("connection", () => connections++);
+  const admin = createAdmin(url);
+  for (let count = 0; count < 10; count++) await admin.topics.create(`t${count}`);
+  expect(connections).toBe(1);
+  await admin.subscriptions.skip("t", "s", 5);
+  expect(connections).toBe(2);
+});
+
+test("OAuth2 fetches one token for many calls", async () => {
+  const issuer = await serve((response, { method }) =>
+    response.end(
+      JSON.stringify(method === "GET" ? { token_endpoint: "/token" } : { access_token: "t", expires_in: 600 }),
+    ),
+  );
+  const { url, seen } = await serve(noContent);
+  const admin = createAdmin({ url, auth: { oauth2: { issuerUrl: issuer.url, clientId: "a", clientSecret: "b" } } });
+  await Promise.all([admin.health(), admin.health()]);
+  await admin.health();
+  expect(seen.map((call) => call.authorization)).toEqual(["Bearer t", "Bearer t", "Bearer t"]);
+  expect(issuer.seen.map((call) => call.method)).toEqual(["GET", "POST"]);
+});
+
+test("OAuth2's errors are admin errors, and an issuer that is away may come back", async () => {
+  const { url } = await serve((response) => response.writeHead(503).end());
+  expect(() => createAdmin({ url, auth: { oauth2: { clientId: "a" } } })).toThrow(
+    expect.objectContaining({ name: "AdminError", code: "INVALID_OPTION" }),
+  );
+  const admin = createAdmin({ url, auth: { oauth2: { issuerUrl: url, clientId: "a", clientSecret: "b" } } });
+  await expect(admin.health()).rejects.toMatchObject({
+    name: "AdminError",
+    code: "AUTHENTICATION_FAILED",
+    retriable: true,
+  });
 });

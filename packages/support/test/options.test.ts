@@ -1,6 +1,13 @@
 import { PulsekitError } from "@pulsekit/contracts";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { readOptions, warnOfUnknownOptions } from "../src/index.ts";
+import {
+  checkInteger,
+  looseBoolean,
+  looseChoice,
+  readOptions,
+  refuseUnknownOptions,
+  warnOfUnknownOptions,
+} from "../src/index.ts";
 import { nearNames } from "../src/near-names.ts";
 
 function recordingLogger() {
@@ -134,5 +141,47 @@ describe("readOptions", () => {
       expect.objectContaining({ option: "size" }),
     );
     expect(() => readOptions("open", 4, read, { error })).toThrow(OwnError);
+  });
+});
+
+describe("single values", () => {
+  test("refuseUnknownOptions lists the options, and names the near one", () => {
+    const refusal = (name, advice) => new Error(`${name}: ${advice}`);
+    const check = (options) => () => refuseUnknownOptions(options, { size: 0, from: 0 }, refusal);
+    expect(check({ size: 1, other: undefined })).not.toThrow();
+    expect(check({ form: 1 })).toThrow('form: The options are: from, size. Did you mean "from"?');
+  });
+
+  test("checkInteger quotes a number, and nothing else", () => {
+    expect(checkInteger("size", 3, 1, 3)).toBe(3);
+    expect(() => checkInteger("size", 4, 1, 3)).toThrow("size must be a whole number from 1 to 3, not 4");
+    expect(() => checkInteger("size", "secret", 1, 3)).toThrow(/, not a string$/);
+  });
+
+  test.each([
+    ["Earliest", "earliest", 0],
+    [" EARLIEST\n", "earliest", 0],
+    [undefined, "latest", 0],
+    [null, "latest", 0],
+    ["oldest", "latest", 1],
+    [new Date(0), "latest", 1],
+  ])("the choice %o is %s, with %i warnings", (value, expected, warnings) => {
+    const logger = recordingLogger();
+    expect(looseChoice("from", value, ["earliest", "latest"], "latest", logger)).toBe(expected);
+    expect(logger.warnings).toHaveLength(warnings);
+  });
+
+  test.each([
+    [false, false, 0],
+    ["false", false, 0],
+    ["TRUE", true, 0],
+    [undefined, true, 0],
+    [0, false, 1],
+    [null, false, 1],
+    ["no", true, 1],
+  ])("the switch %o is %s, with %i warnings", (value, expected, warnings) => {
+    const logger = recordingLogger();
+    expect(looseBoolean("wait", value, true, logger)).toBe(expected);
+    expect(logger.warnings).toHaveLength(warnings);
   });
 });

@@ -30,6 +30,13 @@ export async function expectTypesToResolve(project: Project, names: string[]) {
     `import { connect } from "${names.find((name) => name.endsWith("/client"))}";`,
     "// @ts-expect-error: this would pass if the types had decayed to any",
     "void connect(6650);",
+    `import { isPulsekitError } from "${names.find((name) => name.endsWith("/contracts"))}";`,
+    "// An error with another code keeps its type, whether the code is a literal or not.",
+    'export const listen = async (other: string) => (await connect("")).on("error", (error) => {',
+    '  if (isPulsekitError(error, "CLOSED") || isPulsekitError(error, other)) return;',
+    "  console.log(error.code);",
+    "});",
+    'export const codeOf = (error: unknown) => (isPulsekitError(error, "CLOSED") ? error.code : undefined);',
   ].join("\n");
   const files = ["types.mts", "types.cts"];
   for (const file of files) project.write(file, source);

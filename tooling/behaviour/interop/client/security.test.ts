@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text as readBody } from "node:stream/consumers";
 import { inspect } from "node:util";
+import { createAdmin } from "@pulsekit/admin";
 import { connect } from "@pulsekit/client";
 import { startSecurePulsar } from "@pulsekit/testbed";
 import { afterAll, beforeAll, expect } from "vitest";
@@ -103,6 +104,17 @@ test("OAuth2 client credentials fetch one token, from options or a key file", as
     { grant_type: "client_credentials", client_id: "app", audience: "pulsar" },
     { scope: "write" },
   ]);
+});
+
+test("the admin client authenticates by OAuth2 without the client", async ({ own }) => {
+  const { url: issuerUrl, grants } = await startIssuer(own);
+  const oauth2 = { issuerUrl, clientId: "app", clientSecret: "open & sesame" };
+  const admin = createAdmin({ url: pulsar.tlsAdminUrl, tls, auth: { oauth2 } });
+  for (let call = 0; call < 3; call++) expect(await admin.version()).toMatch(/^\d/);
+  expect(grants).toHaveLength(1);
+  await expect(createAdmin({ url: pulsar.tlsAdminUrl, tls }).version()).rejects.toMatchObject({
+    code: "AUTHENTICATION_FAILED",
+  });
 });
 
 test("a bad login fails at once, says why, and shows no credentials", async ({ own }) => {

@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { expect } from "vitest";
 import { test } from "#harness";
 
@@ -68,6 +69,25 @@ test("a subscription starts at either end, and skips", async ({ admin, client, t
   expect(await backlog("old")).toBe(0);
   expect((await admin.topics.internalStats(topic)).numberOfEntries).toBe(3);
   await expect(admin.topics.delete(topic)).rejects.toMatchObject({ code: "PRECONDITION_FAILED" });
+});
+
+test.for(["Earliest", "EARLIEST"])(
+  "a subscription from %s keeps the backlog",
+  async (from, { admin, client, topic }) => {
+    await admin.topics.create(topic);
+    await admin.subscriptions.create(topic, "keeper");
+    await (await client.createProducer({ topic })).send({ value: "a" });
+    await admin.subscriptions.create(topic, "old", { from });
+    expect((await admin.topics.stats(topic)).subscriptions.old.msgBacklog).toBe(1);
+  },
+);
+
+test("twelve calls put one listener on their signal, and leave none", async ({ admin }) => {
+  const { signal } = new AbortController();
+  const calls = Array.from({ length: 12 }, () => admin.version({ signal }));
+  expect(getEventListeners(signal, "abort")).toHaveLength(1);
+  await Promise.all(calls);
+  expect(getEventListeners(signal, "abort")).toHaveLength(0);
 });
 
 test("compaction has finished when the call resolves", async ({ admin, client, topic }) => {

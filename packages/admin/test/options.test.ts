@@ -1,0 +1,83 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { createAdmin } from "../src/index.ts";
+import { noContent, serve } from "./serve.ts";
+
+let warnings = [];
+
+beforeEach(() => {
+  warnings = [];
+  const spy = vi.spyOn(process, "emitWarning").mockImplementation((message) => warnings.push(message));
+  return () => spy.mockRestore();
+});
+
+const url = "http://127.0.0.1:8080";
+
+test.each([
+  [[{ url, token: "hunter2" }], /no option "token".*under auth/],
+  [[{ url, timeout: 5 }], /Did you mean "timeoutMs"/],
+  [[{ url, tls: { rejectUnauthorized: false } }], /tls has no option "rejectUnauthorized".*allowInsecure/],
+  [[{ url, tls: { allowInsecure: "true" } }], /allowInsecure must be true or false.*stays on/],
+  [[{ url, auth: { token: "hunter2", pasword: "hunter2" } }], /Did you mean "password"/],
+  [[{ url, auth: { token: "hunter2", tokenFile: "hunter2" } }], /uses tokenFile, and ignores token/],
+  [[{ url, auth: { username: "hunter2" } }], /no password/],
+  [[url, { auth: { token: "hunter2" } }], /takes one argument/],
+])("createAdmin of %j warns once, and quotes no value", (given, expected) => {
+  createAdmin(...given);
+  createAdmin(...given);
+  expect(warnings).toEqual([expect.stringMatching(expected)]);
+  expect(warnings[0]).not.toContain("hunter2");
+});
+
+test("a token that is not set fails the call, and one in bytes is sent", async () => {
+  const { url: served, seen } = await serve(noContent);
+  const unset = createAdmin({ url: served, auth: { token: undefined } });
+  await expect(unset.health()).rejects.toMatchObject({ code: "AUTHENTICATION_FAILED" });
+  await createAdmin({ url: served, auth: { token: new TextEncoder().encode("abc") } }).health();
+  expect(seen.map((call) => call.authorization)).toEqual(["Bearer abc"]);
+  expect(warnings).toEqual([]);
+});
+
+/** What stands between a call's name of a topic or namespace and its options. */
+const MORE_ARGUMENTS = {
+  "topics.setPartitionCount": [2],
+  "subscriptions.create": ["s"],
+  "subscriptions.delete": ["s"],
+  "subscriptions.skip": ["s", 1],
+  "schemas.upload": [{ type: "STRING", definition: "" }],
+  setRetention: [{ timeMinutes: 1, sizeMb: 1 }],
+  setDeduplication: [true],
+  setCompactionThreshold: [1],
+};
+
+test("every call warns once of an option that it does not have", async () => {
+  const admin = createAdmin((await serve((response) => response.writeHead(404).end())).url);
+  const calls = Object.entries(admin).flatMap(([group, member]) =>
+    typeof member === "function"
+      ? [[group, member, []]]
+      : Object.entries(member).map(([name, method]) => {
+          const more = MORE_ARGUMENTS[`${group}.${name}`] ?? MORE_ARGUMENTS[name] ?? [];
+          return [`${group}.${name}`, method, [group === "namespaces" ? "a/b" : "t", ...more]];
+        }),
+  );
+  for (const [, method, given] of calls) await Promise.allSettled([method(...given, { singal: 1 })]);
+  expect(warnings).toEqual(
+    calls.map(([name]) => `${name} has no option "singal", and ignores it. Did you mean "signal"?`),
+  );
+});
+
+test.each([
+  [true, "?force=true"],
+  ["true", "?force=true"],
+  ["false", ""],
+])("force: %j asks for %j", async (force, query) => {
+  const { url: served, seen } = await serve(noContent);
+  await createAdmin(served).namespaces.delete("a/b", { force });
+  expect(seen[0].url).toBe(`/admin/v2/namespaces/a/b${query}`);
+});
+
+test("a start that is neither end is taken for the latest, with a warning", async () => {
+  const { url: served, seen } = await serve(noContent);
+  await createAdmin(served).subscriptions.create("t", "s", { from: "oldest" });
+  expect(seen[0].body).toBe("");
+  expect(warnings).toEqual([expect.stringMatching(/from must be "earliest" or "latest".*taken for "latest"/)]);
+});
