@@ -27,7 +27,7 @@ export function checkOptions(call: string, options: TracingOptions): TracingOpti
     OPTIONS,
     (name, advice) => new PulsekitError("INVALID_OPTION", `Unknown option ${name}. ${advice}`),
   );
-  const reader = new OptionReader(call, { ...options });
+  const reader = new OptionReader(call, options);
   return {
     tracerProvider: reader.methods("tracerProvider", ["getTracer"]),
     meterProvider: reader.methods("meterProvider", ["getMeter"]),

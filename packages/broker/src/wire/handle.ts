@@ -1,7 +1,8 @@
 import type { Command, CommandType } from "@pulsekit/proto";
+import { noop } from "@pulsekit/support";
 import { ack, redeliver } from "./handlers/acks.ts";
 import { closeConsumer, consumerStats, flow, subscribe, unsubscribe } from "./handlers/consumers.ts";
-import { connect, ignore, ping } from "./handlers/handshake.ts";
+import { connect, ping } from "./handlers/handshake.ts";
 import { listTopics, lookup, partitions } from "./handlers/lookups.ts";
 import { lastPosition, seek } from "./handlers/positions.ts";
 import { closeProducer, producer, send } from "./handlers/producers.ts";
@@ -15,8 +16,8 @@ type Handler<Type extends CommandType> = (session: Session, command: Command<Typ
 const HANDLERS: { readonly [Type in CommandType]?: Handler<Type> } = {
   connect,
   ping,
-  pong: ignore,
-  authResponse: ignore,
+  pong: noop,
+  authResponse: noop,
   lookup,
   partitions,
   listTopics,

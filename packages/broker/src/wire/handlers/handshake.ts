@@ -21,4 +21,3 @@ export function ping({ link }: Session): void {
 }
 
 /** For a command that is only a sign of life. */
-export function ignore(): void {}
