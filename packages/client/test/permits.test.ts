@@ -49,3 +49,13 @@ test("whatever is dropped, the broker never stalls and is never granted more tha
     SEEDED,
   );
 });
+
+test("with large batches, the broker gets no more permits than there is room for entries", () => {
+  const grants = [];
+  const permits = new Permits({ messages: () => 1000, bytes: () => 300_000 }, { counted: 0, bytes: 0 }, 5e6, (count) => grants.push(count));
+  permits.topUp();
+  permits.charge(1000);
+  permits.sized(100_000, 700);
+  for (let round = 0; round < 5; round++) permits.topUp();
+  expect(grants.reduce((sum, count) => sum + count) - 1000, "the broker's balance").toBe(3);
+});
