@@ -1,6 +1,6 @@
 import { PulsekitError, parseTopicName, type Resource } from "@pulsekit/contracts";
+import type { BrokerAddress } from "./client-socket.ts";
 import type { CommandInterceptor } from "./faults.ts";
-import type { BrokerAddress } from "./link.ts";
 import { type BrokerOptions, checkAddress, resolveOptions } from "./options.ts";
 import { Ports } from "./ports.ts";
 import { BrokerState } from "./state.ts";

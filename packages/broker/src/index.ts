@@ -1,4 +1,4 @@
 export { type Broker, startBroker } from "./broker.ts";
+export type { BrokerAddress } from "./client-socket.ts";
 export type { CommandInterceptor, Fault, InterceptedCommand } from "./faults.ts";
-export type { BrokerAddress } from "./link.ts";
 export type { BrokerOptions, BrokerTlsOptions } from "./options.ts";

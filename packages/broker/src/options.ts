@@ -1,7 +1,7 @@
 import { PulsekitError } from "@pulsekit/contracts";
 import { DEFAULT_MAX_MESSAGE_SIZE } from "@pulsekit/proto";
 import { checkInteger, refuseUnknownOptions, warnOfUnknownOptions } from "@pulsekit/support";
-import type { BrokerAddress } from "./link.ts";
+import type { BrokerAddress } from "./client-socket.ts";
 
 /** The certificate and ports of the TLS listeners. */
 export interface BrokerTlsOptions {

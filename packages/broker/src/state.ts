@@ -1,5 +1,5 @@
+import type { BrokerAddress } from "./client-socket.ts";
 import { Faults } from "./faults.ts";
-import type { BrokerAddress } from "./link.ts";
 import type { Settings } from "./options.ts";
 import { Catalog, topicName } from "./topics/catalog.ts";
 import { COORDINATOR_TOPIC, Coordinator } from "./transactions/coordinator.ts";

@@ -3,7 +3,7 @@ import { PulsekitError } from "@pulsekit/contracts";
 import { noop } from "@pulsekit/support";
 import type { ConfirmChannel } from "amqplib";
 import { isRefusal, NOT_FOUND, refusal, replyCode } from "./faults.ts";
-import type { Link } from "./link.ts";
+import type { RabbitConnection } from "./rabbit-connection.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
 
 const MAX_PENDING_BYTES = 64 * 1024 * 1024;
@@ -29,7 +29,7 @@ interface Send {
  * the channel; this way it disturbs no other topic. Whatever was unconfirmed is sent again, in order.
  */
 export class AmqpPublisher implements TransportPublisher {
-  readonly #link: Link;
+  readonly #connection: RabbitConnection;
   readonly #topic: string;
   readonly #budget: SendBudget;
   readonly #pending = new Set<Send>();
@@ -38,8 +38,8 @@ export class AmqpPublisher implements TransportPublisher {
   #opening = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(link: Link, topic: string, budget: SendBudget) {
-    this.#link = link;
+  constructor(connection: RabbitConnection, topic: string, budget: SendBudget) {
+    this.#connection = connection;
     this.#topic = topic;
     this.#budget = budget;
   }
@@ -48,10 +48,10 @@ export class AmqpPublisher implements TransportPublisher {
     return new Promise((resolve, reject) => {
       this.#lifetime.signal.throwIfAborted();
       if (this.#budget.pendingBytes > MAX_PENDING_BYTES) {
-        const message = `Over ${MAX_PENDING_BYTES} bytes are waiting for RabbitMQ at ${this.#link.settings.address}. Await earlier sends`;
+        const message = `Over ${MAX_PENDING_BYTES} bytes are waiting for RabbitMQ at ${this.#connection.settings.address}. Await earlier sends`;
         throw new PulsekitError("QUEUE_FULL", message, { retriable: true });
       }
-      const { sendTimeoutMs } = this.#link.settings;
+      const { sendTimeoutMs } = this.#connection.settings;
       const send = {
         content: Buffer.from(envelope),
         routingKey,
@@ -74,7 +74,7 @@ export class AmqpPublisher implements TransportPublisher {
     );
     clearTimeout(this.#timer);
     this.#failAll(this.#lifetime.signal.reason);
-    if (this.#channel !== undefined) await this.#link.farewell(this.#channel.close());
+    if (this.#channel !== undefined) await this.#connection.farewell(this.#channel.close());
   }
 
   #write(channel: ConfirmChannel, send: Send): void {
@@ -86,7 +86,7 @@ export class AmqpPublisher implements TransportPublisher {
         else if (error !== null) queueMicrotask(() => this.#channel === channel && this.#nacked(send));
       });
       send.holders++;
-      this.#link.joinWrites();
+      this.#connection.joinWrites();
     } catch (error) {
       // An IllegalOperationError means that the channel is closing, and the next one will take the message.
       if (!(error instanceof Error && error.name === "IllegalOperationError") && this.#remove(send))
@@ -111,15 +111,15 @@ export class AmqpPublisher implements TransportPublisher {
         // The requester has gone, so these have reached everybody that there is to reach.
         else if (replyCode(error) === NOT_FOUND)
           waiting.filter((send) => this.#remove(send)).forEach((send) => send.resolve());
-        else await this.#link.backOff(attempt, this.#lifetime.signal);
+        else await this.#connection.backOff(attempt, this.#lifetime.signal);
       }
     }
     this.#opening = false;
   }
 
   async #attach(): Promise<void> {
-    const model = await this.#link.model(this.#lifetime.signal);
-    await Promise.allSettled(this.#link.restorations);
+    const model = await this.#connection.model(this.#lifetime.signal);
+    await Promise.allSettled(this.#connection.restorations);
     const channel = await model.createConfirmChannel();
     let closed = false;
     channel.on("error", (error: unknown) => {
@@ -133,7 +133,7 @@ export class AmqpPublisher implements TransportPublisher {
     });
     // An exchange that never gets a binding is never deleted, so declaring a departed requester's would leak it.
     if (isReplyTopic(this.#topic)) await channel.checkExchange(this.#topic);
-    else await channel.assertExchange(this.#topic, this.#link.settings.exchangeType, EXCHANGE_FLAGS);
+    else await channel.assertExchange(this.#topic, this.#connection.settings.exchangeType, EXCHANGE_FLAGS);
     if (closed) return;
     if (this.#lifetime.signal.aborted) return channel.close().catch(noop);
     this.#channel = channel;
@@ -143,7 +143,7 @@ export class AmqpPublisher implements TransportPublisher {
   // One timer serves all sends: it is set for the oldest, and is left to run out when that one is confirmed.
   #expire(): void {
     this.#timer = undefined;
-    const { address, sendTimeoutMs } = this.#link.settings;
+    const { address, sendTimeoutMs } = this.#connection.settings;
     for (const send of this.#pending) {
       const remainingMs = send.expiresAt - performance.now();
       if (remainingMs > 0) {

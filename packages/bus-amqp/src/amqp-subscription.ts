@@ -3,7 +3,7 @@ import { describeError } from "@pulsekit/contracts";
 import { Deque, noop, onAbort } from "@pulsekit/support";
 import type { Channel, ConsumeMessage } from "amqplib";
 import { isRefusal, refusal } from "./faults.ts";
-import type { Link } from "./link.ts";
+import type { RabbitConnection } from "./rabbit-connection.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
 import { Settlements } from "./settlements.ts";
 
@@ -11,7 +11,7 @@ const CONSUMER_TAG = "pulsekit";
 
 /** One queue, bound to its topic's exchange and consumed on a channel of its own. It restores all three by itself. */
 export class AmqpSubscription implements TransportSubscription {
-  readonly #link: Link;
+  readonly #connection: RabbitConnection;
   readonly #options: TransportSubscribeOptions;
   readonly #queue: string;
   readonly #onDelivery: (delivery: Delivery) => void;
@@ -25,13 +25,13 @@ export class AmqpSubscription implements TransportSubscription {
   readonly #held = new Deque<ConsumeMessage>();
 
   constructor(
-    link: Link,
+    connection: RabbitConnection,
     options: TransportSubscribeOptions,
     queue: string,
     onDelivery: (delivery: Delivery) => void,
     onClosed: () => void,
   ) {
-    this.#link = link;
+    this.#connection = connection;
     this.#options = options;
     this.#queue = queue;
     this.#onDelivery = onDelivery;
@@ -52,7 +52,7 @@ export class AmqpSubscription implements TransportSubscription {
         signal.throwIfAborted();
         await this.#attach().catch((error: unknown) => {
           if (isRefusal(error)) throw refusal(topic, error);
-          return this.#link.backOff(attempt, signal);
+          return this.#connection.backOff(attempt, signal);
         });
       }
       signal.throwIfAborted();
@@ -76,16 +76,16 @@ export class AmqpSubscription implements TransportSubscription {
     this.#settlements?.flush();
     const channel = this.#channel;
     this.#channel = undefined;
-    if (channel !== undefined) await this.#link.farewell(channel.close());
+    if (channel !== undefined) await this.#connection.farewell(channel.close());
     this.#onClosed();
   }
 
   async #attach(): Promise<void> {
     const { topic, kind, prefetch, bindingKeys = [""] } = this.#options;
-    const { exchangeType } = this.#link.settings;
-    const durable = kind === "shared" && this.#link.settings.durable;
-    const channel = await (await this.#link.model(this.#intake.signal)).createChannel();
-    const settlements = new Settlements(channel, () => this.#link.joinWrites());
+    const { exchangeType } = this.#connection.settings;
+    const durable = kind === "shared" && this.#connection.settings.durable;
+    const channel = await (await this.#connection.model(this.#intake.signal)).createChannel();
+    const settlements = new Settlements(channel, () => this.#connection.joinWrites());
     this.#channel = channel;
     this.#settlements = settlements;
     channel.on("error", noop).once("close", () => this.#lose(channel));
@@ -109,7 +109,7 @@ export class AmqpSubscription implements TransportSubscription {
     this.#channel = undefined;
     this.#attached = false;
     this.#held.remove();
-    // Channels close before their connection does, and the link has to learn of that first.
+    // Channels close before their connection does, and the connection has to learn of that first.
     if (wasAttached) queueMicrotask(() => void this.#restore());
   }
 
@@ -118,14 +118,17 @@ export class AmqpSubscription implements TransportSubscription {
     const { topic } = this.#options;
     for (let attempt = 0; !this.#attached && !signal.aborted; attempt++) {
       const restoration = this.#attach();
-      this.#link.restorations.add(restoration);
+      this.#connection.restorations.add(restoration);
       try {
-        await restoration.finally(() => this.#link.restorations.delete(restoration));
+        await restoration.finally(() => this.#connection.restorations.delete(restoration));
       } catch (error) {
         // An exclusive queue stays locked until RabbitMQ notices that its old connection is dead.
         if (isRefusal(error))
-          this.#link.logger.warn({ topic, err: error }, `Cannot resubscribe to ${topic} yet: ${describeError(error)}`);
-        await this.#link.backOff(attempt, signal);
+          this.#connection.logger.warn(
+            { topic, err: error },
+            `Cannot resubscribe to ${topic} yet: ${describeError(error)}`,
+          );
+        await this.#connection.backOff(attempt, signal);
       }
     }
   }

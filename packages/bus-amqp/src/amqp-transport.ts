@@ -10,7 +10,7 @@ import { PulsekitError } from "@pulsekit/contracts";
 import { warnOnce } from "@pulsekit/support";
 import { AmqpPublisher, type SendBudget } from "./amqp-publisher.ts";
 import { AmqpSubscription } from "./amqp-subscription.ts";
-import { Link } from "./link.ts";
+import { RabbitConnection } from "./rabbit-connection.ts";
 import { type AmqpTransportOptions, resolveSettings } from "./settings.ts";
 
 const MAX_SHORT_STRING_BYTES = 255;
@@ -23,28 +23,28 @@ export function amqpTransport(options: string | AmqpTransportOptions = {}, mispl
   const settings = resolveSettings(typeof options === "string" ? { url: options } : options);
   return {
     async connect({ logger, signal }) {
-      const link = new Link(settings, logger);
-      await link.open(signal);
-      return new AmqpConnection(link);
+      const connection = new RabbitConnection(settings, logger);
+      await connection.open(signal);
+      return new AmqpConnection(connection);
     },
   };
 }
 
 class AmqpConnection implements TransportConnection {
-  readonly #link: Link;
+  readonly #connection: RabbitConnection;
   readonly #budget: SendBudget = { pendingBytes: 0 };
   readonly #subscriptions = new Map<AmqpSubscription, string>();
 
-  constructor(link: Link) {
-    this.#link = link;
+  constructor(connection: RabbitConnection) {
+    this.#connection = connection;
   }
 
   get healthy(): boolean {
-    return this.#link.connected && [...this.#subscriptions.keys()].every((subscription) => subscription.healthy);
+    return this.#connection.connected && [...this.#subscriptions.keys()].every((subscription) => subscription.healthy);
   }
 
   async openPublisher(topic: string): Promise<TransportPublisher> {
-    return new AmqpPublisher(this.#link, topic, this.#budget);
+    return new AmqpPublisher(this.#connection, topic, this.#budget);
   }
 
   async subscribe(
@@ -59,7 +59,7 @@ class AmqpConnection implements TransportConnection {
       const message = `AMQP allows ${MAX_SHORT_STRING_BYTES} bytes in a queue name or binding key. Shorten ${tooLong}`;
       throw new PulsekitError("INVALID_OPTION", message);
     }
-    const subscription: AmqpSubscription = new AmqpSubscription(this.#link, options, queue, onDelivery, () => {
+    const subscription: AmqpSubscription = new AmqpSubscription(this.#connection, options, queue, onDelivery, () => {
       this.#subscriptions.delete(subscription);
     });
     this.#subscriptions.set(subscription, queue);
@@ -68,11 +68,12 @@ class AmqpConnection implements TransportConnection {
   }
 
   close(): Promise<void> {
-    return this.#link.close();
+    return this.#connection.close();
   }
 
   #queueName({ topic, kind, name }: TransportSubscribeOptions): string {
-    if (kind !== "private") return `${topic}.${name}.${kind === "shared" && this.#link.settings.durable ? "d" : "t"}`;
+    if (kind !== "private")
+      return `${topic}.${name}.${kind === "shared" && this.#connection.settings.durable ? "d" : "t"}`;
     // A second private subscription of this instance to the topic must not share the first one's queue.
     const taken = new Set(this.#subscriptions.values());
     let queue = `${topic}.${name}.t`;

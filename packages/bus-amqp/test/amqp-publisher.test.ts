@@ -9,14 +9,14 @@ function blockedPublisher() {
     assertExchange: async () => {},
     publish: (...args) => unconfirmed.push(args.at(-1)),
   });
-  const link = {
+  const connection = {
     settings: { address: "rabbit:5672", sendTimeoutMs: 1 },
     restorations: new Set(),
     model: async () => ({ createConfirmChannel: async () => channel }),
     joinWrites() {},
   };
   const budget = { pendingBytes: 0 };
-  return { publisher: new AmqpPublisher(link, "a:b", budget), budget, channel, unconfirmed };
+  return { publisher: new AmqpPublisher(connection, "a:b", budget), budget, channel, unconfirmed };
 }
 
 test.for(["confirms", "closes"])("timed-out messages count against the limit until the channel %s", async (end) => {

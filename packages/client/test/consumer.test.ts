@@ -16,7 +16,9 @@ function store(broker, shapes) {
   const values = [];
   let [next, unfinished] = [0, undefined];
   const finish = () => {
-    if (unfinished !== undefined) broker.storeChunk(unfinished, 1), values.push(unfinished);
+    if (unfinished === undefined) return;
+    broker.storeChunk(unfinished, 1);
+    values.push(unfinished);
     unfinished = undefined;
   };
   for (const shape of shapes) {
@@ -38,7 +40,19 @@ function store(broker, shapes) {
   return values;
 }
 
-const STEPS = ["dispatch", "dispatch", "receive", "receive", "ack", "cumulative", "nack", "nack", "redeliverAll", "wait", "pause"];
+const STEPS = [
+  "dispatch",
+  "dispatch",
+  "receive",
+  "receive",
+  "ack",
+  "cumulative",
+  "nack",
+  "nack",
+  "redeliverAll",
+  "wait",
+  "pause",
+];
 const scenario = (steps, queueBytes) =>
   fc.record({
     shapes: fc.array(fc.constantFrom(1, 1, 3, 7, "chunked"), { minLength: 1, maxLength: 25, size: "max" }),
@@ -86,7 +100,10 @@ async function play({ shapes, steps, slowSchema, ...limits }) {
   const ackedAtBroker = () => broker.log.flatMap(({ values: own, open }) => own.filter((_, index) => !open.has(index)));
   for (const [name, argument] of steps) {
     await actions[name](argument);
-    expect(ackedAtBroker().filter((value) => !acked.has(value)), "acked by the client alone").toEqual([]);
+    expect(
+      ackedAtBroker().filter((value) => !acked.has(value)),
+      "acked by the client alone",
+    ).toEqual([]);
   }
   consumer.resume();
   for (let round = 0; round < 500 && broker.log.some(({ open }) => open.size > 0); round++) {
@@ -95,7 +112,10 @@ async function play({ shapes, steps, slowSchema, ...limits }) {
     held.splice(0).forEach(ack);
     await clock.advanceAsync(50);
   }
-  expect(broker.log.filter(({ open }) => open.size > 0), "never acked").toEqual([]);
+  expect(
+    broker.log.filter(({ open }) => open.size > 0),
+    "never acked",
+  ).toEqual([]);
   expect(firsts, "the order of first deliveries").toEqual(values);
   await consumer.close();
   await clock.advanceAsync(3 * 7);
@@ -116,7 +136,9 @@ test("with room in memory, every message is handled and nothing is fetched twice
 
 test("cuts and a full redelivery buffer lose nothing and stall nothing", { timeout: 120_000 }, async () => {
   await fc.assert(
-    fc.asyncProperty(scenario([...STEPS, "cut"], [1, 3000, 20_000, 2 ** 26]), async (given) => void (await play(given))),
+    fc.asyncProperty(scenario([...STEPS, "cut"], [1, 3000, 20_000, 2 ** 26]), async (given) => {
+      await play(given);
+    }),
     SEEDED,
   );
 });
@@ -135,7 +157,8 @@ test("a nack brings back the unacked messages in order, and not before its delay
   await broker.clock.advanceAsync(39);
   expect(takeAll(consumer)).toEqual([]);
   await broker.clock.advanceAsync(1);
-  const counts = (messages) => Object.fromEntries(messages.map((each) => [`value ${valueOf(each)}`, each.redeliveryCount]));
+  const counts = (messages) =>
+    Object.fromEntries(messages.map((each) => [`value ${valueOf(each)}`, each.redeliveryCount]));
   const second = takeAll(consumer);
   expect(second.map(valueOf), "all but the acked one and the one that is not due").toEqual([0, 1, 3, 4]);
   expect(counts(second)).toMatchObject({ "value 0": 0, "value 1": 1 });

@@ -5,7 +5,12 @@ import { PartitionQueue } from "../src/receiving/partition-queue.ts";
 
 function setUp(options) {
   const clock = fakeClock();
-  const inbox = new Inbox(clock, 4, () => {}, () => {});
+  const inbox = new Inbox(
+    clock,
+    4,
+    () => {},
+    () => {},
+  );
   return { clock, inbox, a: new PartitionQueue(inbox, options), b: new PartitionQueue(inbox) };
 }
 
@@ -53,7 +58,10 @@ test("those that wait for room get it in turn, once the inbox is half empty", as
 });
 
 test("messages that wait for their key count by bytes alone, but on a shared subscription only once another key has come", () => {
-  for (const [competes, counted] of [[false, 1], [true, 3]]) {
+  for (const [competes, counted] of [
+    [false, 1],
+    [true, 3],
+  ]) {
     const { a } = setUp({ competes });
     a.add([1, 2, 3], 10);
     a.startedWaiting();

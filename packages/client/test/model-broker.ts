@@ -21,7 +21,12 @@ export function modelBroker() {
   let lastId = 0;
 
   const store = (metadata, payload, values) =>
-    log.push({ bytes: encodeEntry({ ...METADATA, ...metadata }, payload), values, open: new Set(values.keys()), sent: 0 });
+    log.push({
+      bytes: encodeEntry({ ...METADATA, ...metadata }, payload),
+      values,
+      open: new Set(values.keys()),
+      sent: 0,
+    });
 
   function ack({ kind, positions }) {
     for (const { entryId, ackSet } of positions) {
@@ -59,7 +64,14 @@ export function modelBroker() {
     subscribes: 0,
     /** What a consumer or a link needs of its client. */
     context: {
-      settings: { clock, interceptors: [], operationTimeoutMs: 30_000, minReconnectDelayMs: 10, maxReconnectDelayMs: 10, topicRefreshMs: 0 },
+      settings: {
+        clock,
+        interceptors: [],
+        operationTimeoutMs: 30_000,
+        minReconnectDelayMs: 10,
+        maxReconnectDelayMs: 10,
+        topicRefreshMs: 0,
+      },
       clusters: { current: { lookup: { owner: async () => connection } } },
       catalog: { partitionsOf: async () => [TOPIC] },
       emit() {},

@@ -52,7 +52,9 @@ test("whatever is dropped, the broker never stalls and is never granted more tha
 
 test("with large batches, the broker gets no more permits than there is room for entries", () => {
   const grants = [];
-  const permits = new Permits({ messages: () => 1000, bytes: () => 300_000 }, { counted: 0, bytes: 0 }, 5e6, (count) => grants.push(count));
+  const permits = new Permits({ messages: () => 1000, bytes: () => 300_000 }, { counted: 0, bytes: 0 }, 5e6, (count) =>
+    grants.push(count),
+  );
   permits.topUp();
   permits.charge(1000);
   permits.sized(100_000, 700);

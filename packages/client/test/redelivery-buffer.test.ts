@@ -4,7 +4,8 @@ import { RedeliveryBudget, RedeliveryBuffer } from "../src/consumer/acks/redeliv
 import { RawEntry } from "../src/receiving/raw-entry.ts";
 
 const at = (entryId) => createMessageId({ ledgerId: 1n, entryId: BigInt(entryId) });
-const entry = (entryId, size, slabSize = size) => new RawEntry(at(entryId), Buffer.alloc(slabSize, entryId).subarray(0, size), 0);
+const entry = (entryId, size, slabSize = size) =>
+  new RawEntry(at(entryId), Buffer.alloc(slabSize, entryId).subarray(0, size), 0);
 const entryIds = (buffer) => buffer.unacked().map(({ id }) => Number(id.entryId));
 
 test("it gives what is unacked in the order of the log, however it came", () => {

@@ -22,7 +22,7 @@ export interface ConsumeFlags extends ConnectionFlags {
 type Start = "earliest" | "latest" | MessageIdAdv | Date;
 
 /** A reader or a consumer, as far as they differ here. */
-interface Feed {
+interface MessageSource {
   readonly source: Pick<TopicReader, "receive" | "tryReceive">;
   hasMore(): Promise<boolean> | boolean;
   written(messages: readonly Message[]): void;
@@ -38,7 +38,7 @@ export async function consume(topic: string, flags: ConsumeFlags, signal: AbortS
   if (subscription !== undefined && typeof from !== "string") {
     throw new UsageError("With --subscription, --from is earliest or latest, and says where a new one starts");
   }
-  const open = async (client: Client): Promise<Feed> => {
+  const open = async (client: Client): Promise<MessageSource> => {
     if (subscription !== undefined && typeof from === "string") {
       const source = await client.subscribe({ topic, subscription, type, from, signal });
       const written = (messages: readonly Message[]): void => {
@@ -54,29 +54,29 @@ export async function consume(topic: string, flags: ConsumeFlags, signal: AbortS
     flags,
     async (client) => {
       noteTroubles(client);
-      const feed = await open(client);
+      const messageSource = await open(client);
       if (!toEnd) writeNote(`Reading ${topic}. Ctrl-C stops.`);
-      await print(feed, new MessagePrinter(client), flags, signal);
+      await print(messageSource, new MessagePrinter(client), flags, signal);
     },
     { signal },
   );
 }
 
 async function print(
-  feed: Feed,
+  messageSource: MessageSource,
   printer: MessagePrinter,
   { count, format }: ConsumeFlags,
   signal: AbortSignal,
 ): Promise<void> {
   const giveUp = new AbortController();
   onAbort(signal, (reason) => setTimeout(() => giveUp.abort(reason), WRITE_GRACE_MS).unref());
-  for (let left = count ?? Number.POSITIVE_INFINITY; left > 0 && !signal.aborted && (await feed.hasMore()); ) {
-    const messages = await takeArrived(feed.source, left, signal);
+  for (let left = count ?? Number.POSITIVE_INFINITY; left > 0 && !signal.aborted && (await messageSource.hasMore()); ) {
+    const messages = await takeArrived(messageSource.source, left, signal);
     const text = await (format === "ndjson"
       ? printer.ndjson(messages)
       : printer.values(messages, process.stdout.isTTY));
     await writeOut(text, { signal: giveUp.signal });
-    feed.written(messages);
+    messageSource.written(messages);
     left -= messages.length;
   }
 }

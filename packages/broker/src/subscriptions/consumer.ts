@@ -1,5 +1,5 @@
 import type { Command, Int64, Position } from "@pulsekit/proto";
-import type { BrokerAddress, Link } from "../link.ts";
+import type { BrokerAddress, ClientSocket } from "../client-socket.ts";
 import type { StoredEntry } from "../storage/stored-entry.ts";
 import { countMembers, type Members } from "./members.ts";
 
@@ -13,7 +13,7 @@ export interface Delivery {
 /** One client's attachment to a subscription. */
 export class Consumer {
   readonly request: Command<"subscribe">;
-  readonly link: Link;
+  readonly client: ClientSocket;
   readonly name: string;
   /** 0 is the highest. */
   readonly priority: number;
@@ -29,9 +29,9 @@ export class Consumer {
   #toldOfEnd = false;
 
   /** `forget` takes it off its connection. */
-  constructor(request: Command<"subscribe">, link: Link, forget: () => void) {
+  constructor(request: Command<"subscribe">, client: ClientSocket, forget: () => void) {
     this.request = request;
-    this.link = link;
+    this.client = client;
     this.name = request.consumerName ?? "";
     this.priority = request.priority ?? 0;
     this.epoch = request.epoch;
@@ -39,7 +39,7 @@ export class Consumer {
   }
 
   get canReceive(): boolean {
-    return this.permits > 0 && !this.link.congested;
+    return this.permits > 0 && !this.client.congested;
   }
 
   /** Gives the number of messages, which is what it costs in permits. */
@@ -49,23 +49,23 @@ export class Consumer {
     this.permits -= count;
     this.messagesOut += count;
     this.bytesOut += entry.bytes.length;
-    this.link.send({ type: "message", consumerId, position, redeliveryCount, ackSet, epoch }, entry.bytes);
+    this.client.send({ type: "message", consumerId, position, redeliveryCount, ackSet, epoch }, entry.bytes);
     return count;
   }
 
   tellOfEnd(): void {
-    if (!this.#toldOfEnd) this.link.send({ type: "endOfTopic", consumerId: this.request.consumerId });
+    if (!this.#toldOfEnd) this.client.send({ type: "endOfTopic", consumerId: this.request.consumerId });
     this.#toldOfEnd = true;
   }
 
   tellOfMove({ url, tlsUrl }: BrokerAddress): void {
     const resourceId = this.request.consumerId;
-    this.link.send({ type: "topicMigrated", resourceId, role: "Consuming", brokerUrl: url, brokerUrlTls: tlsUrl });
+    this.client.send({ type: "topicMigrated", resourceId, role: "Consuming", brokerUrl: url, brokerUrlTls: tlsUrl });
   }
 
   /** Makes the client look the topic up and subscribe again. */
   disconnect(): void {
     this.#forget();
-    this.link.send({ type: "closeConsumer", consumerId: this.request.consumerId, requestId: -1 });
+    this.client.send({ type: "closeConsumer", consumerId: this.request.consumerId, requestId: -1 });
   }
 }

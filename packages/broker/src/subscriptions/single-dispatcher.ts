@@ -25,7 +25,7 @@ export class SingleDispatcher implements Dispatcher {
   add(consumer: Consumer): void {
     const { kind, subscription, topic } = consumer.request;
     if (kind === "Exclusive" && this.#active) {
-      if (this.#active.link !== consumer.link) this.#active.link.probe();
+      if (this.#active.client !== consumer.client) this.#active.client.probe();
       throw new Refusal("ConsumerBusy", `Exclusive consumer is already connected to ${subscription} on ${topic}`);
     }
     this.#consumers.push(consumer);
@@ -92,7 +92,7 @@ export class SingleDispatcher implements Dispatcher {
     if (this.#unawareOfRole.size === 0) return;
     for (const consumer of this.#unawareOfRole) {
       const { consumerId } = consumer.request;
-      consumer.link.send({ type: "activeConsumerChange", consumerId, active: consumer === this.#active });
+      consumer.client.send({ type: "activeConsumerChange", consumerId, active: consumer === this.#active });
     }
     this.#unawareOfRole.clear();
   }

@@ -1,6 +1,6 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { Int64, Position, SubscriptionKind } from "@pulsekit/proto";
-import type { BrokerAddress } from "../link.ts";
+import type { BrokerAddress } from "../client-socket.ts";
 import type { Settings } from "../options.ts";
 import { Refusal } from "../refusal.ts";
 import type { Log } from "../storage/log.ts";
@@ -119,7 +119,7 @@ export class Subscription {
   /** Delivers an entry of a non-persistent topic, or drops it if its consumer has no room. */
   offer(entry: StoredEntry): void {
     const consumer = this.#dispatcher?.receiverOf(entry);
-    if (!consumer || consumer.permits <= 0 || consumer.link.overloaded) return;
+    if (!consumer || consumer.permits <= 0 || consumer.client.overloaded) return;
     consumer.deliver(entry, { position: { ledgerId: 0, entryId: 0, partition: this.#source.name.partition } });
   }
 

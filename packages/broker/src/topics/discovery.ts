@@ -1,6 +1,6 @@
 // Lookup, as the binary protocol and HTTP both serve it.
 import type { TopicName } from "@pulsekit/contracts";
-import type { BrokerAddress } from "../link.ts";
+import type { BrokerAddress } from "../client-socket.ts";
 import { Refusal } from "../refusal.ts";
 import type { BrokerState } from "../state.ts";
 import { type Catalog, topicNotFound } from "./catalog.ts";

@@ -1,5 +1,5 @@
 import type { AccessMode, Command } from "@pulsekit/proto";
-import type { BrokerAddress, Link } from "../link.ts";
+import type { BrokerAddress, ClientSocket } from "../client-socket.ts";
 import type { Refusal } from "../refusal.ts";
 
 /** How a producer's connection hears what becomes of it. */
@@ -13,7 +13,7 @@ export interface ProducerEvents {
 export class Producer {
   readonly request: Command<"producer">;
   readonly name: string;
-  readonly link: Link;
+  readonly client: ClientSocket;
   readonly accessMode: AccessMode;
   readonly connectedSince: Date = new Date();
   readonly #events: ProducerEvents;
@@ -21,10 +21,10 @@ export class Producer {
   brokenUuid: string | undefined;
   #admitted = false;
 
-  constructor(request: Command<"producer">, name: string, link: Link, events: ProducerEvents) {
+  constructor(request: Command<"producer">, name: string, client: ClientSocket, events: ProducerEvents) {
     this.request = request;
     this.name = name;
-    this.link = link;
+    this.client = client;
     this.accessMode = request.accessMode ?? "SharedAccess";
     this.#events = events;
   }
@@ -42,7 +42,7 @@ export class Producer {
   /** Ends a wait for exclusive access. */
   turnAway({ error, message }: Refusal): void {
     this.#events.removed(true);
-    this.link.send({ type: "error", requestId: this.request.requestId, error, message });
+    this.client.send({ type: "error", requestId: this.request.requestId, error, message });
   }
 
   /** As in Pulsar, the client finds out at its next send. */
@@ -52,12 +52,12 @@ export class Producer {
 
   tellOfMove({ url, tlsUrl }: BrokerAddress): void {
     const resourceId = this.request.producerId;
-    this.link.send({ type: "topicMigrated", resourceId, role: "Producing", brokerUrl: url, brokerUrlTls: tlsUrl });
+    this.client.send({ type: "topicMigrated", resourceId, role: "Producing", brokerUrl: url, brokerUrlTls: tlsUrl });
   }
 
   /** Makes the client look the topic up and attach again. */
   disconnect(): void {
     this.#events.removed(true);
-    this.link.send({ type: "closeProducer", producerId: this.request.producerId, requestId: -1 });
+    this.client.send({ type: "closeProducer", producerId: this.request.producerId, requestId: -1 });
   }
 }

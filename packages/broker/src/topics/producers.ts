@@ -60,7 +60,7 @@ export class Producers {
       throw new Refusal("ProducerBusy", `Topic ${this.#topic} has an existing exclusive producer`);
     const namesake = this.#admitted.get(producer.name);
     if (namesake) {
-      if (namesake.link !== producer.link) namesake.link.probe();
+      if (namesake.client !== producer.client) namesake.client.probe();
       throw new Refusal("ProducerBusy", `Producer with name '${producer.name}' is already connected to ${this.#topic}`);
     }
     this.#admit(producer);

@@ -68,7 +68,7 @@ function consumerStats(consumer: Consumer): object {
     unackedMessages: consumer.unacked,
     msgOutCounter: consumer.messagesOut,
     bytesOutCounter: consumer.bytesOut,
-    address: consumer.link.address,
+    address: consumer.client.address,
     connectedSince: consumer.connectedSince,
     metadata: consumer.request.properties ?? {},
   };
@@ -79,7 +79,7 @@ function publisherStats(producer: Producer): object {
     producerName: producer.name,
     producerId: Number(producer.request.producerId),
     accessMode: ACCESS_MODE_NAMES[producer.accessMode],
-    address: producer.link.address,
+    address: producer.client.address,
     connectedSince: producer.connectedSince,
     metadata: producer.request.properties ?? {},
   };

@@ -1,7 +1,7 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { Command, MessageMetadata, Position } from "@pulsekit/proto";
+import type { BrokerAddress } from "../client-socket.ts";
 import { Compactor } from "../compaction/compactor.ts";
-import type { BrokerAddress } from "../link.ts";
 import type { Settings } from "../options.ts";
 import { Refusal } from "../refusal.ts";
 import { Log } from "../storage/log.ts";

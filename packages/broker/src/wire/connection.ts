@@ -7,14 +7,14 @@ import type { BrokerState } from "../state.ts";
 import { handle } from "./handle.ts";
 import { refusalOf } from "./refuse.ts";
 import { Session, Violation } from "./session.ts";
-import { SocketLink } from "./socket-link.ts";
+import { TcpClientSocket } from "./tcp-client-socket.ts";
 
 type Frame = readonly [command: Command, entry: Buffer];
 
 /** Reads one client's commands and hands them to their handlers in order. Whatever goes wrong ends only this one. */
 export class Connection {
   readonly #socket: Socket;
-  readonly #link: SocketLink;
+  readonly #client: TcpClientSocket;
   readonly #session: Session;
   readonly #number: number;
   /** The frames behind a delayed one. The socket is paused meanwhile, so they come from one read. */
@@ -23,8 +23,8 @@ export class Connection {
 
   constructor(socket: Socket, state: BrokerState) {
     this.#socket = socket;
-    this.#link = new SocketLink(socket, state.settings, () => this.#relieve());
-    this.#session = new Session(state, this.#link);
+    this.#client = new TcpClientSocket(socket, state.settings, () => this.#relieve());
+    this.#session = new Session(state, this.#client);
     this.#number = state.nextConnectionNumber();
   }
 
@@ -35,7 +35,7 @@ export class Connection {
     decoder.maxMessageSize = this.#session.state.settings.maxMessageSize;
     this.#socket.setNoDelay(true);
     this.#socket.on("data", (chunk: Buffer) => {
-      this.#link.heard();
+      this.#client.heard();
       this.#guarded(() => decoder.push(chunk));
     });
     this.#socket.once("end", () => this.#close());
@@ -53,12 +53,12 @@ export class Connection {
 
   #close(): void {
     clearTimeout(this.#delay);
-    this.#link.hangUp();
+    this.#client.hangUp();
     this.#session.close();
   }
 
   #throttle(): void {
-    if (this.#held || this.#link.overloaded) this.#socket.pause();
+    if (this.#held || this.#client.overloaded) this.#socket.pause();
     else this.#socket.resume();
   }
 
@@ -93,7 +93,7 @@ export class Connection {
 
   #refuse(command: Command, refusal: Refusal): void {
     const reply = refusalOf(command, refusal);
-    if (reply) this.#link.send(reply);
+    if (reply) this.#client.send(reply);
     if (command.type === "connect") this.#close();
   }
 

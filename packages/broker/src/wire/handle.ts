@@ -10,7 +10,7 @@ import { getSchema, registerSchema } from "./handlers/schemas.ts";
 import { addToTxn, coordinatorConnect, endTxn, newTxn } from "./handlers/transactions.ts";
 import { type Session, Violation } from "./session.ts";
 
-/** Replies through the session's link, or throws a `Refusal`. */
+/** Replies through the session's socket, or throws a `Refusal`. */
 type Handler<Type extends CommandType> = (session: Session, command: Command<Type>, entry: Buffer) => void;
 
 const HANDLERS: { readonly [Type in CommandType]?: Handler<Type> } = {

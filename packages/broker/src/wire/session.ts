@@ -1,5 +1,5 @@
 import type { Int64 } from "@pulsekit/proto";
-import type { Link } from "../link.ts";
+import type { ClientSocket } from "../client-socket.ts";
 import { Refusal } from "../refusal.ts";
 import type { BrokerState } from "../state.ts";
 import type { Consumer } from "../subscriptions/consumer.ts";
@@ -27,15 +27,15 @@ const MAX_DISMISSED = 100_000;
 /** What one connection has open. Handlers work on it. */
 export class Session {
   readonly state: BrokerState;
-  readonly link: Link;
+  readonly client: ClientSocket;
   readonly producers: Map<Int64, Producing> = new Map();
   readonly consumers: Map<Int64, Consuming> = new Map();
   readonly #dismissed = new Set<Int64>();
   connected = false;
 
-  constructor(state: BrokerState, link: Link) {
+  constructor(state: BrokerState, client: ClientSocket) {
     this.state = state;
-    this.link = link;
+    this.client = client;
   }
 
   consuming(consumerId: Int64): Consuming {

@@ -10,6 +10,7 @@ import { PUBLISH_OPTIONS, SUBSCRIBE_OPTIONS } from "../option-names.ts";
 import { integerOption, invalidOption, routingKeyOption, stringsOption } from "../options.ts";
 import type { BusSettings } from "../settings.ts";
 import type { TransportConnection, TransportSubscribeOptions } from "../transports/transport.ts";
+import { BusSubscription, type BusSubscriptionOptions, type Outcome } from "./bus-subscription.ts";
 import type {
   ChannelManager,
   DrainOptions,
@@ -18,7 +19,6 @@ import type {
   SubscribeOptions,
   Subscription,
 } from "./channel-manager.ts";
-import { Intake, type IntakeOptions, type Outcome } from "./intake.ts";
 import { PublisherPool } from "./publisher-pool.ts";
 import { TagScope } from "./tag-scope.ts";
 
@@ -37,7 +37,7 @@ export class BusChannels implements ChannelManager {
   readonly warnings: WarningRules;
   readonly #connection: TransportConnection;
   readonly #settings: BusSettings;
-  readonly #intakes = new Map<Intake, TransportSubscribeOptions["kind"]>();
+  readonly #subscriptions = new Map<BusSubscription, TransportSubscribeOptions["kind"]>();
   #draining = false;
   #closed = false;
 
@@ -115,7 +115,11 @@ export class BusChannels implements ChannelManager {
     });
   }
 
-  async receive(topic: string, options: SubscribeOptions, handle: IntakeOptions["handle"]): Promise<Subscription> {
+  async receive(
+    topic: string,
+    options: SubscribeOptions,
+    handle: BusSubscriptionOptions["handle"],
+  ): Promise<Subscription> {
     if (this.#draining) throw busClosed();
     const { name, instanceId } = this.#settings.service;
     const tap = looseBoolean("The option tap", options.tap, false, this.warnings.logger);
@@ -150,13 +154,16 @@ export class BusChannels implements ChannelManager {
   /** Lets handlers finish. Replies still arrive, for the nested requests of those handlers. */
   async drain(options: DrainOptions | undefined): Promise<void> {
     this.#draining = true;
-    const handling = [...this.#intakes].filter(([, kind]) => kind !== "replies");
-    await Promise.all(handling.map(([intake]) => intake.close(options)));
+    const handling = [...this.#subscriptions].filter(([, kind]) => kind !== "replies");
+    await Promise.all(handling.map(([subscription]) => subscription.close(options)));
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all([this.publishers.close(), ...[...this.#intakes.keys()].map((intake) => intake.close())]);
+    await Promise.all([
+      this.publishers.close(),
+      ...[...this.#subscriptions.keys()].map((subscription) => subscription.close()),
+    ]);
     await this.#connection.close();
     this.tags.close();
   }
@@ -164,13 +171,13 @@ export class BusChannels implements ChannelManager {
   async #open(
     options: TransportSubscribeOptions,
     tap: boolean,
-    handle: IntakeOptions["handle"],
+    handle: BusSubscriptionOptions["handle"],
   ): Promise<Subscription> {
     const { topic, bindingKeys, signal } = options;
     checkNamespace(topic);
     if (this.#closed) throw busClosed();
     signal?.throwIfAborted();
-    const intake: Intake = new Intake(
+    const subscription: BusSubscription = new BusSubscription(
       {
         topic,
         handle,
@@ -180,23 +187,23 @@ export class BusChannels implements ChannelManager {
         logger: this.logger,
         warnings: this.warnings,
         onClosed: () => {
-          this.#intakes.delete(intake);
+          this.#subscriptions.delete(subscription);
           if (!tap) this.activity.release(topic, "consumers");
         },
       },
       tap ? undefined : this.activity.acquire(topic, "consumers"),
     );
-    this.#intakes.set(intake, options.kind);
+    this.#subscriptions.set(subscription, options.kind);
     try {
-      await intake.start(
+      await subscription.start(
         (onDelivery, opening) => this.#connection.subscribe({ ...options, signal: opening }, onDelivery),
         signal,
       );
     } catch (error) {
-      await intake.close();
+      await subscription.close();
       throw error;
     }
-    return intake;
+    return subscription;
   }
 }
 

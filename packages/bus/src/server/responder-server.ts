@@ -1,8 +1,8 @@
 import { describeError } from "@pulsekit/contracts";
 import { noop } from "@pulsekit/support";
 import type { BusChannels } from "../channels/bus-channels.ts";
+import type { Outcome } from "../channels/bus-subscription.ts";
 import type { Subscription } from "../channels/channel-manager.ts";
-import type { Outcome } from "../channels/intake.ts";
 import { invalidOption } from "../options.ts";
 import { RequestResponder } from "./request-responder.ts";
 import type { Middleware, RequestHandler, ServeOptions } from "./responder.ts";

@@ -1,10 +1,11 @@
 import type { PulsekitError, TopicName } from "@pulsekit/contracts";
 import { isUnacked, type MessageId } from "@pulsekit/messageid";
 import { type Command, decodeEntry, type Entry, type MessageMetadata } from "@pulsekit/proto";
-import { Condition, Deque, isPromise, type MaybeAsync } from "@pulsekit/support";
+import { Condition, isPromise, type MaybeAsync } from "@pulsekit/support";
 import { asPulsekitError, causedError, hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
 import type { Channel } from "../link/link.ts";
+import { Arrivals, messagesIn } from "./arrivals.ts";
 import { ChunkAssembler, type KeySharedChunks } from "./chunk-assembler.ts";
 import { type Decoded, type Unreadable, unreadable } from "./entry-decoder.ts";
 import { heldPerMessage } from "./held-bytes.ts";
@@ -45,7 +46,7 @@ export class Attachment implements Supplier {
   readonly #permits: Permits;
   readonly #chunks: ChunkAssembler;
   readonly #progress = new Condition();
-  readonly #arrivals = new Deque<RawEntry>();
+  readonly #arrivals = new Arrivals();
   #grantsPermits = false;
   /** True while an entry is being decoded or passed on. The next one waits for that. */
   #busy = false;
@@ -68,7 +69,7 @@ export class Attachment implements Supplier {
     });
     const reports = {
       ...reportAbandoned(context.settings, listener.abandoned),
-      isStarved: () => this.#permits.exhausted || this.#arrivals.length > 0,
+      isStarved: () => this.#permits.exhausted || this.#arrivals.next !== undefined,
     };
     this.#chunks = new ChunkAssembler(context.settings, context.clock, reports, keyShared);
     queue.supplier = this;
@@ -85,13 +86,12 @@ export class Attachment implements Supplier {
 
   /** Whether every entry that has arrived has been passed on. */
   get isIdle(): boolean {
-    return !this.#busy && this.#arrivals.length === 0;
+    return !this.#busy && this.#arrivals.next === undefined;
   }
 
   /** The messages that are decoded as soon as the application has taken those before them. */
   get undecodedMessages(): number {
-    if (this.#busy || this.#isReplaying) return 0;
-    return this.#arrivals.toArray().reduce((count, raw) => count + raw.messageCount, 0);
+    return this.#busy || this.#arrivals.isReplaying ? 0 : this.#arrivals.messageCount;
   }
 
   /** The broker has accepted the subscribe, so it can be given permits. */
@@ -107,13 +107,13 @@ export class Attachment implements Supplier {
   }
 
   released(): void {
-    if (this.#permits.released() || this.#isReplaying) this.topUp();
+    if (this.#permits.released() || this.#arrivals.isReplaying) this.topUp();
   }
 
   topUp(): void {
     if (!this.#grantsPermits) return;
     // The room is for the entries from memory first. They are decoded later, as the inbox may be handing out a message.
-    if (this.#isReplaying) this.#context.inbox.whenRoom(this.#decodeArrivals);
+    if (this.#arrivals.isReplaying) this.#context.inbox.whenRoom(this.#decodeArrivals);
     else this.#permits.topUp();
   }
 
@@ -125,7 +125,7 @@ export class Attachment implements Supplier {
 
   close(): void {
     this.stopPermits();
-    this.#arrivals.remove();
+    this.#arrivals.takeFresh();
     this.dropUnfinished();
     this.#progress.notify();
   }
@@ -143,17 +143,15 @@ export class Attachment implements Supplier {
 
   /** Drops every entry that is not a message yet. The broker has charged for them, so they are counted first. */
   protected dropArrivals(): void {
-    for (const raw of this.#arrivals.remove())
-      if (raw.passes === 0) this.#permits.charge(raw.messageCount || undefined);
+    for (const raw of this.#arrivals.takeFresh()) this.#permits.charge(messagesIn(raw) || undefined);
     this.dropUnfinished();
     this.topUp();
   }
 
   /** Decodes `entries` a second time, before the arrivals that have not been decoded at all. */
   protected replay(entries: readonly RawEntry[]): void {
-    const fresh = this.#arrivals.remove(({ passes }) => passes === 0);
+    const fresh = this.#arrivals.takeFresh();
     this.dropUnfinished();
-    this.#arrivals.remove();
     for (const raw of [...entries, ...fresh]) this.#arrivals.push(raw);
     this.#decodeArrivals();
     this.topUp();
@@ -164,14 +162,10 @@ export class Attachment implements Supplier {
     return raw.id;
   }
 
-  get #isReplaying(): boolean {
-    return (this.#arrivals.at(0)?.passes ?? 0) > 0;
-  }
-
   readonly #decodeArrivals = (): void => {
     if (this.#busy) return;
     const { inbox } = this.#context;
-    for (let raw = this.#arrivals.at(0); raw; raw = this.#arrivals.at(0)) {
+    for (let raw = this.#arrivals.next; raw; raw = this.#arrivals.next) {
       // A non-persistent topic could not send again what is still undecoded when the connection is lost.
       if (!inbox.hasRoom && this.#topic.persistent) return inbox.whenRoom(this.#decodeArrivals);
       // An entry from the broker had its room when the permit was granted. One from memory waits for it here.
@@ -187,7 +181,7 @@ export class Attachment implements Supplier {
   #finish(waited: boolean): void {
     this.#busy = false;
     this.#progress.notify();
-    if (!this.#isReplaying) this.topUp();
+    if (!this.#arrivals.isReplaying) this.topUp();
     if (waited) this.#decodeArrivals();
   }
 

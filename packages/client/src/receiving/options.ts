@@ -23,7 +23,7 @@ export interface ReceivingOptions<T> {
   /** Shown in the topic's stats. Default: a random one. */
   readonly name?: string | undefined;
   readonly receiverQueueSize?: number | undefined;
-  /** How many bytes are fetched ahead over all partitions, judged by the size of recent messages. Default 64 MiB. */
+  /** How much memory the messages that are fetched ahead may hold, over all partitions. Default 64 MiB. */
   readonly receiverQueueBytes?: number | undefined;
   /** A message that is larger, once joined and decompressed, is reported and left unacked. Default 256 MiB. */
   readonly maxMessageBytes?: number | undefined;

@@ -1,5 +1,4 @@
 import type { MessageId } from "@pulsekit/messageid";
-import { decodeEntry } from "@pulsekit/proto";
 
 /** An entry as the broker sent it. */
 export class RawEntry {
@@ -15,22 +14,10 @@ export class RawEntry {
   acked = false;
   /** Known once it has been decoded. */
   isChunk = false;
-  #messageCount: number | undefined;
 
   constructor(id: MessageId, bytes: Buffer, redeliveryCount: number) {
     this.id = id;
     this.bytes = bytes;
     this.redeliveryCount = redeliveryCount;
-  }
-
-  /** How many messages it holds. This reads the metadata, so it is meant for stats only. */
-  get messageCount(): number {
-    try {
-      this.#messageCount ??= decodeEntry(this.bytes).metadata.batchSize ?? 1;
-    } catch {
-      // The damage is reported when the entry's turn comes.
-      this.#messageCount = 0;
-    }
-    return this.#messageCount;
   }
 }

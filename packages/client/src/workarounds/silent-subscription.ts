@@ -46,7 +46,8 @@ export async function subscribeWithWitness(
     await abortable(dismiss(), signal);
     // A policy may forbid the witness, or leave room for only one more subscription or consumer.
     if (!hasCode(error, "NOT_ALLOWED", "NOT_AUTHORIZED", "CONSUMER_BUSY")) throw error;
-    return void (await connection.request(request, action, signal));
+    await connection.request(request, action, signal);
+    return;
   }
   await abortable(dismiss(), signal);
   if (unloaded)

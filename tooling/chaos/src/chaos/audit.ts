@@ -6,14 +6,14 @@ import { contentOf } from "./workload.ts";
 
 /** Reads what is stored, with a new client and no faults: each send must be there once, in order, and fold to `view`. */
 export async function auditLog(
-  { ledger, namespace, network }: Scene,
+  { history, namespace, network }: Scene,
   view: ReadonlyMap<string, Buffer>,
 ): Promise<void> {
   const client = await connect(network.url);
   const fold = new Map<string, Buffer>();
   try {
     for (const topic of TOPICS) {
-      const record = ledger.observe(`log of ${topic}`, topic, { order: "partition", once: true });
+      const record = history.observe(`log of ${topic}`, topic, { order: "partition", once: true });
       const reader = await client.createReader({ topic: `${namespace}/${topic}`, from: "earliest" });
       while (await reader.hasMessageAvailable()) {
         const message = await reader.receive();
@@ -29,12 +29,12 @@ export async function auditLog(
   }
   for (const key of new Set([...fold.keys(), ...view.keys()])) {
     if (view.get(key)?.toString("hex") !== fold.get(key)?.toString("hex"))
-      ledger.report("view", `the row ${key} is not the latest in the log`);
+      history.report("view", `the row ${key} is not the latest in the log`);
   }
 }
 
 /** Every subscription in the namespace, the services' too, must come to a backlog of zero. */
-export async function auditBacklog({ ledger, namespace, brokers }: Scene, patienceMs: number): Promise<void> {
+export async function auditBacklog({ history, namespace, brokers }: Scene, patienceMs: number): Promise<void> {
   let backlogs: string[] = [];
   await becomes(async () => {
     backlogs = await brokers.admin(async ({ topics }) => {
@@ -48,5 +48,5 @@ export async function auditBacklog({ ledger, namespace, brokers }: Scene, patien
     });
     return backlogs.length === 0;
   }, patienceMs);
-  for (const backlog of backlogs) ledger.report("backlog", backlog);
+  for (const backlog of backlogs) history.report("backlog", backlog);
 }

@@ -1,5 +1,5 @@
 import type { ProducerOptions, SubscriptionType } from "@pulsekit/client";
-import type { Promises } from "./ledger.ts";
+import type { Promises } from "./history.ts";
 
 /** `mixed` has chunks, and so no shared subscription. `table` never grows, as that would move its keys. */
 export const TOPICS: readonly Topic[] = ["mixed", "small", "table"];

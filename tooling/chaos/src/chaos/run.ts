@@ -5,7 +5,7 @@ import { becomes, within } from "../waiting.ts";
 import { auditBacklog, auditLog } from "./audit.ts";
 import { type Broker, Brokers } from "./brokers.ts";
 import { createFaults, type Fault } from "./faults.ts";
-import { Ledger, type Violation, type ViolationKind } from "./ledger.ts";
+import { History, type Violation, type ViolationKind } from "./history.ts";
 import { Network } from "./network.ts";
 import { FIRST_PARTITIONS, TOPICS } from "./plan.ts";
 import type { Scene } from "./scene.ts";
@@ -49,8 +49,8 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
     await brokers.admin((admin) => admin.topics.create(`${namespace}/${topic}`, { partitions: FIRST_PARTITIONS }));
   const network = await Network.start(options.brokers.map(({ url }) => url));
   options.tamper?.(network);
-  const ledger = new Ledger((text) => log(`VIOLATION ${text}`));
-  const scene = { seed, namespace, brokers, network, ledger };
+  const history = new History((text) => log(`VIOLATION ${text}`));
+  const scene = { seed, namespace, brokers, network, history };
   try {
     const workload = await startWorkload(scene, options.rate);
     const faults: ChaosReport["faults"] = {};
@@ -65,8 +65,8 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
       reconnects: workload.reconnects(),
       redirects: network.redirects,
     };
-    const observers = ledger.observers.map(({ name, deliveries, repeats }) => ({ name, deliveries, repeats }));
-    return { violations: Object.fromEntries(ledger.violations), faults, totals, observers };
+    const observers = history.observers.map(({ name, deliveries, repeats }) => ({ name, deliveries, repeats }));
+    return { violations: Object.fromEntries(history.violations), faults, totals, observers };
   } finally {
     await network.close();
   }
@@ -77,12 +77,12 @@ function total({ senders }: Workload, count: "sent" | "chunked" | "deduplicated"
 }
 
 /** A step that fails or hangs is a violation, and the checks after it still run. */
-async function step({ ledger }: Scene, name: string, limitMs: number, work: () => Promise<unknown>): Promise<void> {
+async function step({ history }: Scene, name: string, limitMs: number, work: () => Promise<unknown>): Promise<void> {
   const ended = work()
-    .catch((error: unknown) => ledger.report("error", `${name}: ${String(error)}`))
+    .catch((error: unknown) => history.report("error", `${name}: ${String(error)}`))
     .then(() => true);
   if (!(await (Number.isFinite(limitMs) ? within(ended, limitMs) : ended)))
-    ledger.report("unsettled", `${name} did not end in ${limitMs} ms`);
+    history.report("unsettled", `${name} did not end in ${limitMs} ms`);
 }
 
 async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, counts: ChaosReport["faults"]) {
@@ -106,29 +106,29 @@ async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, 
 }
 
 /** Waits until every producer has caught up with what it has sent so far, and every observer has got something more. */
-async function recovery({ ledger }: Scene, { senders }: Workload): Promise<void> {
+async function recovery({ history }: Scene, { senders }: Workload): Promise<void> {
   const goals = [
     ...senders.map((sender) => ({ name: sender.plan.name, goal: sender.sent, now: () => sender.settled })),
-    ...ledger.observers.map((each) => ({ name: each.name, goal: each.deliveries, now: () => each.deliveries })),
+    ...history.observers.map((each) => ({ name: each.name, goal: each.deliveries, now: () => each.deliveries })),
   ];
   const behind = (): string[] => goals.filter(({ goal, now }) => now() <= goal).map(({ name }) => name);
   if (await becomes(() => behind().length === 0, LIMIT_MS)) return;
-  ledger.report("stalled", `${behind().join(", ")} made no progress in ${LIMIT_MS} ms`);
+  history.report("stalled", `${behind().join(", ")} made no progress in ${LIMIT_MS} ms`);
   throw new Error("The clients did not recover.");
 }
 
 async function conclude(scene: Scene, workload: Workload, patienceMs: number): Promise<void> {
-  const { ledger } = scene;
+  const { history } = scene;
   const callers = [...workload.senders, workload.services];
   const open = (): number => callers.reduce((sum, { sent, settled }) => sum + sent - settled, 0);
-  if (!(await becomes(() => open() === 0, LIMIT_MS))) ledger.report("unsettled", `${open()} sends and requests`);
-  for (let left = ledger.outstanding(); left > 0; left = ledger.outstanding()) {
-    if (!(await becomes(() => ledger.outstanding() < left, patienceMs))) break;
+  if (!(await becomes(() => open() === 0, LIMIT_MS))) history.report("unsettled", `${open()} sends and requests`);
+  for (let left = history.outstanding(); left > 0; left = history.outstanding()) {
+    if (!(await becomes(() => history.outstanding() < left, patienceMs))) break;
   }
   await step(scene, "the view's refresh", LIMIT_MS, () => workload.view.refresh());
   await step(scene, "the backlog's audit", LIMIT_MS + patienceMs, () => auditBacklog(scene, patienceMs));
   await step(scene, "closing", LIMIT_MS, () => workload.close());
   await step(scene, "the log's audit", 5 * LIMIT_MS, () => auditLog(scene, workload.view));
   await step(scene, "the restart", 2 * LIMIT_MS, () => scene.brokers.whole());
-  ledger.close();
+  history.close();
 }

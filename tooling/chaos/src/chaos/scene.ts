@@ -1,5 +1,5 @@
 import type { Brokers } from "./brokers.ts";
-import type { Ledger } from "./ledger.ts";
+import type { History } from "./history.ts";
 import type { Network } from "./network.ts";
 
 /** What the parts of one run share. */
@@ -9,5 +9,5 @@ export interface Scene {
   readonly namespace: string;
   readonly brokers: Brokers;
   readonly network: Network;
-  readonly ledger: Ledger;
+  readonly history: History;
 }

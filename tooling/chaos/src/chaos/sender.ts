@@ -47,7 +47,7 @@ export class Sender {
   #send(): void {
     const { name: stream, topic, keys, large = 0, tombstones = 0 } = this.plan;
     const { batching } = this.plan.options;
-    const { ledger } = this.#scene;
+    const { history } = this.#scene;
     const random = this.#random;
     const number = this.sent++;
     const key = `key-${random.between(1, keys)}`;
@@ -55,7 +55,7 @@ export class Sender {
     const start = random.between(0, this.#noise.length - size);
     const value = random.fraction() < tombstones ? null : this.#noise.subarray(start, start + size);
     if (value && size > CHUNK_BYTES) this.chunked++;
-    const confirm = ledger.sent(topic, { stream, number, key, value }, typeof batching === "object" && batching.byKey);
+    const confirm = history.sent(topic, { stream, number, key, value }, typeof batching === "object" && batching.byKey);
     this.#producer.send({ key, value, properties: { stream, number: `${number}` } }).then(
       (id) => {
         this.settled++;
@@ -64,7 +64,7 @@ export class Sender {
       },
       (error: unknown) => {
         this.settled++;
-        ledger.report("error", `${stream} #${number} has no time limit, yet failed: ${String(error)}`);
+        history.report("error", `${stream} #${number} has no time limit, yet failed: ${String(error)}`);
       },
     );
   }

@@ -64,14 +64,14 @@ export class Services {
   /** Makes one request, unless too many are open. */
   advance(): void {
     if (this.sent - this.settled >= OPEN_REQUESTS) return;
-    const { ledger } = this.#scene;
+    const { history } = this.#scene;
     const number = this.sent++;
     void this.#caller.requester
       .request("chaos:increment", { body: number })
       .then(
         ({ body }) =>
-          body === 2 * number + 1 || ledger.report("error", `request ${number} was answered ${String(body)}`),
-        (error: unknown) => ledger.report("error", `request ${number} failed: ${String(error)}`),
+          body === 2 * number + 1 || history.report("error", `request ${number} was answered ${String(body)}`),
+        (error: unknown) => history.report("error", `request ${number} failed: ${String(error)}`),
       )
       .finally(() => this.settled++);
   }

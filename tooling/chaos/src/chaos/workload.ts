@@ -1,7 +1,7 @@
 import { type Client, type Consumer, connect, type Message } from "@pulsekit/client";
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import { Random } from "../random.ts";
-import type { Content } from "./ledger.ts";
+import type { Content } from "./history.ts";
 import { KEEP_ALIVE_MS, STREAMS, SUBSCRIPTIONS, type SubscriptionPlan } from "./plan.ts";
 import type { Scene } from "./scene.ts";
 import { Sender } from "./sender.ts";
@@ -27,28 +27,28 @@ export function contentOf({ properties, key, value }: Message): Content {
 
 /** Opens the application, on three clients so that a fault can hit some of it, and has it send `rate` messages a second. */
 export async function startWorkload(scene: Scene, rate: number): Promise<Workload> {
-  const { ledger, namespace } = scene;
+  const { history, namespace } = scene;
   let reconnects = 0;
   const open = async (): Promise<Client> => {
     const timing = { keepAliveMs: KEEP_ALIVE_MS, maxReconnectDelayMs: 1000, topicRefreshMs: 1000 };
     const client = await connect({ url: scene.network.url, operationTimeoutMs: 60_000, ...timing });
     return client
       .on("reconnected", () => reconnects++)
-      .on("failed", ({ topic, cause }) => ledger.report("error", `gave up on ${topic}: ${cause}`))
+      .on("failed", ({ topic, cause }) => history.report("error", `gave up on ${topic}: ${cause}`))
       .on("discarded", ({ topic, id, cause }) =>
-        ledger.report("error", `discarded ${id.toString()} of ${topic}: ${cause}`),
+        history.report("error", `discarded ${id.toString()} of ${topic}: ${cause}`),
       );
   };
   const clients = await Promise.all([open(), open(), open()]);
   const [sending, first, second] = clients;
   const loops: Promise<unknown>[] = [];
   const keep = (name: string, loop: Promise<void>): void => {
-    loops.push(loop.catch((error: unknown) => ledger.report("error", `${name} threw ${String(error)}`)));
+    loops.push(loop.catch((error: unknown) => history.report("error", `${name} threw ${String(error)}`)));
   };
 
   const subscribe = async (plan: SubscriptionPlan): Promise<void> => {
     const { name, topic, type, order } = plan;
-    const record = ledger.observe(name, topic, { order, once: false });
+    const record = history.observe(name, topic, { order, once: false });
     const random = new Random(scene.seed, name);
     for (const client of [first, second].slice(0, plan.consumers)) {
       const consumer = await client.subscribe({
@@ -57,13 +57,13 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
         type,
         nackDelayMs: 100,
       });
-      // A nacked message is left out of the ledger, so it is lost unless it comes again.
+      // A nacked message is left out of the history, so it is lost unless it comes again.
       const refuses = (): boolean => order === "none" && random.fraction() < NACKED_PART;
       keep(name, consume(consumer, record, refuses));
     }
   };
   const read = async (): Promise<void> => {
-    const record = ledger.observe("reader", "mixed", { order: "partition", once: true });
+    const record = history.observe("reader", "mixed", { order: "partition", once: true });
     const reader = await second.createReader({ topic: `${namespace}/mixed`, from: "earliest" });
     const loop = async (): Promise<void> => {
       for await (const message of reader) record(message.topic, contentOf(message));

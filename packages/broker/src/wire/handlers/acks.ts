@@ -18,7 +18,7 @@ export function ack(session: Session, command: Command<"ack">): void {
     if (transaction) transaction.ackCumulatively(subscription, first);
     else subscription.ackCumulatively(first);
   }
-  if (requestId !== undefined) session.link.send({ type: "ackResponse", consumerId, requestId });
+  if (requestId !== undefined) session.client.send({ type: "ackResponse", consumerId, requestId });
 }
 
 export function redeliver({ consumers }: Session, { consumerId, positions, epoch }: Command<"redeliver">): void {

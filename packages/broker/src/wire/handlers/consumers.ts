@@ -10,10 +10,10 @@ import { type Session, Violation } from "../session.ts";
 
 export function subscribe(session: Session, command: Command<"subscribe">): void {
   if (!session.consumers.has(command.consumerId)) attach(session, command);
-  session.link.send({ type: "success", requestId: command.requestId });
+  session.client.send({ type: "success", requestId: command.requestId });
 }
 
-function attach({ state, link, consumers }: Session, command: Command<"subscribe">): void {
+function attach({ state, client, consumers }: Session, command: Command<"subscribe">): void {
   const { consumerId, kind } = command;
   const name = topicName(command.topic);
   if (!Object.hasOwn(KIND_NAMES, kind)) throw new Violation("Unknown subscription type");
@@ -23,7 +23,7 @@ function attach({ state, link, consumers }: Session, command: Command<"subscribe
   const topic = state.catalog.open(name, command.createTopic ?? true);
   const schema = fromWire(command.schema);
   if (schema) acceptSchema(state.catalog.schemas, topic, schema);
-  const consumer = new Consumer(command, link, () => consumers.delete(consumerId));
+  const consumer = new Consumer(command, client, () => consumers.delete(consumerId));
   consumers.set(consumerId, { topic, consumer, subscription: topic.subscriptions.attach(consumer) });
 }
 
@@ -47,11 +47,14 @@ export function flow({ consumers }: Session, { consumerId, permits }: Command<"f
   consuming.subscription.wake();
 }
 
-export function consumerStats({ consumers, link }: Session, { consumerId, requestId }: Command<"consumerStats">): void {
+export function consumerStats(
+  { consumers, client }: Session,
+  { consumerId, requestId }: Command<"consumerStats">,
+): void {
   const consuming = consumers.get(consumerId);
   if (!consuming) throw new Refusal("ConsumerNotFound", `Consumer ${consumerId} not found`);
   const { consumer, subscription } = consuming;
-  link.send({
+  client.send({
     type: "consumerStatsResponse",
     requestId,
     consumerName: consumer.name,
@@ -68,10 +71,10 @@ export function unsubscribe(session: Session, { consumerId, requestId, force }: 
     throw new Refusal("MetadataError", "Unconnected or shared consumer attempting to unsubscribe");
   session.closeConsumer(consumerId);
   topic.subscriptions.delete(subscription);
-  session.link.send({ type: "success", requestId });
+  session.client.send({ type: "success", requestId });
 }
 
 export function closeConsumer(session: Session, { consumerId, requestId }: Command<"closeConsumer">): void {
   session.closeConsumer(consumerId);
-  session.link.send({ type: "success", requestId });
+  session.client.send({ type: "success", requestId });
 }

@@ -7,7 +7,7 @@ const PROTOCOL_VERSION = 21;
 /** Any credentials are accepted, as by a Pulsar with authentication off. */
 export function connect(session: Session, { protocolVersion = 0 }: Command<"connect">): void {
   session.connected = true;
-  session.link.send({
+  session.client.send({
     type: "connected",
     serverVersion: `Pulsekit embedded broker (Pulsar ${PULSAR_VERSION})`,
     protocolVersion: Math.min(protocolVersion, PROTOCOL_VERSION),
@@ -16,8 +16,8 @@ export function connect(session: Session, { protocolVersion = 0 }: Command<"conn
   });
 }
 
-export function ping({ link }: Session): void {
-  link.send({ type: "pong" });
+export function ping({ client }: Session): void {
+  client.send({ type: "pong" });
 }
 
 /** For a command that is only a sign of life. */

@@ -3,9 +3,9 @@ import { topicName } from "../../topics/catalog.ts";
 import * as discovery from "../../topics/discovery.ts";
 import type { Session } from "../session.ts";
 
-export function lookup({ state, link }: Session, { topic, requestId, listenerName }: Command<"lookup">): void {
+export function lookup({ state, client }: Session, { topic, requestId, listenerName }: Command<"lookup">): void {
   const { url, tlsUrl } = discovery.ownerOf(state, topicName(topic), listenerName);
-  link.send({
+  client.send({
     type: "lookupResponse",
     requestId,
     outcome: "Owner",
@@ -17,16 +17,16 @@ export function lookup({ state, link }: Session, { topic, requestId, listenerNam
   });
 }
 
-export function partitions({ state, link }: Session, { topic, requestId, createTopic }: Command<"partitions">): void {
+export function partitions({ state, client }: Session, { topic, requestId, createTopic }: Command<"partitions">): void {
   const count = discovery.partitionsOf(state.catalog, topicName(topic), createTopic ?? true);
-  link.send({ type: "partitionsResponse", requestId, outcome: "Found", partitions: count });
+  client.send({ type: "partitionsResponse", requestId, outcome: "Found", partitions: count });
 }
 
 /** The pattern is left to the client, as the protocol allows: its dialect is Java's, and it could run for ever here. */
-export function listTopics({ state, link }: Session, command: Command<"listTopics">): void {
+export function listTopics({ state, client }: Session, command: Command<"listTopics">): void {
   const topics = discovery.listTopics(state.catalog, command.namespace, command.domain ?? "Persistent");
   const hash = crc32c(Buffer.from(topics.join(","))).toString(16);
   const changed = hash !== command.hash;
   const { requestId } = command;
-  link.send({ type: "listTopicsResponse", requestId, topics: changed ? topics : [], filtered: false, hash, changed });
+  client.send({ type: "listTopicsResponse", requestId, topics: changed ? topics : [], filtered: false, hash, changed });
 }

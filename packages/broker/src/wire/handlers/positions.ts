@@ -10,7 +10,7 @@ export function seek(session: Session, { consumerId, requestId, position, publis
   if (position) subscription.seek(topic.log.idOf(position), position.ackSet);
   else if (publishTime !== undefined) subscription.seek(topic.log.idAtTime(Number(publishTime)));
   else throw new Refusal("MetadataError", "A seek needs a message id or a publish time");
-  session.link.send({ type: "success", requestId });
+  session.client.send({ type: "success", requestId });
 }
 
 export function lastPosition(session: Session, { consumerId, requestId }: Command<"lastPosition">): void {
@@ -23,7 +23,7 @@ export function lastPosition(session: Session, { consumerId, requestId }: Comman
   const entry = log.get(entryId, readCompacted);
   // Pulsar gives no index for a compacted batch of one.
   const batchIndex = readCompacted && entryId <= log.horizon && entry?.messageCount === 1 ? -1 : entry?.lastIndex;
-  session.link.send({
+  session.client.send({
     type: "lastPositionResponse",
     requestId,
     position: entry ? { ledgerId, entryId, partition, batchIndex } : { ...NO_POSITION, partition },

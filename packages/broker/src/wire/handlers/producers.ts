@@ -10,7 +10,7 @@ import { isTransactional } from "../../transactions/coordinator.ts";
 import { type Producing, type Session, Violation } from "../session.ts";
 
 export function producer(session: Session, command: Command<"producer">): void {
-  const { state, link, producers } = session;
+  const { state, client, producers } = session;
   const { producerId, requestId, initialSubscription } = command;
   const existing = producers.get(producerId);
   if (existing?.producer.isAdmitted) return confirm(existing, requestId, existing.topic.producers.epoch);
@@ -23,7 +23,7 @@ export function producer(session: Session, command: Command<"producer">): void {
   const producing: Producing = {
     topic,
     schemaVersion,
-    producer: new Producer(command, command.producerName || state.nextProducerName(), link, {
+    producer: new Producer(command, command.producerName || state.nextProducerName(), client, {
       admitted: (topicEpoch) => confirm(producing, requestId, topicEpoch),
       removed(told) {
         producers.delete(producerId);
@@ -38,7 +38,7 @@ export function producer(session: Session, command: Command<"producer">): void {
 }
 
 function confirm({ topic, producer, schemaVersion }: Producing, requestId: Int64, topicEpoch?: number): void {
-  producer.link.send({
+  producer.client.send({
     type: "producerSuccess",
     requestId,
     producerName: producer.name,
@@ -63,7 +63,7 @@ export function send(session: Session, command: Command<"send">, entry: Buffer):
     throw new Refusal("NotAllowedError", "A non-persistent topic takes no part in transactions");
   const position = topic.publish(producing.producer, command, entry, metadataOf(entry));
   if (position !== NO_POSITION) transaction?.sent(topic, Number(position.entryId));
-  session.link.send({ type: "sendReceipt", producerId, sequenceId, highestSequenceId, position });
+  session.client.send({ type: "sendReceipt", producerId, sequenceId, highestSequenceId, position });
 }
 
 function metadataOf(entry: Buffer): MessageMetadata {
@@ -78,5 +78,5 @@ export function closeProducer(session: Session, { producerId, requestId }: Comma
   const producing = session.producers.get(producerId);
   producing?.topic.forgetRefusals(producing.producer);
   session.closeProducer(producerId);
-  session.link.send({ type: "success", requestId });
+  session.client.send({ type: "success", requestId });
 }

@@ -5,7 +5,7 @@ import { fromWire } from "../../schemas/schema.ts";
 import { topicName, topicNotFound } from "../../topics/catalog.ts";
 import type { Session } from "../session.ts";
 
-export function getSchema({ state, link }: Session, { requestId, topic, schemaVersion }: Command<"getSchema">): void {
+export function getSchema({ state, client }: Session, { requestId, topic, schemaVersion }: Command<"getSchema">): void {
   const name = topicName(topic);
   if (schemaVersion && schemaVersion.length !== 8)
     throw new Refusal("IncompatibleSchema", "A schema version has eight bytes; leave it out to get the latest");
@@ -13,13 +13,13 @@ export function getSchema({ state, link }: Session, { requestId, topic, schemaVe
   const found = state.catalog.schemas.find(name, version);
   if (!found) throw new Refusal("TopicNotFound", `Topic not found or no-schema ${name.fullName}`);
   const schema = { ...found, name: `${name.namespace}/${topicName(name.parent).localName}` };
-  link.send({ type: "getSchemaResponse", requestId, schema, schemaVersion: encodeVersion(found.version) });
+  client.send({ type: "getSchemaResponse", requestId, schema, schemaVersion: encodeVersion(found.version) });
 }
 
-export function registerSchema({ state: { catalog }, link }: Session, command: Command<"registerSchema">): void {
+export function registerSchema({ state: { catalog }, client }: Session, command: Command<"registerSchema">): void {
   const name = topicName(command.topic);
   const schema = fromWire(command.schema);
   if (!catalog.exists(name)) throw topicNotFound(name);
   const schemaVersion = encodeVersion(schema && catalog.schemas.register(name, schema));
-  link.send({ type: "registerSchemaResponse", requestId: command.requestId, schemaVersion });
+  client.send({ type: "registerSchemaResponse", requestId: command.requestId, schemaVersion });
 }

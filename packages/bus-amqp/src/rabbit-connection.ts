@@ -9,12 +9,12 @@ const MAX_RECONNECT_DELAY_MS = 5000;
 const GOODBYE_MS = 2000;
 
 /** Keeps one connection to RabbitMQ up. Publishers and subscriptions each restore their own channel on it. */
-export class Link {
+export class RabbitConnection {
   readonly settings: AmqpSettings;
   readonly logger: Logger;
   /** Subscriptions that are coming back. Publishing waits for them, or a reply could outrun its queue. */
   readonly restorations: Set<Promise<unknown>> = new Set();
-  readonly #connection = new Condition();
+  readonly #reconnection = new Condition();
   readonly #lifetime = new AbortController();
   #model: ChannelModel | undefined;
   #socket: Socket | undefined;
@@ -51,7 +51,7 @@ export class Link {
   }
 
   async model(signal: AbortSignal): Promise<ChannelModel> {
-    while (this.#model === undefined) await this.#connection.changed(signal);
+    while (this.#model === undefined) await this.#reconnection.changed(signal);
     return this.#model;
   }
 
@@ -95,7 +95,7 @@ export class Link {
     const { connection } = model;
     this.#socket = "stream" in connection && connection.stream instanceof Socket ? connection.stream : undefined;
     this.#model = model;
-    this.#connection.notify();
+    this.#reconnection.notify();
   }
 
   async #reconnect(cause: unknown): Promise<void> {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Ledger } from "../src/chaos/ledger.ts";
+import { History } from "../src/chaos/history.ts";
 
 const message = (number, changes = {}) => ({
   stream: "s",
@@ -11,13 +11,13 @@ const message = (number, changes = {}) => ({
 
 /** Messages 0 to 3 are confirmed, and 4 is not. */
 function judge(deliveries, promises = {}, byKey = false) {
-  const ledger = new Ledger();
-  const record = ledger.observe("observer", "topic", { order: "partition", once: false, ...promises });
-  for (const number of [0, 1, 2, 3]) ledger.sent("topic", message(number), byKey)();
-  ledger.sent("topic", message(4));
+  const history = new History();
+  const record = history.observe("observer", "topic", { order: "partition", once: false, ...promises });
+  for (const number of [0, 1, 2, 3]) history.sent("topic", message(number), byKey)();
+  history.sent("topic", message(4));
   for (const each of deliveries) record(each.partition ?? "p0", typeof each === "number" ? message(each) : each);
-  ledger.close();
-  return Object.fromEntries([...ledger.violations].map(([kind, { count }]) => [kind, count]));
+  history.close();
+  return Object.fromEntries([...history.violations].map(([kind, { count }]) => [kind, count]));
 }
 
 test.each([

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { type Command, encodeCommand } from "@pulsekit/proto";
-import type { Link } from "../link.ts";
+import type { ClientSocket } from "../client-socket.ts";
 import type { Settings } from "../options.ts";
 
 const CONGESTED_BYTES = 1 << 20;
@@ -11,7 +11,7 @@ const LARGE_BYTES = 16_384;
 const PROBE_MS = 5000;
 
 /** The sending half of a connection. It joins what one turn sends into one write, and cuts off a silent client. */
-export class SocketLink implements Link {
+export class TcpClientSocket implements ClientSocket {
   readonly address: string;
   readonly #socket: Socket;
   readonly #overloadedBytes: number;
@@ -23,7 +23,7 @@ export class SocketLink implements Link {
   #awaitingPong = false;
   #probe: NodeJS.Timeout | undefined;
 
-  /** `onRelief` is called when a write ends that had congested the link. */
+  /** `onRelief` is called when a write ends that had congested the socket. */
   constructor(socket: Socket, settings: Settings, onRelief: () => void) {
     this.address = `/${socket.remoteAddress}:${socket.remotePort}`;
     this.#socket = socket;

@@ -10,7 +10,7 @@ export interface Violation {
   readonly examples: string[];
 }
 
-/** What the ledger knows of a message: it uses neither ids nor anything else that the client works out. */
+/** What the history knows of a message: it uses neither ids nor anything else that the client works out. */
 export interface Content {
   /** The topic's producer that sent it. */
   readonly stream: string;
@@ -50,7 +50,7 @@ function digest({ key, value }: Content): number {
 }
 
 /** The history of sends and deliveries, and every way in which it breaks a guarantee. It imports nothing of Pulsekit. */
-export class Ledger {
+export class History {
   readonly violations: Map<ViolationKind, Violation> = new Map();
   readonly observers: Observer[] = [];
   readonly #streams = new Map<string, Stream>();

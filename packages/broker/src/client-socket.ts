@@ -1,7 +1,7 @@
 import type { Command } from "@pulsekit/proto";
 
 /** What producers and consumers need of their client's connection. */
-export interface Link {
+export interface ClientSocket {
   readonly address: string;
   /** Whether deliveries should wait for the client to read what was written. */
   readonly congested: boolean;

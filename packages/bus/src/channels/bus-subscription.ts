@@ -22,7 +22,7 @@ const INTERRUPT_GRACE_MS = 1000;
 /** "failed" counts as an error but is confirmed. "unfinished" stays unsettled, for another instance. */
 export type Outcome = "done" | "failed" | "rejected" | "unfinished";
 
-export interface IntakeOptions {
+export interface BusSubscriptionOptions {
   readonly topic: string;
   readonly maxEnvelopeBytes: number;
   readonly keepExpired: boolean;
@@ -35,9 +35,9 @@ export interface IntakeOptions {
 }
 
 /** Takes deliveries through parsing, expiry and a handler to their settlement, and drains on close. */
-export class Intake implements Subscription {
+export class BusSubscription implements Subscription {
   readonly topic: string;
-  readonly #options: IntakeOptions;
+  readonly #options: BusSubscriptionOptions;
   readonly #activity: TopicActivity;
   readonly #running = new WorkCount();
   readonly #interruption = new AbortController();
@@ -45,14 +45,14 @@ export class Intake implements Subscription {
   #source: Promise<TransportSubscription> | undefined;
   #closing: Promise<void> | undefined;
 
-  constructor(options: IntakeOptions, activity: TopicActivity = new TopicActivity()) {
+  constructor(options: BusSubscriptionOptions, activity: TopicActivity = new TopicActivity()) {
     this.topic = options.topic;
     this.#options = options;
     this.#activity = activity;
     setMaxListeners(0, this.#interruption.signal);
   }
 
-  /** `subscribe` gets a signal that aborts with `signal`, or when the intake is closed first. */
+  /** `subscribe` gets a signal that aborts with `signal`, or when the subscription is closed first. */
   async start(
     subscribe: (onDelivery: (delivery: Delivery) => void, signal: AbortSignal) => Promise<TransportSubscription>,
     signal: AbortSignal | undefined,
