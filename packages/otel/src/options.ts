@@ -28,10 +28,16 @@ export function checkOptions(call: string, options: TracingOptions): TracingOpti
     (name, advice) => new PulsekitError("INVALID_OPTION", `Unknown option ${name}. ${advice}`),
   );
   const reader = new OptionReader(call, options);
+  const withMethod = <Name extends keyof TracingOptions>(name: Name, method: string): TracingOptions[Name] =>
+    reader.checked(
+      name,
+      `an object with ${method}()`,
+      (value) => typeof Reflect.get(Object(value), method) === "function",
+    );
   return {
-    tracerProvider: reader.methods("tracerProvider", ["getTracer"]),
-    meterProvider: reader.methods("meterProvider", ["getMeter"]),
-    propagator: reader.methods("propagator", ["inject"]),
+    tracerProvider: withMethod("tracerProvider", "getTracer"),
+    meterProvider: withMethod("meterProvider", "getMeter"),
+    propagator: withMethod("propagator", "inject"),
     destinationTemplate: reader.callback("destinationTemplate"),
   };
 }

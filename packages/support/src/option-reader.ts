@@ -91,8 +91,7 @@ export class OptionReader<Options extends object> {
   methods<Key extends Name<Options>>(name: Key, methods: readonly string[]): Options[Key] {
     const test = (value: object): boolean =>
       methods.every((method) => typeof Reflect.get(Object(value), method) === "function");
-    const expected = `an object with ${methods.map((method) => `${method}()`).join(", ")}`;
-    return this.checked(name, expected, test as (value: unknown) => boolean);
+    return this.checked(name, `an object with the methods ${methods.join(", ")}`, test as (value: unknown) => boolean);
   }
 
   schema<Key extends Name<Options>>(name: Key, method: "encode" | "decode"): Options[Key] {

@@ -16,6 +16,7 @@ type Handler<Type extends CommandType> = (session: Session, command: Command<Typ
 const HANDLERS: { readonly [Type in CommandType]?: Handler<Type> } = {
   connect,
   ping,
+  // These two are only signs of life.
   pong: noop,
   authResponse: noop,
   lookup,

@@ -19,5 +19,3 @@ export function connect(session: Session, { protocolVersion = 0 }: Command<"conn
 export function ping({ client }: Session): void {
   client.send({ type: "pong" });
 }
-
-/** For a command that is only a sign of life. */
