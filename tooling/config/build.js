@@ -23,7 +23,7 @@ async function bundle() {
   // Each entry of `exports` stays where it is, under a name such as "index" or "net/index".
   const entries = Object.values(exports).flatMap((entry) => entry.import ?? []);
   const input = Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ""), path]));
-  const modules = await rolldown({ input, platform: "node", external, preserveEntrySignatures: "allow-extension" });
+  const modules = await rolldown({ input, platform: "node", external });
   const { output } = await modules.generate({ format: "esm", chunkFileNames: "[name].js" });
   for (const file of readdirSync("dist", { recursive: true })) if (file.endsWith(".js")) rmSync(join("dist", file));
   for (const { fileName, code } of output) writeFileSync(join("dist", fileName), code);
