@@ -1,4 +1,6 @@
+import { SEEDED } from "@pulsekit/fake-clock";
 import { createMessageId } from "@pulsekit/messageid";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RedeliveryBudget, RedeliveryBuffer } from "../src/consumer/acks/redelivery-buffer.ts";
 import { RawEntry } from "../src/receiving/raw-entry.ts";
@@ -8,12 +10,25 @@ const entry = (entryId, size, slabSize = size) =>
   new RawEntry(at(entryId), Buffer.alloc(slabSize, entryId).subarray(0, size), 0);
 const entryIds = (buffer) => buffer.unacked().map(({ id }) => Number(id.entryId));
 
-test("it gives what is unacked in the order of the log, however it came", () => {
+test("it gives what is unacked in the order of the log, and once, also after the broker has rewound", () => {
   const buffer = new RedeliveryBuffer(new RedeliveryBudget(1e6), () => {});
-  for (const entryId of [3, 4, 5, 6, 0, 1, 2]) buffer.add(entry(entryId, 10));
+  for (const entryId of [0, 1, 2, 3, 4, 2, 3, 4, 5, 6]) buffer.add(entry(entryId, 10));
   buffer.releaseThrough(at(0));
   buffer.release({ ...at(5), chunkMessageIds: [at(3), at(5)] });
   expect(entryIds(buffer)).toEqual([1, 2, 4, 6]);
+});
+
+test("acks in any order leave exactly the unacked entries", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(49), { size: "max", maxLength: 100 }), (acks) => {
+      const buffer = new RedeliveryBuffer(new RedeliveryBudget(1e6), () => {});
+      const all = Array.from({ length: 50 }, (_, entryId) => entryId);
+      for (const entryId of all) buffer.add(entry(entryId, 10));
+      for (const entryId of acks) buffer.release(at(entryId));
+      expect(entryIds(buffer)).toEqual(all.filter((entryId) => !acks.includes(entryId)));
+    }),
+    SEEDED,
+  );
 });
 
 test("entries that would each hold a large slab are copied out, and so stay within the budget", () => {

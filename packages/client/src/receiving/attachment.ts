@@ -187,7 +187,6 @@ export class Attachment implements Supplier {
 
   // Written without `andThen`, whose closures would be made for every entry.
   #process(raw: RawEntry): MaybeAsync<void> {
-    // Passing over only some chunks of a message would leave the others unfinished.
     if (raw.acked && !raw.isChunk) return undefined;
     const round = this.#round;
     try {
@@ -220,16 +219,17 @@ export class Attachment implements Supplier {
   #decode(raw: RawEntry, round: number): MaybeAsync<Decoded> {
     const { settings, decoder } = this.#context;
     const isFresh = ++raw.passes === 1;
+    const { bytes } = raw;
     const id = this.willDecode(raw);
     let entry: Entry;
     try {
-      entry = decodeEntry(raw.bytes);
+      entry = decodeEntry(bytes);
     } catch (error) {
       if (isFresh) this.#permits.charge(undefined);
       return this.#damaged(raw, error);
     }
     const { metadata } = entry;
-    const size = sizeOnceDecoded(raw.bytes.length, metadata, settings.maxMessageBytes);
+    const size = sizeOnceDecoded(bytes.length, metadata, settings.maxMessageBytes);
     raw.messageBytes = heldPerMessage(size, Math.max(1, metadata.batchSize ?? 1), settings.schema !== undefined);
     raw.isChunk = metadata.chunkCount !== undefined;
     if (isFresh) this.#permits.charge(costOf(raw.id, metadata));

@@ -1,5 +1,7 @@
 import type { MessageId } from "@pulsekit/messageid";
 
+const NO_BYTES = Buffer.alloc(0);
+
 /** An entry as the broker sent it. */
 export class RawEntry {
   readonly id: MessageId;
@@ -19,5 +21,11 @@ export class RawEntry {
     this.id = id;
     this.bytes = bytes;
     this.redeliveryCount = redeliveryCount;
+  }
+
+  /** A chunk keeps its bytes, because a redelivery that passed over only some chunks would leave the others unfinished. */
+  markAcked(): void {
+    this.acked = true;
+    if (!this.isChunk) this.bytes = NO_BYTES;
   }
 }

@@ -1,11 +1,13 @@
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
+import { Deque } from "@pulsekit/support";
 import type { RawEntry } from "../../receiving/raw-entry.ts";
-import { EntryMap } from "./entry-map.ts";
 
-/** The objects that keep one entry here: the entry, its id, the view of its bytes and its place in the map. */
+/** The objects that keep one entry here: the entry, its id, the view of its bytes and its place in the buffer. */
 const ENTRY_OVERHEAD_BYTES = 450;
 /** A review must bring the buffers down to this share of the limit, so that the next one is not due at once. */
 const REVIEWED_SHARE = 0.75;
+/** Acked entries behind an unacked one are taken out when there are this many, and more of them than of the others. */
+const MIN_SWEPT_ENTRIES = 1000;
 
 /**
  * The memory that the redelivery buffers of one consumer may hold together. It only adds up what arrives, and finds out
@@ -56,10 +58,12 @@ export class RedeliveryBudget {
  * failover subscriptions a redelivery decodes these again, in place of a rewind at the broker. It does no I/O.
  */
 export class RedeliveryBuffer {
-  readonly #entries = new EntryMap<RawEntry>();
+  /** In the order of the log. Acks mostly come in that order too, so most entries leave from the front. */
+  readonly #entries = new Deque<RawEntry>();
   readonly #budget: RedeliveryBudget;
   readonly #applyAcks: () => void;
   #isComplete = true;
+  #ackedEntries = 0;
 
   /** `applyAcks` lets the owner apply the cumulative ack that it has only noted so far. */
   constructor(budget: RedeliveryBudget, applyAcks: () => void) {
@@ -75,7 +79,10 @@ export class RedeliveryBuffer {
 
   add(raw: RawEntry): void {
     if (!this.#isComplete) return;
-    this.#entries.set(raw.id, raw);
+    const last = this.#entries.at(this.#entries.length - 1);
+    // The broker has rewound by itself, and sends everything from here again.
+    if (last && compareEntries(last.id, raw.id) >= 0) this.#sweep(({ id }) => compareEntries(id, raw.id) >= 0);
+    this.#entries.push(raw);
     this.#budget.charge(raw.bytes);
   }
 
@@ -86,18 +93,19 @@ export class RedeliveryBuffer {
   }
 
   releaseThrough(last: MessageIdAdv): void {
-    for (const { id } of this.#entries.values()) if (compareEntries(id, last) <= 0) this.#delete(id);
+    for (let raw; (raw = this.#entries.at(0)) && compareEntries(raw.id, last) <= 0; ) this.#markAcked(raw);
   }
 
   /** In the order of the log. */
   unacked(): RawEntry[] {
     this.#applyAcks();
-    return this.#entries.values().sort((a, b) => compareEntries(a.id, b.id));
+    this.#sweep(() => false);
+    return this.#entries.toArray();
   }
 
   /** Forgets the entries, for when the broker is going to send them all again by itself. */
   clear(): void {
-    this.#entries.clear();
+    this.#sweep(() => true);
   }
 
   close(): void {
@@ -107,9 +115,26 @@ export class RedeliveryBuffer {
   }
 
   #delete(id: MessageIdAdv): void {
-    const raw = this.#entries.get(id);
-    if (!raw) return;
-    raw.acked = true;
-    this.#entries.delete(id);
+    // A binary search, which tries the front first.
+    for (let low = 0, high = this.#entries.length, index = 0; low < high; index = (low + high) >>> 1) {
+      const raw = this.#entries.at(index) as RawEntry;
+      const order = compareEntries(raw.id, id);
+      if (order === 0) return raw.acked ? undefined : this.#markAcked(raw);
+      if (order < 0) low = index + 1;
+      else high = index;
+    }
+  }
+
+  #markAcked(raw: RawEntry): void {
+    raw.markAcked();
+    for (this.#ackedEntries++; this.#entries.at(0)?.acked; this.#ackedEntries--) this.#entries.shift();
+    if (this.#ackedEntries >= MIN_SWEPT_ENTRIES && this.#ackedEntries * 2 > this.#entries.length)
+      this.#sweep(() => false);
+  }
+
+  /** Takes out the acked entries, and those that `alsoGoes` picks. */
+  #sweep(alsoGoes: (raw: RawEntry) => boolean): void {
+    this.#entries.remove((raw) => raw.acked || alsoGoes(raw));
+    this.#ackedEntries = 0;
   }
 }
