@@ -14,7 +14,10 @@ export interface EncodedMessage {
   readonly schemaVersion: Uint8Array | undefined;
 }
 
-/** A received message. Times are epoch milliseconds. */
+/**
+ * A received message. Times are epoch milliseconds. `{ ...message }` keeps every member but `sequenceId`, and a `value`
+ * that cannot be read.
+ */
 export interface Message<T = Buffer> extends EncodedMessage {
   readonly id: MessageId;
   /** `null` is a tombstone. Reading it throws `error`, if there is one. */

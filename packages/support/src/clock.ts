@@ -41,6 +41,15 @@ export const globalClock: Clock = {
   },
 };
 
+/** As `globalClock`, but its timers do not keep the process alive. It serves housekeeping that nobody waits for. */
+export const backgroundClock: Clock = {
+  now: () => globalClock.now(),
+  after(delayMs, action) {
+    const timeout = globalThis.setTimeout(action, Math.min(Math.max(Math.ceil(delayMs), 0), MAX_DELAY_MS)).unref();
+    return () => globalThis.clearTimeout(timeout);
+  },
+};
+
 /** One timer that is either set or not. */
 export class Alarm {
   readonly #clock: Clock;

@@ -9,10 +9,11 @@ export {
   withSignals,
   withTimeout,
 } from "./abort.ts";
-export { Alarm, type Cancel, type Clock, globalClock, MAX_DELAY_MS, systemClock } from "./clock.ts";
+export { Alarm, backgroundClock, type Cancel, type Clock, globalClock, MAX_DELAY_MS, systemClock } from "./clock.ts";
 export { Condition } from "./condition.ts";
 export { Deque } from "./deque.ts";
 export { andThen, isPromise, type MaybeAsync, OrderedQueue, orElse } from "./maybe-async.ts";
+export { makeUnreadable, messageToJson } from "./message-shape.ts";
 export { withNearName } from "./near-names.ts";
 export { OptionReader, type OptionRules, readOptions } from "./option-reader.ts";
 export { checkInteger, looseBoolean, looseChoice } from "./option-values.ts";

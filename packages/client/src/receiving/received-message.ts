@@ -1,6 +1,7 @@
 import type { Message, PulsekitError } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import type { MemberMetadata, MessageMetadata } from "@pulsekit/proto";
+import { makeUnreadable, messageToJson } from "@pulsekit/support";
 import { compressionName } from "../compression/codecs.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { EncryptionInfo } from "../encryption/keys.ts";
@@ -31,60 +32,43 @@ export class InboundMessage implements ReceivedMessage<unknown> {
   declare readonly publishTime: number;
   declare readonly eventTime: number | undefined;
   declare redeliveryCount: number;
-  readonly #data: Buffer;
+  declare readonly data: Buffer;
+  declare readonly keyIsBase64: boolean;
+  declare readonly orderingKey: Buffer | undefined;
+  declare readonly schemaVersion: Uint8Array | undefined;
+  declare readonly producerName: string;
+  declare readonly replicatedFrom: string | undefined;
+  declare error: PulsekitError | undefined;
   readonly #entry: EntryFacts;
-  readonly #own: OwnFields;
-  #error: PulsekitError | undefined;
+  readonly #sequenceId: OwnFields["sequenceId"];
+  readonly #isTombstone: boolean;
 
   /** `own` is the member's metadata in a batch, and else the entry's: a member inherits no key or properties. */
   constructor(id: MessageId, data: Buffer, entry: EntryFacts, own: OwnFields) {
-    this.#data = data;
+    const { metadata } = entry;
+    const { schemaVersion } = metadata;
     this.#entry = entry;
-    this.#own = own;
+    this.#sequenceId = own.sequenceId;
+    this.#isTombstone = own.nullValue ?? false;
     this.id = id;
     this.topic = id.topic as string;
     this.key = own.nullKey ? undefined : own.key;
     this.value = own.nullValue ? null : data;
     this.properties = (own.properties as Record<string, string> | undefined) ?? {};
-    this.publishTime = Number(entry.metadata.publishTime);
+    this.publishTime = Number(metadata.publishTime);
     this.eventTime = own.eventTime ? Number(own.eventTime) : undefined;
     this.redeliveryCount = entry.redeliveryCount;
-  }
-
-  get data(): Buffer {
-    return this.#data;
-  }
-
-  get error(): PulsekitError | undefined {
-    return this.#error;
-  }
-
-  get keyIsBase64(): boolean {
-    return this.#own.keyIsBase64 ?? false;
-  }
-
-  get orderingKey(): Buffer | undefined {
-    const key = this.#own.orderingKey as Buffer | undefined;
-    const { chunkUuid } = this.#entry.metadata;
-    // Our producer gives keyless chunks their uuid as an ordering key, which is not the user's.
-    return chunkUuid !== undefined && key?.toString() === chunkUuid ? undefined : key;
-  }
-
-  get producerName(): string {
-    return this.#entry.metadata.producerName;
+    this.data = data;
+    this.keyIsBase64 = own.keyIsBase64 ?? false;
+    this.orderingKey = own.orderingKey && usersOrderingKey(own.orderingKey as Buffer, metadata);
+    this.schemaVersion = schemaVersion?.length ? schemaVersion : undefined;
+    this.producerName = metadata.producerName;
+    this.replicatedFrom = metadata.replicatedFrom;
+    this.error = undefined;
   }
 
   get sequenceId(): bigint {
-    return BigInt(this.#own.sequenceId ?? this.#entry.metadata.sequenceId);
-  }
-
-  get schemaVersion(): Uint8Array | undefined {
-    const { schemaVersion } = this.#entry.metadata;
-    return schemaVersion?.length ? schemaVersion : undefined;
-  }
-
-  get replicatedFrom(): string | undefined {
-    return this.#entry.metadata.replicatedFrom;
+    return BigInt(this.#sequenceId ?? this.#entry.metadata.sequenceId);
   }
 
   get encryption(): EncryptionInfo | undefined {
@@ -99,8 +83,12 @@ export class InboundMessage implements ReceivedMessage<unknown> {
     return keys && { decrypted: this.#entry.dataKey !== undefined, keys, iv, compression, uncompressedSize, batchSize };
   }
 
+  toJSON(): object {
+    return messageToJson(this);
+  }
+
   static isTombstone(message: InboundMessage): boolean {
-    return message.#own.nullValue ?? false;
+    return message.#isTombstone;
   }
 
   /** What a copy needs in order to be encrypted as this message was. */
@@ -113,14 +101,12 @@ export class InboundMessage implements ReceivedMessage<unknown> {
       : { stored: { encryptionKeys, encryptionIv, compression, uncompressedSize, batchSize } };
   }
 
-  /** From now on, reading the value throws. It is not enumerable, so printing or spreading the message does not. */
   static markUnreadable(message: InboundMessage, error: PulsekitError): InboundMessage {
-    message.#error = error;
-    return Object.defineProperty(message, "value", {
-      enumerable: false,
-      get() {
-        throw error;
-      },
-    });
+    return makeUnreadable(message, error);
   }
+}
+
+/** Our producer gives keyless chunks their uuid as an ordering key, which is not the user's. */
+function usersOrderingKey(key: Buffer, { chunkUuid }: MessageMetadata): Buffer | undefined {
+  return chunkUuid !== undefined && key.toString() === chunkUuid ? undefined : key;
 }
