@@ -17,6 +17,7 @@ import { PartitionedProducer } from "./producer/partitioned-producer.ts";
 import type { Producer } from "./producer/producer.ts";
 import { PartitionedReader } from "./reader/partitioned-reader.ts";
 import { type Reader, type ReaderOptions, readReaderOptions } from "./reader/reader.ts";
+import { OwnTransactions } from "./transaction/own-transactions.ts";
 import type { Transaction, TransactionOptions } from "./transaction/transaction.ts";
 import { Transactions } from "./transaction/transactions.ts";
 
@@ -88,6 +89,7 @@ class PulsarClient extends Emitter implements Client {
       catalog: new Catalog(() => clusters.current.lookup, settings, this.#stop.signal),
       registry: this,
       memory: new MemoryBudget(settings.memoryLimitBytes),
+      ownTransactions: new OwnTransactions(settings.clock),
       emit: this.emit,
       nextId: () => ++lastId,
     };

@@ -4,6 +4,7 @@ import type { Catalog } from "./lookup/catalog.ts";
 import type { ClusterSet } from "./lookup/cluster-set.ts";
 import type { ClientSettings } from "./options.ts";
 import type { MemoryBudget } from "./producer/memory-budget.ts";
+import type { OwnTransactions } from "./transaction/own-transactions.ts";
 
 /** What the producers and consumers of one client share. */
 export interface ClientContext {
@@ -12,6 +13,7 @@ export interface ClientContext {
   readonly catalog: Catalog;
   readonly registry: SchemaRegistry;
   readonly memory: MemoryBudget;
+  readonly ownTransactions: OwnTransactions;
   readonly emit: Emit;
   /** For a producer or a consumer on a connection. */
   nextId(): number;

@@ -27,6 +27,13 @@ export interface ReaderEvents extends ConnectionEvents {
   };
   /** The topic was terminated, and everything in it has been acked. */
   endOfTopic: { readonly topic: string };
+  /**
+   * Readers only. After a reconnect, the partition does not have the entry that was read last: there was a failover, the
+   * topic was made anew, or retention has removed all that was read. Later messages come from the log that is there now.
+   */
+  logReplaced: { readonly topic: string; readonly cause: PulsekitError };
+  /** Readers only. Retention has overtaken the reader, which goes on with the oldest message that is left. */
+  trimmed: { readonly topic: string; readonly cause: PulsekitError };
 }
 
 /** The events of a consumer. */
@@ -54,6 +61,8 @@ const LOG_LEVELS: Readonly<Record<keyof ConsumerEvents, keyof Logger>> = {
   error: "error",
   discarded: "error",
   endOfTopic: "info",
+  logReplaced: "warn",
+  trimmed: "warn",
   activeChanged: "info",
   deadLettered: "warn",
 };

@@ -35,3 +35,10 @@ export function positionsOf(id: MessageIdAdv): Position[] {
 export function startOf(id: MessageIdAdv): MessageIdAdv {
   return id.firstChunkMessageId ?? id;
 }
+
+/** Orders two positions, whose parts may be numbers or bigints. */
+export function comparePositions(a: Position, b: Position): number {
+  if (a.ledgerId < b.ledgerId) return -1;
+  if (a.ledgerId > b.ledgerId) return 1;
+  return a.entryId < b.entryId ? -1 : Number(a.entryId > b.entryId);
+}

@@ -15,5 +15,13 @@ export type {
 } from "./messaging.ts";
 export type { Resource, WaitOptions } from "./resource.ts";
 export { isSchema, type Schema, type SchemaInfo, type SchemaRegistry, type SchemaType } from "./schema.ts";
-export type { TableSource, TopicCatalog, TopicReader, TopicReaderOptions } from "./tables.ts";
+export type {
+  FindEndsOptions,
+  LogWatcher,
+  PartitionEnd,
+  TableSource,
+  TopicCatalog,
+  TopicReader,
+  TopicReaderOptions,
+} from "./tables.ts";
 export { parseTopicName, partitionName, type TopicName } from "./topic-name.ts";

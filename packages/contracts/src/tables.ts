@@ -1,4 +1,5 @@
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { PulsekitError } from "./error.ts";
 import type { Message } from "./message.ts";
 import type { Resource, WaitOptions } from "./resource.ts";
 import type { SchemaRegistry } from "./schema.ts";
@@ -25,6 +26,33 @@ export interface TopicReaderOptions extends WaitOptions {
   readonly receiverQueueSize?: number | undefined;
 }
 
+/** The options of `findEnds`. */
+export interface FindEndsOptions extends WaitOptions {
+  /**
+   * Waits until the transactions that are open now have ended. It does not wait while the same client has an open
+   * transaction that has written to the topic, as that could never end. Default false.
+   */
+  readonly waitForTransactions?: boolean | undefined;
+}
+
+/** Where one partition ended at the time of a call. The ids name whole entries, and have their `topic`. */
+export interface PartitionEnd {
+  /** The last entry in the log, which may be a transaction's marker, or belong to an open or aborted transaction. */
+  readonly stored: MessageId;
+  /** The entry through which to read. An `entryId` of -1 means that there is nothing to read. */
+  readonly readable: MessageId;
+  /** Whether an open transaction holds back what lies between the two. */
+  readonly openTransaction: boolean;
+}
+
+/** Hears that a reader's messages are not one unbroken log. It is told before the first message after the break. */
+export interface LogWatcher {
+  /** The partition no longer has the entry that was read last. Later messages come from the log that is there now. */
+  replaced(cause: PulsekitError): void;
+  /** Retention has overtaken the reader, which goes on with the oldest message that is left. */
+  trimmed(cause: PulsekitError): void;
+}
+
 /** Reads a topic in order, partition by partition. It neither skips nor repeats across a reconnect. */
 export interface TopicReader<T = Buffer> extends Resource {
   receive(options?: WaitOptions): Promise<Message<T>>;
@@ -34,6 +62,10 @@ export interface TopicReader<T = Buffer> extends Resource {
   hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
   /** The last id of each partition, with its `topic`. An `entryId` of -1 means that the partition is empty. */
   lastMessageIds(options?: WaitOptions): Promise<MessageId[]>;
+  /** The true end of each partition. Without it, tables go by `lastMessageIds`, which stops at an open transaction. */
+  findEnds?(options?: FindEndsOptions): Promise<PartitionEnd[]>;
+  /** Adds a watcher for the reader's lifetime. Without it, tables do not notice that a log is replaced. */
+  watchLog?(watcher: LogWatcher): void;
 }
 
 /** What tables need of a client. */

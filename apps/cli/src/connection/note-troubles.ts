@@ -7,5 +7,7 @@ export function noteTroubles(client: Client): void {
     .on("disconnected", ({ topic, cause }) => writeNote(`warning: reconnecting to ${topic}: ${cause.message}`))
     .on("reconnected", ({ topic }) => writeNote(`Reconnected to ${topic}`))
     .on("discarded", ({ id, cause }) => writeNote(`warning: message ${id.toString()} is left out: ${cause.message}`))
+    .on("logReplaced", ({ cause }) => writeNote(`warning: ${cause.message}`))
+    .on("trimmed", ({ cause }) => writeNote(`warning: ${cause.message}`))
     .on("error", (error) => writeNote(`warning: ${error.message}`));
 }

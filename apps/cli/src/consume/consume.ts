@@ -1,4 +1,4 @@
-import type { Client } from "@pulsekit/client";
+import type { Client, Reader } from "@pulsekit/client";
 import type { Message, SubscriptionType, TopicReader } from "@pulsekit/contracts";
 import { type MessageIdAdv, parseMessageId } from "@pulsekit/messageid";
 import { onAbort } from "@pulsekit/support";
@@ -48,7 +48,7 @@ export async function consume(topic: string, flags: ConsumeFlags, signal: AbortS
     }
     const inclusive = typeof from !== "string";
     const source = await client.createReader({ topic, from, inclusive, createTopic: !toEnd, signal });
-    return { source, hasMore: () => !toEnd || source.hasMessageAvailable({ signal }), written: () => {} };
+    return { source, hasMore: () => !toEnd || hasMoreStored(source, signal), written: () => {} };
   };
   await withClient(
     flags,
@@ -60,6 +60,16 @@ export async function consume(topic: string, flags: ConsumeFlags, signal: AbortS
     },
     { signal },
   );
+}
+
+/** The broker's last id stops at an open transaction, which would make a topic look shorter than it is. */
+async function hasMoreStored(reader: Reader, signal: AbortSignal): Promise<boolean> {
+  if (await reader.hasMessageAvailable({ signal })) return true;
+  const ends = await reader.findEnds({ signal });
+  if (await reader.hasMessageAvailable({ signal })) return true;
+  for (const { stored } of ends.filter(({ openTransaction }) => openTransaction))
+    writeNote(`warning: a transaction is open on ${stored.topic}, and holds back the messages from its first one on`);
+  return false;
 }
 
 async function print(

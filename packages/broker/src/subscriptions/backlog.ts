@@ -30,11 +30,11 @@ export class Backlog {
     this.#cursor = new Cursor(this.log, id);
   }
 
-  /** The entry, if any of it is to be delivered. One that this kind of read does not see is acked in passing. */
+  /** The entry, if any of it is to be delivered. As in Pulsar, one that compaction hides is passed over and not acked. */
   deliverable(id: number, compacted = false): StoredEntry | undefined {
     if (this.#cursor.isAcked(id)) return undefined;
     const entry = this.log.get(id, compacted);
-    if (!entry) this.#cursor.ack(id);
+    if (!entry && !(compacted && this.log.has(id))) this.#cursor.ack(id);
     return entry && this.ackSet(id, entry)?.length !== 0 ? entry : undefined;
   }
 

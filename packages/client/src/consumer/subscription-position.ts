@@ -2,7 +2,8 @@ import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } 
 import type { Command } from "@pulsekit/proto";
 import { positionOf } from "../ids.ts";
 import { ReadPosition } from "../receiving/position.ts";
-import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
+import type { Probe } from "../receiving/probe-subscription.ts";
+import { resolveStart } from "../receiving/resolve-start.ts";
 import type { Start } from "../receiving/start.ts";
 import type { ConsumerSettings } from "./options.ts";
 

@@ -1,27 +1,29 @@
-import type { TopicName } from "@pulsekit/contracts";
+import type { FindEndsOptions, PartitionEnd, PulsekitError, TopicName } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
-import { Alarm } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
-import { clientError } from "../errors.ts";
-import { positionOf, startOf } from "../ids.ts";
+import { causedError, clientError } from "../errors.ts";
+import { comparePositions, startOf } from "../ids.ts";
 import { type Channel, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import { Attachment } from "../receiving/attachment.ts";
 import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
-import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
+import { askLastId, lastIdIn, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
 import { ReadPosition } from "../receiving/position.ts";
+import type { Probe } from "../receiving/probe-subscription.ts";
 import type { RawEntry } from "../receiving/raw-entry.ts";
 import { InboundMessage } from "../receiving/received-message.ts";
 import type { ReceiverContext } from "../receiving/receiver-context.ts";
-import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
+import { resolveStart } from "../receiving/resolve-start.ts";
 import { readerSubscription, readerSubscriptionName, type Start } from "../receiving/start.ts";
 import { hasSentAll, lastIdOfPlainLog } from "../workarounds/old-broker-end.ts";
 import { SilenceWatch } from "../workarounds/silent-subscription.ts";
+import { CursorWatch } from "./cursor-watch.ts";
+import { EndFinder, type ReadingSubscription } from "./end-finder.ts";
+import { LogIdentity, logReplacedError } from "./log-identity.ts";
 import type { ReaderSettings } from "./reader.ts";
 
-const ACK_INTERVAL_MS = 100;
 /** How many entries of other messages may lie among the chunks of one that began before the reader's start. */
 const LOOK_BACK_ENTRIES = 1000n;
 const NO_METADATA = { producerName: "", sequenceId: -1, publishTime: 0 };
@@ -40,14 +42,20 @@ export class PartitionReader implements Partition {
   readonly #settings: ReaderSettings;
   readonly #receiver: ReceiverContext;
   readonly #advanced: () => void;
-  /** Acks keep the subscription's backlog true, and let the broker announce the end of a terminated topic. */
-  readonly #ackAlarm: Alarm;
+  readonly #log = new LogIdentity();
+  readonly #endFinder: EndFinder;
   /** A non-persistent topic has none, as it would lose what is sent during a renewal. */
   readonly #silence: SilenceWatch | undefined;
   /** Where to go at the next attachment, if not on from where reading stopped. */
   #start: Start | undefined;
   /** The place where reading began, while a chunked message could still reach back across it. */
   #lookBackFrom: MessageIdAdv | undefined;
+  /** That of the present or the last subscription. A non-persistent topic has no cursor. */
+  #cursor: CursorWatch | undefined;
+  /** Whether the reader has left a sound subscription of its own accord, so that the log need not be checked. */
+  #leftOnPurpose = false;
+  /** Where reading stood when a silent subscription was last renewed. */
+  #renewedAt: MessageIdAdv | undefined;
   #cluster: Lookup | undefined;
   #lastPublishTime: number | undefined;
 
@@ -65,7 +73,12 @@ export class PartitionReader implements Partition {
     this.#advanced = advanced;
     this.#start = settings.start;
     this.queue = new PartitionQueue(receiver.inbox);
-    this.#ackAlarm = new Alarm(receiver.clock, () => this.#ack());
+    this.#endFinder = new EndFinder({
+      topic,
+      log: this.#log,
+      use: (signal, step) => this.#use(signal, step),
+      hasOwnTransaction: () => context.ownTransactions.haveSentTo(topic.parent),
+    });
     if (topic.persistent) this.#silence = new SilenceWatch(receiver.clock, () => this.link.replace());
     this.link = new Link(
       context,
@@ -75,6 +88,7 @@ export class PartitionReader implements Partition {
         attach: (channel, signal) => this.#attach(channel, signal),
         attached: ({ connection }) => {
           if (connection.faults.strandsNewSubscriptions) this.#silence?.attached();
+          this.#cursor?.start();
           this.attachment?.start();
         },
         detached: () => this.#detached(),
@@ -89,7 +103,7 @@ export class PartitionReader implements Partition {
     if (!this.topic.persistent)
       throw clientError("UNSUPPORTED", `${this.topic.fullName} is not persistent, so there is nothing to seek to`);
     await this.link.use(signal, () => {
-      this.link.replace();
+      this.#resubscribe();
       this.queue.withdraw();
       this.#start = start;
       return Promise.resolve();
@@ -98,15 +112,53 @@ export class PartitionReader implements Partition {
   }
 
   async lastMessageId(signal: AbortSignal | undefined): Promise<MessageId> {
-    const last = await askLastId(this, signal);
-    if (this.#settings.readCompacted || !this.link.channel?.connection.faults.misreportsLastId) return last;
-    return this.link.use(signal, (channel, limited) => lastIdOfPlainLog(last, this.#probe(channel, limited)));
+    if (!this.topic.persistent) return askLastId(this, signal);
+    return this.#use(signal, async ({ cursor, probe }) => {
+      const last = lastIdIn(await cursor.positions(probe.signal), this.topic);
+      return this.#settings.readCompacted || !probe.connection.faults.misreportsLastId
+        ? last
+        : lastIdOfPlainLog(last, probe);
+    });
+  }
+
+  findEnd(options: FindEndsOptions): Promise<PartitionEnd> {
+    return this.#endFinder.find(options);
   }
 
   /** Whether nothing more will come, although reading is short of the last id. */
   async isDrained(signal: AbortSignal): Promise<boolean> {
     if (!this.link.channel?.connection.faults.misreportsLastId) return false;
-    return this.link.use(signal, (channel, limited) => hasSentAll(channel.id, this.#probe(channel, limited)));
+    return this.#use(signal, async ({ consumerId, cursor, probe }) => {
+      cursor.ack(true);
+      if (!(await hasSentAll(consumerId, probe))) return false;
+      // A cursor that the broker has moved has no backlog either.
+      await cursor.positions(probe.signal);
+      return !cursor.isStopped;
+    });
+  }
+
+  /**
+   * Whether the broker has permits that it does not use. A dispatch rate limit then explains its silence. So does a
+   * dispatcher that is stuck, which a new subscription cures, and one is made once for each place.
+   */
+  async mayBeThrottled(signal: AbortSignal): Promise<boolean> {
+    const { availablePermits = 0 } = await this.#use(signal, ({ consumerId, probe }) =>
+      probe.connection.request(
+        { type: "consumerStats", consumerId },
+        `give the stats of ${this.topic.fullName}`,
+        probe.signal,
+      ),
+    );
+    const { lastEntry } = this.position;
+    if (!this.#renewedAt || compareEntries(this.#renewedAt, lastEntry) !== 0) {
+      this.#renewedAt = lastEntry;
+      // Permits that were used up on the broker, and not here, went to entries that never came.
+      if (this.attachment?.awaitsEntries) {
+        this.#resubscribe();
+        return true;
+      }
+    }
+    return availablePermits > 0;
   }
 
   close(): Promise<void> {
@@ -117,29 +169,34 @@ export class PartitionReader implements Partition {
     return { context: this.#context, connection, topic: this.topic, settings: this.#settings, signal };
   }
 
+  #use<T>(signal: AbortSignal | undefined, step: (subscription: ReadingSubscription) => Promise<T>): Promise<T> {
+    return this.link.use(signal, (channel, limited) =>
+      step({ consumerId: channel.id, cursor: this.#cursor as CursorWatch, probe: this.#probe(channel, limited) }),
+    );
+  }
+
+  #resubscribe(): void {
+    this.#leftOnPurpose = this.link.channel !== undefined;
+    this.link.replace();
+  }
+
   async #attach(channel: Channel, signal: AbortSignal): Promise<void> {
-    const { connection, id, cluster } = channel;
+    const { connection, id } = channel;
     const { topic } = this;
     const settings = this.#settings;
-    // Ids mean nothing on another cluster. The time of the last message is the nearest thing.
-    if (this.#cluster && this.#cluster !== cluster)
-      this.#start ??=
-        this.#lastPublishTime === undefined ? settings.start : { kind: "time", time: this.#lastPublishTime };
-    this.#cluster = cluster;
-    if (this.#start) {
-      const start = await resolveStart(this.#start, this.#probe(channel, signal));
-      this.position.moveTo(start.id, start.inclusive);
-      this.#lookBackFrom =
-        compareEntries(start.id, earliestMessageId) === 0 || settings.readCompacted ? undefined : startOf(start.id);
-      this.#start = undefined;
-    }
+    const probe = this.#probe(channel, signal);
+    // An attempt that failed was never detached.
+    this.#cursor?.stop();
+    if (topic.persistent) await this.#checkLog(channel.cluster, probe);
+    if (this.#start) await this.#moveTo(this.#start, probe);
+    if (topic.persistent) this.#cursor = this.#watchCursor(channel);
     const request = {
       ...readerSubscription(topic, id, this.position.from, settings, readerSubscriptionName(settings)),
       schema: settings.schema?.info,
       properties: settings.properties,
     };
     this.attachment = new Attachment(
-      { channel, topic, context: this.#receiver, queue: this.queue, granted: () => this.#silence?.granted() },
+      { channel, topic, context: this.#receiver, queue: this.queue, granted: () => this.#granted() },
       {
         decoded: (result, raw) => this.#decoded(result, raw),
         abandoned: (_id, report) => report && reportDiscarded(this.#receiver.emit, report, false),
@@ -149,18 +206,103 @@ export class PartitionReader implements Partition {
     await connection.request(request, `read ${topic.fullName}`, signal);
   }
 
+  async #checkLog(cluster: Lookup, probe: Probe): Promise<void> {
+    const isKnown = this.#leftOnPurpose;
+    this.#leftOnPurpose = false;
+    const isOtherCluster = this.#cluster !== undefined && this.#cluster !== cluster;
+    const finding = isOtherCluster ? "cluster" : isKnown ? "same" : await this.#log.check(probe);
+    probe.signal.throwIfAborted();
+    this.#cluster = cluster;
+    if (finding === "same") return;
+    // Ids mean nothing on another cluster. The time of the last message is the nearest thing.
+    if (finding === "cluster")
+      this.#start ??=
+        this.#lastPublishTime === undefined ? this.#settings.start : { kind: "time", time: this.#lastPublishTime };
+    // If the entry is only gone, all that the log has lies after it, and reading goes on from there.
+    else if (finding === "replaced") this.#start ??= { kind: "earliest" };
+    this.#log.replaced();
+    this.#cursor = undefined;
+    const topic = this.topic.fullName;
+    this.#receiver.emit("logReplaced", { topic, cause: logReplacedError(topic, finding) });
+  }
+
+  async #moveTo(start: Start, probe: Probe): Promise<void> {
+    const { id, inclusive } = await resolveStart(start, probe);
+    const isEarliest = compareEntries(id, earliestMessageId) === 0;
+    this.position.moveTo(id, inclusive);
+    this.#lookBackFrom = isEarliest || this.#settings.readCompacted ? undefined : startOf(id);
+    // An id from the user may lie beyond the end, and a seek by time may give the start of a ledger that has no entry yet.
+    this.#log.restart(start.kind === "latest" || (start.kind === "time" && id.entryId >= 0n) ? id : undefined);
+    this.#start = undefined;
+    this.#cursor = undefined;
+  }
+
+  #watchCursor({ connection, id: consumerId }: Channel): CursorWatch {
+    const { emit, clock } = this.#receiver;
+    const topic = this.topic.fullName;
+    const trimmed = (): PulsekitError =>
+      clientError(
+        "TOPIC_TRIMMED",
+        `Retention has overtaken the reader of ${topic}, which may have missed messages. Raise the topic's retention`,
+      );
+    return new CursorWatch(
+      clock,
+      {
+        after: this.position.beforeWanted,
+        lastIdCountsMarkers: connection.faults.misreportsLastId,
+        hasPermits: () => this.attachment?.awaitsEntries ?? false,
+        positions: async (signal) => {
+          const { lastRead } = this.#log;
+          const answer = await connection.request(
+            { type: "lastPosition", consumerId },
+            `give the last id of ${topic}`,
+            signal,
+          );
+          // An entry that was read after the question may also have been stored after the answer was made.
+          if (answer.position.entryId < 0 && lastRead === this.#log.lastRead) this.#log.emptied();
+          return answer;
+        },
+        ack: ({ ledgerId, entryId }) =>
+          connection.send({ type: "ack", consumerId, kind: "Cumulative", positions: [{ ledgerId, entryId }] }),
+      },
+      {
+        pass: (delivery, entry) => this.#accept(delivery, entry),
+        // Entries that have come are decoded first, as retention may not leave them to be fetched again.
+        moved: () => this.attachment?.isIdle && this.#resubscribe(),
+        trimmed: () => this.#settings.readCompacted || emit("trimmed", { topic, cause: trimmed() }),
+        unchecked: (cause) =>
+          emit(
+            "error",
+            causedError("BROKER_ERROR", `Cannot check whether the broker has skipped messages of ${topic}`, cause),
+          ),
+      },
+      this.#cursor,
+    );
+  }
+
+  #granted(): void {
+    this.#silence?.granted();
+    this.#cursor?.granted();
+  }
+
   #detached(): void {
     if (this.topic.persistent) this.position.resume(this.attachment?.unfinished);
     this.attachment?.close();
     this.attachment = undefined;
-    this.#ackAlarm.clear();
+    this.#cursor?.stop();
     this.#silence?.stop();
   }
 
   #receive(command: Command, entry: Buffer): void {
     this.#silence?.stop();
+    if (command.type !== "message" && command.type !== "endOfTopic") return;
+    if (this.#cursor) this.#cursor.receive(command, entry);
+    else this.#accept(command, entry);
+  }
+
+  #accept(command: Command<"message"> | Command<"endOfTopic">, entry: Buffer): void {
     if (command.type === "message") this.attachment?.receive(command, entry);
-    else if (command.type === "endOfTopic") this.#receiver.emit("endOfTopic", { topic: this.topic.fullName });
+    else this.#receiver.emit("endOfTopic", { topic: this.topic.fullName });
   }
 
   #decoded(result: Decoded, raw: RawEntry): void {
@@ -169,7 +311,7 @@ export class PartitionReader implements Partition {
     if (firstWanted < Number.POSITIVE_INFINITY) {
       const refetchFrom = this.#refetchPoint(result);
       if (refetchFrom) {
-        this.link.replace();
+        this.#resubscribe();
         return this.position.stepBack(refetchFrom);
       }
       if (result.kind === "messages") {
@@ -184,7 +326,9 @@ export class PartitionReader implements Partition {
     }
     if (this.topic.persistent) {
       this.position.advance(id);
-      this.#ackAlarm.set(ACK_INTERVAL_MS);
+      if (result.kind === "messages") this.#log.read(raw.id, result.metadata);
+      this.#cursor?.decoded(raw.id);
+      if (this.#cursor?.isStopped && comparePositions(raw.id, this.#cursor.last) === 0) this.#resubscribe();
     }
     this.#advanced();
   }
@@ -202,16 +346,6 @@ export class PartitionReader implements Partition {
   #report(report: Unreadable, raw: RawEntry): void {
     if (!this.#settings.deliverUnreadable) return reportDiscarded(this.#receiver.emit, report, false);
     this.queue.add([placeholderFor(report)], raw.messageBytes);
-  }
-
-  #ack(): void {
-    const { channel } = this.link;
-    channel?.connection.send({
-      type: "ack",
-      consumerId: channel.id,
-      kind: "Cumulative",
-      positions: [positionOf(this.position.lastEntry)],
-    });
   }
 }
 

@@ -1,10 +1,18 @@
-import type { TopicName, WaitOptions } from "@pulsekit/contracts";
+import type {
+  FindEndsOptions,
+  LogWatcher,
+  PartitionEnd,
+  TopicName,
+  TopicReader,
+  WaitOptions,
+} from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
-import { Condition, noop, withSignals, withTimeout } from "@pulsekit/support";
+import { Condition, noop, readOptions, withSignals, withTimeout } from "@pulsekit/support";
 import { signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { Emitter } from "../events.ts";
+import { readSignal } from "../options.ts";
 import { isFoundPartition, partitionsOfAll } from "../receiving/named-topics.ts";
 import { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
 import type { ReceivedMessage } from "../receiving/received-message.ts";
@@ -15,9 +23,14 @@ import type { Reader, ReaderSettings } from "./reader.ts";
 
 /** Compaction or trimming can remove the end that a read is waiting for, so a read that stalls asks for it again. */
 const RECHECK_AFTER_MS = 500;
+/**
+ * How many operation timeouts a read waits for a broker that may be throttling it. The broker sends up to 100 entries
+ * at once, however many messages they hold, and is then silent until its dispatch rate has caught up with them.
+ */
+const MAX_THROTTLED_TIMEOUTS = 20;
 
 /** The reader. */
-export class PartitionedReader extends Emitter implements Reader<unknown> {
+export class PartitionedReader extends Emitter implements Reader<unknown>, TopicReader<unknown> {
   readonly topic: string;
   readonly #context: ClientContext;
   readonly #receiver: PartitionedReceiver<PartitionReader>;
@@ -89,6 +102,27 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
     return this.#receiver.lastMessageIds(options);
   }
 
+  async findEnds(options: FindEndsOptions = {}): Promise<PartitionEnd[]> {
+    const settings = readOptions("findEnds", options, (reader) => {
+      readSignal(reader);
+      return { signal: options.signal, waitForTransactions: reader.boolean("waitForTransactions", false) };
+    });
+    const { inbox, partitions, stopped } = this.#receiver;
+    inbox.throwIfEnded();
+    return withSignals([settings.signal, stopped], (signal, abort) => {
+      const stored = partitions.all.filter(({ topic }) => topic.persistent);
+      // After one partition's failure, the others must not go on waiting for a transaction.
+      return Promise.all(stored.map((partition) => partition.findEnd({ ...settings, signal }))).finally(() =>
+        abort(null),
+      );
+    });
+  }
+
+  watchLog(watcher: LogWatcher): void {
+    this.on("logReplaced", ({ cause }) => watcher.replaced(cause));
+    this.on("trimmed", ({ cause }) => watcher.trimmed(cause));
+  }
+
   pause(): void {
     this.#receiver.setPaused(true);
   }
@@ -122,25 +156,36 @@ export class PartitionedReader extends Emitter implements Reader<unknown> {
     await this.#receiver.seeksDone(signal);
     let asked = false;
     let progressAt = clock.now();
+    let timeouts = 0;
     while (inbox.size === 0) {
       const wasBehind = partitions.all.some(isBehind);
       if (!wasBehind) {
         if (asked) return false;
       } else if (await this.#progressed(signal)) {
-        progressAt = clock.now();
+        [progressAt, timeouts] = [clock.now(), 0];
         continue;
-      } else if (clock.now() - progressAt > operationTimeoutMs) {
-        throw clientError(
-          "TIMEOUT",
-          `${this.topic} has more messages, but none came for ${operationTimeoutMs} ms. Is the reader paused, or a transaction open?`,
-          { retriable: true },
-        );
+      } else if (clock.now() - progressAt > operationTimeoutMs * (timeouts + 1)) {
+        await this.#failUnlessThrottled(partitions.all.filter(isBehind), ++timeouts, signal);
       }
       await Promise.all(partitions.all.map((partition) => this.#askForEnd(partition, signal)));
       asked = true;
       if (wasBehind && (await allDrained(partitions.all.filter(isBehind), signal))) break;
     }
     return inbox.size > 0;
+  }
+
+  async #failUnlessThrottled(behind: readonly PartitionReader[], timeouts: number, signal: AbortSignal): Promise<void> {
+    const mayBeThrottled = (await Promise.all(behind.map((partition) => partition.mayBeThrottled(signal)))).includes(
+      true,
+    );
+    if (mayBeThrottled && timeouts < MAX_THROTTLED_TIMEOUTS) return;
+    const silentMs = this.#context.settings.operationTimeoutMs * timeouts;
+    const advice = mayBeThrottled
+      ? "The broker has permits. Is its dispatch rate limit very low, or its storage down?"
+      : "Is the reader paused?";
+    throw clientError("TIMEOUT", `${this.topic} has more messages, but none came for ${silentMs} ms. ${advice}`, {
+      retriable: true,
+    });
   }
 
   async #askForEnd(partition: PartitionReader, signal: AbortSignal): Promise<void> {

@@ -1,4 +1,11 @@
-import { parseTopicName, type TopicName, type TopicReaderOptions, type WaitOptions } from "@pulsekit/contracts";
+import {
+  type FindEndsOptions,
+  type PartitionEnd,
+  parseTopicName,
+  type TopicName,
+  type TopicReaderOptions,
+  type WaitOptions,
+} from "@pulsekit/contracts";
 import { readOptions } from "@pulsekit/support";
 import type { EventSource, ReaderEvents } from "../events.ts";
 import { readSignal } from "../options.ts";
@@ -18,6 +25,11 @@ export interface Reader<T = Buffer> extends Receiver<T>, EventSource<ReaderEvent
   readonly topic: string;
   /** True once a message is ready for `tryReceive`; false if the broker has none after the last one read. */
   hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
+  /**
+   * The true end of each partition, which `lastMessageIds` does not give behind an open transaction. It takes half a
+   * second to be sure that one is open. A non-persistent topic has no ends.
+   */
+  findEnds(options?: FindEndsOptions): Promise<PartitionEnd[]>;
   stats(): ReceiverStats;
 }
 

@@ -84,6 +84,11 @@ export class Attachment implements Supplier {
     return this.#chunks.busy;
   }
 
+  /** Whether the broker has permits, and all that it has sent is decoded. */
+  get awaitsEntries(): boolean {
+    return this.isIdle && !this.#permits.exhausted;
+  }
+
   /** Whether every entry that has arrived has been passed on. */
   get isIdle(): boolean {
     return !this.#busy && this.#arrivals.next === undefined;

@@ -1,5 +1,6 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { createMessageId, type MessageId } from "@pulsekit/messageid";
+import type { Reply } from "../connection/requests.ts";
 import type { Emit } from "../events.ts";
 import { idAt } from "../ids.ts";
 import type { Link } from "../link/link.ts";
@@ -22,16 +23,16 @@ export interface Partition {
 }
 
 export function askLastId({ link, topic }: Partition, signal: AbortSignal | undefined): Promise<MessageId> {
-  return link.use(signal, async ({ connection, id }, limited) => {
-    const { position } = await connection.request(
-      { type: "lastPosition", consumerId: id },
-      `give the last id of ${topic.fullName}`,
-      limited,
-    );
-    return createMessageId({
-      ...idAt(position, topic),
-      batchIndex: position.entryId < 0 ? -1 : Math.max(-1, position.batchIndex ?? -1),
-    });
+  const action = `give the last id of ${topic.fullName}`;
+  return link.use(signal, async ({ connection, id }, limited) =>
+    lastIdIn(await connection.request({ type: "lastPosition", consumerId: id }, action, limited), topic),
+  );
+}
+
+export function lastIdIn({ position }: Reply<"lastPosition">, topic: TopicName): MessageId {
+  return createMessageId({
+    ...idAt(position, topic),
+    batchIndex: position.entryId < 0 ? -1 : Math.max(-1, position.batchIndex ?? -1),
   });
 }
 

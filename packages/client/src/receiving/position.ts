@@ -19,6 +19,13 @@ export class ReadPosition {
     return this.#from;
   }
 
+  /** The last entry that a subscription at `from` may leave out without harm. */
+  get beforeWanted(): MessageIdAdv {
+    const { ledgerId, entryId } = this.#from;
+    const isDone = compareEntries(this.#from, this.#done) === 0 && this.#doneMembers === WHOLE_ENTRY;
+    return { ledgerId, entryId: entryId < 0n || (isDone && !this.#rewinding) ? entryId : entryId - 1n };
+  }
+
   get lastEntry(): MessageIdAdv {
     return this.#done;
   }

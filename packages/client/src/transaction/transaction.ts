@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import type { WaitOptions } from "@pulsekit/contracts";
+import { parseTopicName, type WaitOptions } from "@pulsekit/contracts";
 import type { Int64 } from "@pulsekit/proto";
 import { abortable, noop, type WarningRules, WorkSet } from "@pulsekit/support";
 import { signalOf } from "../call-options.ts";
@@ -39,6 +39,8 @@ export class OpenTransaction implements Transaction {
   readonly #coordinator: Coordinator;
   readonly #rules: WarningRules;
   readonly #enlisted = new Map<string, Promise<unknown>>();
+  /** The full names of the topics that it has sent to, without their partition suffixes. */
+  readonly #sentTo = new Set<string>();
   readonly #running = new WorkSet();
   readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
   readonly #abortPreparations: (() => Promise<void>)[] = [];
@@ -64,6 +66,7 @@ export class OpenTransaction implements Transaction {
   enlist(topic: string, subscription?: string): Promise<unknown> {
     const key = JSON.stringify([topic, subscription]);
     const action = `add ${topic} to transaction ${this.id}`;
+    if (subscription === undefined && !this.#enlisted.has(key)) this.#sentTo.add(parseTopicName(topic).parent);
     const enlisted =
       this.#enlisted.get(key) ??
       (subscription === undefined
@@ -74,6 +77,11 @@ export class OpenTransaction implements Transaction {
           ));
     this.#enlisted.set(key, enlisted);
     return enlisted;
+  }
+
+  /** Whether it has sent to this topic, and will stay open until the application ends it. */
+  holdsBack(topic: string): boolean {
+    return !this.#ending && this.#sentTo.has(topic);
   }
 
   /** Makes the commit depend on a send or an ack. */

@@ -26,7 +26,9 @@ export class Transactions {
     const coordinator = coordinators[this.#turn++ % coordinators.length] as Coordinator;
     const request = { type: "newTxn", timeoutMs, coordinator: coordinator.number } as const;
     const { txnHigh = 0, txnLow = 0 } = await coordinator.request(request, "begin a transaction", options.signal);
-    return new OpenTransaction(coordinator, { txnHigh, txnLow }, this.#context.settings);
+    const transaction = new OpenTransaction(coordinator, { txnHigh, txnLow }, this.#context.settings);
+    this.#context.ownTransactions.add(transaction, timeoutMs);
+    return transaction;
   }
 
   async run<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T> {

@@ -1,7 +1,13 @@
-// An old broker's last id can be early or late, so a reader has to find the end of a partition by other means.
+// Fault: the last id can be early or late. After a compaction it leaves out the tombstones at the end, even for a plain
+// reader. It also counts transaction markers, and the messages of aborted and open transactions, which do not come.
+// Versions: seen on Pulsar 3.0.0, and assumed before 3.0.6 and 3.3.1.
+// To reproduce: on Pulsar 3.0.0, send a key and its tombstone and compact, or commit a transaction. Then compare the
+// last id with that of the last message that a plain reader gets.
+// It can go when those releases are no longer supported.
 import { compareEntries, createMessageId, type MessageId } from "@pulsekit/messageid";
 import { idAt } from "../ids.ts";
-import { type Probe, resolveStart } from "../receiving/resolve-start.ts";
+import type { Probe } from "../receiving/probe-subscription.ts";
+import { resolveStart } from "../receiving/resolve-start.ts";
 
 /** After a compaction, `reported` is the compacted view's last id, which leaves out the tombstones at the end. */
 export async function lastIdOfPlainLog(reported: MessageId, probe: Probe): Promise<MessageId> {

@@ -1,0 +1,103 @@
+import type { TopicName } from "@pulsekit/contracts";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import type { Position } from "@pulsekit/proto";
+import { Condition, noop, settledWithin } from "@pulsekit/support";
+import type { Connection } from "../connection/connection.ts";
+import type { Reply, Request } from "../connection/requests.ts";
+import type { ClientContext } from "../context.ts";
+import type { ReceivingSettings } from "./options.ts";
+import { readerSubscription, readerSubscriptionName } from "./start.ts";
+
+/** What it takes to ask a broker about a partition, beside the subscription that reads it. */
+export interface Probe {
+  readonly context: Pick<ClientContext, "settings" | "nextId">;
+  readonly connection: Connection;
+  readonly topic: TopicName;
+  readonly settings: ReceivingSettings & { readonly subscriptionPrefix?: string | undefined };
+  readonly signal: AbortSignal;
+}
+
+/** The partition's last id, as `position`, and the subscription's mark-delete position, as `ackedUpTo`. */
+export type Positions = Reply<"lastPosition">;
+
+/** The same probe, for the compacted view of the partition or for its plain log. */
+export function withView(probe: Probe, readCompacted: boolean): Probe {
+  return { ...probe, settings: { ...probe.settings, readCompacted } };
+}
+
+/** A non-durable subscription that is made for one question, and then closed. */
+export class ProbeSubscription {
+  /** The entry that `fetchOne` has brought. */
+  fetched: { readonly position: Position; readonly bytes: Buffer } | undefined;
+  readonly #probe: Probe;
+  readonly #subscription: string;
+  readonly #action: string;
+  readonly #consumerIds: number[] = [];
+  readonly #arrival = new Condition();
+
+  /** `purpose` completes "Cannot ... topic" in errors. */
+  static async make<T>(
+    probe: Probe,
+    purpose: string,
+    work: (subscription: ProbeSubscription) => Promise<T>,
+  ): Promise<T> {
+    const subscription = new ProbeSubscription(probe, purpose);
+    try {
+      return await work(subscription);
+    } finally {
+      await Promise.all(subscription.#consumerIds.map((consumerId) => subscription.#leave(consumerId)));
+    }
+  }
+
+  private constructor(probe: Probe, purpose: string) {
+    this.#probe = probe;
+    this.#subscription = readerSubscriptionName(probe.settings);
+    this.#action = `${purpose} ${probe.topic.fullName}`;
+  }
+
+  /** Gives the new consumer's id. */
+  async join(start: MessageIdAdv, role?: Pick<Request<"subscribe">, "kind" | "priority">): Promise<number> {
+    const { connection, context, topic, settings } = this.#probe;
+    const consumerId = context.nextId();
+    this.#consumerIds.push(consumerId);
+    const request = readerSubscription(topic, consumerId, start, settings, this.#subscription);
+    await connection.request({ ...request, ...role }, this.#action);
+    return consumerId;
+  }
+
+  async seek(consumerId: number, publishTime: number): Promise<void> {
+    await this.#probe.connection.request({ type: "seek", consumerId, publishTime }, this.#action);
+  }
+
+  positions(consumerId: number): Promise<Positions> {
+    return this.#probe.connection.request({ type: "lastPosition", consumerId }, this.#action);
+  }
+
+  /** Grants one permit. If the broker closes the consumer instead, the next request fails. */
+  fetchOne(consumerId: number): void {
+    const { connection } = this.#probe;
+    connection.listen(consumerId, {
+      command: (command, bytes) => {
+        if (command.type === "message") this.fetched ??= { position: command.position, bytes };
+        this.#arrival.notify();
+      },
+      closed: () => this.#arrival.notify(),
+    });
+    connection.send({ type: "flow", consumerId, permits: 1 });
+  }
+
+  /** Waits for that entry, but no longer than `timeoutMs`. */
+  async awaitEntry(timeoutMs: number): Promise<void> {
+    const { context, signal } = this.#probe;
+    if (!this.fetched) await settledWithin(context.settings.clock, timeoutMs, this.#arrival.changed(signal));
+    // This releases a wait that the timeout has ended.
+    this.#arrival.notify();
+    signal.throwIfAborted();
+  }
+
+  async #leave(consumerId: number): Promise<void> {
+    const { connection } = this.#probe;
+    connection.unlisten(consumerId);
+    await connection.request({ type: "closeConsumer", consumerId }, this.#action).catch(noop);
+  }
+}
