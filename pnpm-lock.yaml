@@ -453,6 +453,12 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../messageid
+      '@pulsekit/scan':
+        specifier: workspace:^
+        version: link:../scan
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*
@@ -648,6 +654,34 @@ importers:
         specifier: ^7.4.4
         version: 7.4.4
 
+  packages/scan:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@pulsekit/messageid':
+        specifier: workspace:^
+        version: link:../messageid
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@pulsekit/fake-clock':
+        specifier: workspace:*
+        version: link:../../tooling/fake-clock
+      '@pulsekit/fake-topic':
+        specifier: workspace:*
+        version: link:../../tooling/fake-topic
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/schema:
     dependencies:
       '@pulsekit/contracts':
@@ -696,9 +730,15 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../messageid
+      '@pulsekit/scan':
+        specifier: workspace:^
+        version: link:../scan
       '@pulsekit/schema':
         specifier: workspace:^
         version: link:../schema
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*
@@ -743,6 +783,12 @@ importers:
       '@pulsekit/messageid':
         specifier: workspace:^
         version: link:../messageid
+      '@pulsekit/scan':
+        specifier: workspace:^
+        version: link:../scan
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
     devDependencies:
       '@pulsekit/config':
         specifier: workspace:*

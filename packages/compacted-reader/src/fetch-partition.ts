@@ -2,7 +2,7 @@ import type { Message } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import { isIncomplete, isTombstone, type KeyIndex } from "./key-index.ts";
 import { lostMessage } from "./messages.ts";
-import { GROUP_SIZE, hasMoved, type Partition, Scan, scanPlain } from "./scan.ts";
+import { GROUP_SIZE, hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts";
 
 const MAX_ROUNDS = 4;
 
@@ -21,7 +21,11 @@ export async function* fetchPartition(
   const found = await reindex(partition, index, missing);
   if (found.length > 0) yield* pickWinners(partition, index, found, scanPlain(partition, index.startOf(found)));
 
-  if (!missing.some((slot) => index.isWanted(slot))) return;
+  if (missing.some((slot) => index.isWanted(slot))) yield* reportLost(partition, index);
+}
+
+/** A message with an error for each key of the partition that is still wanted. */
+export function* reportLost(partition: Partition, index: KeyIndex): Generator<Message[]> {
   let lost: Message[] = [];
   for (const wanted of index.wantedKeys(new Set([partition.rank]))) {
     if (lost.push(lostMessage(partition.topic, wanted)) < GROUP_SIZE) continue;
@@ -33,13 +37,13 @@ export async function* fetchPartition(
 
 /** Reads on past the end for as long as it is asked to, since compaction may have put a later message in a winner's place. */
 async function* scanCompacted(partition: Partition, from: MessageIdAdv | "earliest"): AsyncGenerator<Message[]> {
-  const scan = await Scan.open(partition, "compacted", from);
+  const scan = await partition.scanner.open({ topic: partition.topic, compacted: true, from });
   try {
     let reached: MessageIdAdv | undefined;
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const end = await scan.end();
+      const end = await scan.lastEntry();
       if (!hasMoved(end, reached)) return;
-      yield* scan.through(end);
+      yield* scanThrough(partition, scan, end);
       reached = end;
     }
   } finally {

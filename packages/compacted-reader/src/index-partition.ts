@@ -1,7 +1,8 @@
 import { type Message, PulsekitError } from "@pulsekit/contracts";
 import { compareEntries, compareMessageIds, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Scan } from "@pulsekit/scan";
 import { isIncomplete, type KeyIndex } from "./key-index.ts";
-import { hasMoved, type Partition, Scan, scanPlain } from "./scan.ts";
+import { hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts";
 
 const MAX_ROUNDS = 8;
 const MAX_CORRUPT_ENTRIES = 1000;
@@ -12,14 +13,21 @@ export interface Indexed {
   readonly corrupt: Message[];
   /** The last id, if every message was readable and came straight after the one before it. */
   readonly unbrokenTo: MessageId | undefined;
+  /** Whether an open transaction held back messages that were stored before the pass began. */
+  readonly openTransaction: boolean;
 }
 
-/** The first pass. */
-export async function indexPartition(partition: Partition, index: KeyIndex): Promise<Indexed> {
+/** The first pass, over a compacted scan from the partition's start. */
+export async function indexPartition(partition: Partition, scan: Scan, index: KeyIndex): Promise<Indexed> {
+  const { entry, openTransaction } = await scan.findEnd();
   const corrupt = new Map<string, Message>();
   let last: MessageId | undefined;
   let unbroken = true;
-  const result = (): Indexed => ({ corrupt: [...corrupt.values()], unbrokenTo: unbroken ? last : undefined });
+  const result = (): Indexed => ({
+    corrupt: [...corrupt.values()],
+    unbrokenTo: unbroken ? last : undefined,
+    openTransaction,
+  });
   const add = async (groups: AsyncIterable<Message[]>): Promise<void> => {
     for await (const group of groups) {
       for (const message of group) {
@@ -35,23 +43,18 @@ export async function indexPartition(partition: Partition, index: KeyIndex): Pro
     }
   };
 
-  const scan = await Scan.open(partition, "compacted", "earliest");
-  try {
-    let end = await scan.end();
-    for (let round = 0; end && round < MAX_ROUNDS; round++) {
-      await add(scan.through(end));
-      // A key that was rewritten after `end` may have been compacted away ahead of the scan. Its new message is in the
-      // plain log, which compaction leaves alone; and as trimming starts with the oldest, that is whole while `end` is.
-      const latest = await scan.end();
-      if (!hasMoved(latest, end)) return result();
-      await add(scanPlain(partition, end));
-      if (await isRetained(partition, end)) return result();
-      end = latest;
-    }
-    if (!end) return result();
-  } finally {
-    await scan.close();
+  let end = entry;
+  for (let round = 0; end && round < MAX_ROUNDS; round++) {
+    await add(scanThrough(partition, scan, end));
+    // A key that was rewritten after `end` may have been compacted away ahead of the scan. Its new message is in the
+    // plain log, which compaction leaves alone; and as trimming starts with the oldest, that is whole while `end` is.
+    const latest = await scan.lastEntry();
+    if (!hasMoved(latest, end)) return result();
+    await add(scanPlain(partition, end));
+    if (await isRetained(partition, end)) return result();
+    end = latest;
   }
+  if (!end) return result();
   throw new PulsekitError(
     "TOPIC_UNSTABLE",
     `${partition.topic} was trimmed ahead of the read ${MAX_ROUNDS} times, so keys may be missing. Raise its retention`,

@@ -10,50 +10,58 @@ import {
   type SchemaRegistry,
 } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
+import { makeUnreadable, messageToJson } from "@pulsekit/support";
 import type { WantedKey } from "./key-index.ts";
 
 type Envelope = Omit<Message, "value" | "error">;
 
-/** A received message with another value, or with the reason why it has none. */
+/** A received message with another value, or with the reason why it has none. It has the shape of the client's own. */
 class TableMessage<T> implements Message<T> {
   readonly id: Envelope["id"];
   readonly topic: string;
   readonly key: string | undefined;
-  readonly keyIsBase64: boolean;
-  readonly data: Buffer;
-  readonly schemaVersion: Uint8Array | undefined;
+  readonly value: T | null;
   readonly properties: Record<string, string>;
   readonly publishTime: number;
   readonly eventTime: number | undefined;
-  readonly orderingKey: Buffer | undefined;
-  readonly producerName: string;
-  readonly sequenceId: bigint;
   readonly redeliveryCount = 0;
+  readonly data: Buffer;
+  readonly keyIsBase64: boolean;
+  readonly orderingKey: Buffer | undefined;
+  readonly schemaVersion: Uint8Array | undefined;
+  readonly producerName: string;
   readonly replicatedFrom: string | undefined;
   readonly error: PulsekitError | undefined;
-  readonly #value: T | null;
+  readonly #envelope: Envelope;
 
   constructor(envelope: Envelope, value: T | null, error?: PulsekitError) {
+    this.#envelope = envelope;
     this.id = envelope.id;
     this.topic = envelope.topic;
     this.key = envelope.key;
-    this.keyIsBase64 = envelope.keyIsBase64;
-    this.data = envelope.data;
-    this.schemaVersion = envelope.schemaVersion;
+    this.value = value;
     this.properties = envelope.properties;
     this.publishTime = envelope.publishTime;
     this.eventTime = envelope.eventTime;
+    this.data = envelope.data;
+    this.keyIsBase64 = envelope.keyIsBase64;
     this.orderingKey = envelope.orderingKey;
+    this.schemaVersion = envelope.schemaVersion;
     this.producerName = envelope.producerName;
-    this.sequenceId = envelope.sequenceId;
     this.replicatedFrom = envelope.replicatedFrom;
-    this.error = error;
-    this.#value = value;
+    if (error) makeUnreadable(this, error);
   }
 
-  get value(): T | null {
-    if (this.error) throw this.error;
-    return this.#value;
+  get sequenceId(): bigint {
+    return this.#envelope.sequenceId;
+  }
+
+  get encryption(): unknown {
+    return "encryption" in this.#envelope ? this.#envelope.encryption : undefined;
+  }
+
+  toJSON(): object {
+    return messageToJson(this);
   }
 }
 

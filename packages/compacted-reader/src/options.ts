@@ -1,5 +1,4 @@
 import {
-  isSchema,
   type Message,
   PulsekitError,
   parseTopicName,
@@ -7,6 +6,7 @@ import {
   type TableSource,
   type WaitOptions,
 } from "@pulsekit/contracts";
+import { readOptions } from "@pulsekit/support";
 
 /** What to read, and how to decode it. */
 export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
@@ -21,6 +21,11 @@ export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
   readonly partitions?: readonly number[] | undefined;
   /** Called after each group of messages that is scanned. Default: none. */
   readonly onProgress?: ((progress: CompactedReadProgress) => void) | undefined;
+  /**
+   * Told, before the first message, if the read stops at an open transaction, with the code `OPEN_TRANSACTION`. If it
+   * throws, the read fails. Default: a process warning.
+   */
+  readonly onWarning?: ((warning: PulsekitError) => void) | undefined;
 }
 
 /** A live key and where its latest message lies. `key` is absent only for a corrupt entry, which has an `error`. */
@@ -38,30 +43,23 @@ export interface CompactedReadProgress {
   readonly delivered: number;
 }
 
-const OPTION_NAMES: readonly string[] = [
-  "topic",
-  "schema",
-  "partitions",
-  "onProgress",
-  "signal",
-] satisfies (keyof CompactedReadOptions)[];
-
 export function checkOptions<T>(source: TableSource, options: CompactedReadOptions<T>): void {
   const { persistent, fullName } = parseTopicName(options?.topic);
-  const { schema, partitions, onProgress } = options;
-  const [unknown] =
-    Object.entries(options).find(([name, value]) => value !== undefined && !OPTION_NAMES.includes(name)) ?? [];
-  const problems: [found: boolean, problem: string][] = [
-    [typeof source?.getPartitions !== "function", "the first argument must be a client, as from await connect()"],
-    [unknown !== undefined, `${unknown} is none of the options ${OPTION_NAMES.join(", ")}`],
-    [!persistent, "a non-persistent topic keeps no messages"],
-    [schema !== undefined && !isSchema(schema, "decode"), "schema must be a schema, such as jsonSchema({ validator })"],
-    [
-      partitions !== undefined && !(Array.isArray(partitions) && partitions.every(Number.isInteger)),
-      "partitions must be a list of partition numbers",
-    ],
-    [onProgress !== undefined && typeof onProgress !== "function", "onProgress must be a function"],
-  ];
-  const problem = problems.find(([found]) => found)?.[1];
-  if (problem) throw new PulsekitError("INVALID_OPTION", `Cannot read ${fullName} compacted: ${problem}`);
+  const error = (problem: string): Error =>
+    new PulsekitError("INVALID_OPTION", `Cannot read ${fullName} compacted: ${problem}`);
+  if (typeof source?.getPartitions !== "function")
+    throw error("the first argument must be a client, as from await connect()");
+  if (!persistent) throw error("a non-persistent topic keeps no messages");
+  readOptions("readCompacted", options, (reader) => {
+    reader.raw("topic");
+    reader.raw("signal");
+    reader.schema("schema", "decode");
+    reader.checked(
+      "partitions",
+      "a list of partition numbers",
+      (list) => Array.isArray(list) && list.every(Number.isInteger),
+    );
+    reader.callback("onProgress");
+    reader.callback("onWarning");
+  });
 }

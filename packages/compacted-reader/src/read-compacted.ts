@@ -26,9 +26,13 @@ export async function* readCompactedBatches<T = Buffer>(
 ): AsyncGenerator<Message<T>[], void, undefined> {
   const { schema, signal } = options ?? {};
   const winners = await Winners.find(source, options);
-  for await (const batch of winners.messages()) {
-    // Without a schema, T is Buffer.
-    yield schema ? await decodeAll(batch, schema, source, signal) : (batch as Message<T>[]);
+  try {
+    for await (const batch of winners.messages()) {
+      // Without a schema, T is Buffer.
+      yield schema ? await decodeAll(batch, schema, source, signal) : (batch as Message<T>[]);
+    }
+  } finally {
+    await winners.close();
   }
 }
 
@@ -40,5 +44,10 @@ export async function* readCompactedKeys(
   source: TableSource,
   options: Omit<CompactedReadOptions, "schema">,
 ): AsyncGenerator<CompactedKey[], void, undefined> {
-  yield* (await Winners.find(source, options)).keys();
+  const winners = await Winners.find(source, options);
+  try {
+    yield* winners.keys();
+  } finally {
+    await winners.close();
+  }
 }

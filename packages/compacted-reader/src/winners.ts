@@ -1,18 +1,25 @@
-import { setMaxListeners } from "node:events";
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { type Message, parseTopicName, type TableSource } from "@pulsekit/contracts";
+import {
+  isPulsekitError,
+  type Message,
+  type PulsekitError,
+  parseTopicName,
+  type TableSource,
+} from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
-import { fetchPartition } from "./fetch-partition.ts";
+import { openTransactionWarning, Scanner, type ScanOptions, TimeSlice } from "@pulsekit/scan";
+import { fetchPartition, reportLost } from "./fetch-partition.ts";
 import { endsWith, type Indexed, indexPartition } from "./index-partition.ts";
 import { KeyIndex } from "./key-index.ts";
 import { type CompactedKey, type CompactedReadOptions, checkOptions } from "./options.ts";
-import { GROUP_SIZE, type Partition } from "./scan.ts";
+import { GROUP_SIZE, type Partition } from "./partition.ts";
 
 const PARALLEL_PARTITIONS = 8;
 
-/** The outcome of the first pass over all partitions, which can be given out once. */
+/** The outcome of the first pass over all partitions, which can be given out once. It must be closed. */
 export class Winners {
+  readonly #source: TableSource;
   readonly #options: CompactedReadOptions<unknown>;
+  readonly #scanner: Scanner;
   readonly #index = new KeyIndex();
   readonly #partitions: readonly Partition[];
   readonly #chosen: readonly Partition[];
@@ -25,8 +32,11 @@ export class Winners {
   private constructor(source: TableSource, options: CompactedReadOptions<unknown>, names: readonly string[]) {
     const { signal, partitions } = options;
     const onScanned = (messages: number): void => this.#progress(messages);
+    this.#source = source;
     this.#options = options;
-    this.#partitions = names.map((topic, rank) => ({ source, topic, rank, signal, onScanned }));
+    const scanner = new Scanner(source, { signal, deletedIsEmpty: true });
+    this.#scanner = scanner;
+    this.#partitions = names.map((topic, rank) => ({ scanner, topic, rank, onScanned }));
     this.#chosen = this.#partitions.filter(
       ({ topic }) => partitions?.includes(parseTopicName(topic).partition) ?? true,
     );
@@ -37,17 +47,22 @@ export class Winners {
     const { topic, signal } = options;
     signal?.throwIfAborted();
     const winners = new Winners(source, options, await source.getPartitions(topic, { createTopic: false, signal }));
-    if (winners.#chosen.length > 0) await winners.#indexAll();
-    return winners;
+    try {
+      if (winners.#chosen.length > 0) await winners.#indexAll();
+      return winners;
+    } catch (error) {
+      await winners.close();
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#scanner.close();
   }
 
   async *messages(partitions: readonly Partition[] = this.#chosen): AsyncGenerator<Message[]> {
     for (const { corrupt } of this.#indexed) if (corrupt.length > 0) yield this.#counted(corrupt);
-    for (const partition of partitions) {
-      for await (const batch of fetchPartition(partition, this.#index, this.#slots[partition.rank] ?? [])) {
-        if (batch.length > 0) yield this.#counted(batch);
-      }
-    }
+    for await (const batch of this.#fetch(partitions)) if (batch.length > 0) yield this.#counted(batch);
     this.#progress(0);
   }
 
@@ -59,6 +74,7 @@ export class Winners {
       if (last && (await endsWith(partition, last))) whole.add(partition.rank);
     }
     const names = this.#partitions.map(({ topic }) => parseTopicName(topic));
+    const slice = new TimeSlice();
     let batch: CompactedKey[] = [];
     for (const { key, partition: rank, id, publishTime } of whole.size > 0 ? this.#index.wantedKeys(whole) : []) {
       const { ledgerId, entryId, batchIndex } = id;
@@ -67,31 +83,61 @@ export class Winners {
       if (batch.push({ key, id: fullId, publishTime, error: undefined }) < GROUP_SIZE) continue;
       yield this.#counted(batch);
       batch = [];
-      await nextTurn();
+      await slice.tick(GROUP_SIZE);
       this.#options.signal?.throwIfAborted();
     }
     if (batch.length > 0) yield this.#counted(batch);
     yield* this.messages(this.#chosen.filter(({ rank }) => !whole.has(rank)));
   }
 
-  /** Indexes a few partitions at a time. The first failure stops the others, and all have closed when it is thrown. */
-  async #indexAll(): Promise<void> {
-    const failure = new AbortController();
-    const signal = this.#options.signal ? AbortSignal.any([this.#options.signal, failure.signal]) : failure.signal;
-    setMaxListeners(0, signal);
-    const queue = this.#partitions.values();
-    const work = async (): Promise<void> => {
-      try {
-        for (const each of queue) this.#indexed[each.rank] = await indexPartition({ ...each, signal }, this.#index);
-      } catch (error) {
-        failure.abort(error);
+  async *#fetch(partitions: readonly Partition[]): AsyncGenerator<Message[]> {
+    let done = 0;
+    try {
+      for (const partition of partitions) {
+        yield* fetchPartition(partition, this.#index, this.#slots[partition.rank] ?? []);
+        done++;
       }
-    };
-    await Promise.all(Array.from({ length: PARALLEL_PARTITIONS }, work));
-    signal.throwIfAborted();
+    } catch (error) {
+      // A topic that retention has emptied looks like a new one. If it has nothing to mix in, its keys are simply lost.
+      if (!isPulsekitError(error, "LOG_REPLACED") || !(await this.#isEmptyNow())) throw error;
+      for (const partition of partitions.slice(done)) yield* reportLost(partition, this.#index);
+    }
+  }
+
+  async #isEmptyNow(): Promise<boolean> {
+    const scanner = new Scanner(this.#source, { signal: this.#options.signal, deletedIsEmpty: true });
+    let isEmpty = true;
+    try {
+      await scanner.forEach(this.#compactedScans, PARALLEL_PARTITIONS, async (scan) => {
+        if (await scan.lastEntry()) isEmpty = false;
+        return isEmpty;
+      });
+      return isEmpty;
+    } finally {
+      await scanner.close();
+    }
+  }
+
+  get #compactedScans(): ScanOptions[] {
+    return this.#partitions.map(({ topic }) => ({ topic, compacted: true }));
+  }
+
+  async #indexAll(): Promise<void> {
+    await this.#scanner.forEach(this.#compactedScans, PARALLEL_PARTITIONS, async (scan, rank) => {
+      this.#indexed[rank] = await indexPartition(this.#partitions[rank] as Partition, scan, this.#index);
+      return true;
+    });
+    const heldBack = this.#partitions.filter(({ rank }) => this.#indexed[rank]?.openTransaction);
+    if (heldBack.length > 0) this.#warn(openTransactionWarning(heldBack.map(({ topic }) => topic)));
     this.#index.chooseWinners();
     this.#slots = this.#index.wantedSlots(this.#partitions.length);
     this.#live = this.#chosen.reduce((sum, { rank }) => sum + (this.#slots[rank]?.length ?? 0), 0);
+  }
+
+  #warn(warning: PulsekitError): void {
+    const { onWarning } = this.#options;
+    if (onWarning) onWarning(warning);
+    else process.emitWarning(warning.message, { type: "CompactedReadWarning", code: warning.code });
   }
 
   #counted<T>(batch: T[]): T[] {

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type Message, PulsekitError, type Schema } from "@pulsekit/contracts";
 import { FakeTopic } from "@pulsekit/fake-topic";
 import fc from "fast-check";
@@ -289,11 +290,12 @@ describe("with a schema", () => {
   });
 });
 
-test("leaving the loop closes the reader", async () => {
+test("leaving the loop closes the readers", async () => {
   const topic = topicOf("a=1", "b=1");
   const messages = readCompacted(topic, { topic: topic.name });
   await messages.next();
-  expect(topic.readers.size).toBe(1);
+  // That of the first pass stays open, to notice a log that is replaced.
+  expect(topic.readers.size).toBe(2);
   await messages.return();
   expect(topic.readers.size).toBe(0);
 });
@@ -311,4 +313,31 @@ test.each([
 
 test("refuses a client that was not awaited", async () => {
   await expect(readCompacted(Promise.resolve() as never, { topic: "t" }).next()).rejects.toThrow("await connect()");
+});
+
+test("names the option that a misspelt one is near", async () => {
+  await expect(read(new FakeTopic(), { partition: 0 } as never)).rejects.toThrow('Did you mean "partitions"');
+});
+
+test.each([2, 4, 5])("a log that is replaced at fetch %i fails the read", async (nth) => {
+  const topic = topicOf("a=1", "b=1", "c=1");
+  interrupt(topic, nth, () => {
+    topic.partition().replace();
+    for (const key of ["a", "b", "c"]) topic.partition().write([key, "new"]);
+  });
+  await expect(read(topic)).rejects.toMatchObject({ code: "LOG_REPLACED" });
+  expect(topic.readers.size).toBe(0);
+});
+
+test("a read that stops at an open transaction warns, by default through the process", async () => {
+  const topic = topicOf("a=1");
+  topic.partition().beginTransaction();
+  topic.partition().write(["a", "2"]);
+  const warning = once(process, "warning");
+  expect(await read(topic)).toEqual(["a=1"]);
+  expect(await warning).toMatchObject([{ code: "OPEN_TRANSACTION", message: expect.stringContaining(topic.name) }]);
+});
+
+test("works on readers that have no optional member", async () => {
+  expect(await read(Object.assign(topicOf("a=1", "b=1", "a="), { minimal: true }))).toEqual(["b=1"]);
 });

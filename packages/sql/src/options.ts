@@ -1,4 +1,5 @@
 import { PulsekitError, type TopicCatalog } from "@pulsekit/contracts";
+import { type OptionReader, readOptions, warnOnce } from "@pulsekit/support";
 import type { QueryOptions, SqlOptions } from "./types.ts";
 
 const MIB = 1024 * 1024;
@@ -10,25 +11,48 @@ export interface ResolvedOptions extends SqlOptions {
 }
 
 export function resolveOptions(client: TopicCatalog, options: SqlOptions): ResolvedOptions {
-  const { namespace = "public/default", memoryLimitBytes = 512 * MIB, fileAccess = false, tempDirectory } = options;
-  expect(typeof client?.listTopics === "function", "The first argument of openSql must be a connected client");
-  expect(/^[-=:.\w]+\/[-=:.\w]+$/.test(namespace), 'The namespace must look like "tenant/namespace"');
-  expect(
-    Number.isSafeInteger(memoryLimitBytes) && memoryLimitBytes >= 64 * MIB,
-    "memoryLimitBytes must be a whole number, and at least 64 MiB",
-  );
-  expect(typeof fileAccess === "boolean", "fileAccess must be true or false");
-  expect(tempDirectory === undefined || typeof tempDirectory === "string", "tempDirectory must be a path");
-  return { namespace, memoryLimitBytes, fileAccess, tempDirectory };
+  if (typeof client?.listTopics !== "function")
+    throw new PulsekitError("INVALID_OPTION", "The first argument of openSql must be a connected client");
+  const read = (reader: OptionReader<SqlOptions>): ResolvedOptions => ({
+    namespace:
+      reader.checked("namespace", 'like "tenant/namespace"', (name) => /^[-=:.\w]+\/[-=:.\w]+$/.test(name)) ??
+      "public/default",
+    memoryLimitBytes:
+      reader.checked(
+        "memoryLimitBytes",
+        "a whole number, and at least 64 MiB",
+        (bytes) => Number.isSafeInteger(bytes) && bytes >= 64 * MIB,
+      ) ?? 512 * MIB,
+    fileAccess: reader.boolean("fileAccess", false),
+    tempDirectory: reader.checked("tempDirectory", "a path", (path) => typeof path === "string"),
+  });
+  return readLoosely("openSql", options, read);
 }
 
-export function checkQueryOptions({ params = [], clockSkewMs = 0, onProgress }: QueryOptions): void {
-  expect(Number.isFinite(clockSkewMs) && clockSkewMs >= 0, "clockSkewMs must be a number from 0");
-  expect(onProgress === undefined || typeof onProgress === "function", "onProgress must be a function");
-  expect(
-    typeof params === "object" && params !== null && Object.values(params).every(isParameter),
-    "params must be a list or an object of strings, numbers, bigints, booleans, valid dates, bytes and nulls",
-  );
+/** `method` names the call in errors and warnings. */
+export function checkQueryOptions(method: string, options: QueryOptions): void {
+  readLoosely(method, options, (reader) => {
+    reader.raw("signal");
+    reader.checked("clockSkewMs", "a number from 0", (ms) => Number.isFinite(ms) && ms >= 0);
+    reader.callback("onProgress");
+    reader.checked(
+      "params",
+      "a list or an object of strings, numbers, bigints, booleans, valid dates, bytes and nulls",
+      (params) => typeof params === "object" && Object.values(params).every(isParameter),
+    );
+  });
+}
+
+/** Unknown options have always been passed over here, and so has a value that is not an object of options. */
+function readLoosely<Options extends object, Settings>(
+  owner: string,
+  options: Options,
+  read: (reader: OptionReader<Options>) => Settings,
+): Settings {
+  if (typeof options === "object" && !Array.isArray(options))
+    return readOptions(owner, options, read, { unknown: "warn" });
+  warnOnce(`${owner} takes its options as an object, and ignores anything else`, undefined);
+  return readOptions(owner, {} as Options, read);
 }
 
 function isParameter(value: unknown): boolean {
@@ -36,8 +60,4 @@ function isParameter(value: unknown): boolean {
   return (
     value === null || value instanceof Uint8Array || ["string", "number", "bigint", "boolean"].includes(typeof value)
   );
-}
-
-function expect(valid: boolean, message: string): void {
-  if (!valid) throw new PulsekitError("INVALID_OPTION", message);
 }

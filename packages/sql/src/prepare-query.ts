@@ -32,8 +32,8 @@ export async function prepareQuery(context: QueryContext, text: string): Promise
       await check();
     });
   } catch (error) {
-    // An empty topic has no fields to infer, which is the real reason why a column is unknown.
-    const empty = reportOn(scans).warnings.find(({ code }) => code === "EMPTY_TOPIC");
+    // Without rows there are no fields to infer, which may be the real reason why a column is unknown.
+    const empty = reportOn(scans).warnings.find(({ code }) => code === "EMPTY_TOPIC" || code === "OPEN_TRANSACTION");
     if (!empty || !isPulsekitError(error, "INVALID_QUERY")) throw error;
     throw new PulsekitError("INVALID_QUERY", `${empty.message}\n${error.message}`, { cause: error });
   }

@@ -1,6 +1,6 @@
-import { setMaxListeners } from "node:events";
 import type { DuckDBConnection, DuckDBPreparedStatement, DuckDBResult, DuckDBValue } from "@duckdb/node-api";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { Alarm, systemClock, WorkSet } from "@pulsekit/support";
 import { bind, type Parameters } from "./parameters.ts";
 
 const INTERRUPT_INTERVAL_MS = 20;
@@ -11,7 +11,7 @@ export class Session {
   /** Aborted when the session closes, with the reason why. */
   readonly signal: AbortSignal;
   readonly #controller = new AbortController();
-  readonly #running = new Set<Promise<unknown>>();
+  readonly #running = new WorkSet();
   /**
    * Freeing a statement takes the connection's lock. Left to the collector, that would block the event loop behind a
    * running query, which nothing could then interrupt. Closing the connection frees them.
@@ -25,15 +25,12 @@ export class Session {
     this.connection = connection;
     this.signal = this.#controller.signal;
     this.#onClosed = onClosed;
-    // Every partition that is being read listens to it.
-    setMaxListeners(0, this.signal);
   }
 
   /** Runs work on the connection, which stays open until it ends. Closing interrupts it, and its errors are ours. */
   async guard<T>(call: () => Promise<T>): Promise<T> {
     this.signal.throwIfAborted();
-    const running = call();
-    this.#running.add(running);
+    const running = this.#running.add(call());
     try {
       const result = await running;
       // An interrupted stream can look like one that has ended.
@@ -42,8 +39,6 @@ export class Session {
     } catch (error) {
       this.signal.throwIfAborted();
       throw translate(error);
-    } finally {
-      this.#running.delete(running);
     }
   }
 
@@ -79,13 +74,17 @@ export class Session {
 
   async #stopWork(): Promise<void> {
     // DuckDB forgets an interrupt that comes before the statement starts, so it is repeated.
-    const timer = setInterval(() => this.connection.interrupt(), INTERRUPT_INTERVAL_MS);
-    this.connection.interrupt();
-    await Promise.allSettled(this.#running);
+    const interrupt = (): void => {
+      this.connection.interrupt();
+      repeat.set(INTERRUPT_INTERVAL_MS);
+    };
+    const repeat = new Alarm(systemClock, interrupt);
+    interrupt();
+    await this.#running.settled();
     // A stream computes even when nobody reads it, and closing it would wait for that with the event loop blocked.
     do this.connection.interrupt();
     while ((await this.#stream?.fetchChunk().catch(() => null))?.rowCount);
-    clearInterval(timer);
+    repeat.clear();
   }
 
   async #prepare(sql: string, params: Parameters): Promise<DuckDBPreparedStatement> {

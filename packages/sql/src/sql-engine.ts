@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve, sep } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { describeError, PulsekitError, type TopicCatalog } from "@pulsekit/contracts";
+import { onAbort } from "@pulsekit/support";
 import { checkQueryOptions, resolveOptions } from "./options.ts";
 import { split } from "./plan/parser.ts";
 import { prepareQuery } from "./prepare-query.ts";
@@ -57,6 +58,7 @@ class SqlEngine implements Sql {
   }
 
   async query(statement: string, options: QueryOptions = {}): Promise<QueryResult> {
+    checkQueryOptions("sql.query", options);
     const session = await this.#openSession(options);
     try {
       const { sql, report } = await this.#prepare(session, statement, options);
@@ -74,6 +76,7 @@ class SqlEngine implements Sql {
   ): Promise<QueryReport & { rows: number }> {
     if (typeof path !== "string" || path === "")
       throw new PulsekitError("INVALID_OPTION", "The Parquet file needs a path");
+    checkQueryOptions("sql.writeParquet", options);
     const session = await this.#openSession(options);
     // DuckDB may write only in its own folder. The copy beside the target makes the last step a rename.
     const written = join(this.#folder, `${randomUUID()}.parquet`);
@@ -127,18 +130,17 @@ class SqlEngine implements Sql {
   }
 
   async #openSession(options: QueryOptions): Promise<Session> {
-    checkQueryOptions(options);
     const { signal } = options;
     signal?.throwIfAborted();
     if (this.#closing) throw closed();
     const cancel = (): void => void opening.then((session) => session.close(signal?.reason), forget);
     const forget = (): void => {
       this.#sessions.delete(opening);
-      signal?.removeEventListener("abort", cancel);
+      forgetSignal();
     };
     const opening = this.#database.connect().then((connection) => new Session(connection, forget));
     this.#sessions.add(opening);
-    signal?.addEventListener("abort", cancel);
+    const forgetSignal = onAbort(signal, cancel);
     return opening;
   }
 }

@@ -51,7 +51,7 @@ export interface ScanSummary {
 
 /** Something about the data that makes an answer differ from what one may expect. */
 export interface QueryWarning {
-  readonly code: "EMPTY_TOPIC" | "UNDECODABLE_MESSAGES" | "TOPIC_TRIMMED";
+  readonly code: "EMPTY_TOPIC" | "UNDECODABLE_MESSAGES" | "TOPIC_TRIMMED" | "OPEN_TRANSACTION";
   /** The topic's full name. */
   readonly topic: string;
   readonly message: string;

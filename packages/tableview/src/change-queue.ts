@@ -1,4 +1,5 @@
 import { PulsekitError } from "@pulsekit/contracts";
+import { Deque } from "@pulsekit/support";
 import type { TableChange } from "./types.ts";
 
 type Result<T> = IteratorResult<TableChange<T>, undefined>;
@@ -7,10 +8,8 @@ type Result<T> = IteratorResult<TableChange<T>, undefined>;
 export class ChangeQueue<T> implements AsyncIterableIterator<TableChange<T>> {
   readonly #limit: number;
   readonly #release: () => void;
-  // New changes are pushed on one stack and popped from the other, which is the first reversed.
-  #incoming: TableChange<T>[] = [];
-  #outgoing: TableChange<T>[] = [];
-  readonly #waiting: ((result: Promise<Result<T>>) => void)[] = [];
+  readonly #changes = new Deque<TableChange<T>>();
+  readonly #waiting = new Deque<(result: Promise<Result<T>>) => void>();
   #ended = false;
   #failure: { error: unknown } | undefined;
 
@@ -21,8 +20,8 @@ export class ChangeQueue<T> implements AsyncIterableIterator<TableChange<T>> {
 
   push(key: string, value: T | null): void {
     if (this.#ended) return;
-    if (this.#incoming.length + this.#outgoing.length < this.#limit) {
-      this.#incoming.push({ key, value });
+    if (this.#changes.length < this.#limit) {
+      this.#changes.push({ key, value });
       this.#waiting.shift()?.(this.next());
       return;
     }
@@ -36,19 +35,17 @@ export class ChangeQueue<T> implements AsyncIterableIterator<TableChange<T>> {
     this.#ended = true;
     this.#failure = failure;
     this.#release();
-    for (const resolve of this.#waiting.splice(0)) resolve(this.next());
+    for (const resolve of this.#waiting.remove()) resolve(this.next());
   }
 
   /** Ends the loop at once. */
   cancel(failure?: { error: unknown }): void {
-    this.#incoming = [];
-    this.#outgoing = [];
+    this.#changes.remove();
     this.end(failure);
   }
 
   async next(): Promise<Result<T>> {
-    if (this.#outgoing.length === 0) [this.#outgoing, this.#incoming] = [this.#incoming.reverse(), this.#outgoing];
-    const value = this.#outgoing.pop();
+    const value = this.#changes.shift();
     if (value) return { value, done: false };
     if (!this.#ended) return new Promise((resolve) => this.#waiting.push(resolve));
     const failure = this.#failure;

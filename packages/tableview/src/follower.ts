@@ -1,51 +1,56 @@
-import type { Feed } from "./feed.ts";
+import { TimeSlice } from "@pulsekit/scan";
+import { Deque } from "@pulsekit/support";
 import type { Position } from "./position.ts";
 import type { Table } from "./table.ts";
-import { TimeSlice } from "./waiting.ts";
+import type { TableReader } from "./table-reader.ts";
 
 /** Applies one partition's new messages as they come, and catches up to an end on request. */
 export class Follower<T> {
-  /** Rejects when the feed fails or the view closes. Until then it runs. */
+  /** Rejects when the reader fails or the view closes. Until then it runs. */
   readonly stopped: Promise<never>;
-  readonly #feed: Feed;
+  readonly #reader: TableReader;
   readonly #table: Table<T>;
   readonly #slice = new TimeSlice();
-  readonly #requests: { end: Position; resolve(): void; reject(error: unknown): void }[] = [];
+  readonly #requests = new Deque<{ end: Position; resolve(): void; reject(error: unknown): void }>();
   #interrupt = new AbortController();
   #failure: { error: unknown } | undefined;
 
-  constructor(feed: Feed, table: Table<T>) {
-    this.#feed = feed;
+  constructor(reader: TableReader, table: Table<T>) {
+    this.#reader = reader;
     this.#table = table;
-    feed.enterTail();
+    reader.enterTail();
     this.stopped = this.#run().catch((error: unknown) => {
       this.#failure = { error };
-      for (const request of this.#requests.splice(0)) request.reject(error);
+      for (const request of this.#requests.remove()) request.reject(error);
       throw error;
     });
   }
 
-  async catchUp(): Promise<void> {
-    const end = await this.#feed.end();
+  /** Resolves with whether it has stopped at an open transaction. */
+  async catchUp(waitForTransactions: boolean): Promise<boolean> {
+    const { end, openTransaction } = await this.#reader.findEnd(waitForTransactions);
     if (this.#failure) throw this.#failure.error;
     await new Promise<void>((resolve, reject) => {
       this.#requests.push({ end, resolve, reject });
       this.#interrupt.abort();
     });
+    return openTransaction;
   }
 
   async #run(): Promise<never> {
     for (;;) {
-      const [request] = this.#requests;
+      const request = this.#requests.at(0);
       if (request) {
         await this.#applyThrough(request.end);
-        await this.#feed.rest();
+        await this.#reader.closePlainLogs();
         this.#requests.shift();
         request.resolve();
         continue;
       }
-      const message = this.#feed.tryTake(undefined);
-      const pending = message ? (this.#table.apply(message, this.#feed) ?? this.#slice.tick()) : this.#applyNextEntry();
+      const message = this.#reader.tryTake(undefined);
+      const pending = message
+        ? (this.#table.apply(message, this.#reader) ?? this.#slice.tick())
+        : this.#applyNextEntry();
       if (pending) await pending;
     }
   }
@@ -53,18 +58,18 @@ export class Follower<T> {
   async #applyNextEntry(): Promise<void> {
     if (this.#interrupt.signal.aborted) this.#interrupt = new AbortController();
     const { signal } = this.#interrupt;
-    const entry = await this.#feed.arrival(signal).catch((error: unknown) => {
+    const entry = await this.#reader.arrival(signal).catch((error: unknown) => {
       if (error !== signal.reason) throw error;
     });
     if (entry) await this.#applyThrough(entry);
   }
 
   async #applyThrough(end: Position): Promise<void> {
-    const feed = this.#feed;
+    const reader = this.#reader;
     for (;;) {
-      const message = feed.tryTake(end) ?? (await feed.take(end));
+      const message = reader.tryTake(end) ?? (await reader.take(end));
       if (!message) return;
-      const pending = this.#table.apply(message, feed) ?? this.#slice.tick();
+      const pending = this.#table.apply(message, reader) ?? this.#slice.tick();
       if (pending) await pending;
     }
   }

@@ -1,10 +1,10 @@
-import { setMaxListeners } from "node:events";
-import { abortable, isPulsekitError, PulsekitError, type TableSource, type WaitOptions } from "@pulsekit/contracts";
+import { isPulsekitError, PulsekitError, type TableSource, type WaitOptions } from "@pulsekit/contracts";
+import { Alarm, abortable, backgroundClock, noop, onAbort, warnOfUnknownOptions } from "@pulsekit/support";
 import { ChangeQueue } from "./change-queue.ts";
-import { checkCount, checkFunction, checkOptions } from "./options.ts";
-import { Partitions } from "./partitions.ts";
+import { Listeners } from "./listeners.ts";
+import { checkChangesOptions, checkListener, readViewOptions, type ViewSettings } from "./options.ts";
+import { Replica } from "./replica.ts";
 import { createReporter, type Report, readFailure } from "./reporter.ts";
-import { Table } from "./table.ts";
 import type { TableChange, TableChangesOptions, TableListener, TableView, TableViewOptions } from "./types.ts";
 
 /**
@@ -20,40 +20,50 @@ export async function createTableView<T = Buffer>(
 
 class LiveView<T> implements TableView<T> {
   readonly topic: string;
-  readonly #table: Table<T>;
-  readonly #partitions: Partitions<T>;
+  readonly #listeners: Listeners<T>;
+  readonly #replica: Replica<T>;
   readonly #report: Report;
   readonly #lifetime = new AbortController();
   readonly #queues = new Set<ChangeQueue<T>>();
-  #timer: NodeJS.Timeout | undefined;
-  /** Settles when the latest refresh has. */
+  readonly #refreshAlarm: Alarm;
+  /** Settles when the creation has, and after that the latest refresh. */
   #refreshed: Promise<unknown> = Promise.resolve();
-  /** A refresh that has not begun, which later callers can still share. */
-  #nextRefresh: Promise<void> | undefined;
+  /** A refresh that has not begun, which later callers can still share. It waits for transactions if any of them does. */
+  #nextRefresh: { readonly done: Promise<void>; isRequested: boolean } | undefined;
   #closing: Promise<void> | undefined;
 
-  private constructor(source: TableSource, options: TableViewOptions<T>) {
-    const topic = checkOptions(source, options);
-    const { signal } = this.#lifetime;
-    setMaxListeners(0, signal);
+  private constructor(
+    source: TableSource,
+    { topic, schema, createTopic, onError, refreshIntervalMs }: ViewSettings<T>,
+  ) {
     this.topic = topic;
-    this.#report = createReporter(options.onError);
-    this.#table = new Table({ topic, schema: options.schema, registry: source, report: this.#report, signal });
-    this.#partitions = new Partitions({
+    this.#report = createReporter(onError);
+    this.#listeners = new Listeners(topic, this.#report);
+    this.#replica = new Replica({
       source,
       topic,
-      table: this.#table,
-      signal,
+      schema,
+      createTopic,
+      listeners: this.#listeners,
+      report: this.#report,
+      signal: this.#lifetime.signal,
       onFailure: (partition, error) => this.#failed(partition, error),
+      onStale: () => void this.#refreshInBackground(),
+    });
+    this.#refreshAlarm = new Alarm(backgroundClock, () => {
+      void this.#refreshInBackground().then(() => this.#scheduleRefresh(refreshIntervalMs));
     });
   }
 
   static async open<T>(source: TableSource, options: TableViewOptions<T>): Promise<LiveView<T>> {
-    const view = new LiveView(source, options);
-    options.signal?.throwIfAborted();
-    const starting = view.#start(options);
+    const settings = readViewOptions(source, options);
+    settings.signal?.throwIfAborted();
+    const view = new LiveView(source, settings);
+    const starting = view.#start(settings);
+    // After a failed start, no refresh may begin before the view is closed.
+    view.#refreshed = starting.catch(() => view.close());
     try {
-      await abortable(starting, options.signal);
+      await abortable(starting, settings.signal);
       return view;
     } catch (error) {
       await Promise.allSettled([view.close(), starting]);
@@ -61,41 +71,38 @@ class LiveView<T> implements TableView<T> {
     }
   }
 
-  async #start(options: TableViewOptions<T>): Promise<void> {
-    const { messageListeners = [], existingMessageListeners = [], createTopic = true } = options;
+  async #start({ messageListeners, existingMessageListeners, refreshIntervalMs }: ViewSettings<T>): Promise<void> {
     const early = existingMessageListeners.length > 0 ? existingMessageListeners : messageListeners;
-    const stops = early.map((listener) => this.#table.listen(listener));
-    const compacted = await this.#partitions.load(createTopic);
-    for (const stop of stops) stop();
-    for (const listener of messageListeners) this.#table.listen(listener);
-    this.#partitions.follow();
-    // A key that was rewritten and compacted during the load has only its new message left.
-    if (compacted) await this.refresh();
-    this.#scheduleRefresh(options.refreshIntervalMs ?? 60_000);
+    const stops = early.map((listener) => this.#listeners.add(listener));
+    await this.#replica.start(() => {
+      for (const stop of stops) stop();
+      for (const listener of messageListeners) this.#listeners.add(listener);
+    });
+    this.#scheduleRefresh(refreshIntervalMs);
   }
 
   get size(): number {
-    return this.#table.rows.size;
+    return this.#replica.rows.size;
   }
 
   get(key: string): T | undefined {
-    return this.#table.rows.get(key);
+    return this.#replica.rows.get(key);
   }
 
   has(key: string): boolean {
-    return this.#table.rows.has(key);
+    return this.#replica.rows.has(key);
   }
 
   keys(): MapIterator<string> {
-    return this.#table.rows.keys();
+    return this.#replica.rows.keys();
   }
 
   values(): MapIterator<T> {
-    return this.#table.rows.values();
+    return this.#replica.rows.values();
   }
 
   entries(): MapIterator<[string, T]> {
-    return this.#table.rows.entries();
+    return this.#replica.rows.entries();
   }
 
   [Symbol.iterator](): MapIterator<[string, T]> {
@@ -107,42 +114,34 @@ class LiveView<T> implements TableView<T> {
   }
 
   listen(listener: TableListener<T>): () => void {
-    checkFunction("a listener", listener);
-    return this.#table.listen(listener);
+    checkListener(listener);
+    return this.#listeners.add(listener);
   }
 
   forEachAndListen(listener: TableListener<T>): () => void {
     const stop = this.listen(listener);
-    for (const [key, value] of this) this.#table.call(listener, key, value);
+    for (const [key, value] of this) this.#listeners.call(listener, key, value);
     return stop;
   }
 
-  async refresh({ signal }: WaitOptions = {}): Promise<void> {
-    const lifetime = this.#lifetime.signal;
-    lifetime.throwIfAborted();
+  async refresh(options: WaitOptions = {}): Promise<void> {
+    warnOfUnknownOptions("view.refresh", options, { signal: true });
+    const { signal } = options;
+    this.#lifetime.signal.throwIfAborted();
     signal?.throwIfAborted();
-    if (!this.#nextRefresh) {
-      this.#nextRefresh = this.#refreshed.then(() => {
-        this.#nextRefresh = undefined;
-        lifetime.throwIfAborted();
-        return abortable(this.#partitions.catchUp(), lifetime);
-      });
-      this.#refreshed = Promise.allSettled([this.#nextRefresh]);
-    }
-    await abortable(this.#nextRefresh, signal);
+    await abortable(this.#refresh(true), signal);
   }
 
-  changes({ signal, maxQueued = 100_000 }: TableChangesOptions = {}): AsyncIterableIterator<TableChange<T>> {
-    const abort = (): void => queue.cancel({ error: signal?.reason });
-    const queue: ChangeQueue<T> = new ChangeQueue(checkCount("maxQueued", maxQueued), () => {
+  changes(options: TableChangesOptions = {}): AsyncIterableIterator<TableChange<T>> {
+    let forgetSignal = noop;
+    const queue: ChangeQueue<T> = new ChangeQueue(checkChangesOptions(options), () => {
       stop();
-      signal?.removeEventListener("abort", abort);
+      forgetSignal();
       this.#queues.delete(queue);
     });
     const stop = this.listen((key, value) => queue.push(key, value));
     this.#queues.add(queue);
-    signal?.addEventListener("abort", abort);
-    if (signal?.aborted) abort();
+    forgetSignal = onAbort(options.signal, (error) => queue.cancel({ error }));
     if (this.#closing) queue.end();
     return queue;
   }
@@ -153,10 +152,10 @@ class LiveView<T> implements TableView<T> {
 
   close(): Promise<void> {
     if (!this.#closing) {
-      clearTimeout(this.#timer);
+      this.#refreshAlarm.clear();
       this.#lifetime.abort(new PulsekitError("CLOSED", `The table view of ${this.topic} is closed`));
       for (const queue of this.#queues) queue.end();
-      this.#closing = this.#partitions.close();
+      this.#closing = this.#replica.close();
     }
     return this.#closing;
   }
@@ -165,13 +164,30 @@ class LiveView<T> implements TableView<T> {
     return this.close();
   }
 
+  #refresh(isRequested: boolean): Promise<void> {
+    const lifetime = this.#lifetime.signal;
+    if (!this.#nextRefresh) {
+      const done = this.#refreshed.then(async () => {
+        const waits = this.#nextRefresh?.isRequested ?? false;
+        this.#nextRefresh = undefined;
+        lifetime.throwIfAborted();
+        const heldBack = await abortable(this.#replica.catchUp(waits), lifetime);
+        if (waits) this.#replica.warnOfTransactions(heldBack);
+      });
+      this.#nextRefresh = { done, isRequested };
+      this.#refreshed = done.catch(noop);
+    }
+    this.#nextRefresh.isRequested ||= isRequested;
+    return this.#nextRefresh.done;
+  }
+
+  /** Nobody awaits it, so it need not wait for transactions: their messages are applied when they commit. */
+  #refreshInBackground(): Promise<void> {
+    return this.#refresh(false).catch((error: unknown) => this.#failed(this.topic, error));
+  }
+
   #scheduleRefresh(intervalMs: number): void {
-    if (this.#closing) return;
-    this.#timer = setTimeout(() => {
-      void this.refresh()
-        .catch((error: unknown) => this.#failed(this.topic, error))
-        .finally(() => this.#scheduleRefresh(intervalMs));
-    }, intervalMs).unref();
+    if (!this.#closing) this.#refreshAlarm.set(intervalMs);
   }
 
   #failed(topic: string, error: unknown): void {

@@ -1,12 +1,12 @@
 import type { Message } from "@pulsekit/contracts";
-import type { Feed } from "./feed.ts";
+import { TimeSlice } from "@pulsekit/scan";
 import type { Position } from "./position.ts";
 import type { Table } from "./table.ts";
-import { TimeSlice } from "./waiting.ts";
+import type { TableReader } from "./table-reader.ts";
 
 /** What one partition held at the start. */
 export interface Backlog {
-  readonly feed: Feed;
+  readonly reader: TableReader;
   readonly end: Position;
 }
 
@@ -19,18 +19,18 @@ interface Head extends Backlog {
  * any other order a key's old value on one partition could overwrite its new value from another.
  */
 export async function load<T>(backlogs: readonly Backlog[], table: Table<T>): Promise<void> {
-  const firsts = await Promise.all(backlogs.map(async ({ feed, end }) => feed.tryTake(end) ?? feed.take(end)));
+  const firsts = await Promise.all(backlogs.map(async ({ reader, end }) => reader.tryTake(end) ?? reader.take(end)));
   const heads = backlogs.flatMap((backlog, i): Head[] => (firsts[i] ? [{ ...backlog, message: firsts[i] }] : []));
   const slice = new TimeSlice();
 
   for (let head = earliest(heads); head; head = earliest(heads)) {
-    const { feed, end } = head;
+    const { reader, end } = head;
     const time = head.message.publishTime;
     let message: Message | undefined = head.message;
     do {
-      const pending = table.apply(message, feed) ?? slice.tick();
+      const pending = table.apply(message, reader) ?? slice.tick();
       if (pending) await pending;
-      message = feed.tryTake(end) ?? (await feed.take(end));
+      message = reader.tryTake(end) ?? (await reader.take(end));
     } while (message && message.publishTime <= time);
     if (message) head.message = message;
     else heads.splice(heads.indexOf(head), 1);

@@ -1,49 +1,62 @@
-import { isSchema, PulsekitError, parseTopicName, type TableSource } from "@pulsekit/contracts";
-import type { TableViewOptions } from "./types.ts";
+import { PulsekitError, parseTopicName, type Schema, type TableSource } from "@pulsekit/contracts";
+import { checkInteger, readOptions, warnOfUnknownOptions } from "@pulsekit/support";
+import type { TableChangesOptions, TableListener, TableViewOptions } from "./types.ts";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-const OPTION_NAMES: readonly string[] = [
-  "topic",
-  "schema",
-  "messageListeners",
-  "existingMessageListeners",
-  "onError",
-  "refreshIntervalMs",
-  "createTopic",
-  "signal",
-] satisfies (keyof TableViewOptions<unknown>)[];
-
-export function refuse(problem: string): never {
-  throw new PulsekitError("INVALID_OPTION", `Invalid table view option: ${problem}`);
+/** The options of a view, checked and complete. */
+export interface ViewSettings<T> {
+  /** The full name. */
+  readonly topic: string;
+  readonly schema: Schema<T> | undefined;
+  readonly messageListeners: readonly TableListener<T>[];
+  readonly existingMessageListeners: readonly TableListener<T>[];
+  readonly onError: TableViewOptions<T>["onError"];
+  readonly refreshIntervalMs: number;
+  readonly createTopic: boolean;
+  readonly signal: AbortSignal | undefined;
 }
 
-export function checkFunction(name: string, value: unknown): void {
-  if (typeof value !== "function") refuse(`${name} must be a function`);
+function invalid(problem: string): PulsekitError {
+  return new PulsekitError("INVALID_OPTION", `Invalid table view option: ${problem}`);
 }
 
-export function checkCount(name: string, value: number): number {
-  if (!Number.isInteger(value) || value < 1 || value > MAX_TIMER_MS) {
-    refuse(`${name} must be an integer from 1 to ${MAX_TIMER_MS}`);
-  }
-  return value;
+function isFunction(value: unknown): boolean {
+  return typeof value === "function";
 }
 
-/** Returns the topic's full name. */
-export function checkOptions<T>(source: TableSource, options: TableViewOptions<T>): string {
+export function checkListener(listener: unknown): void {
+  if (!isFunction(listener)) throw invalid("a listener must be a function");
+}
+
+export function readViewOptions<T>(source: TableSource, options: TableViewOptions<T>): ViewSettings<T> {
   if (typeof source?.getPartitions !== "function")
-    refuse("the first argument must be a client, as from await connect()");
+    throw invalid("the first argument must be a client, as from await connect()");
   const { fullName, persistent } = parseTopicName(options?.topic);
-  if (!persistent) refuse(`${fullName} keeps no messages to build a table from; use a persistent topic`);
-  for (const name of ["messageListeners", "existingMessageListeners"] as const) {
-    const listeners: unknown = options[name] ?? [];
-    if (!Array.isArray(listeners)) refuse(`${name} must be a list of functions`);
-    for (const listener of listeners) checkFunction(`each of ${name}`, listener);
-  }
-  if (options.schema !== undefined && !isSchema(options.schema, "decode"))
-    refuse("schema must be a schema, such as jsonSchema({ validator })");
-  for (const [name, value] of Object.entries(options))
-    if (value !== undefined && !OPTION_NAMES.includes(name)) refuse(`${name} is none of ${OPTION_NAMES.join(", ")}`);
-  if (options.onError !== undefined) checkFunction("onError", options.onError);
-  if (options.refreshIntervalMs !== undefined) checkCount("refreshIntervalMs", options.refreshIntervalMs);
-  return fullName;
+  if (!persistent) throw invalid(`${fullName} keeps no messages to build a table from; use a persistent topic`);
+  return readOptions(
+    "createTableView",
+    options,
+    (reader) => {
+      const listeners = (name: "messageListeners" | "existingMessageListeners"): readonly TableListener<T>[] =>
+        reader.checked(name, "a list of functions", (list) => Array.isArray(list) && list.every(isFunction)) ?? [];
+      reader.raw("topic");
+      return {
+        topic: fullName,
+        schema: reader.schema("schema", "decode"),
+        messageListeners: listeners("messageListeners"),
+        existingMessageListeners: listeners("existingMessageListeners"),
+        onError: reader.callback("onError"),
+        refreshIntervalMs: reader.integer("refreshIntervalMs", 60_000, 1),
+        createTopic: reader.boolean("createTopic", true),
+        signal: reader.raw("signal"),
+      };
+    },
+    { nullIsAbsent: true },
+  );
+}
+
+/** Gives `maxQueued`. */
+export function checkChangesOptions(options: TableChangesOptions): number {
+  warnOfUnknownOptions("view.changes", options, { signal: true, maxQueued: true });
+  const { maxQueued = 100_000 } = options;
+  return checkInteger("maxQueued", maxQueued, 1);
 }

@@ -1,111 +1,144 @@
-import { isPulsekitError, type TableSource } from "@pulsekit/contracts";
-import { earliestMessageId } from "@pulsekit/messageid";
-import { Feed } from "./feed.ts";
+import { isPulsekitError, PulsekitError, type Schema, type TableSource } from "@pulsekit/contracts";
+import { Scanner, type ScanPosition } from "@pulsekit/scan";
+import { onAbort } from "@pulsekit/support";
 import { Follower } from "./follower.ts";
 import { type Backlog, load } from "./load.ts";
-import type { Position } from "./position.ts";
-import type { Table } from "./table.ts";
+import type { Report } from "./reporter.ts";
+import { Table } from "./table.ts";
+import { TableReader } from "./table-reader.ts";
 
-const PREFETCH = 10_000;
-
-interface PartitionsParts<T> {
+/** What the partitions get from their view. */
+export interface PartitionsParts<T> {
   readonly source: TableSource;
   readonly topic: string;
-  readonly table: Table<T>;
+  readonly schema: Schema<T> | undefined;
+  readonly createTopic: boolean;
+  readonly report: Report;
   /** Aborts when the view closes. */
   readonly signal: AbortSignal;
   /** Told when a partition can no longer be read. The next catch-up opens it again, from where it was. */
   readonly onFailure: (partition: string, error: unknown) => void;
+  /** Told once, when the log has been replaced. Nothing more is applied, and every call fails with this error. */
+  readonly onReplaced: (error: PulsekitError) => void;
 }
 
-/** Keeps a follower on each partition that exists. */
+/** Builds a table from one log of a topic, and keeps a follower on each partition that exists. */
 export class Partitions<T> {
+  readonly table: Table<T>;
   readonly #parts: PartitionsParts<T>;
-  readonly #feeds = new Map<string, Feed>();
+  readonly #stop = new AbortController();
+  readonly #scanner: Scanner;
+  readonly #forgetSignal: () => void;
+  readonly #readers = new Map<string, TableReader>();
   readonly #followers = new Map<string, Follower<T>>();
-  readonly #stoppedAt = new Map<string, Position>();
+  readonly #stoppedAt = new Map<string, ScanPosition | undefined>();
 
   constructor(parts: PartitionsParts<T>) {
+    const { source, schema, report } = parts;
     this.#parts = parts;
+    this.#forgetSignal = onAbort(parts.signal, (reason) => this.#stop.abort(reason));
+    this.#scanner = new Scanner(source, { signal: this.#stop.signal });
+    this.table = new Table({ schema, registry: source, report, signal: this.#scanner.signal });
+    onAbort(this.#scanner.signal, (reason) => {
+      if (isPulsekitError(reason, "LOG_REPLACED")) parts.onReplaced(reason);
+    });
   }
 
-  /** Applies the existing messages. Resolves with whether compaction may have hidden some of them. */
-  async load(createTopic: boolean): Promise<boolean> {
-    const { source, topic, table, signal } = this.#parts;
-    const names = await source.getPartitions(topic, { createTopic, signal });
+  get isReplaced(): boolean {
+    return isPulsekitError(this.#scanner.signal.reason, "LOG_REPLACED");
+  }
+
+  /** Whether compaction may have hidden some of the existing messages from the load. */
+  get skipped(): boolean {
+    return [...this.#readers.values()].some((reader) => reader.skipped);
+  }
+
+  /** Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. */
+  async load(): Promise<string[]> {
+    const { source, topic, createTopic } = this.#parts;
+    const names = await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal });
+    const heldBack: string[] = [];
     const backlogs = await all(
       names.map(async (name): Promise<Backlog[]> => {
-        const feed = await this.#open(name, createTopic);
-        return feed ? [{ feed, end: await feed.end() }] : [];
+        const reader = await this.#open(name, createTopic);
+        if (!reader) return [];
+        const { end, openTransaction } = await reader.findEnd(false);
+        if (openTransaction) heldBack.push(name);
+        return [{ reader, end }];
       }),
     );
-    await load(backlogs.flat(), table);
-    const feeds = [...this.#feeds.values()];
-    await all(feeds.map((feed) => feed.rest()));
-    return feeds.some((feed) => feed.skipped);
+    await load(backlogs.flat(), this.table);
+    await all([...this.#readers.values()].map((reader) => reader.closePlainLogs()));
+    return heldBack.sort();
   }
 
   follow(): void {
-    for (const [name, feed] of this.#feeds) {
+    for (const [name, reader] of this.#readers) {
       if (this.#followers.has(name)) continue;
-      const follower = new Follower(feed, this.#parts.table);
+      const follower = new Follower(reader, this.table);
       this.#followers.set(name, follower);
-      follower.stopped.catch((error: unknown) => this.#drop(name, feed, error));
+      follower.stopped.catch((error: unknown) => this.#drop(name, reader, error));
     }
   }
 
-  /** Finds new partitions, and applies all that is stored by now. Calls must not overlap. */
-  async catchUp(): Promise<void> {
-    const { source, topic, signal } = this.#parts;
+  /**
+   * Finds new partitions, and applies all that is stored by now. Resolves with the partitions on which it has stopped
+   * at an open transaction. Calls must not overlap.
+   */
+  async catchUp(waitForTransactions: boolean): Promise<string[]> {
+    const { source, topic } = this.#parts;
+    const { signal } = this.#scanner;
     const names = await source.getPartitions(topic, { createTopic: false, signal });
-    const catchUpAll = (): Promise<unknown> => all([...this.#followers.values()].map((each) => each.catchUp()));
+    // A topic never loses a partition from its count, nor changes between plain and partitioned.
+    const listed = new Set(names);
+    if ([...this.#readers.keys(), ...this.#stoppedAt.keys()].some((name) => !listed.has(name)))
+      this.#stop.abort(
+        new PulsekitError("LOG_REPLACED", `${topic} was made anew, with other partitions`, { retriable: true }),
+      );
+    signal.throwIfAborted();
+    const heldBack: string[] = [];
+    const catchUpOn = (some: readonly string[]): Promise<unknown> =>
+      all(
+        some.map(async (name) => {
+          if (await this.#followers.get(name)?.catchUp(waitForTransactions)) heldBack.push(name);
+        }),
+      );
     // The known partitions go first, as a key that has moved has its older messages there.
-    await catchUpAll();
-    const missing = names.filter((name) => !this.#feeds.has(name));
-    if (missing.length === 0) return;
+    await catchUpOn(names);
+    const missing = names.filter((name) => !this.#readers.has(name));
     try {
       await all(missing.map((name) => this.#open(name, false)));
     } finally {
       this.follow();
     }
-    await catchUpAll();
+    await catchUpOn(missing);
+    signal.throwIfAborted();
+    return heldBack.sort();
   }
 
-  async close(): Promise<void> {
-    await Promise.allSettled([...this.#feeds.values()].map((feed) => feed.close()));
+  close(): Promise<void> {
+    this.#forgetSignal();
+    return this.#scanner.close();
   }
 
   /** Gives `undefined` for a partition that has been deleted. */
-  async #open(topic: string, createTopic: boolean): Promise<Feed | undefined> {
-    const { source, signal } = this.#parts;
-    let create = createTopic;
+  async #open(topic: string, createTopic: boolean): Promise<TableReader | undefined> {
     try {
-      const feed = await Feed.open(
-        async (options) => {
-          const shared = { topic, createTopic: create, receiverQueueSize: PREFETCH, signal };
-          const reader = await source.createReader({ ...shared, unreadable: "deliver", ...options });
-          create = false;
-          if (signal.aborted) await reader.close();
-          signal.throwIfAborted();
-          return reader;
-        },
-        this.#stoppedAt.get(topic) ?? earliestMessageId,
-        signal,
-      );
-      this.#feeds.set(topic, feed);
-      return feed;
+      const reader = await TableReader.open(this.#scanner, topic, this.#stoppedAt.get(topic), createTopic);
+      this.#readers.set(topic, reader);
+      return reader;
     } catch (error) {
       if (!createTopic && topic !== this.#parts.topic && isPulsekitError(error, "TOPIC_NOT_FOUND")) return undefined;
       throw error;
     }
   }
 
-  async #drop(name: string, feed: Feed, error: unknown): Promise<void> {
-    this.#feeds.delete(name);
+  async #drop(name: string, reader: TableReader, error: unknown): Promise<void> {
+    this.#readers.delete(name);
     this.#followers.delete(name);
-    this.#stoppedAt.set(name, feed.position);
-    if (!this.#parts.signal.aborted) this.#parts.onFailure(name, error);
-    await Promise.allSettled([feed.close()]);
+    this.#stoppedAt.set(name, reader.lastMessage);
+    if (!this.#scanner.signal.aborted) this.#parts.onFailure(name, error);
+    await reader.close();
   }
 }
 

@@ -1,35 +1,34 @@
-import type { Message, TopicReader, TopicReaderOptions } from "@pulsekit/contracts";
+import type { Message } from "@pulsekit/contracts";
+import type { Scan, Scanner } from "@pulsekit/scan";
 import { entryOf, isAfter, isStart, type Position } from "./position.ts";
-
-export type OpenReader = (options: Omit<TopicReaderOptions, "topic">) => Promise<TopicReader>;
 
 /** A look at what compaction has hidden, for as long as the broker retains it. It opens on use and only goes forward. */
 export class PlainLog {
-  readonly #open: OpenReader;
-  readonly #signal: AbortSignal;
-  #reader: TopicReader | undefined;
+  readonly #scanner: Scanner;
+  readonly #topic: string;
+  #scan: Scan | undefined;
   #head: Message | undefined;
 
-  constructor(open: OpenReader, signal: AbortSignal) {
-    this.#open = open;
-    this.#signal = signal;
+  constructor(scanner: Scanner, topic: string) {
+    this.#scanner = scanner;
+    this.#topic = topic;
   }
 
   /** The first readable message after `position`. A closed log opens at `from`. */
   async firstAfter(position: Position, from: Position): Promise<Message | undefined> {
-    this.#reader ??= await this.#open({ from: isStart(from) ? "earliest" : entryOf(from), inclusive: true });
-    const reader = this.#reader;
+    this.#scan ??= await this.#scanner.open({ topic: this.#topic, from: isStart(from) ? "earliest" : entryOf(from) });
+    const scan = this.#scan;
     while (!this.#head || this.#head.error || !isAfter(this.#head.id, position)) {
-      this.#head = reader.tryReceive();
-      if (!this.#head && !(await reader.hasMessageAvailable({ signal: this.#signal }))) break;
+      this.#head = scan.tryNext() ?? (await scan.next());
+      if (!this.#head) break;
     }
     return this.#head;
   }
 
   async close(): Promise<void> {
-    const reader = this.#reader;
-    this.#reader = undefined;
+    const scan = this.#scan;
+    this.#scan = undefined;
     this.#head = undefined;
-    await reader?.close();
+    await scan?.close();
   }
 }

@@ -1,5 +1,4 @@
-import type { TopicReader } from "@pulsekit/contracts";
-import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 
 /** A place in one partition: just after a message or, with no batch index, after a whole entry. */
 export type Position = MessageIdAdv;
@@ -33,15 +32,6 @@ export function isStart(position: Position): boolean {
 
 export function entryOf({ ledgerId, entryId }: Position): Position {
   return { ledgerId, entryId };
-}
-
-export function later(a: Position, b: Position): Position {
-  return compareEntries(a, b) >= 0 ? a : b;
-}
-
-export async function endOf(reader: TopicReader, signal: AbortSignal): Promise<Position> {
-  const [last] = await reader.lastMessageIds({ signal });
-  return last && !isStart(last) ? entryOf(last) : earliestMessageId;
 }
 
 function endsEntry({ batchIndex = -1, batchSize = 0 }: Position): boolean {

@@ -1,3 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
+import type { TableChange } from "./types.ts";
+
 /** Up to this size, bytes cost less time and memory as a string than in a Buffer of their own. */
 const MAX_PACKED_BYTES = 1024;
 
@@ -52,6 +55,15 @@ export class Rows<T> {
 
   *entries(): MapIterator<[string, T]> {
     for (const [key, stored] of this.#stored) yield [key, this.#unpack(stored)];
+  }
+
+  /** What turns `earlier` into these rows: first the deletes, then the values that are new or differ. */
+  *changesSince(earlier: Rows<T>): Generator<TableChange<T>> {
+    for (const key of earlier.keys()) if (!this.has(key)) yield { key, value: null };
+    for (const [key, stored] of this.#stored) {
+      if (!earlier.has(key) || !isDeepStrictEqual(stored, earlier.#stored.get(key)))
+        yield { key, value: this.#unpack(stored) };
+    }
   }
 
   #unpack(stored: unknown): T {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   abortable,
   describeError,
@@ -9,75 +8,62 @@ import {
   type Schema,
   type SchemaRegistry,
 } from "@pulsekit/contracts";
-import type { Feed } from "./feed.ts";
-import { guard, type Report } from "./reporter.ts";
+import { sleep, systemClock } from "@pulsekit/support";
+import type { Listeners } from "./listeners.ts";
+import type { Report } from "./reporter.ts";
 import { ownCopy, Rows } from "./rows.ts";
-import type { TableListener } from "./types.ts";
+import type { TableReader } from "./table-reader.ts";
 
 /** The pauses before a decode that failed for a passing reason, such as an unreachable registry, is tried again. */
 const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
 
 interface TableParts<T> {
-  readonly topic: string;
   readonly schema: Schema<T> | undefined;
   readonly registry: SchemaRegistry;
   readonly report: Report;
-  /** Aborts when the view closes. */
+  /** Aborts when the view closes, or the log is replaced. */
   readonly signal: AbortSignal;
 }
 
-/** The rows and their listeners. */
+/** The rows that the messages of one log make. */
 export class Table<T> {
   readonly rows: Rows<T>;
+  /** Absent while the table is being built to replace another. */
+  listeners: Listeners<T> | undefined;
   readonly #parts: TableParts<T>;
-  // Replaced, never changed, so a listener that is added during a message does not hear that message.
-  #listeners: readonly { readonly listener: TableListener<T> }[] = [];
 
   constructor(parts: TableParts<T>) {
     this.#parts = parts;
     this.rows = new Rows(parts.schema === undefined);
   }
 
-  listen(listener: TableListener<T>): () => void {
-    const entry = { listener };
-    this.#listeners = [...this.#listeners, entry];
-    return () => {
-      this.#listeners = this.#listeners.filter((other) => other !== entry);
-    };
-  }
-
-  call(listener: TableListener<T>, key: string, value: T | null): void {
-    guard(
-      () => listener(key, value),
-      (cause) => {
-        const { topic, report } = this.#parts;
-        const text = `A listener of the table view of ${topic} failed on key ${JSON.stringify(key)}: ${describeError(cause)}`;
-        report(new PulsekitError("LISTENER_FAILED", text, { cause }), { topic, key });
-      },
-    );
-  }
-
-  /** Returns a promise only if the schema has to wait. Throws once the view is closed. */
-  apply(message: Message, feed: Feed): Promise<void> | undefined {
+  /** Returns a promise only if the schema has to wait. Throws once the signal has aborted. */
+  apply(message: Message, reader: TableReader): Promise<void> | undefined {
     const { key, data, error } = message;
     const { schema, signal } = this.#parts;
     signal.throwIfAborted();
     if (error) this.#reportUnreadable(message, error);
     else if (key === undefined) return undefined;
-    else if (data.length === 0) this.#store(key, null, feed);
+    else if (data.length === 0) this.#store(key, null, reader);
     // Without a schema, T is Buffer.
-    else if (!schema) this.#store(key, data as T, feed);
-    else return this.#decode(schema, key, message, feed, 0);
+    else if (!schema) this.#store(key, data as T, reader);
+    else return this.#decode(schema, key, message, reader, 0);
     return undefined;
   }
 
-  #decode(schema: Schema<T>, key: string, message: Message, feed: Feed, retries: number): Promise<void> | undefined {
+  #decode(
+    schema: Schema<T>,
+    key: string,
+    message: Message,
+    reader: TableReader,
+    retries: number,
+  ): Promise<void> | undefined {
     const { registry, signal } = this.#parts;
     const failed = (cause: unknown): Promise<void> | undefined => {
       signal.throwIfAborted();
       const delay = isPulsekitError(cause) && cause.retriable ? RETRY_DELAYS_MS[retries] : undefined;
       if (delay !== undefined) {
-        return sleep(delay, undefined, { signal }).then(() => this.#decode(schema, key, message, feed, retries + 1));
+        return sleep(systemClock, delay, signal).then(() => this.#decode(schema, key, message, reader, retries + 1));
       }
       this.#reportUnreadable(message, cause);
       return undefined;
@@ -87,25 +73,23 @@ export class Table<T> {
       const data = schema.detaches ? message.data : ownCopy(message.data);
       const value = schema.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
       if (isPromise(value)) {
-        return abortable(value, signal).then((decoded) => this.#store(key, decoded as T, feed), failed);
+        return abortable(value, signal).then((decoded) => this.#store(key, decoded as T, reader), failed);
       }
-      this.#store(key, value, feed);
+      this.#store(key, value, reader);
       return undefined;
     } catch (cause) {
       return failed(cause);
     }
   }
 
-  #store(key: string, value: T | null, feed: Feed): void {
-    const { rows } = this;
+  #store(key: string, value: T | null, reader: TableReader): void {
+    const { rows, listeners } = this;
     const size = rows.size;
     if (value === null) rows.delete(key);
     else rows.set(key, value);
     // A compacted ledger has each key once and no tombstone.
-    if (rows.size <= size) feed.enterTail();
-    if (this.#listeners.length === 0) return;
-    const kept = rows.get(key) ?? null;
-    for (const { listener } of this.#listeners) this.call(listener, key, kept);
+    if (rows.size <= size) reader.enterTail();
+    if (listeners && !listeners.isEmpty) listeners.tell(key, rows.get(key) ?? null);
   }
 
   #reportUnreadable({ topic, key, id }: Message, cause: unknown): void {

@@ -21,7 +21,7 @@ export interface TableViewOptions<T = Buffer> extends WaitOptions {
   readonly messageListeners?: readonly TableListener<T>[] | undefined;
   /** Hear the messages up to the end that each partition had when the creation began. Default: none. */
   readonly existingMessageListeners?: readonly TableListener<T>[] | undefined;
-  /** Told of listeners that throw, values that cannot be read and checks that fail. Default: a process warning. */
+  /** Told of listeners that throw, values that cannot be read, failed reads and rebuilds. Default: a process warning. */
   readonly onError?: ((error: PulsekitError, context: TableErrorContext) => unknown) | undefined;
   /** How often the view refreshes by itself, which is how it finds new partitions. Default 60,000. */
   readonly refreshIntervalMs?: number | undefined;
@@ -49,7 +49,10 @@ export interface TableView<T = Buffer> extends ReadonlyMap<string, T>, AsyncIter
   listen(listener: TableListener<T>): () => void;
   /** Calls the listener for every row and then for every later message, with none missed or repeated in between. */
   forEachAndListen(listener: TableListener<T>): () => void;
-  /** Resolves once every message stored before the call has been applied, on new partitions too. */
+  /**
+   * Resolves once every message stored before the call has been applied, on new partitions too. It waits for the open
+   * transactions of other clients. If its own client has one on the topic, it stops there and reports `OPEN_TRANSACTION`.
+   */
   refresh(options?: WaitOptions): Promise<void>;
   /** The changes from this call on, until the view closes. Iterating the view itself does the same. */
   changes(options?: TableChangesOptions): AsyncIterableIterator<TableChange<T>>;

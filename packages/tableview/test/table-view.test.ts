@@ -323,3 +323,96 @@ test.for([true, undefined])(
     expect(view.get("a")).toBe(detaches ? "shared" : "own");
   },
 );
+
+describe("a log that is replaced", () => {
+  test("is loaded beside the old rows, and listeners hear only the difference", async () => {
+    const topic = filled(["same", "[1]"], ["changed", "[1]"], ["deleted", "[1]"]);
+    const schema = { ...text, decode: ({ data }: { data: Buffer }) => JSON.parse(data.toString()) };
+    const { view, heard, reported, rows } = await open(topic, { schema, existingMessageListeners: [() => {}] });
+    const sizes = new Set<number>();
+    topic.beforeFetch = () => heard.length === 0 && sizes.add(view.size);
+    topic.partition().replace();
+    topic.partition().write(["same", "[0]"], ["same", "[1]"], ["changed", "[2]"], ["x", "[2]"], ["y", "[2]"]);
+    await view.refresh();
+    expect(heard).toEqual(["deleted=null", "changed=2", "x=2", "y=2"]);
+    expect(rows()).toEqual({ same: [1], changed: [2], x: [2], y: [2] });
+    expect({ reported, sizesMeanwhile: [...sizes] }).toEqual({
+      reported: ["undefined LOG_REPLACED"],
+      sizesMeanwhile: [3],
+    });
+  });
+
+  test("on one partition keeps the rows of the others", async () => {
+    const topic = new FakeTopic(2);
+    topic.partition(0).write(["a", "1"]);
+    topic.partition(1).write(["b", "1"]);
+    const { heard, rows } = await open(topic);
+    topic.partition(1).replace(1n);
+    await vi.waitFor(() => expect(heard).toEqual(["a=1", "b=1", "b=null"]), 30_000);
+    expect(rows()).toEqual({ a: "1" });
+  });
+
+  test("during the load is what the creation resolves with", async () => {
+    const topic = filled(["a", "1"], ["b", "1"]);
+    beforeFetchNumber(topic, 2, () => {
+      topic.partition().replace(1n);
+      topic.partition().write(["c", "1"]);
+    });
+    const { heard, rows } = await open(topic);
+    expect({ heard, rows: rows() }).toEqual({ heard: ["a=1", "a=null", "c=1"], rows: { c: "1" } });
+  });
+
+  test("fails each refresh until the new one can be read", async () => {
+    const topic = filled(["a", "1"]);
+    const { view, rows } = await open(topic);
+    const refusing = vi.spyOn(topic, "createReader").mockRejectedValue(new Error("no answer"));
+    topic.partition().replace();
+    await expect(view.refresh()).rejects.toThrow("no answer");
+    expect(rows()).toEqual({ a: "1" });
+    refusing.mockRestore();
+    await view.refresh();
+    expect(rows()).toEqual({});
+  });
+
+  test("while its partition was deleted is noticed when that returns", async () => {
+    const topic = new FakeTopic(2);
+    const log = topic.partition(1);
+    log.write(["a", "1"]);
+    const { view, rows, reported } = await open(topic);
+    log.deleted = true;
+    log.wake();
+    await vi.waitFor(() => expect(topic.readers.size).toBe(1), 30_000);
+    log.replace();
+    log.deleted = false;
+    log.write(["b", "1"]);
+    await view.refresh();
+    expect({ rows: rows(), reported }).toEqual({
+      rows: { b: "1" },
+      reported: ["undefined TOPIC_NOT_FOUND", "undefined LOG_REPLACED"],
+    });
+  });
+});
+
+test("a view works on readers that have no optional member", async () => {
+  const topic = Object.assign(filled(["a", "1"], ["b", "1"]), { minimal: true });
+  const { view, rows } = await open(topic);
+  topic.partition().write(["b", null]);
+  topic.partition().compact();
+  await view.refresh();
+  expect(rows()).toEqual({ a: "1" });
+});
+
+test("a misspelt option names the near one: creation refuses it, and methods warn once", async () => {
+  await expect(open(filled(), { refreshInterval: 1 } as never)).rejects.toThrow('Did you mean "refreshIntervalMs"');
+  const { view } = await open(filled());
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  for (const _ of [1, 2]) {
+    await view.refresh({ singal: 1 } as never);
+    view.changes({ maxQueue: 1 } as never);
+  }
+  expect(warn.mock.calls.map(([message]) => message)).toEqual([
+    expect.stringMatching(/view.refresh .*"singal".*"signal"/),
+    expect.stringMatching(/view.changes .*"maxQueue".*"maxQueued"/),
+  ]);
+});

@@ -8,6 +8,10 @@ export type Write = readonly [key: string | undefined, value: string | null | Er
 export class FakePartition {
   readonly name: string;
   deleted = false;
+  /** Told when the log is replaced. */
+  readonly watchers: Set<() => void> = new Set();
+  /** How many messages the log had when the open transaction began. */
+  #committed: number | undefined;
   #log: Message[] = [];
   #compacted: Message[] = [];
   #horizon: MessageId | undefined;
@@ -56,11 +60,37 @@ export class FakePartition {
     this.#entryId = 0n;
   }
 
+  /** Puts an empty log in the place of this one. Its ledger id is that of the old one, plus `ledgerShift`. */
+  replace(ledgerShift = 0n): void {
+    this.#log = [];
+    this.#compacted = [];
+    this.#horizon = undefined;
+    this.#ledgerId += ledgerShift;
+    this.#entryId = 0n;
+    for (const watcher of this.watchers) watcher();
+    this.wake();
+  }
+
+  /** Holds back all later writes, until the result is called. */
+  beginTransaction(): () => void {
+    this.#committed = this.#log.length;
+    return () => {
+      this.#committed = undefined;
+      this.wake();
+    };
+  }
+
+  /** The last id in the plain log, whether or not it can be read. */
+  get lastStored(): MessageId | undefined {
+    return this.#log.at(-1)?.id;
+  }
+
   messages(compacted: boolean): readonly Message[] {
     if (this.deleted) throw new PulsekitError("TOPIC_NOT_FOUND", `${this.name} does not exist`);
     const horizon = this.#horizon;
-    if (!compacted || !horizon) return this.#log;
-    return [...this.#compacted, ...this.#log.filter(({ id }) => compareMessageIds(id, horizon) > 0)];
+    const log = this.#committed === undefined ? this.#log : this.#log.slice(0, this.#committed);
+    if (!compacted || !horizon) return log;
+    return [...this.#compacted, ...log.filter(({ id }) => compareMessageIds(id, horizon) > 0)];
   }
 
   changed(): Promise<void> {

@@ -19,9 +19,9 @@ interface Hooks {
   closed(): void;
 }
 
-/** Fetches one entry at a time, so that the log can change under it at any point. */
+/** Fetches one entry at a time, so that the log can change under it at any point. It has no optional member. */
 export class FakeReader implements TopicReader {
-  readonly #partition: FakePartition;
+  protected readonly partition: FakePartition;
   readonly #options: TopicReaderOptions;
   readonly #hooks: Hooks;
   readonly #start: MessageIdAdv;
@@ -30,7 +30,7 @@ export class FakeReader implements TopicReader {
   #closed = false;
 
   constructor(partition: FakePartition, options: TopicReaderOptions, hooks: Hooks) {
-    this.#partition = partition;
+    this.partition = partition;
     this.#options = options;
     this.#hooks = hooks;
     const { from = "latest", inclusive } = options;
@@ -46,14 +46,14 @@ export class FakeReader implements TopicReader {
   }
 
   async receive({ signal }: WaitOptions = {}): Promise<Message> {
-    const wake = (): void => this.#partition.wake();
+    const wake = (): void => this.partition.wake();
     signal?.addEventListener("abort", wake);
     try {
       for (;;) {
         signal?.throwIfAborted();
         const message = this.#fetch() ? this.tryReceive() : undefined;
         if (message) return message;
-        await this.#partition.changed();
+        await this.partition.changed();
       }
     } finally {
       signal?.removeEventListener("abort", wake);
@@ -72,7 +72,7 @@ export class FakeReader implements TopicReader {
   async close(): Promise<void> {
     this.#closed = true;
     this.#hooks.closed();
-    this.#partition.wake();
+    this.partition.wake();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -102,6 +102,6 @@ export class FakeReader implements TopicReader {
 
   #messages(): readonly Message[] {
     if (this.#closed) throw new PulsekitError("CLOSED", "The reader is closed");
-    return this.#partition.messages(this.#options.readCompacted ?? false);
+    return this.partition.messages(this.#options.readCompacted ?? false);
   }
 }

@@ -7,6 +7,7 @@ import {
 } from "@pulsekit/contracts";
 import { FakePartition } from "./partition.ts";
 import { FakeReader } from "./reader.ts";
+import { WatchingReader } from "./watching-reader.ts";
 
 /** One topic in memory, and the client that reads it. */
 export class FakeTopic implements TableSource {
@@ -15,6 +16,8 @@ export class FakeTopic implements TableSource {
   now = 1000;
   /** Runs each time that a reader is about to fetch an entry. */
   beforeFetch: (reader: TopicReaderOptions) => void = () => {};
+  /** With true, readers lack the optional members of `TopicReader`, as a user's own may. */
+  minimal = false;
   /** The readers that are open. */
   readonly readers: Set<TopicReader> = new Set();
   readonly #partitions: FakePartition[] = [];
@@ -45,7 +48,7 @@ export class FakeTopic implements TableSource {
     options.signal?.throwIfAborted();
     const partition = this.#partitions.find(({ name }) => name === options.topic);
     if (!partition) throw new PulsekitError("TOPIC_NOT_FOUND", `${options.topic} does not exist`);
-    const reader: TopicReader = new FakeReader(partition, options, {
+    const reader: TopicReader = new (this.minimal ? FakeReader : WatchingReader)(partition, options, {
       beforeFetch: (fetching) => this.beforeFetch(fetching),
       closed: () => this.readers.delete(reader),
     });

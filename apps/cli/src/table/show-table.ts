@@ -26,7 +26,8 @@ export function showTable(topic: string, flags: TableFlags, signal: AbortSignal)
       createTopic: false,
       signal,
       onError: (error) => {
-        problems++;
+        // A rebuilt table is whole, and so is one that stops at an open transaction, as of that point in the log.
+        if (error.code !== "LOG_REPLACED" && error.code !== "OPEN_TRANSACTION") problems++;
         writeNote(`warning: ${error.message}`);
       },
     }).catch((error: unknown) => {

@@ -45,6 +45,15 @@ export class ScanWarnings {
     );
   }
 
+  openTransaction({ message }: Error): void {
+    this.#add("OPEN_TRANSACTION", message);
+  }
+
+  /** Whether an open transaction hides rows, in which case a topic that gives none is not empty. */
+  get isHeldBack(): boolean {
+    return this.#warnings.some(({ code }) => code === "OPEN_TRANSACTION");
+  }
+
   list(): QueryWarning[] {
     if (this.#undecodable === 0) return this.#warnings;
     const message = `${messages(this.#undecodable)} on ${this.#topic} did not decode. Such a row is kept, with NULL for what could not be read:${this.#examples.join("")}`;

@@ -2,6 +2,7 @@ import { isPromise } from "node:util/types";
 import { blobValue } from "@duckdb/node-api";
 import { type CompactedReadOptions, readCompactedBatches, readCompactedKeys } from "@pulsekit/compacted-reader";
 import { type Message, parseTopicName, type TopicCatalog } from "@pulsekit/contracts";
+import { openTransactionWarning, Scanner } from "@pulsekit/scan";
 import { COMPACTED_FLAG } from "../column-names.ts";
 import { isUsed, type UsedColumns } from "../plan/used-columns.ts";
 import { quoteName, quoteText } from "../quote.ts";
@@ -11,7 +12,6 @@ import type { FoundTopic } from "./find-topic.ts";
 import { InferredPayloads } from "./inferred-payloads.ts";
 import { METADATA_COLUMNS, type MetadataColumn, textLength } from "./metadata.ts";
 import { PAYLOAD_COLUMNS, type Payloads, type StagedPayload } from "./payloads.ts";
-import { readRetained } from "./read-retained.ts";
 import { RegisteredPayloads } from "./registered-payloads.ts";
 import { ScanWarnings } from "./scan-warnings.ts";
 import { StagingTable } from "./staging-table.ts";
@@ -20,6 +20,7 @@ import { StagingTable } from "./staging-table.ts";
 const SAMPLE_ROWS = 10_000;
 const SAMPLE_BYTES = 16 * 1024 * 1024;
 const PROGRESS_INTERVAL_MS = 200;
+const PARALLEL_PARTITIONS = 16;
 
 export interface QueryContext {
   readonly session: Session;
@@ -103,7 +104,7 @@ export class TopicScan {
     return this.#build(async (table) => {
       if (this.#partitions.length === 0 || this.#hasEnough()) return;
       await (this.plan.compacted ? this.#readCompacted(table) : this.#readRetained(table));
-      if (this.#rows === 0 && !this.narrowed) this.#warnings.empty(this.plan.compacted);
+      if (this.#rows === 0 && !this.narrowed && !this.#warnings.isHeldBack) this.#warnings.empty(this.plan.compacted);
       const strays = this.#payloads instanceof InferredPayloads ? this.#payloads.strays : undefined;
       if (strays) this.#warnings.notObjects(strays.count, strays.first);
     });
@@ -144,6 +145,7 @@ export class TopicScan {
       partitions: this.plan.narrowing.partitions,
       signal: session.signal,
       onProgress: ({ scanned }) => this.#progress(scanned),
+      onWarning: (warning) => this.#warnings.openTransaction(warning),
     };
     const readers = this.#metadata.flatMap(({ readIndexed }) => readIndexed ?? []);
     if (this.#payloads.needed || readers.length < this.#metadata.length) {
@@ -164,16 +166,28 @@ export class TopicScan {
 
   async #readRetained(table: StagingTable): Promise<void> {
     const { fromTime } = this.plan.narrowing;
-    const trimmed = await readRetained(this.#context.catalog, {
-      partitions: this.#partitions,
-      from: fromTime === undefined ? "earliest" : new Date(fromTime),
-      signal: this.#context.session.signal,
-      take: (messages) => {
-        this.#progress(this.#rows + messages.length);
-        return this.#take(table, messages);
-      },
-    });
+    const { catalog, session } = this.#context;
+    const from = fromTime === undefined ? ("earliest" as const) : new Date(fromTime);
+    const scans = this.#partitions.map((topic) => ({ topic, from }));
+    const scanner = new Scanner(catalog, { signal: session.signal, deletedIsEmpty: true });
+    const trimmed: string[] = [];
+    const heldBack: string[] = [];
+    try {
+      await scanner.forEach(scans, PARALLEL_PARTITIONS, async (scan) => {
+        const { entry, openTransaction } = await scan.findEnd();
+        if (openTransaction) heldBack.push(scan.topic);
+        for await (const messages of scan.through(entry)) {
+          this.#progress(this.#rows + messages.length);
+          if (!(await this.#take(table, messages))) return false;
+        }
+        if (scan.trimmed) trimmed.push(scan.topic);
+        return true;
+      });
+    } finally {
+      await scanner.close();
+    }
     if (trimmed.length > 0) this.#warnings.trimmed(trimmed);
+    if (heldBack.length > 0) this.#warnings.openTransaction(openTransactionWarning(heldBack.sort()));
   }
 
   /** Stages messages, and says whether more are wanted. */

@@ -1,7 +1,8 @@
 import type { Client } from "@pulsekit/client";
 import { readCompacted } from "@pulsekit/compacted-reader";
-import type { Resource, TableSource, TopicProducer } from "@pulsekit/contracts";
+import type { Resource, TableSource, TopicCatalog, TopicProducer } from "@pulsekit/contracts";
 import { primitiveSchema } from "@pulsekit/schema";
+import { openSql } from "@pulsekit/sql";
 import { createTableView, type TableViewOptions } from "@pulsekit/tableview";
 import { expect } from "vitest";
 
@@ -47,28 +48,49 @@ export async function watch(
   return { ...log, view, rows: () => Object.fromEntries(view) };
 }
 
-/** A client whose readers give one message for each wait, and run `pause` in the nth wait of all. */
-export function pausing(client: Client, nth: number, pause: () => Promise<void>): TableSource {
-  let waits = 0;
+/** The client, with another way to open its readers. */
+export function catalogOf(client: Client, createReader: TableSource["createReader"]): TopicCatalog {
   return {
     getSchema: (topic, options) => client.getSchema(topic, options),
     getPartitions: (topic, options) => client.getPartitions(topic, options),
-    async createReader(options) {
-      const reader = await client.createReader({ ...options, receiverQueueSize: 1 });
-      const hasMessageAvailable = reader.hasMessageAvailable.bind(reader);
-      const tryReceive = reader.tryReceive.bind(reader);
-      let ready = false;
-      reader.hasMessageAvailable = async (waitOptions) => {
-        if (++waits === nth) await pause();
-        ready = await hasMessageAvailable(waitOptions);
-        return ready;
-      };
-      reader.tryReceive = () => {
-        const message = ready ? tryReceive() : undefined;
-        ready = false;
-        return message;
-      };
-      return reader;
-    },
+    listTopics: (namespace, options) => client.listTopics(namespace, options),
+    createReader,
   };
+}
+
+/** The number of rows that each way of reading finds in a topic whose keys are all different. */
+export const COUNTS: Record<string, (source: TopicCatalog, topic: string) => Promise<number>> = {
+  async "a table view"(source, topic) {
+    await using view = await createTableView(source, { topic, onError: () => {} });
+    return view.size;
+  },
+  "a compacted read": async (source, topic) => Object.keys(await readRows(source, topic)).length,
+  async "a query"(source, topic) {
+    await using sql = await openSql(source);
+    const result = await sql.query(`select count(*) as n from "${topic}"`);
+    expect(result.warnings).toEqual([]);
+    return Number((await result.toArray())[0]?.n);
+  },
+};
+
+/** A client whose readers give one message for each wait, and run `pause` in the nth wait of all. */
+export function pausing(client: Client, nth: number, pause: () => Promise<void>): TopicCatalog {
+  let waits = 0;
+  return catalogOf(client, async (options) => {
+    const reader = await client.createReader({ ...options, receiverQueueSize: 1 });
+    const hasMessageAvailable = reader.hasMessageAvailable.bind(reader);
+    const tryReceive = reader.tryReceive.bind(reader);
+    let ready = false;
+    reader.hasMessageAvailable = async (waitOptions) => {
+      if (++waits === nth) await pause();
+      ready = await hasMessageAvailable(waitOptions);
+      return ready;
+    };
+    reader.tryReceive = () => {
+      const message = ready ? tryReceive() : undefined;
+      ready = false;
+      return message;
+    };
+    return reader;
+  });
 }

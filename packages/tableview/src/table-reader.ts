@@ -1,50 +1,46 @@
-import type { Message, TopicReader } from "@pulsekit/contracts";
+import type { Message } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
-import { type OpenReader, PlainLog } from "./plain-log.ts";
-import {
-  endOf,
-  entryOf,
-  follows,
-  hasReached,
-  isAfter,
-  isStart,
-  later,
-  type Position,
-  startsLedger,
-} from "./position.ts";
+import type { Scan, Scanner, ScanPosition } from "@pulsekit/scan";
+import { PlainLog } from "./plain-log.ts";
+import { entryOf, follows, hasReached, isAfter, type Position, startsLedger } from "./position.ts";
 
 /**
- * The messages of one partition, in order. It reads the compacted view, which never lacks a live key, and mends it from
- * the plain log: a compaction that overtakes the reader removes tombstones that the table still needs, and every
- * compaction cuts chunked values.
+ * The messages of one partition that a table needs, in order. It scans the compacted view, which never lacks a live
+ * key, and fills in from the plain log: a compaction that overtakes the scan removes tombstones that the table still
+ * needs, and every compaction cuts chunked values.
  */
-export class Feed {
-  readonly #open: OpenReader;
-  readonly #reader: TopicReader;
-  readonly #signal: AbortSignal;
+export class TableReader {
+  readonly #scan: Scan;
   readonly #gaps: PlainLog;
   readonly #chunks: PlainLog;
   #position: Position;
+  #lastId: Position | undefined;
+  #lastPublishTime: number;
   #next: Message | undefined;
   #inTail = false;
   #skipped = false;
 
-  private constructor(open: OpenReader, reader: TopicReader, position: Position, signal: AbortSignal) {
-    this.#open = open;
-    this.#reader = reader;
-    this.#position = position;
-    this.#signal = signal;
-    this.#gaps = new PlainLog(open, signal);
-    this.#chunks = new PlainLog(open, signal);
+  private constructor(scanner: Scanner, scan: Scan, after: ScanPosition | undefined) {
+    this.#scan = scan;
+    this.#position = after?.id ?? earliestMessageId;
+    this.#lastId = after?.id;
+    this.#lastPublishTime = after?.publishTime ?? 0;
+    this.#gaps = new PlainLog(scanner, scan.topic);
+    this.#chunks = new PlainLog(scanner, scan.topic);
   }
 
-  static async open(open: OpenReader, after: Position, signal: AbortSignal): Promise<Feed> {
-    const from = isStart(after) ? "earliest" : entryOf(after);
-    return new Feed(open, await open({ from, inclusive: true, readCompacted: true }), after, signal);
+  static async open(
+    scanner: Scanner,
+    topic: string,
+    after: ScanPosition | undefined,
+    createTopic: boolean,
+  ): Promise<TableReader> {
+    return new TableReader(scanner, await scanner.open({ topic, compacted: true, after, createTopic }), after);
   }
 
-  get position(): Position {
-    return this.#position;
+  /** Where another reader can go on. */
+  get lastMessage(): ScanPosition | undefined {
+    return this.#lastId && { id: this.#lastId, publishTime: this.#lastPublishTime };
   }
 
   /** Whether it has passed over messages that compaction may have removed. */
@@ -57,20 +53,17 @@ export class Feed {
     this.#inTail = true;
   }
 
-  /** The last entry at this moment. The compacted view does not count removed tombstones, nor the plain what was trimmed. */
-  async end(): Promise<Position> {
-    const compacted = await endOf(this.#reader, this.#signal);
-    const plain = await this.#open({ from: "latest", receiverQueueSize: 1 });
-    try {
-      return later(compacted, await endOf(plain, this.#signal));
-    } finally {
-      await plain.close();
-    }
+  async findEnd(waitForTransactions: boolean): Promise<{ end: Position; openTransaction: boolean }> {
+    const { entry = earliestMessageId, openTransaction } = await this.#scan.findEnd({
+      waitForTransactions,
+      withTombstones: true,
+    });
+    return { end: entry, openTransaction };
   }
 
-  /** The next message through `end`, if it has arrived and needs no mending. */
+  /** The next message through `end`, if it has arrived and needs nothing from the plain log. */
   tryTake(end: Position | undefined): Message | undefined {
-    this.#next ??= this.#reader.tryReceive();
+    this.#next ??= this.#scan.tryNext();
     const next = this.#next;
     if (!next || next.error || !follows(this.#position, next.id)) return this.#takeAcrossGap(next, end);
     return end && compareEntries(next.id, end) > 0 ? undefined : this.#advance(next);
@@ -79,7 +72,10 @@ export class Feed {
   /** The next message through `end`, or `undefined` once all of those have been taken. */
   async take(end: Position): Promise<Message | undefined> {
     if (hasReached(this.#position, end)) return undefined;
-    while (!this.#peek() && (await this.#reader.hasMessageAvailable({ signal: this.#signal })));
+    while (!this.#peek()) {
+      this.#next = await this.#scan.next(end);
+      if (!this.#next) break;
+    }
     const next = this.#next && !isAfter(this.#next.id, end) ? this.#next : undefined;
 
     if (this.#inTail && !(next && follows(this.#position, next.id))) {
@@ -98,17 +94,17 @@ export class Feed {
     for (;;) {
       const next = this.#peek();
       if (next) return entryOf(next.id);
-      this.#next = await this.#reader.receive({ signal });
+      this.#next = await this.#scan.receive(signal);
     }
   }
 
-  /** Closes the readers that mending has opened. */
-  async rest(): Promise<void> {
+  async closePlainLogs(): Promise<void> {
     await Promise.all([this.#gaps.close(), this.#chunks.close()]);
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#reader.close(), this.rest()]);
+    await this.closePlainLogs();
+    await this.#scan.close();
   }
 
   #takeAcrossGap(next: Message | undefined, end: Position | undefined): Message | undefined {
@@ -118,15 +114,16 @@ export class Feed {
     return this.#advance(next);
   }
 
-  /** The next message from the reader, past any that the plain log has already given. */
+  /** The next message from the scan, past any that the plain log has already given. */
   #peek(): Message | undefined {
-    this.#next ??= this.#reader.tryReceive();
-    while (this.#next && !isAfter(this.#next.id, this.#position)) this.#next = this.#reader.tryReceive();
+    this.#next ??= this.#scan.tryNext();
+    while (this.#next && !isAfter(this.#next.id, this.#position)) this.#next = this.#scan.tryNext();
     return this.#next;
   }
 
   #advance(message: Message): Message {
-    this.#position = message.id;
+    this.#position = this.#lastId = message.id;
+    this.#lastPublishTime = message.publishTime;
     if (this.#next === message) this.#next = undefined;
     return message;
   }

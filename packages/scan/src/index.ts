@@ -1,0 +1,4 @@
+export { openTransactionWarning } from "./open-transaction.ts";
+export type { Scan, ScanEnd, ScanEndOptions, ScanOptions, ScanPosition } from "./scan.ts";
+export { Scanner, type ScannerOptions } from "./scanner.ts";
+export { TimeSlice } from "./time-slice.ts";

@@ -1,0 +1,13 @@
+import { PulsekitError } from "@pulsekit/contracts";
+
+const MAX_NAMED = 5;
+
+/** What to tell the user when a read has stopped at an open transaction on these partitions. */
+export function openTransactionWarning(partitions: readonly string[]): PulsekitError {
+  const more = partitions.length > MAX_NAMED ? ` and ${partitions.length - MAX_NAMED} more` : "";
+  return new PulsekitError(
+    "OPEN_TRANSACTION",
+    `A transaction is open on ${partitions.slice(0, MAX_NAMED).join(", ")}${more}. Its messages are left out, and so is everything that was stored after the first of them. Read again once it has ended.`,
+    { retriable: true },
+  );
+}

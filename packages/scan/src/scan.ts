@@ -1,0 +1,61 @@
+import type { FindEndsOptions, Message } from "@pulsekit/contracts";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+
+/** Where a scan stopped. A message is one, and so is a stored copy of these two fields. */
+export interface ScanPosition {
+  readonly id: MessageIdAdv;
+  /** Tells the message from one that has the same id in another log. */
+  readonly publishTime: number;
+}
+
+/** Which partition to scan, and from where. */
+export interface ScanOptions {
+  /** The full name of one partition, or of a topic that is not partitioned. */
+  readonly topic: string;
+  /** Reads the compacted ledger and then the uncompacted tail. Default false. */
+  readonly compacted?: boolean | undefined;
+  /** An id starts with that entry, or with the next one that there is. Default "earliest". */
+  readonly from?: "earliest" | MessageIdAdv | Date | undefined;
+  /** In place of `from`: goes on after an earlier scan. Opening fails with `LOG_REPLACED` if the log lacks that message. */
+  readonly after?: ScanPosition | undefined;
+  /** Default false. */
+  readonly createTopic?: boolean | undefined;
+}
+
+/** The options of `findEnd`. */
+export interface ScanEndOptions extends Pick<FindEndsOptions, "waitForTransactions"> {
+  /** Whether the end must count tombstones that compaction has removed. This can cost a reader. Default false. */
+  readonly withTombstones?: boolean | undefined;
+}
+
+/** Where a partition ends. */
+export interface ScanEnd {
+  /** The last entry that can be read, or `undefined` if there is none. */
+  readonly entry: MessageIdAdv | undefined;
+  /** Whether more is stored after it, which an open transaction holds back. */
+  readonly openTransaction: boolean;
+}
+
+/**
+ * The messages of one partition, in order, with unreadable ones in their places. An `end` is a whole entry. What comes
+ * after it stays for a later call.
+ */
+export interface Scan {
+  /** The partition's full name. */
+  readonly topic: string;
+  /** Whether retention, or the partition's deletion, has removed messages that the scan had yet to read. */
+  readonly trimmed: boolean;
+  /** The end at this moment, and whether an open transaction hides a later one. */
+  findEnd(options?: ScanEndOptions): Promise<ScanEnd>;
+  /** The last entry of the view that is being read. It costs less than `findEnd`, and stops at an open transaction. */
+  lastEntry(): Promise<MessageIdAdv | undefined>;
+  /** The next message, if it has arrived and is not beyond `end`. */
+  tryNext(end?: MessageIdAdv): Message | undefined;
+  /** The next message, or `undefined` once there is none through `end`. Without an end, once the broker has none. */
+  next(end?: MessageIdAdv): Promise<Message | undefined>;
+  /** Waits for the next message, however long it takes to be published. */
+  receive(signal: AbortSignal): Promise<Message>;
+  /** All messages through `end`, in arrays of 1 to 1,000. The event loop turns between them. */
+  through(end: MessageIdAdv | undefined): AsyncGenerator<Message[], void, undefined>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,27 @@
+import { type Clock, sleep, systemClock } from "@pulsekit/support";
+
+const SLICE_MS = 5;
+const MESSAGES_PER_CLOCK_READ = 16;
+
+/** Lets a loop that has no need to wait give way to the event loop every few milliseconds. */
+export class TimeSlice {
+  readonly #clock: Clock;
+  #messages = 0;
+  #end: number;
+
+  constructor(clock: Clock = systemClock) {
+    this.#clock = clock;
+    this.#end = clock.now() + SLICE_MS;
+  }
+
+  /** Counts messages, and returns something to await if the slice is used up. */
+  tick(messages = 1): Promise<void> | undefined {
+    this.#messages += messages;
+    if (this.#messages < MESSAGES_PER_CLOCK_READ) return undefined;
+    this.#messages = 0;
+    if (this.#clock.now() < this.#end) return undefined;
+    return sleep(this.#clock, 0).then(() => {
+      this.#end = this.#clock.now() + SLICE_MS;
+    });
+  }
+}

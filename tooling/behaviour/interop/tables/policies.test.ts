@@ -1,0 +1,108 @@
+// Policies that only Apache Pulsar has: message TTL, a dispatch rate limit, and retention by time.
+import { connect } from "@pulsekit/client";
+import { openSql } from "@pulsekit/sql";
+import { expect } from "vitest";
+import { eventually } from "#harness";
+import { readerSubscriptions, store } from "../../test/client/reader-support.ts";
+import { code, heard, numbers, range, readAll, sendAll, take, test } from "../../test/client/support.ts";
+import { COUNTS, pausing, sendEach, watch } from "../../test/tables/rows.ts";
+
+async function post({ adminUrl }, path, body) {
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(`${adminUrl}/admin/v2/${path}`, request);
+  expect(response.ok, await response.text()).toBe(true);
+}
+
+/** Does what the broker's periodic check does under a TTL of one second, until every reader has lost its backlog. */
+function expire(broker, admin, topic) {
+  return eventually(async () => {
+    for (const name of await readerSubscriptions(admin, topic)) {
+      if ((await admin.topics.stats(topic)).subscriptions[name].msgBacklog === 0) continue;
+      await post(broker, `persistent/public/default/${topic}/subscription/${name}/expireMessages/1`);
+      expect((await admin.topics.stats(topic)).subscriptions[name].msgBacklog).toBe(0);
+    }
+  });
+}
+
+/** Has the broker delete every ledger but the one that it is writing. */
+async function trim(broker, admin, topic) {
+  await admin.topics.setRetention(topic, { timeMinutes: 0, sizeMb: 0 });
+  await eventually(async () => {
+    await post(broker, `persistent/public/default/${topic}/trim`);
+    return (await admin.topics.internalStats(topic)).ledgers.length === 1;
+  });
+}
+
+test.for(Object.keys(COUNTS))(
+  "%s is whole when messages expire in mid-read",
+  async (read, { client, admin, broker, topic }) => {
+    await admin.subscriptions.create(topic, "durable");
+    await store(client, topic, range(40));
+    expect(
+      await COUNTS[read](
+        pausing(client, 5, () => expire(broker, admin, topic)),
+        topic,
+      ),
+    ).toBe(40);
+  },
+);
+
+test("a reader gets the messages that expire under it, though nothing more is sent", async ({
+  client,
+  admin,
+  broker,
+  topic,
+}) => {
+  await store(client, topic, range(100));
+  const reader = await client.createReader({ topic, from: "earliest", receiverQueueSize: 10 });
+  const first = await take(reader, 5);
+  await expire(broker, admin, topic);
+  expect(numbers([...first, ...(await take(reader, 95))])).toEqual(range(100));
+});
+
+test("a read under a dispatch rate limit is slow, and whole", async ({ client, admin, broker, own, uniqueName }) => {
+  const namespace = `public/${uniqueName("limited")}`;
+  const topic = `${namespace}/batches`;
+  await admin.namespaces.create(namespace);
+  const rate = { dispatchThrottlingRateInMsg: 200, dispatchThrottlingRateInByte: -1, ratePeriodInSecond: 1 };
+  await post(broker, `namespaces/${namespace}/dispatchRate`, rate);
+  const producer = await client.createProducer({ topic });
+  for (const batch of range(3)) await sendAll(producer, range(1000, batch * 1000));
+  // Each batch uses up five seconds of the rate, which is longer than this client waits for an answer.
+  const hasty = await own(connect({ url: broker.url, operationTimeoutMs: 3000 }));
+  expect(numbers(await readAll(hasty, topic, { receiverQueueSize: 1 }))).toEqual(range(3000));
+});
+
+test("a reader and SQL say that retention has overtaken them", async ({ client, admin, broker, own, topic }) => {
+  await store(client, topic, range(50));
+  await admin.topics.unload(topic);
+  await store(client, topic, [50]);
+  const reader = await client.createReader({ topic, from: "earliest", receiverQueueSize: 2 });
+  const trimmed = heard(reader, "trimmed");
+  await take(reader, 1);
+  const sql = await own(openSql(pausing(client, 5, () => trim(broker, admin, topic))));
+  const result = await sql.query(`select count(*)::int as n from "${topic}"`);
+  expect((await result.toArray())[0].n).toBeLessThan(51);
+  expect(result.warnings).toEqual([code("TOPIC_TRIMMED")]);
+  await eventually(async () => numbers(await take(reader, 1))[0] === 50);
+  expect(trimmed).toEqual([{ topic: reader.topic, cause: code("TOPIC_TRIMMED") }]);
+});
+
+test("a view keeps the rows that retention removed while it watched, across a reconnect", async ({
+  client,
+  admin,
+  broker,
+  own,
+  topic,
+}) => {
+  await sendEach(client, topic, "a=1");
+  const { view, rows, reported } = await watch(client, own, { topic });
+  await admin.topics.unload(topic);
+  await view.refresh();
+  await trim(broker, admin, topic);
+  await view.refresh();
+  await admin.topics.unload(topic);
+  await sendEach(client, topic, "b=1");
+  await view.refresh();
+  expect({ rows: rows(), reported }).toEqual({ rows: { a: "1", b: "1" }, reported: [] });
+});

@@ -1,0 +1,34 @@
+import { type FindEndsOptions, type LogWatcher, type PartitionEnd, PulsekitError } from "@pulsekit/contracts";
+import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
+import { FakeReader } from "./reader.ts";
+
+/** A reader that also knows the true end, and says when its log is replaced, as the client's does. */
+export class WatchingReader extends FakeReader {
+  readonly #watchers: (() => void)[] = [];
+
+  async findEnds({ waitForTransactions, signal }: FindEndsOptions = {}): Promise<PartitionEnd[]> {
+    const [own = earliestMessageId] = await this.lastMessageIds();
+    const stored = this.partition.lastStored ?? earliestMessageId;
+    for (;;) {
+      signal?.throwIfAborted();
+      const plain = this.partition.messages(false).at(-1)?.id ?? earliestMessageId;
+      const openTransaction = compareEntries(plain, stored) < 0;
+      const last = openTransaction ? plain : stored;
+      if (!openTransaction || !waitForTransactions)
+        return [{ stored, readable: compareEntries(own, last) > 0 ? own : last, openTransaction }];
+      await this.partition.changed();
+    }
+  }
+
+  watchLog(listener: LogWatcher): void {
+    const watcher = (): void =>
+      listener.replaced(new PulsekitError("LOG_REPLACED", `${this.partition.name} is a new log`));
+    this.#watchers.push(watcher);
+    this.partition.watchers.add(watcher);
+  }
+
+  override close(): Promise<void> {
+    for (const watcher of this.#watchers) this.partition.watchers.delete(watcher);
+    return super.close();
+  }
+}
