@@ -30,6 +30,17 @@ for (const member of libraries) {
   });
 }
 
+test.for([
+  ["docs/install.md", "client"],
+  ["docs/migration.md", "compat"],
+])("%s names every tarball that %s needs, and no other", ([page, name]) => {
+  const text = readFileSync(new URL(`../../../${page}`, import.meta.url), "utf8");
+  const command = /^npm install .*pulsekit-\{.*$/m.exec(text)?.[0] ?? "";
+  const named = [...command.matchAll(/pulsekit-\{?([\w,-]+)\}?-\*\.tgz/g)].flatMap(([, names]) => names.split(","));
+  const needed = closure(`@pulsekit/${name}`).map(({ path }) => basename(path));
+  expect(named.sort()).toEqual(needed.sort());
+});
+
 test("messages flow with no install scripts and no optional dependencies", async () => {
   const project = await install("--ignore-scripts", "--omit=optional", ...clientAndBroker());
   expect(await project.run("find", "node_modules", "-name", "*.node")).toBe("");
