@@ -7,6 +7,7 @@ engineStrict: true
 
 catalog:
   "@types/node": 20.19.43
+  "@vitest/coverage-v8": 4.1.12
   fast-check: 4.11.0
   protobufjs: ^8.8.1
   typescript: 7.1.2

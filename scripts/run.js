@@ -80,6 +80,7 @@ const tasks = {
   "test:interop": () => turbo("--concurrency=1"),
   "test:oldest": () => delegate("behaviour"),
   "test:packaging": () => delegate("packaging"),
+  coverage: () => delegate("coverage"),
   bench: () => delegate("bench"),
   check: () => delegate("checks"),
   fix: () => delegate("checks"),

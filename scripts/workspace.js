@@ -12,7 +12,7 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 export const QUIET = { stdio: ["ignore", "pipe", "pipe"], maxBuffer: 1 << 28 };
 
 /** @param {string} path */
-function readManifest(path) {
+export function readManifest(path) {
   return JSON.parse(readFileSync(join(root, path, "package.json"), "utf8"));
 }
 

@@ -2,10 +2,11 @@
 // Compiles the package in the working directory: ES modules to dist/, and CommonJS to dist/cjs/ where its
 // `exports` ask for it. Node itself always takes the ES modules; the CommonJS copy is for loaders such as Jest's.
 // With --bundle the ES modules are joined, as Node takes about a millisecond to import each file.
+// Source maps go to .maps/, which is not published: only the coverage report reads them.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, relative } from "node:path";
 
 const require = createRequire(import.meta.url);
 const manifestPath = require.resolve("typescript/package.json");
@@ -17,20 +18,45 @@ function compile(...flags) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+const mapOf = (file) => join(".maps", `${relative("dist", file)}.map`);
+const builtModules = () =>
+  readdirSync("dist", { recursive: true })
+    .filter((file) => file.endsWith(".js"))
+    .map((file) => join("dist", file));
+
+function moveMapsAside() {
+  for (const file of builtModules().filter((each) => existsSync(`${each}.map`))) {
+    mkdirSync(dirname(mapOf(file)), { recursive: true });
+    renameSync(`${file}.map`, mapOf(file));
+    writeFileSync(file, readFileSync(file, "utf8").replace(/\/\/# sourceMappingURL=\S+\s*$/, ""));
+  }
+}
+
 async function bundle() {
   const { rolldown } = await import("rolldown");
   const external = (name) => !name.startsWith(".") && !isAbsolute(name);
   // Each entry of `exports` stays where it is, under a name such as "index" or "net/index".
   const entries = Object.values(exports).flatMap((entry) => entry.import ?? []);
   const input = Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ""), path]));
-  const modules = await rolldown({ input, platform: "node", external });
-  const { output } = await modules.generate({ format: "esm", chunkFileNames: "[name].js" });
-  for (const file of readdirSync("dist", { recursive: true })) if (file.endsWith(".js")) rmSync(join("dist", file));
-  for (const { fileName, code } of output) writeFileSync(join("dist", fileName), code);
+  const load = (file) =>
+    existsSync(mapOf(file)) ? { code: readFileSync(file, "utf8"), map: readFileSync(mapOf(file), "utf8") } : null;
+  const plugins = [{ name: "source-maps", load }];
+  const modules = await rolldown({ input, platform: "node", external, plugins });
+  const { output } = await modules.generate({
+    dir: "dist",
+    format: "esm",
+    chunkFileNames: "[name].js",
+    sourcemap: "hidden",
+  });
+  for (const file of builtModules()) rmSync(file);
+  rmSync(".maps", { recursive: true });
+  for (const { fileName, code, source } of output) writeFileSync(join("dist", fileName), code ?? source);
+  moveMapsAside();
 }
 
-rmSync("dist", { recursive: true, force: true });
-compile();
+for (const folder of ["dist", ".maps"]) rmSync(folder, { recursive: true, force: true });
+compile("--sourceMap");
+moveMapsAside();
 if (process.argv.includes("--bundle")) await bundle();
 if (exports["."]?.require) {
   compile(
