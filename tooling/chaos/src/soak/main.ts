@@ -6,7 +6,7 @@ import { readFlags } from "../flags.ts";
 import { Random } from "../random.ts";
 import { within } from "../waiting.ts";
 import { MIB, type Sample, trends } from "./memory.ts";
-import { LIMIT_BYTES } from "./pressure.ts";
+import { LIMIT_BYTES, WIDE_TOPIC } from "./pressure.ts";
 import type { Note } from "./subject.ts";
 
 const FAULT_INTERVAL_MS = 3000;
@@ -19,6 +19,7 @@ const pulsar = await startPulsar({ settings: { transactionCoordinatorEnabled: fa
 const admin = createAdmin(pulsar.adminUrl);
 const proxy = await startProxy(pulsar.url);
 await admin.topics.create("steady", { partitions: 2 });
+await admin.topics.create(WIDE_TOPIC, { partitions: 500 });
 
 const samples: Sample[] = [];
 const failures: string[] = [];

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect, isPulsekitError } from "@pulsekit/client";
+import { type Consumer, connect, isPulsekitError } from "@pulsekit/client";
 import { becomes } from "../waiting.ts";
 import { MIB, takeSample } from "./memory.ts";
 
 /** The default of both `memoryLimitBytes` and `receiverQueueBytes`. */
 export const LIMIT_BYTES: number = 64 * MIB;
+
+/** A topic of many partitions, which the run creates. */
+export const WIDE_TOPIC = "wide";
 
 /** How far heap and buffers together rose, for messages of one size. */
 export interface Pressure {
@@ -17,6 +20,13 @@ export interface Pressure {
 async function heldBytes(): Promise<number> {
   const { heap, buffers } = await takeSample();
   return heap + buffers;
+}
+
+/** Waits until the queue has stopped growing, and gives its length. */
+async function fullQueue(consumer: Consumer): Promise<number> {
+  let seen = -1;
+  for (; seen !== consumer.stats().queuedMessages; await sleep(3000)) seen = consumer.stats().queuedMessages;
+  return seen;
 }
 
 /** Sends until the client has refused 1,000 messages. Those that it took must be stored when the broker is back. */
@@ -65,12 +75,27 @@ export async function withHandlerStuck(url: string, messageBytes: number): Promi
   let release = (): void => {};
   const stuck = new Promise<void>((resolve) => (release = resolve));
   const running = consumer.run(() => stuck);
-  const queued = (): number => consumer.stats().queuedMessages;
   if (!(await becomes(() => consumer.stats().receivedMessages > 0, 60_000))) throw new Error(`${topic} gave nothing.`);
-  for (let seen = -1; seen !== queued(); await sleep(3000)) seen = queued();
-  const held = { heldMessages: queued(), heldBytes: (await heldBytes()) - before };
+  const held = { heldMessages: await fullQueue(consumer), heldBytes: (await heldBytes()) - before };
   release();
   await client.close();
   await running;
   return { situation: "handler stuck", messageBytes, ...held };
+}
+
+/** Subscribes to a backlog of 2,000 small messages on each partition, in batches of 1,000, and receives none of them. */
+export async function withIdleConsumer(url: string, messageBytes: number): Promise<Pressure> {
+  const client = await connect(url);
+  const value = Buffer.alloc(messageBytes, 1);
+  const partitions = await client.getPartitions(WIDE_TOPIC);
+  for (const topic of partitions) {
+    const producer = await client.createProducer({ topic });
+    await Promise.all(Array.from({ length: 2000 }, () => producer.send({ value })));
+    await producer.close();
+  }
+  const before = await heldBytes();
+  const consumer = await client.subscribe({ topic: WIDE_TOPIC, subscription: "idle", from: "earliest" });
+  const held = { heldMessages: await fullQueue(consumer), heldBytes: (await heldBytes()) - before };
+  await client.close();
+  return { situation: `idle on ${partitions.length} partitions`, messageBytes, ...held };
 }

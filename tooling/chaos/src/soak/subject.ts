@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { type ChurnCounts, churn } from "./churn.ts";
 import { MIB, type Sample } from "./memory.ts";
-import { type Pressure, withBrokerAway, withHandlerStuck } from "./pressure.ts";
+import { type Pressure, withBrokerAway, withHandlerStuck, withIdleConsumer } from "./pressure.ts";
 
 export type Note =
   | { readonly sample: Sample; readonly counts: ChurnCounts }
@@ -29,5 +29,6 @@ const setReachable = (reachable: boolean): Promise<void> => setNetwork(reachable
 for (const size of [100, 10_000, MIB]) tell({ pressure: await withBrokerAway(url, size, true, setReachable) });
 for (const size of [100, 3000]) tell({ pressure: await withBrokerAway(url, size, false, setReachable) });
 for (const size of [10_000, MIB]) tell({ pressure: await withHandlerStuck(url, size) });
+tell({ pressure: await withIdleConsumer(url, 100) });
 // The answer shows that every note has arrived. The process must then end by itself.
 await setNetwork("sound");
