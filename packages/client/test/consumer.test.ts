@@ -126,9 +126,9 @@ async function play({ shapes, steps, slowSchema, ...limits }) {
 test("with room in memory, every message is handled and nothing is fetched twice", { timeout: 120_000 }, async () => {
   await fc.assert(
     fc.asyncProperty(scenario(STEPS, [2 ** 26]), async (given) => {
-      const { log, subscribes } = await play(given);
+      const { log, subscribes, rewinds } = await play(given);
       expect(log.filter(({ sent }) => sent > 1)).toEqual([]);
-      expect(subscribes).toBe(1);
+      expect({ subscribes, rewinds }).toEqual({ subscribes: 1, rewinds: 0 });
     }),
     SEEDED,
   );
@@ -193,6 +193,33 @@ test("an entry that is still being decoded at a reconnect is dropped, and comes 
   broker.dispatch();
   await broker.clock.advanceAsync(200);
   expect(takeAll(consumer).map(valueOf)).toEqual([0, 1]);
+});
+
+test("a chunked message that is acked while it waits for its redelivery does not come again", async () => {
+  const broker = modelBroker();
+  store(broker, ["chunked"]);
+  const consumer = await broker.subscribe({});
+  broker.dispatch();
+  const [message] = takeAll(consumer);
+  consumer.pause();
+  consumer.redeliverAll();
+  consumer.ack(message);
+  await broker.clock.advanceAsync(1000);
+  consumer.resume();
+  await broker.clock.advanceAsync(1000);
+  expect(takeAll(consumer)).toEqual([]);
+});
+
+test("with a queue of zero, run fetches nothing past a message that waits for its key", async () => {
+  const broker = modelBroker();
+  for (const value of range(10)) broker.storePlain(value, { key: "busy" });
+  const consumer = await broker.subscribe({ receiverQueueSize: 0 });
+  void consumer.run(() => new Promise(() => {}), { concurrency: 4 });
+  for (const _round of range(10)) {
+    await broker.clock.advanceAsync(10);
+    broker.dispatch();
+  }
+  expect(broker.log.filter(({ sent }) => sent > 0)).toHaveLength(2);
 });
 
 test("a backlog is decoded only a little ahead, and a caller that never waits still gets all of it", async () => {

@@ -57,17 +57,20 @@ test("those that wait for room get it in turn, once the inbox is half empty", as
   expect(refilled).toEqual(["first"]);
 });
 
-test("messages that wait for their key count by bytes alone, but on a shared subscription only once another key has come", () => {
-  for (const [competes, counted] of [
-    [false, 1],
-    [true, 3],
-  ]) {
-    const { a } = setUp({ competes });
+test.for([
+  { readPastBusyKeys: Number.POSITIVE_INFINITY, waiting: 1, afterFreeKey: 1 },
+  { readPastBusyKeys: 1, waiting: 2, afterFreeKey: 1 },
+  { readPastBusyKeys: 0, waiting: 3, afterFreeKey: 1 },
+  { readPastBusyKeys: undefined, waiting: 3, afterFreeKey: 3 },
+])(
+  "with readPastBusyKeys $readPastBusyKeys, $waiting of three messages count while two wait for their key",
+  (given) => {
+    const { a } = setUp(given);
     a.add([1, 2, 3], 10);
     a.startedWaiting();
     a.startedWaiting();
-    expect(a).toMatchObject({ counted, bytes: 30, waitingForKey: 2 });
+    expect(a).toMatchObject({ counted: given.waiting, bytes: 30, waitingForKey: 2 });
     a.foundFreeKey();
-    expect(a).toMatchObject({ counted: 1, bytes: 30 });
-  }
-});
+    expect(a).toMatchObject({ counted: given.afterFreeKey, bytes: 30 });
+  },
+);

@@ -43,9 +43,9 @@ test("a deleted topic ends the link, and every later use fails with that cause",
   expect(clock.pending()).toBe(0);
 });
 
-test("a suspended link attaches again only when it is told to, and raises no event", async () => {
+test("a replaced channel is followed by the next only when its wait is over, and raises no event", async () => {
   const { clock, link, calls } = await openLink();
-  await link.suspend(new Promise((resolve) => clock.after(500, resolve)));
+  link.replace(new Promise((resolve) => clock.after(500, resolve)));
   await clock.advanceAsync(499);
   expect(calls).toEqual(["detached"]);
   await clock.advanceAsync(1);

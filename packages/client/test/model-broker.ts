@@ -46,15 +46,18 @@ export function modelBroker() {
       if (command.consumerId !== consumer?.id) return;
       if (command.type === "flow") consumer.permits += command.permits;
       else if (command.type === "ack") ack(command);
-      else throw new Error(`An exclusive consumer must not send ${command.type}`);
+      else if (command.type === "redeliver") {
+        Object.assign(consumer, { next: 0, epoch: command.epoch });
+        broker.rewinds++;
+      }
     },
     async request(command) {
       if (command.type === "subscribe" && command.subscription === "s") {
-        consumer = { id: command.consumerId, permits: 0, next: 0 };
+        consumer = { id: command.consumerId, permits: 0, next: 0, epoch: command.epoch };
         broker.subscribes++;
       } else if (command.type === "ack") connection.send(command);
       else if (command.type === "closeConsumer" && command.consumerId === consumer?.id) consumer = undefined;
-      return {};
+      return { position: { ledgerId: 1, entryId: log.length - 1 } };
     },
   };
 
@@ -62,6 +65,7 @@ export function modelBroker() {
     clock,
     log,
     subscribes: 0,
+    rewinds: 0,
     /** What a consumer or a link needs of its client. */
     context: {
       settings: {
@@ -80,7 +84,7 @@ export function modelBroker() {
     get permits() {
       return consumer?.permits ?? 0;
     },
-    storePlain: (value) => store({}, Buffer.from(String(value)), [value]),
+    storePlain: (value, metadata = {}) => store(metadata, Buffer.from(String(value)), [value]),
     storeBatch(values) {
       const batch = new BatchWriter();
       for (const value of values) batch.add({ payloadSize: String(value).length }, String(value));
@@ -100,7 +104,12 @@ export function modelBroker() {
         left--;
         entry.sent++;
         consumer.permits -= entry.values.length;
-        const delivery = { type: "message", consumerId: consumer.id, position: { ledgerId: 1, entryId } };
+        const delivery = {
+          type: "message",
+          consumerId: consumer.id,
+          position: { ledgerId: 1, entryId },
+          epoch: consumer.epoch,
+        };
         listeners.get(consumer.id)?.command(delivery, Buffer.from(entry.bytes));
       }
     },

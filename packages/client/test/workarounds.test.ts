@@ -11,9 +11,12 @@ test.for([
 });
 
 test.for([
-  ["is due", 0, 0],
-  ["is early by less than a tick", 900, 901],
-  ["seems an hour early", 3_600_000, 1000],
-])("a delayed message that %s is held for no longer than the broker's tick explains", ([, earlyMs, heldMs]) => {
-  expect(holdTimeMs(brokerFaults(), 5000 + earlyMs, 5000)).toBe(heldMs);
+  ["is due", 0, 5000, 0],
+  ["is early by less than the default tick", 900, 5000, 901],
+  ["is early by a longer tick", 4000, 4000, 4001],
+  ["seems earlier than its own delay", 30_000, 5000, 1000],
+  ["seems an hour early", 3_600_000, 7_200_000, 1000],
+])("a delayed message that %s is held for no longer than a broker's tick explains", ([, earlyMs, delayMs, heldMs]) => {
+  const deliverAt = 10_000_000 + earlyMs;
+  expect(holdTimeMs(brokerFaults(), { deliverAt, publishTime: deliverAt - delayMs }, () => 10_000_000)).toBe(heldMs);
 });

@@ -6,6 +6,7 @@ import { Attachment, type AttachmentListener, type AttachmentParts } from "../re
 import type { RawEntry } from "../receiving/raw-entry.ts";
 import { withoutAcksBeforeSeek } from "../workarounds/batch-acks-after-seek.ts";
 import { FailoverGate } from "../workarounds/failover-overtaking.ts";
+import { Rewinder } from "../workarounds/rewind-during-read.ts";
 import type { Acknowledger } from "./acks/acknowledger.ts";
 import { type RedeliveryBudget, RedeliveryBuffer } from "./acks/redelivery-buffer.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
@@ -15,17 +16,21 @@ const BACKLOG_CHECK_MS = 1000;
 
 interface ConsumerParts extends AttachmentParts {
   readonly settings: Pick<ConsumerSettings, "type" | "readCompacted">;
-  readonly acks: Pick<Acknowledger, "chunksDropped" | "flush" | "withholds">;
+  readonly acks: Pick<Acknowledger, "chunksDropped" | "flush" | "withholds" | "openIds">;
   readonly budget: RedeliveryBudget;
   /** The partition's last id at the latest seek, if the broker may wrongly remember acks up to there. */
   readonly lastAtSeek: MessageId | undefined;
+  readonly lastEntry: (signal: AbortSignal) => Promise<MessageId>;
   readonly subscribeAgain: () => void;
+  /** Has the partition take back its queued messages, and call `rewind`. */
+  readonly rewindAgain: () => void;
 }
 
 /** A consumer's attachment, which also knows its role in a failover, and keeps what it may have to redeliver. */
 export class ConsumerAttachment extends Attachment {
   /** Absent where the broker can redeliver single entries, and on a non-persistent topic. */
-  readonly buffer: RedeliveryBuffer | undefined;
+  buffer: RedeliveryBuffer | undefined;
+  readonly #rewinder: Rewinder | undefined;
   readonly #parts: ConsumerParts;
   readonly #clock: Clock;
   readonly #failover: FailoverGate | undefined;
@@ -37,13 +42,25 @@ export class ConsumerAttachment extends Attachment {
     this.#parts = parts;
     this.#clock = parts.context.clock;
     if (!topic.persistent || isSharedType(settings.type)) return;
-    this.buffer = new RedeliveryBuffer(parts.budget, () => acks.flush());
+    this.#newBuffer();
+    this.#rewinder = new Rewinder(this.#clock, this.permits, settings.readCompacted, {
+      unacked: () => acks.openIds(),
+      lastEntry: parts.lastEntry,
+      request: (epoch) => {
+        acks.flush();
+        channel.connection.send({ type: "redeliver", consumerId: channel.id, epoch });
+      },
+      resume: () => this.topUp(),
+      spoiled: parts.rewindAgain,
+    });
     if (settings.type === "failover" && channel.connection.faults.overtakesOnFailover)
       this.#failover = new FailoverGate(this.#clock, { stopPermits: () => this.stopPermits(), subscribeAgain });
   }
 
   override receive(delivery: Command<"message">, bytes: Buffer): void {
-    if (this.#failover?.admit() ?? true) super.receive(delivery, bytes);
+    if (this.#failover && !this.#failover.admit()) return;
+    const epoch = this.#rewinder?.epochOf(delivery.epoch);
+    super.receive(epoch === delivery.epoch ? delivery : { ...delivery, epoch }, bytes);
   }
 
   /** On a failover subscription, another consumer gets the unacked entries once this one is no longer active. */
@@ -56,12 +73,30 @@ export class ConsumerAttachment extends Attachment {
 
   /** Decodes every unacked entry again, in order. The buffer must be complete. */
   redeliver(): void {
+    // A rewind that is under way brings them all anyway.
+    if (this.#rewinder?.isDraining) return;
     this.#checkBacklog();
     this.replay(this.buffer?.unacked().filter(({ id }) => !this.#parts.acks.withholds(id)) ?? []);
   }
 
+  /** Has the broker send every unacked entry again. The buffer starts afresh with those. */
+  rewind(): void {
+    this.#newBuffer();
+    this.#rewinder?.begin();
+    this.replay([]);
+  }
+
+  /** For the rewind that an abort causes: resolves once the broker has stopped reading. `rewind` must follow. */
+  async quiesce(): Promise<void> {
+    if (!this.channel.connection.faults.skipsOnRewind) return;
+    const quiet = this.#rewinder?.quiesce();
+    this.replay([]);
+    await quiet;
+  }
+
   override close(): void {
     super.close();
+    this.#rewinder?.close();
     this.buffer?.close();
     this.#failover?.close();
   }
@@ -71,9 +106,21 @@ export class ConsumerAttachment extends Attachment {
     super.dropUnfinished();
   }
 
-  protected override willDecode(raw: RawEntry): MessageId {
-    if (raw.passes === 1) this.buffer?.add(raw);
+  protected override get waitsForRoom(): boolean {
+    return super.waitsForRoom && !this.#rewinder?.isDraining;
+  }
+
+  protected override admit(raw: RawEntry): MessageId | undefined {
+    if (raw.passes === 1) {
+      if (this.#rewinder?.arrived(raw.id, raw.epoch)) return undefined;
+      this.buffer?.add(raw);
+    }
     return withoutAcksBeforeSeek(raw.id, this.#parts.lastAtSeek);
+  }
+
+  #newBuffer(): void {
+    this.buffer?.close();
+    this.buffer = new RedeliveryBuffer(this.#parts.budget, () => this.#parts.acks.flush());
   }
 
   /** A message that has expired, or that an operator has skipped, must not come back from memory for ever. */

@@ -1,7 +1,7 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
-import { settledWithin, sleep } from "@pulsekit/support";
+import { settledWithin } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
@@ -23,6 +23,7 @@ import type { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
 import { ConsumerAttachment } from "./consumer-attachment.ts";
 import { DeliveryPolicy } from "./delivery-policy.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
+import { readPastBusyKeys } from "./runner.ts";
 import { subscribeRequest } from "./subscribe-request.ts";
 import { SubscriptionPosition } from "./subscription-position.ts";
 
@@ -50,8 +51,10 @@ export class PartitionConsumer implements Partition {
   readonly #delivery: DeliveryPolicy;
   readonly #stalledChunks: StalledChunks;
   #attachment: ConsumerAttachment | undefined;
-  /** The cluster on which the subscription was last attached. */
+  /** The cluster of the latest attempt, to which the acks and the position belong. */
   #cluster: Lookup | undefined;
+  /** Whether a subscribe has succeeded on that cluster. */
+  #hasSubscribed = false;
   /** A seek leaves a non-durable cursor on the broker, which only the close of a later attachment removes. */
   #leftCursor = false;
   #closed = false;
@@ -70,7 +73,7 @@ export class PartitionConsumer implements Partition {
       {
         kind: "consumer",
         attach: (channel, signal) => this.#attach(channel, signal),
-        attached: (channel) => this.#attached(channel),
+        attached: () => this.#attached(),
         detached: () => this.#detached(),
         command: (command, entry) => this.#receive(command, entry),
         failed: (error) => receiver.failed(topic, error),
@@ -80,10 +83,10 @@ export class PartitionConsumer implements Partition {
     this.acks = new Acknowledger(topic, settings, receiver.clock, {
       link: this.link,
       attachment: () => this.#attachment,
-      redeliverUnacked: () => this.#redeliverUnacked(false),
+      redeliverUnacked: (source) => this.#redeliverUnacked(source),
     });
     this.queue = new PartitionQueue(receiver.inbox, {
-      competes: settings.type === "shared",
+      readPastBusyKeys: readPastBusyKeys(settings),
       handedOut: (message) => this.acks.handedOut(message),
     });
     this.#delivery = new DeliveryPolicy(this.queue, settings.deadLetter?.maxRedeliveries, receiver.clock, (message) =>
@@ -97,7 +100,7 @@ export class PartitionConsumer implements Partition {
 
   /** On shared types it goes by id, which leaves alone a chunked message that is under way. */
   redeliverAll(): void {
-    if (!this.shared) return this.#redeliverUnacked(true);
+    if (!this.shared) return this.#redeliverUnacked("memory", true);
     if (!this.topic.persistent) return;
     this.#delivery.withdraw();
     this.acks.expectAllAgain(true);
@@ -192,19 +195,24 @@ export class PartitionConsumer implements Partition {
     const { client } = this.#consumer;
     const settings = { ...this.#settings, subscriptionPrefix: this.#settings.subscription };
     if (this.#cluster && this.#cluster !== cluster) {
-      this.#cluster = undefined;
+      this.#hasSubscribed = false;
       this.acks.reset(true);
       this.#position.startOver();
     }
+    this.#cluster = cluster;
     const start = await this.#position.subscribeFields({ context: client, connection, topic, settings, signal });
     const request = { ...subscribeRequest(settings, topic, id), ...start };
     const action = `subscribe to ${topic.fullName} as ${settings.subscription}`;
-    const mayBeNew = !this.#cluster || !settings.durable || !topic.persistent;
+    const mayBeNew = !this.#hasSubscribed || !settings.durable || !topic.persistent;
     // The broker can tell a failover consumer its role before it answers.
     this.#attachment?.close();
     this.#attachment = this.#newAttachment(channel);
     if (mayBeNew && connection.faults.strandsNewSubscriptions) {
-      const witness = { consumerId: client.nextId(), subscription: readerSubscriptionName(settings) };
+      const witness = {
+        consumerId: client.nextId(),
+        subscription: readerSubscriptionName(settings),
+        clock: client.settings.clock,
+      };
       await subscribeWithWitness(connection, request, witness, action, signal);
     } else await connection.request(request, action, signal);
   }
@@ -218,12 +226,14 @@ export class PartitionConsumer implements Partition {
         settings: this.#settings,
         keyShared: this.#keySharedChunks(channel),
         lastAtSeek: this.#position.lastAtSeek,
+        lastEntry: (signal) => askLastId(this, signal),
+        rewindAgain: () => this.#redeliverUnacked("broker"),
         subscribeAgain: () => this.link.replace(),
       },
       {
         decoded: (result, raw) => this.#decoded(result, raw, channel),
         abandoned: (id, report) => (report ? this.#discard(report) : acks.ack(id)),
-        interrupted: (cause) => this.link.restart(cause),
+        interrupted: (cause, raw) => (raw.passes > 1 ? this.#redeliverUnacked("broker") : this.link.restart(cause)),
       },
     );
   }
@@ -244,8 +254,8 @@ export class PartitionConsumer implements Partition {
     };
   }
 
-  #attached({ cluster }: Channel): void {
-    this.#cluster = cluster;
+  #attached(): void {
+    this.#hasSubscribed = true;
     this.#leftCursor = false;
     this.acks.flush();
     this.#attachment?.start();
@@ -282,8 +292,7 @@ export class PartitionConsumer implements Partition {
         firstWanted > 0
           ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
           : result.messages;
-      const { deliverAt } = result.metadata;
-      const delayMs = deliverAt && this.shared ? holdTimeMs(connection.faults, Number(deliverAt), Date.now()) : 0;
+      const delayMs = this.shared ? holdTimeMs(connection.faults, result.metadata, Date.now) : 0;
       this.#delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
     } else if (result.kind === "chunk") this.acks.chunkArrived(id);
     else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
@@ -305,21 +314,20 @@ export class PartitionConsumer implements Partition {
     reportDiscarded(this.#consumer.receiver.emit, report, report.hopeless);
   }
 
-  /** For chunks that were let go to keep within a limit. The pause gives the application time to ack what stood in their way. */
+  /** For chunks that were let go to keep within a limit. From memory they would be let go again at once. */
   #fetchAgain(id: MessageId): void {
-    const { clock, minReconnectDelayMs } = this.#consumer.client.settings;
     if (this.shared) this.acks.redeliver([id]);
-    else if (this.topic.persistent) void this.acks.rewindAtBroker(sleep(clock, minReconnectDelayMs));
+    else this.#redeliverUnacked("broker");
   }
 
   /** On exclusive and failover subscriptions, every unacked message comes again, so that the order holds. */
-  #redeliverUnacked(nackedToo: boolean): void {
+  #redeliverUnacked(source: "memory" | "broker", nackedToo = false): void {
     const attachment = this.#attachment;
     if (!this.link.channel || !attachment?.buffer) return;
     this.acks.flush();
     this.#delivery.withdraw();
     this.acks.expectAllAgain(nackedToo);
-    if (attachment.buffer.isComplete) attachment.redeliver();
-    else void this.acks.rewindAtBroker();
+    if (source === "memory" && attachment.buffer.isComplete) attachment.redeliver();
+    else attachment.rewind();
   }
 }

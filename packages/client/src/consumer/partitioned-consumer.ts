@@ -354,7 +354,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     if (!refusal) return this.close();
     const removed = all.filter((_, index) => results[index]?.status === "fulfilled").map(({ topic }) => topic.fullName);
     if (removed[0] === undefined) throw refusal.reason;
-    const { code } = asPulsekitError(refusal.reason, "CLOSED", "") as PulsekitError<ErrorCode>;
+    const { code } = asPulsekitError(refusal.reason, "SUBSCRIPTION_NOT_FOUND", "") as PulsekitError<ErrorCode>;
     const what = `The consumer has stopped, because subscription ${this.subscription} was removed only from ${removed.join(", ")}`;
     const cause = causedError(code, what, refusal.reason);
     this.#receiver.stop(cause);

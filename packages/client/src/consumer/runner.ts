@@ -1,9 +1,22 @@
 import { type Clock, Condition, Deque, isPromise, type MaybeAsync, noop, onAbort, sleep } from "@pulsekit/support";
 import { type Claim, type Inbox, isWithdrawn } from "../receiving/inbox.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
+import type { ConsumerSettings } from "./options.ts";
 
 /** Handlers that never really wait would keep the event loop from turning. */
 const STARTS_PER_TURN = 4096;
+/** A key-shared consumer fetches this many more receiver queues past busy keys. */
+const KEY_SHARED_QUEUES = 9;
+
+/**
+ * How far a consumer fetches past messages that wait for their key, in search of one that it can start. What it hoards is
+ * lost to the subscription's other consumers: at once on a shared one, and on a key-shared one when another joins.
+ */
+export function readPastBusyKeys({ type, receiverQueueSize }: ConsumerSettings): number | undefined {
+  if (receiverQueueSize === 0) return undefined;
+  if (type === "shared") return 0;
+  return type === "key-shared" ? KEY_SHARED_QUEUES * receiverQueueSize : Number.POSITIVE_INFINITY;
+}
 
 /**
  * Runs a handler over an inbox, one message of a key at a time. A message that waits for its key still counts in the
@@ -16,6 +29,7 @@ export class Runner {
   /** For each key that has a running handler, the messages that wait behind it. */
   readonly #lines = new Map<string, Deque<Claim> | undefined>();
   readonly #slotFreed = new Condition();
+  readonly #generations = new WeakMap<Claim["source"], number>();
   #running = 0;
   #stopping = false;
 
@@ -43,9 +57,8 @@ export class Runner {
     const key =
       this.#concurrency > 1 ? (claim.message.orderingKey?.toString("latin1") ?? claim.message.key) : undefined;
     if (key !== undefined && this.#lines.has(key)) {
+      this.#dropWithdrawn(claim);
       const line = this.#lines.get(key) ?? new Deque();
-      // Each redelivery withdraws the waiting messages and brings them anew, so the old ones must not pile up.
-      while (line.length > 0 && isWithdrawn(line.at(0) as Claim)) line.shift();
       line.push(claim);
       this.#lines.set(key, line);
       return claim.source.startedWaiting();
@@ -53,6 +66,13 @@ export class Runner {
     claim.source.foundFreeKey();
     const handling = this.#start(claim);
     if (isPromise(handling)) void this.#occupySlot(handling, key);
+  }
+
+  /** Each redelivery withdraws the waiting messages and brings them anew, so the old ones must not pile up. */
+  #dropWithdrawn({ source, generation }: Claim): void {
+    if (this.#generations.get(source) === generation) return;
+    this.#generations.set(source, generation);
+    for (const line of this.#lines.values()) line?.remove(isWithdrawn);
   }
 
   #start(claim: Claim): MaybeAsync<void> {

@@ -31,5 +31,7 @@ export function subscribeRequest(
     replicateState: settings.replicateSubscriptionState || undefined,
     schema: settings.schema?.info,
     properties: settings.properties,
+    // Each attachment counts its rewinds from zero.
+    epoch: 0,
   };
 }

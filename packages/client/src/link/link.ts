@@ -130,15 +130,6 @@ export class Link {
       );
   }
 
-  /** Leaves the current channel now, and attaches anew once `until` has settled. Resolves when the broker has let go. */
-  async suspend(until: Promise<unknown>): Promise<void> {
-    const channel = this.#detach();
-    if (!channel) return;
-    const released = this.#release(channel);
-    void this.#reconnect(undefined, Promise.allSettled([released, until]));
-    await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, released);
-  }
-
   /** Leaves the current channel because of a fault, and attaches anew. */
   restart(cause: PulsekitError): void {
     const channel = this.#detach();

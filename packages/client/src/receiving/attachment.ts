@@ -19,8 +19,8 @@ import { type AbandonedChunks, reportAbandoned } from "./unfinished-chunks.ts";
 export interface AttachmentListener {
   decoded(result: Decoded, raw: RawEntry): void;
   abandoned: AbandonedChunks;
-  /** An entry must be fetched again, on a new attachment. */
-  interrupted(cause: PulsekitError): void;
+  /** The entry must be fetched again. */
+  interrupted(cause: PulsekitError, raw: RawEntry): void;
 }
 
 export interface AttachmentParts {
@@ -40,10 +40,10 @@ export interface AttachmentParts {
  */
 export class Attachment implements Supplier {
   readonly channel: Channel;
+  protected readonly permits: Permits;
   readonly #topic: TopicName;
   readonly #context: ReceiverContext;
   readonly #listener: AttachmentListener;
-  readonly #permits: Permits;
   readonly #chunks: ChunkAssembler;
   readonly #progress = new Condition();
   readonly #arrivals = new Arrivals();
@@ -61,7 +61,7 @@ export class Attachment implements Supplier {
     this.#topic = topic;
     this.#context = context;
     this.#listener = listener;
-    this.#permits = new Permits(context.window, queue, connection.maxMessageSize, (permits) => {
+    this.permits = new Permits(context.window, queue, connection.maxMessageSize, (permits) => {
       connection.send({ type: "flow", consumerId, permits });
       // Now, not at the end of the tick: the broker should refill the queue while the application works through it.
       connection.flush();
@@ -69,7 +69,7 @@ export class Attachment implements Supplier {
     });
     const reports = {
       ...reportAbandoned(context.settings, listener.abandoned),
-      isStarved: () => this.#permits.exhausted || this.#arrivals.next !== undefined,
+      isStarved: () => this.permits.exhausted || this.#arrivals.next !== undefined,
     };
     this.#chunks = new ChunkAssembler(context.settings, context.clock, reports, keyShared);
     queue.supplier = this;
@@ -86,7 +86,7 @@ export class Attachment implements Supplier {
 
   /** Whether the broker has permits, and all that it has sent is decoded. */
   get awaitsEntries(): boolean {
-    return this.isIdle && !this.#permits.exhausted;
+    return this.isIdle && !this.permits.exhausted;
   }
 
   /** Whether every entry that has arrived has been passed on. */
@@ -105,26 +105,27 @@ export class Attachment implements Supplier {
     this.topUp();
   }
 
-  receive({ position, ackSet, redeliveryCount = 0 }: Command<"message">, bytes: Buffer): void {
+  receive({ position, ackSet, redeliveryCount = 0, epoch }: Command<"message">, bytes: Buffer): void {
     const id = idAt(position, this.#topic, ackSet);
-    this.#arrivals.push(new RawEntry(id, this.#context.slabs.keep(bytes), redeliveryCount));
+    const { slabs, inbox } = this.#context;
+    this.#arrivals.push(new RawEntry(id, slabs.keep(bytes, !inbox.hasRoom), redeliveryCount, epoch));
     this.#decodeArrivals();
   }
 
   released(): void {
-    if (this.#permits.released() || this.#arrivals.isReplaying) this.topUp();
+    if (this.permits.released() || this.#arrivals.isReplaying) this.topUp();
   }
 
   topUp(): void {
     if (!this.#grantsPermits) return;
     // The room is for the entries from memory first. They are decoded later, as the inbox may be handing out a message.
     if (this.#arrivals.isReplaying) this.#context.inbox.whenRoom(this.#decodeArrivals);
-    else this.#permits.topUp();
+    else this.permits.topUp();
   }
 
   /** Resolves when one more entry has been decoded, and asks the broker for it even if the queue is full. */
   fetchOneMore(signal: AbortSignal): Promise<void> {
-    if (this.#grantsPermits) this.#permits.trickle();
+    if (this.#grantsPermits) this.permits.trickle();
     return this.#progress.changed(signal);
   }
 
@@ -148,7 +149,7 @@ export class Attachment implements Supplier {
 
   /** Drops every entry that is not a message yet. The broker has charged for them, so they are counted first. */
   protected dropArrivals(): void {
-    for (const raw of this.#arrivals.takeFresh()) this.#permits.charge(messagesIn(raw) || undefined);
+    for (const raw of this.#arrivals.takeFresh()) this.permits.charge(messagesIn(raw) || undefined);
     this.dropUnfinished();
     this.topUp();
   }
@@ -162,19 +163,23 @@ export class Attachment implements Supplier {
     this.topUp();
   }
 
-  /** Called before an entry is decoded. Gives the id that its messages get. */
-  protected willDecode(raw: RawEntry): MessageId {
+  /** Called when an entry's turn has come and its permits are counted. Gives its id, or `undefined` to drop it. */
+  protected admit(raw: RawEntry): MessageId | undefined {
     return raw.id;
+  }
+
+  /** A non-persistent topic could not send again what is still undecoded when the connection is lost. */
+  protected get waitsForRoom(): boolean {
+    return this.#topic.persistent;
   }
 
   readonly #decodeArrivals = (): void => {
     if (this.#busy) return;
     const { inbox } = this.#context;
     for (let raw = this.#arrivals.next; raw; raw = this.#arrivals.next) {
-      // A non-persistent topic could not send again what is still undecoded when the connection is lost.
-      if (!inbox.hasRoom && this.#topic.persistent) return inbox.whenRoom(this.#decodeArrivals);
+      if (!inbox.hasRoom && this.waitsForRoom) return inbox.whenRoom(this.#decodeArrivals);
       // An entry from the broker had its room when the permit was granted. One from memory waits for it here.
-      if (raw.passes > 0 && this.#permits.room <= 0) return;
+      if (raw.passes > 0 && this.permits.room <= 0) return;
       this.#arrivals.shift();
       this.#busy = true;
       const done = this.#process(raw);
@@ -198,47 +203,51 @@ export class Attachment implements Supplier {
       const decoded = this.#decode(raw, round);
       return isPromise(decoded) ? this.#passOnLater(decoded, raw, round) : this.#passOn(decoded, raw, round);
     } catch (error) {
-      return this.#failed(error, round);
+      return this.#failed(error, raw, round);
     }
   }
 
-  #passOn(decoded: Decoded, raw: RawEntry, round: number): void {
-    if (round !== this.#round) return;
+  #passOn(decoded: Decoded | undefined, raw: RawEntry, round: number): void {
+    if (!decoded || round !== this.#round) return;
     this.#decodingFrom = undefined;
+    // The application may have acked the message while it waited for its redelivery.
+    if (raw.acked && raw.passes > 1 && decoded.kind === "messages") return;
     this.#listener.decoded(decoded, raw);
   }
 
-  #passOnLater(decoding: Promise<Decoded>, raw: RawEntry, round: number): Promise<void> {
+  #passOnLater(decoding: Promise<Decoded | undefined>, raw: RawEntry, round: number): Promise<void> {
     return decoding
       .then((decoded) => this.#passOn(decoded, raw, round))
-      .catch((error: unknown) => this.#failed(error, round));
+      .catch((error: unknown) => this.#failed(error, raw, round));
   }
 
-  #failed(error: unknown, round: number): void {
+  #failed(error: unknown, raw: RawEntry, round: number): void {
     if (round !== this.#round) return;
     this.#listener.interrupted(
       asPulsekitError(error, "CORRUPT_MESSAGE", `Cannot process an entry of ${this.#topic.fullName}`),
+      raw,
     );
   }
 
-  #decode(raw: RawEntry, round: number): MaybeAsync<Decoded> {
+  #decode(raw: RawEntry, round: number): MaybeAsync<Decoded | undefined> {
     const { settings, decoder } = this.#context;
     const isFresh = ++raw.passes === 1;
     const { bytes } = raw;
-    const id = this.willDecode(raw);
     let entry: Entry;
     try {
       entry = decodeEntry(bytes);
     } catch (error) {
-      if (isFresh) this.#permits.charge(undefined);
-      return this.#damaged(raw, error);
+      if (isFresh) this.permits.charge(undefined);
+      return this.admit(raw) && this.#damaged(raw, error);
     }
     const { metadata } = entry;
     const size = sizeOnceDecoded(bytes.length, metadata, settings.maxMessageBytes);
     raw.messageBytes = heldPerMessage(size, Math.max(1, metadata.batchSize ?? 1), settings.schema !== undefined);
     raw.isChunk = metadata.chunkCount !== undefined;
-    if (isFresh) this.#permits.charge(costOf(raw.id, metadata));
-    this.#permits.sized(size, raw.messageBytes);
+    if (isFresh) this.permits.charge(costOf(raw.id, metadata));
+    this.permits.sized(size, raw.messageBytes);
+    const id = this.admit(raw);
+    if (!id) return undefined;
     if (metadata.chunkIndex === (metadata.chunkCount ?? 0) - 1) this.#decodingFrom = this.#chunks.earliest;
     return decoder.decode(id, entry, raw.redeliveryCount, () => (round === this.#round ? this.#chunks : undefined));
   }

@@ -8,6 +8,7 @@ const ENTRY_OVERHEAD_BYTES = 900;
 const VALUE_FACTOR = 2;
 
 const COPY_SLAB_BYTES = 64 * 1024;
+const LARGE_ENTRY_BYTES = 16 * 1024;
 
 /** The memory that each of an entry's `count` messages holds. `entryBytes` is the entry's size once decompressed. */
 export function heldPerMessage(entryBytes: number, count: number, hasSchema: boolean): number {
@@ -24,9 +25,11 @@ export class SlabUse {
   readonly #uses = new WeakMap<ArrayBufferLike, { bytes: number }>();
   #free: Buffer = Buffer.alloc(0);
 
-  /** Gives `bytes`, or a copy of it that holds less. */
-  keep(bytes: Buffer): Buffer {
+  /** Gives `bytes`, or a copy of it that holds less. `waits` says that the entry will not be decoded at once. */
+  keep(bytes: Buffer, waits: boolean): Buffer {
     const slab = bytes.buffer;
+    // Large frames are often split between two reads and then copied, which leaves much of their slab unused.
+    if (waits && bytes.length > LARGE_ENTRY_BYTES && slab.byteLength > bytes.length * 1.1) return Buffer.from(bytes);
     let use = this.#uses.get(slab);
     if (!use) this.#uses.set(slab, (use = { bytes: 0 }));
     use.bytes += bytes.length;
@@ -36,7 +39,7 @@ export class SlabUse {
   }
 
   #copy(bytes: Buffer): Buffer {
-    if (bytes.length > COPY_SLAB_BYTES / 4) return Buffer.from(bytes);
+    if (bytes.length > LARGE_ENTRY_BYTES) return Buffer.from(bytes);
     if (bytes.length > this.#free.length) this.#free = Buffer.allocUnsafeSlow(COPY_SLAB_BYTES);
     const copy = this.#free.subarray(0, bytes.copy(this.#free));
     this.#free = this.#free.subarray(copy.length);

@@ -12,8 +12,11 @@ export interface Supplier {
 }
 
 interface QueueOptions {
-  /** Whether other consumers could handle the messages that this one leaves with the broker. */
-  readonly competes?: boolean;
+  /**
+   * How many messages that wait for their key, since the last that did not have to, count by their bytes alone. Without
+   * it, they all count against the queue's size for as long as they wait.
+   */
+  readonly readPastBusyKeys?: number | undefined;
   readonly handedOut?: (message: InboundMessage) => void;
 }
 
@@ -25,17 +28,18 @@ export class PartitionQueue implements Source, Held {
   generation = 0;
   supplier: Supplier | undefined;
   readonly #inbox: Inbox;
-  readonly #competes: boolean;
+  readonly #readPast: number | undefined;
   readonly #handedOut: (message: InboundMessage) => void;
   #messages = 0;
   #bytes = 0;
   #waitingForKey = 0;
   /** How many of those that wait for their key count by their bytes alone, so that other keys can go on. */
   #uncounted = 0;
+  #waitedSinceFreeKey = 0;
 
-  constructor(inbox: Inbox, { competes = false, handedOut = noop }: QueueOptions = {}) {
+  constructor(inbox: Inbox, { readPastBusyKeys, handedOut = noop }: QueueOptions = {}) {
     this.#inbox = inbox;
-    this.#competes = competes;
+    this.#readPast = readPastBusyKeys;
     this.#handedOut = handedOut;
   }
 
@@ -76,7 +80,7 @@ export class PartitionQueue implements Source, Held {
 
   startedWaiting(): void {
     this.#waitingForKey++;
-    if (this.#competes) return;
+    if (++this.#waitedSinceFreeKey > (this.#readPast ?? 0)) return;
     this.#uncounted++;
     this.supplier?.released();
   }
@@ -86,9 +90,10 @@ export class PartitionQueue implements Source, Held {
     this.#uncounted = Math.min(this.#uncounted, this.#waitingForKey);
   }
 
-  /** A consumer that competes reads past a busy key only while that brings it other keys. Else it would hoard the backlog. */
+  /** Reading past the busy keys has brought other work, so it may go on. */
   foundFreeKey(): void {
-    if (this.#uncounted === this.#waitingForKey) return;
+    this.#waitedSinceFreeKey = 0;
+    if (this.#readPast === undefined || this.#uncounted === this.#waitingForKey) return;
     this.#uncounted = this.#waitingForKey;
     this.supplier?.topUp();
   }
@@ -97,7 +102,7 @@ export class PartitionQueue implements Source, Held {
   withdraw(): void {
     this.generation++;
     if (this.#messages > 0) this.#inbox.withdraw(this);
-    this.#messages = this.#bytes = this.#waitingForKey = this.#uncounted = 0;
+    this.#messages = this.#bytes = this.#waitingForKey = this.#uncounted = this.#waitedSinceFreeKey = 0;
   }
 
   #count(messages: number, bytesEach: number): void {

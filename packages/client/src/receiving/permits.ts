@@ -20,6 +20,8 @@ export interface Held {
  * up when half is free. Whatever arrives and is not queued is thereby refunded, so no path can leak a permit.
  */
 export class Permits {
+  /** While true, no more are granted. */
+  withheld = false;
   readonly #window: Window;
   readonly #held: Held;
   readonly #maxMessageSize: number;
@@ -69,6 +71,7 @@ export class Permits {
   }
 
   topUp(): void {
+    if (this.withheld) return;
     const bytes = this.#window.bytes();
     const size = Math.min(this.#window.messages(), Math.max(1, Math.floor(bytes / this.#expectedBytes)));
     const threshold = Math.max(1, Math.ceil(size / 2));

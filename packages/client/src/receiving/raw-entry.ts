@@ -1,4 +1,5 @@
 import type { MessageId } from "@pulsekit/messageid";
+import type { Int64 } from "@pulsekit/proto";
 
 const NO_BYTES = Buffer.alloc(0);
 
@@ -6,6 +7,8 @@ const NO_BYTES = Buffer.alloc(0);
 export class RawEntry {
   readonly id: MessageId;
   readonly redeliveryCount: number;
+  /** How often the consumer had asked for a rewind when the broker read it. */
+  readonly epoch: Int64 | undefined;
   /** The checksum, metadata and payload. */
   bytes: Buffer;
   /** How many times its decoding has begun. Every time after the first is a redelivery from memory. */
@@ -17,7 +20,8 @@ export class RawEntry {
   /** Known once it has been decoded. */
   isChunk = false;
 
-  constructor(id: MessageId, bytes: Buffer, redeliveryCount: number) {
+  constructor(id: MessageId, bytes: Buffer, redeliveryCount: number, epoch?: Int64) {
+    this.epoch = epoch;
     this.id = id;
     this.bytes = bytes;
     this.redeliveryCount = redeliveryCount;

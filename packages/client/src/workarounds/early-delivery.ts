@@ -2,16 +2,26 @@
 // Versions: seen on Pulsar 4.2.4, with the default tick and without `isDelayedDeliveryDeliverAtTimeStrict`.
 // To reproduce: send a message with `deliverAfterMs: 900` to a shared subscription. It arrives at once.
 // It can go when strict delivery times are the default of the oldest supported release.
+import type { MessageMetadata } from "@pulsekit/proto";
 import type { BrokerFaults } from "../broker-faults.ts";
 
 /** The default of the broker's `delayedDeliveryTickTimeMillis`. */
-const BROKER_TICK_MS = 1000;
+const DEFAULT_TICK_MS = 1000;
+/** The broker does not tell its tick. A longer one than this is taken for a wrong clock. */
+const MAX_TICK_MS = 60_000;
 
 /**
- * How long the consumer holds a message that has arrived. A message that seems to be earlier than the tick explains
- * shows that the consumer's clock is behind, and is held for one tick only.
+ * How long the consumer holds a message that has arrived. If it seems earlier than a tick or its own delay could explain,
+ * then the consumer's clock is behind, and it is held for the default tick only.
  */
-export function holdTimeMs(faults: BrokerFaults, deliverAt: number, now: number): number {
+export function holdTimeMs(
+  faults: BrokerFaults,
+  { deliverAt, publishTime }: Pick<MessageMetadata, "deliverAt" | "publishTime">,
+  now: () => number,
+): number {
+  const earlyMs = deliverAt && faults.deliversEarly ? Number(deliverAt) - now() : 0;
+  if (earlyMs <= 0) return 0;
+  const delayMs = Number(deliverAt) - Number(publishTime);
   // The extra millisecond covers the fraction that `now` leaves out.
-  return faults.deliversEarly && deliverAt > now ? Math.min(deliverAt - now + 1, BROKER_TICK_MS) : 0;
+  return earlyMs <= Math.min(MAX_TICK_MS, delayMs + DEFAULT_TICK_MS) ? earlyMs + 1 : Math.min(earlyMs, DEFAULT_TICK_MS);
 }

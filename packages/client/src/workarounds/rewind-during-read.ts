@@ -5,25 +5,216 @@
 // To reproduce: with a backlog of 2,000 entries, receive some hundred, ask for redelivery, and repeat. About one rewind
 // in seven skips.
 // It can go when the oldest supported release lets a read end before it rewinds.
-//
-// The broker does wait for the read when a consumer subscribes. So the client never sends a redelivery request on these
-// types, and subscribes again where it needs a rewind.
+import type { Int64, Position } from "@pulsekit/proto";
+import { Alarm, type Clock, noop, settledWithin, sleep } from "@pulsekit/support";
 
-/** The part of a transaction that tells of its end. */
-interface Ending {
-  beforeAbort(prepare: () => Promise<void>): void;
-  onOutcome(listener: (committed: boolean) => void): void;
+const SILENCE_MS = 500;
+/** A throttled subscription would take minutes to use up its permits. */
+const MAX_DRAIN_MS = 10_000;
+/** No answer shows that the broker's dispatcher has taken a request. On an overloaded one, 15 ms was not always enough. */
+const DISPATCHER_LAG_MS = 100;
+
+const BEFORE_ALL: Position = { ledgerId: -1, entryId: -1 };
+
+interface WithheldPermits {
+  readonly exhausted: boolean;
+  withheld: boolean;
+}
+
+interface Subscription {
+  /** The entries that have been delivered and are still owed. */
+  unacked(): readonly Position[];
+  lastEntry(signal: AbortSignal): Promise<Position>;
+  request(epoch: number): void;
+  /** Permits may be granted again. */
+  resume(): void;
+  /** A read has overlapped the last rewind, so another is needed. */
+  spoiled(): void;
+}
+
+interface Drain {
+  readonly stop: AbortController;
+  heard?: boolean;
+  /** The entry after which the broker has nothing to read, once that is known. */
+  until?: Position;
+  ending?: boolean;
+  /** The rewind that the broker makes by itself has shown. */
+  rewound?: boolean;
+  /** Present if the wait ends in this promise, not in a request. */
+  idle?: { readonly promise: Promise<void>; resolve(): void };
 }
 
 /**
- * Has the consumer away while `transaction` aborts, so that the broker has nobody to rewind for. Subscribing again only
- * afterwards is not enough: the broker forgets the read that its rewind has overtaken, and no longer waits for it.
- * `leave` resolves once the broker has closed the consumer, which then subscribes again when `until` has settled.
+ * Has the broker deliver everything unacked again, for when memory cannot. The request waits until the broker has stopped
+ * reading, for want of permits or of entries, and what comes meanwhile is dropped. Subscribing again would need no such
+ * wait, but would let go of an exclusive subscription, move a failover's role, and delete a non-durable cursor.
  */
-export function leaveDuringAbort(transaction: Ending, leave: (until?: Promise<unknown>) => Promise<void>): void {
-  transaction.beforeAbort(() => leave(new Promise((resolve) => transaction.onOutcome(resolve))));
-  // A commit can end as an abort, and a consumer that was reconnecting may have come back during the abort.
-  transaction.onOutcome((committed) => {
-    if (!committed) void leave();
-  });
+export class Rewinder {
+  /** Rises with each request. The broker puts it on the entries that it reads afterwards. */
+  epoch = 0;
+  readonly #clock: Clock;
+  readonly #permits: WithheldPermits;
+  readonly #compacted: boolean;
+  readonly #subscription: Subscription;
+  readonly #deadline: Alarm;
+  #drain: Drain | undefined;
+  /** Present from a request until the broker has had time to take it. */
+  #settling: AbortController | undefined;
+  /** The latest entry since the last request. */
+  #latest = BEFORE_ALL;
+  /** The furthest entry before the last request. */
+  #furthest = BEFORE_ALL;
+  /** The furthest entry that was dropped here and has not come again. */
+  #dropped = BEFORE_ALL;
+
+  constructor(clock: Clock, permits: WithheldPermits, compacted: boolean, subscription: Subscription) {
+    this.#clock = clock;
+    this.#permits = permits;
+    this.#compacted = compacted;
+    this.#subscription = subscription;
+    this.#deadline = new Alarm(clock, () => this.#finish());
+  }
+
+  /** Whether every entry that arrives is dropped for now. */
+  get isDraining(): boolean {
+    return this.#drain !== undefined;
+  }
+
+  begin(): void {
+    if (this.#drain && !this.#drain.idle) return;
+    // Nothing has been read since the last request, and a stream of new ones would hold the permits back for ever.
+    if (this.#settling && this.#permits.exhausted && this.#latest === BEFORE_ALL) return;
+    // The broker has made a rewind of its own, and may be reading again.
+    if (this.#drain && !this.#drain.rewound) this.#endPass();
+    this.#start();
+  }
+
+  /** For a rewind that the broker will make by itself: resolves once it has stopped reading. `begin` must follow. */
+  quiesce(): Promise<void> {
+    const drain = this.#drain ?? newDrain();
+    drain.idle ??= deferred();
+    if (!this.#drain) this.#start(drain);
+    return drain.idle.promise;
+  }
+
+  /** The epoch of an entry that has just arrived. A compacted read has none from the broker, so it gets the current one. */
+  epochOf(given: Int64 | undefined): Int64 | undefined {
+    return this.#compacted ? this.epoch : given;
+  }
+
+  /** Notes an entry whose permits are accounted for, and says whether to drop it, as a rewind will bring it again. */
+  arrived(position: Position, epoch: Int64 | undefined): boolean {
+    const drain = this.#drain;
+    const isOld = epoch !== undefined && epoch >= 0 && epoch < this.epoch;
+    if (!isOld && drain?.idle && !isAfter(position, this.#latest)) {
+      drain.rewound = true;
+      this.#endPass();
+    }
+    if (!isOld) this.#latest = position;
+    if (!isOld && !drain) return false;
+    this.#dropped = later(this.#dropped, position);
+    if (drain) {
+      drain.heard = true;
+      this.#endIfIdle(drain);
+    } else if (!this.#settling) this.#subscription.spoiled();
+    return true;
+  }
+
+  /** The next attachment starts from the first unacked entry by itself. */
+  close(): void {
+    this.#leaveDrain();
+  }
+
+  #start(drain = newDrain()): void {
+    this.#leaveDrain();
+    this.#drain = drain;
+    this.#permits.withheld = true;
+    this.#deadline.set(MAX_DRAIN_MS);
+    if (!isAfter(this.#dropped, this.#latest)) this.#dropped = BEFORE_ALL;
+    if (this.#permits.exhausted) return this.#endIfIdle(drain);
+    const lastOwed = this.#subscription.unacked().reduce(later, this.#dropped);
+    this.#subscription.lastEntry(drain.stop.signal).then((last) => {
+      // Of what has come before, only the unacked comes again.
+      drain.until = isAfter(last, this.#furthest) ? last : lastOwed;
+      if (this.#drain === drain) this.#endIfIdle(drain);
+    }, noop);
+    this.#endWhenSilent(drain).catch(noop);
+  }
+
+  #endIfIdle(drain: Drain): void {
+    const isCaughtUp = drain.until !== undefined && !isAfter(drain.until, this.#latest);
+    if (drain.ending || !(isCaughtUp || this.#permits.exhausted)) return;
+    if (!this.#compacted) return this.#finish();
+    // The rest of the broker's last write would pass for the new epoch's. Any answer comes behind it.
+    drain.ending = true;
+    this.#subscription.lastEntry(drain.stop.signal).then(() => this.#drain === drain && this.#finish(), noop);
+  }
+
+  /**
+   * The awaited entry may never come, as when another consumer has acked it. So ask for the last id:
+   * an answer proves that the broker is alive, and silence then means that it has nothing to send.
+   */
+  async #endWhenSilent(drain: Drain): Promise<void> {
+    const { signal } = drain.stop;
+    do {
+      drain.heard = false;
+      await sleep(this.#clock, SILENCE_MS, signal);
+      await this.#subscription.lastEntry(signal);
+      await sleep(this.#clock, SILENCE_MS, signal);
+    } while (drain.heard);
+    if (this.#drain === drain) this.#finish();
+  }
+
+  #finish(): void {
+    if (this.#drain?.idle) return this.#drain.idle.resolve();
+    this.#leaveDrain();
+    this.#endPass();
+    this.#subscription.request(++this.epoch);
+    this.#settle().catch(noop);
+  }
+
+  /** The broker counts permits at once but queues the request, so permits right behind it could start a read before it. */
+  async #settle(): Promise<void> {
+    const settling = (this.#settling = new AbortController());
+    this.#permits.withheld = true;
+    await settledWithin(this.#clock, MAX_DRAIN_MS, this.#subscription.lastEntry(settling.signal));
+    await sleep(this.#clock, DISPATCHER_LAG_MS, settling.signal);
+    if (this.#settling !== settling) return;
+    this.#settling = undefined;
+    this.#permits.withheld = false;
+    this.#subscription.resume();
+  }
+
+  #endPass(): void {
+    this.#furthest = later(this.#furthest, this.#latest);
+    this.#latest = BEFORE_ALL;
+  }
+
+  #leaveDrain(): void {
+    this.#settling?.abort();
+    this.#settling = undefined;
+    this.#drain?.stop.abort();
+    this.#drain?.idle?.resolve();
+    this.#drain = undefined;
+    this.#permits.withheld = false;
+    this.#deadline.clear();
+  }
+}
+
+function newDrain(): Drain {
+  return { stop: new AbortController() };
+}
+
+function deferred(): NonNullable<Drain["idle"]> {
+  let resolve = noop;
+  const promise = new Promise<void>((settle) => (resolve = settle));
+  return { promise, resolve };
+}
+
+function isAfter(a: Position, b: Position): boolean {
+  return a.ledgerId > b.ledgerId || (a.ledgerId >= b.ledgerId && a.entryId > b.entryId);
+}
+
+function later(a: Position, b: Position): Position {
+  return isAfter(b, a) ? b : a;
 }

@@ -4,18 +4,23 @@
 // To reproduce: unload a topic, and subscribe under a new name a few milliseconds later. About one try in fifty hangs.
 // It can go when the oldest supported release refuses or closes such a subscription.
 import { latestMessageId } from "@pulsekit/messageid";
-import { Alarm, abortable, type Clock, noop } from "@pulsekit/support";
+import { Alarm, abortable, type Clock, noop, retrying } from "@pulsekit/support";
 import type { Connection } from "../connection/connection.ts";
 import type { Request } from "../connection/requests.ts";
 import { clientError, hasCode } from "../errors.ts";
 import { positionOf } from "../ids.ts";
 
 const SILENCE_MS = 3000;
+/** How long a subscribe that meets a limit is repeated, because the witnesses of other consumers may hold the places. */
+const LIMIT_PATIENCE = { operationTimeoutMs: 2000, minReconnectDelayMs: 20, maxReconnectDelayMs: 200 };
+/** The broker does not count a consumer that takes any schema when it decides whether a topic is unused and free to get one. */
+const ANY_SCHEMA = { type: "AutoConsume", name: "", definition: new Uint8Array(0), properties: {} } as const;
 
 /** A second subscription, which takes no messages. */
 interface Witness {
   readonly consumerId: number;
   readonly subscription: string;
+  readonly clock: Clock;
 }
 
 /**
@@ -30,28 +35,38 @@ export async function subscribeWithWitness(
   action: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const { consumerId } = witness;
+  const { consumerId, subscription, clock } = witness;
   let unloaded = false;
   connection.listen(consumerId, { command: ({ type }) => (unloaded ||= type === "closeConsumer"), closed: noop });
   const dismiss = async (): Promise<void> => {
     await connection.request({ type: "closeConsumer", consumerId }, action).catch(noop);
     connection.unlisten(consumerId);
   };
-  // It has the consumer's type, which the namespace must allow, and its schema, or a new topic would refuse that schema.
-  const passing = { durable: false, start: positionOf(latestMessageId), initialPosition: "Latest" } as const;
+  // It keeps the consumer's type, which the namespace must allow.
+  const passing = { consumerId, subscription, durable: false, replicateState: undefined, schema: ANY_SCHEMA };
+  const atLatest = { start: positionOf(latestMessageId), initialPosition: "Latest" } as const;
+  let hasWitness = false;
   try {
-    await connection.request({ ...request, ...witness, ...passing, replicateState: undefined }, action, signal);
+    await connection.request({ ...request, ...passing, ...atLatest }, action, signal);
+    hasWitness = true;
     await connection.request(request, action, signal);
   } catch (error) {
     await abortable(dismiss(), signal);
     // A policy may forbid the witness, or leave room for only one more subscription or consumer.
-    if (!hasCode(error, "NOT_ALLOWED", "NOT_AUTHORIZED", "CONSUMER_BUSY")) throw error;
-    await connection.request(request, action, signal);
+    if (!meetsLimit(error) && (hasWitness || !hasCode(error, "NOT_ALLOWED", "NOT_AUTHORIZED"))) throw error;
+    await retrying({ clock, ...LIMIT_PATIENCE }, signal, () => connection.request(request, action, signal), meetsLimit);
     return;
   }
   await abortable(dismiss(), signal);
   if (unloaded)
     throw clientError("CONNECTION_LOST", `${request.topic} was unloaded while subscribing`, { retriable: true });
+}
+
+function meetsLimit(error: unknown): boolean {
+  return (
+    hasCode(error, "NOT_ALLOWED", "CONSUMER_BUSY") &&
+    /consumers limit|maximum number of subscriptions/.test(error.message)
+  );
 }
 
 /** A reader has its subscription to itself, so it needs no witness: one that brings nothing is simply renewed, once. */

@@ -68,7 +68,7 @@ test("an ack timeout brings back plain, batched, compressed and chunked messages
   expect(deliveries).toHaveLength(fetched);
 });
 
-// A redelivery request in place of a new subscribe skips entries on Apache Pulsar, in about one of seven of these rounds.
+// Without the wait for the broker's read, about one in seven of its rewinds skips entries on Apache Pulsar.
 test.for([
   ["exclusive", false, "memory"],
   ["failover", false, "memory"],
@@ -80,18 +80,17 @@ test.for([
   "redeliveries in a backlog skip nothing on %s, with readCompacted %s, from %s",
   async ([type, readCompacted, source], { proxied, proxy, topic }) => {
     await sendAll(await proxied.createProducer({ topic, batching: false }), range(2000));
-    const requests = proxy.record("to-broker", "SUBSCRIBE");
+    const requests = proxy.record("to-broker", "REDELIVER_UNACKNOWLEDGED_MESSAGES");
     const receiverQueueBytes = source === "memory" ? undefined : TOO_SMALL_FOR_MEMORY;
     const options = { topic, subscription, type, readCompacted, receiverQueueBytes, from: "earliest" };
     const consumer = await proxied.subscribe(options);
-    // Apache Pulsar waits a second before it serves a new failover consumer.
-    const rounds = type === "failover" && source !== "memory" ? 10 : 40;
-    for (const round of range(rounds)) {
+    for (const round of range(40)) {
       if (round > 0) consumer.redeliverAll();
       const count = 110 + ((round * 37) % 200);
       expect(numbers(await take(consumer, count))).toEqual(range(count));
     }
-    expect(subscribes(requests)).toBe(source === "memory" ? 1 : rounds);
+    if (source === "memory") expect(requests).toEqual([]);
+    else expect(requests.length).toBeGreaterThanOrEqual(39);
   },
 );
 
@@ -161,6 +160,26 @@ test("a nack does not bring back what an open transaction has acked", async ({ c
   });
   await backlogIs(0);
 });
+
+test.for([true, false])(
+  "an abort keeps the consumer attached, and brings back only what is unacked, with durable %s",
+  async (durable, { proxied, proxy, topic }) => {
+    const consumer = await proxied.subscribe({ topic, subscription, durable });
+    const producer = await proxied.createProducer({ topic, batching: false });
+    await sendAll(producer, range(5));
+    const [first, ...rest] = await take(consumer, 5);
+    await Promise.all(rest.map((message) => consumer.ackAndWait(message)));
+    const closes = proxy.record("to-broker", "CLOSE_CONSUMER");
+    const transaction = await proxied.beginTransaction();
+    await consumer.ackAndWait(first, { transaction });
+    await transaction.abort();
+    expect(text(await takeOne(consumer))).toBe("0");
+    consumer.redeliverAll();
+    expect(text(await takeOne(consumer)), "from memory, now that no transaction holds it").toBe("0");
+    await expectNothingMore(producer, consumer);
+    expect(closes).toEqual([]);
+  },
+);
 
 test("a failover consumer that has lost its role redelivers nothing", async ({ client, admin, topic }) => {
   await admin.topics.create(topic, { partitions: 1 });

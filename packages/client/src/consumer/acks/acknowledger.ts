@@ -9,7 +9,6 @@ import type { Link } from "../../link/link.ts";
 import type { RawEntry } from "../../receiving/raw-entry.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
 import type { OpenTransaction } from "../../transaction/transaction.ts";
-import { leaveDuringAbort } from "../../workarounds/rewind-during-read.ts";
 import { type ConsumerSettings, isSharedType } from "../options.ts";
 import { AckSender } from "./ack-sender.ts";
 import { type AckedEntries, AckTracker } from "./ack-tracker.ts";
@@ -17,14 +16,18 @@ import { CumulativeLimit } from "./cumulative-limit.ts";
 import { DELIVERED, NACKED, type OpenEntry, RETURNED, RUNNING } from "./open-entry.ts";
 import { membersOf, Redelivery } from "./redelivery.ts";
 
+interface AckedAttachment {
+  readonly unfinished: MessageIdAdv | undefined;
+  readonly buffer: AckedEntries | undefined;
+  quiesce(): Promise<void>;
+}
+
 /** The partition that the acks belong to. */
 interface AckedPartition {
   readonly link: Link;
-  attachment():
-    | { readonly unfinished: MessageIdAdv | undefined; readonly buffer: AckedEntries | undefined }
-    | undefined;
+  attachment(): AckedAttachment | undefined;
   /** On exclusive and failover subscriptions, a message comes again together with every other unacked one. */
-  redeliverUnacked(): void;
+  redeliverUnacked(source: "memory" | "broker"): void;
 }
 
 /** One partition's acks, nacks and redelivery requests. A non-persistent topic has none: its ids are all alike. */
@@ -39,8 +42,6 @@ export class Acknowledger {
   /** After a move to another cluster, an id that was not delivered from there would name some other message. */
   #onlyDelivered = false;
   #limit = new CumulativeLimit();
-  /** True while the link is detached for a rewind, which must not cut short the delays of other nacks. */
-  #rewinding = false;
 
   constructor(topic: TopicName, settings: ConsumerSettings, clock: Clock, partition: AckedPartition) {
     this.#topic = topic;
@@ -176,14 +177,15 @@ export class Acknowledger {
     // No timer may bring it back while the transaction is open, and an abort must.
     for (const index of membersOf(entry, id)) entry.markInTransaction(index, cumulative);
     let taken = false;
+    // The abort of an individual ack has the broker rewind by itself.
+    const rewinds = !this.#shared && !cumulative;
+    if (rewinds) transaction.beforeAbort(async () => this.#partition.attachment()?.quiesce());
     transaction.onOutcome((committed) => {
-      if (committed && cumulative) this.ackCumulative(id);
-      else if (committed) this.#ack(describe(id, entry));
-      // The broker's abort brings back only the individual acks that it knew to be in the transaction.
-      else if (cumulative || !taken) {
-        for (const index of membersOf(entry, id)) entry.markReturned(index);
-        this.redeliver([entry.id]);
-      }
+      if (committed) return cumulative ? this.ackCumulative(id) : void this.#ack(describe(id, entry));
+      for (const index of membersOf(entry, id)) entry.markReturned(index);
+      if (rewinds) this.#partition.redeliverUnacked("broker");
+      // On a shared type, the broker's abort brings back only what it knew to be in the transaction.
+      else if (!this.#shared || !taken) this.redeliver([entry.id]);
     });
     await transaction.enlist(topic, this.#settings.subscription);
     const request = {
@@ -193,8 +195,6 @@ export class Acknowledger {
       ...transaction.txnId,
     } as const;
     await this.#partition.link.use(undefined, ({ connection, id: consumerId }, signal) => {
-      if (!this.#shared && !cumulative && connection.faults.skipsOnRewind)
-        leaveDuringAbort(transaction, (until) => this.rewindAtBroker(until));
       const action = `take an ack on ${topic} in transaction ${transaction.id}`;
       return connection.request({ ...request, consumerId }, action, signal);
     });
@@ -211,7 +211,7 @@ export class Acknowledger {
   /** Each message's chunks stay in one command, or the broker would be left with orphans. */
   redeliver(ids: readonly MessageIdAdv[]): void {
     const { channel } = this.#partition.link;
-    if (!this.#shared) return this.#partition.redeliverUnacked();
+    if (!this.#shared) return this.#partition.redeliverUnacked("memory");
     this.flush();
     let positions: Position[] = [];
     for (const [index, id] of ids.entries()) {
@@ -220,15 +220,6 @@ export class Acknowledger {
       channel?.connection.send({ type: "redeliver", consumerId: channel.id, positions });
       positions = [];
     }
-  }
-
-  /** Has the broker send every unacked entry again, by leaving now and subscribing anew once `until` has settled. */
-  rewindAtBroker(until: Promise<unknown> = Promise.resolve()): Promise<void> {
-    this.flush();
-    this.#rewinding = true;
-    const left = this.#partition.link.suspend(until);
-    this.#rewinding = false;
-    return left;
   }
 
   /** Everything unacked is about to come again. Unless `nackedToo`, a nacked message still waits out its delay. */
@@ -255,7 +246,7 @@ export class Acknowledger {
         retriable: true,
       }),
     );
-    this.expectAllAgain(!this.#rewinding);
+    this.expectAllAgain(true);
   }
 
   /** Forgets everything: after a seek, what was acked may be wanted again. */
