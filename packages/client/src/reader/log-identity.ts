@@ -92,23 +92,29 @@ async function lookFor(position: MessageIdAdv, stamp: Stamp, probe: Probe): Prom
   const { readCompacted } = probe.settings;
   const found = await ProbeSubscription.make(probe, PURPOSE, async (subscription): Promise<Finding | undefined> => {
     const consumerId = await subscription.join(position);
+    const { position: lastId, ackedUpTo } = await subscription.positions(consumerId);
+    // A plain cursor that begins after the entry shows that the log begins later.
+    if (!readCompacted && ackedUpTo && comparePositions(ackedUpTo, position) >= 0) return "gone";
+    if (lastId.entryId < 0 || comparePositions(lastId, position) < 0) {
+      if (readCompacted) return "gone";
+      // The last id alone can be early: an old broker leaves out what compaction has removed.
+      if (await endsBefore(position, probe)) return "replaced";
+    }
+    subscription.fetchOne(consumerId);
     for (let poll = 0; poll < MAX_POLLS && !subscription.fetched; poll++) {
-      const { position: lastId, ackedUpTo } = await subscription.positions(consumerId);
-      // A plain cursor that is past the entry without having delivered it shows that the log begins later.
-      if (!readCompacted && ackedUpTo && comparePositions(ackedUpTo, position) >= 0) return "gone";
-      if (poll === 0) {
-        if (comparePositions(lastId, position) < 0) {
-          if (readCompacted) return "gone";
-          // The last id alone can be early: an old broker leaves out what compaction has removed.
-          if (await endsBefore(position, probe)) return "replaced";
-        }
-        subscription.fetchOne(consumerId);
-      }
       await subscription.awaitEntry(POLL_MS);
+      if (subscription.fetched) break;
+      // Nothing will come if the log is empty, or has only markers from there on. The backlog leaves out the compacted view.
+      if ((await subscription.backlog(consumerId)) === 0 && !readCompacted) return "gone";
     }
     const { fetched } = subscription;
     if (!fetched) return undefined;
-    if (comparePositions(fetched.position, position) !== 0) return readCompacted ? "gone" : "replaced";
+    if (comparePositions(fetched.position, position) !== 0) {
+      // Retention removes whole ledgers, oldest first, so it cannot have left this ledger or an earlier one.
+      const hasOlder =
+        (ackedUpTo ?? position).ledgerId < position.ledgerId || fetched.position.ledgerId <= position.ledgerId;
+      return hasOlder && !readCompacted ? "replaced" : "gone";
+    }
     return isSameEntry(decodeEntry(fetched.bytes).metadata, stamp) ? "same" : "replaced";
   });
   if (found) return found;

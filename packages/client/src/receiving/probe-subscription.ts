@@ -1,6 +1,6 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
-import type { Position } from "@pulsekit/proto";
+import type { Int64, Position } from "@pulsekit/proto";
 import { Condition, noop, settledWithin } from "@pulsekit/support";
 import type { Connection } from "../connection/connection.ts";
 import type { Reply, Request } from "../connection/requests.ts";
@@ -71,6 +71,11 @@ export class ProbeSubscription {
 
   positions(consumerId: number): Promise<Positions> {
     return this.#probe.connection.request({ type: "lastPosition", consumerId }, this.#action);
+  }
+
+  /** How many entries are not acked, delivered or not. */
+  async backlog(consumerId: number): Promise<Int64 | undefined> {
+    return (await this.#probe.connection.request({ type: "consumerStats", consumerId }, this.#action)).backlog;
   }
 
   /** Grants one permit. If the broker closes the consumer instead, the next request fails. */

@@ -130,7 +130,8 @@ describe("behind an open transaction", () => {
     return transaction;
   }
 
-  test.for(["commit", "abort"])(
+  // Pulsar 3.0.0 gives a compacted reader the messages of an open transaction, so there is nothing to wait for.
+  test.skipIf(onOldestPulsar).for(["commit", "abort"])(
     "refresh waits for another writer's %s",
     async (end, { client, broker, own, topic }) => {
       const { view, rows, reported } = await watch(client, own, { topic });
@@ -144,7 +145,7 @@ describe("behind an open transaction", () => {
     },
   );
 
-  // Pulsar 3.0.0 counts the messages of an open transaction in its last id, so every read waits for it to end.
+  // Pulsar 3.0.0 counts the messages of an open transaction in its last id, so no read can tell that it stops at one.
   describe.skipIf(onOldestPulsar)("that stays open", () => {
     test("refresh does not wait for its own client's, and says so", async ({ client, own, topic }) => {
       const { view, rows, reported } = await watch(client, own, { topic });
