@@ -55,12 +55,22 @@ function readAuth(auth: AdminAuth): Authentication {
   const known = { token: true, tokenFile: true, username: true, password: true, oauth2: true } as const;
   warnOfUnknownOptions("createAdmin.auth", given, known);
   if (unused.length > 0) warnOnce(`createAdmin.auth uses ${form}, and ignores ${unused.join(" and ")}. Give only one`);
-  if (form === "tokenFile") return tokenFileAuthentication(given.tokenFile);
-  if (form === "token") return tokenAuthentication(given.token);
+  if (form === "tokenFile") return askingEachTime("token", () => tokenFileAuthentication(given.tokenFile));
+  if (form === "token") return tokenAuthentication(tokenSupplier(given.token));
   if (form === "oauth2") return readOAuth2(given.oauth2);
   if (given.password === undefined)
     warnOnce("createAdmin.auth has a username and no password, so it sends an empty one");
-  return basicAuthentication(given.username, given.password ?? "");
+  return askingEachTime("basic", () => basicAuthentication(given.username, given.password ?? ""));
+}
+
+/** A program may rotate a secret by changing its `auth` object, or through a getter on it. */
+function askingEachTime(method: string, current: () => Authentication): Authentication {
+  return { method, credentials: () => current().credentials() };
+}
+
+/** JavaScript callers also give a promise. `Buffer.from` refuses an object, which would be sent as "[object Object]". */
+function tokenSupplier(token: BuiltInAuth["token"]): () => Promise<string> {
+  return async () => Buffer.from((await (typeof token === "function" ? token() : token)) ?? "").toString();
 }
 
 function readOAuth2(oauth2: OAuth2Options): Authentication {

@@ -16,8 +16,6 @@ export interface Call extends WaitOptions {
   /** Completes "Could not ..." in an error. */
   readonly action: string;
   readonly body?: unknown;
-  /** For a call that would do more if it ran twice. */
-  readonly atMostOnce?: boolean;
 }
 
 /** Sends requests below `/admin/v2`, with the login, a deadline and redirects. */
@@ -45,7 +43,9 @@ export class Rest {
     return text === "" ? undefined : (parseAnswer<T | null>(text, call) ?? undefined);
   }
 
-  async send(method: Method, path: string, { action, body, atMostOnce, signal: stop }: Call): Promise<string> {
+  async send(method: Method, path: string, { action, body, signal: stop }: Call): Promise<string> {
+    // A change whose answer was lost may have been made. Sent again, it would be made twice, or refused because of itself.
+    const atMostOnce = method !== "GET";
     const url = new URL(this.#root + path);
     const timeoutMs = this.#timeoutMs;
     const timedOut = (): AdminError =>

@@ -50,7 +50,7 @@ export function subscriptionsAdmin(rest: Rest): SubscriptionsAdmin {
     async skip(topic, subscription, entries, options) {
       const signal = signalOf("subscriptions.skip", options);
       const route = entries === "all" ? "skip_all" : `skip/${requireInteger("entries", entries, 1)}`;
-      const call = { action: `skip messages of subscription ${subscription} on ${topic}`, atMostOnce: true, signal };
+      const call = { action: `skip messages of subscription ${subscription} on ${topic}`, signal };
       await rest.send("POST", `${subscriptionPath(topic, subscription)}/${route}`, call);
     },
   };

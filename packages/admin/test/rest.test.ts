@@ -188,15 +188,42 @@ test("a compaction that a closing topic passes over is asked for again", async (
   expect(starts).toBe(3);
 });
 
-test("calls reuse a connection, but a skip, which must not run twice, takes its own", async () => {
+test("reads share a connection", async () => {
   const { url, server } = await serve(noContent);
   let connections = 0;
   server.on("connection", () => connections++);
   const admin = createAdmin(url);
-  for (let count = 0; count < 10; count++) await admin.topics.create(`t${count}`);
+  for (let count = 0; count < 10; count++) await admin.health();
   expect(connections).toBe(1);
-  await admin.subscriptions.skip("t", "s", 5);
-  expect(connections).toBe(2);
+});
+
+test.for([
+  ["create", (admin) => admin.topics.create("t")],
+  ["forced delete", (admin) => admin.subscriptions.delete("t", "s", { force: true })],
+  ["skip", (admin) => admin.subscriptions.skip("t", "s", 5)],
+])("a %s whose answer is lost is not sent again", async ([, change]) => {
+  const { url, seen } = await serve((response, { method }) => (method === "GET" ? response.end() : response.destroy()));
+  const admin = createAdmin(url);
+  await admin.health();
+  await expect(change(admin)).rejects.toMatchObject({ code: "CONNECTION_FAILED" });
+  expect(seen.filter(({ method }) => method !== "GET")).toHaveLength(1);
+});
+
+test("a promise of a token is awaited, and an object is not sent as one", async () => {
+  const { url, seen } = await serve(noContent);
+  await createAdmin({ url, auth: { token: Promise.resolve("t") } }).health();
+  const mistaken = createAdmin({ url, auth: { token: async () => ({ access_token: "t" }) } });
+  await expect(mistaken.health()).rejects.toMatchObject({ code: "AUTHENTICATION_FAILED" });
+  expect(seen.map((call) => call.authorization)).toEqual(["Bearer t"]);
+});
+
+test("a password that is changed in the auth object is picked up", async () => {
+  const { url, seen } = await serve(noContent);
+  const auth = { username: "u", password: "old" };
+  const admin = createAdmin({ url, auth });
+  auth.password = "new";
+  await admin.health();
+  expect(seen[0].authorization).toBe(`Basic ${btoa("u:new")}`);
 });
 
 test("OAuth2 fetches one token for many calls", async () => {
