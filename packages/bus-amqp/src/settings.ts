@@ -1,6 +1,6 @@
 import type { ConnectionOptions } from "node:tls";
 import { PulsekitError } from "@pulsekit/contracts";
-import { checkInteger, looseBoolean, type OptionNames, warnOfUnknownOptions } from "@pulsekit/support";
+import { checkInteger, type OptionNames, warnOfUnknownOptions, warnOnce } from "@pulsekit/support";
 
 /** How to reach RabbitMQ, and the parts of MSB's topology that peers must agree on. */
 export interface AmqpTransportOptions {
@@ -69,8 +69,16 @@ export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
   checkInteger("The option heartbeatSeconds", heartbeatSeconds, 0, 65_535);
   checkInteger("The option minReconnectDelayMs", minReconnectDelayMs, 1);
   checkInteger("The option sendTimeoutMs", sendTimeoutMs, 1);
-  const durable = looseBoolean("amqpTransport.durable", options.durable, false);
+  const durable = readDurable(options.durable);
   url.searchParams.set("heartbeat", String(heartbeatSeconds));
   const address = `${url.hostname}:${url.port || (url.protocol === "amqp:" ? 5672 : 5671)}`;
   return { url: url.href, address, durable, exchangeType, minReconnectDelayMs, sendTimeoutMs, tls };
+}
+
+/** It is part of a queue's name. To read the text "false" as false would leave a service's backlog in its old queue. */
+function readDurable(value: unknown = false): boolean {
+  const durable = Boolean(value);
+  if (typeof value !== "boolean" && value !== "true")
+    warnOnce(`amqpTransport.durable must be true or false. The value given is taken for ${durable}`);
+  return durable;
 }
