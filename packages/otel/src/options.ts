@@ -27,7 +27,8 @@ export function checkOptions(call: string, options: TracingOptions): TracingOpti
     OPTIONS,
     (name, advice) => new PulsekitError("INVALID_OPTION", `Unknown option ${name}. ${advice}`),
   );
-  const reader = new OptionReader(call, options);
+  // The copy lets `false`, or the index that `map` passes, stand for no options.
+  const reader = new OptionReader(call, { ...options });
   const withMethod = <Name extends keyof TracingOptions>(name: Name, method: string): TracingOptions[Name] =>
     reader.checked(
       name,

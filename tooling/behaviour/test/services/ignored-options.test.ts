@@ -3,7 +3,7 @@ import { startBroker } from "@pulsekit/broker";
 import { pulsarTransport } from "@pulsekit/bus";
 import { amqpTransport } from "@pulsekit/bus-amqp";
 import { loadConfig, NONE, startHost, testMicroservlet } from "@pulsekit/microservlet";
-import { traceContextOf } from "@pulsekit/otel";
+import { createTracingInterceptor, traceContextOf } from "@pulsekit/otel";
 import { autoSchema, jsonSchema, keyValueSchema } from "@pulsekit/schema";
 import { expect, onTestFinished, test, vi } from "vitest";
 
@@ -50,4 +50,8 @@ test.sequential("a host warns the logger of its bus, and its calls share one lis
     "concurrency",
     "signal",
   ]);
+});
+
+test("tracing takes false, or the index that map passes, for no options", () => {
+  for (const none of [false, 0]) expect(createTracingInterceptor(none)).toBeTypeOf("object");
 });
