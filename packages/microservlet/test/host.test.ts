@@ -201,3 +201,16 @@ test("the test helper runs a microservlet with a schema, settings and a stand-in
     },
   ]);
 });
+
+test("on a bus with no logger, a misspelt option is told to the process", async () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const { host, manager, recording } = await setUp({ shutdownTimeout: 5 });
+  await manager.initMicroservice("test:typo", recording("typo"), { concurency: 2 });
+  await host.close({ singal: AbortSignal.abort() });
+  expect(warn.mock.calls.map(([message]) => message)).toEqual([
+    expect.stringContaining('Did you mean "shutdownTimeoutMs"'),
+    expect.stringContaining('Did you mean "concurrency"'),
+    expect.stringContaining('Did you mean "signal"'),
+  ]);
+});

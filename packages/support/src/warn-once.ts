@@ -1,4 +1,5 @@
 import type { Logger } from "@pulsekit/contracts";
+import { noop } from "./abort.ts";
 
 /** Names can come from data, so each log remembers only this many warnings, and gives no more after them. */
 const MAX_WARNINGS = 1000;
@@ -11,7 +12,8 @@ const heard = new WeakMap<object, Set<string>>();
  * may be a secret. `explain` adds to it, and runs only when the warning is new.
  */
 export function warnOnce(problem: string, logger?: Logger, explain?: (problem: string) => string): void {
-  const log = typeof logger?.warn === "function" ? logger : undefined;
+  // A bus that was given no logger hands out one made of `noop`, where a warning would be lost.
+  const log = typeof logger?.warn === "function" && logger.warn !== noop ? logger : undefined;
   const problems = heard.get(log ?? process) ?? new Set();
   if (problems.has(problem) || problems.size >= MAX_WARNINGS) return;
   heard.set(log ?? process, problems.add(problem));
