@@ -16,13 +16,21 @@ export function heldPerMessage(entryBytes: number, count: number, hasSchema: boo
   return Math.ceil((payloads + ENTRY_OVERHEAD_BYTES) / count) + MESSAGE_OVERHEAD_BYTES;
 }
 
+interface Use {
+  readonly slab: ArrayBufferLike;
+  readonly size: number;
+  /** How much of it has been this consumer's. */
+  bytes: number;
+}
+
 /**
  * An entry is a view of a slab that its socket has read into, and keeps all of that slab in memory. That costs nothing
  * while the slab is mostly this consumer's. But one that shares its socket with a busier consumer would hold a slab for
  * each small entry, so its entries are copied, side by side, into slabs of its own.
  */
 export class SlabUse {
-  readonly #uses = new WeakMap<ArrayBufferLike, { bytes: number }>();
+  readonly #uses = new WeakMap<ArrayBufferLike, Use>();
+  #latest: Use | undefined;
   #free: Buffer = Buffer.alloc(0);
 
   /** Gives `bytes`, or a copy of it that holds less. `waits` says that the entry will not be decoded at once. */
@@ -30,12 +38,17 @@ export class SlabUse {
     const slab = bytes.buffer;
     // Large frames are often split between two reads and then copied, which leaves much of their slab unused.
     if (waits && bytes.length > LARGE_ENTRY_BYTES && slab.byteLength > bytes.length * 1.1) return Buffer.from(bytes);
-    let use = this.#uses.get(slab);
-    if (!use) this.#uses.set(slab, (use = { bytes: 0 }));
+    const use = slab === this.#latest?.slab ? this.#latest : this.#useOf(slab);
     use.bytes += bytes.length;
     // The first entries of a slab say too little of whom the rest of it is for.
-    const filled = Math.max(bytes.byteOffset + bytes.length, slab.byteLength / 4);
+    const filled = Math.max(bytes.byteOffset + bytes.length, use.size / 4);
     return use.bytes * 2 >= filled ? bytes : this.#copy(bytes);
+  }
+
+  #useOf(slab: ArrayBufferLike): Use {
+    this.#latest = this.#uses.get(slab) ?? { slab, size: slab.byteLength, bytes: 0 };
+    this.#uses.set(slab, this.#latest);
+    return this.#latest;
   }
 
   #copy(bytes: Buffer): Buffer {

@@ -8,6 +8,7 @@ export class EntryMap<Value> {
   #ledgerId = -1n;
   #ledger: Map<Int64, Value> | undefined;
   #entryId = -1n;
+  #key: Int64 = -1;
   #value: Value | undefined;
 
   get size(): number {
@@ -18,14 +19,15 @@ export class EntryMap<Value> {
     if (ledgerId !== this.#ledgerId) this.#selectLedger(ledgerId);
     else if (entryId === this.#entryId) return this.#value;
     this.#entryId = entryId;
-    this.#value = this.#ledger?.get(keyOf(entryId));
+    this.#key = keyOf(entryId);
+    this.#value = this.#ledger?.get(this.#key);
     return this.#value;
   }
 
   set(id: MessageIdAdv, value: Value): void {
     if (this.get(id) === undefined) this.#size++;
     if (!this.#ledger) this.#ledgers.set(id.ledgerId, (this.#ledger = new Map<Int64, Value>()));
-    this.#ledger.set(keyOf(id.entryId), value);
+    this.#ledger.set(this.#key, value);
     this.#value = value;
   }
 
@@ -33,7 +35,7 @@ export class EntryMap<Value> {
     if (this.get(id) === undefined) return;
     this.#size--;
     this.#value = undefined;
-    this.#ledger?.delete(keyOf(id.entryId));
+    this.#ledger?.delete(this.#key);
     if (this.#ledger?.size !== 0) return;
     this.#ledgers.delete(id.ledgerId);
     this.#ledger = undefined;
