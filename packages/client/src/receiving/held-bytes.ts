@@ -9,6 +9,8 @@ const VALUE_FACTOR = 2;
 
 const COPY_SLAB_BYTES = 64 * 1024;
 const LARGE_ENTRY_BYTES = 16 * 1024;
+/** Each broker's socket has one slab in use at a time. */
+const RECENT_SLABS = 4;
 
 /** The memory that each of an entry's `count` messages holds. `entryBytes` is the entry's size once decompressed. */
 export function heldPerMessage(entryBytes: number, count: number, hasSchema: boolean): number {
@@ -29,16 +31,20 @@ interface Use {
  * each small entry, so its entries are copied, side by side, into slabs of its own.
  */
 export class SlabUse {
-  readonly #uses = new WeakMap<ArrayBufferLike, Use>();
-  #latest: Use | undefined;
+  /** The latest first. A WeakMap would carry every slab past the young generation's collections. */
+  #recent: readonly Use[] = [];
   #free: Buffer = Buffer.alloc(0);
 
   /** Gives `bytes`, or a copy of it that holds less. `waits` says that the entry will not be decoded at once. */
   keep(bytes: Buffer, waits: boolean): Buffer {
     const slab = bytes.buffer;
-    // Large frames are often split between two reads and then copied, which leaves much of their slab unused.
-    if (waits && bytes.length > LARGE_ENTRY_BYTES && slab.byteLength > bytes.length * 1.1) return Buffer.from(bytes);
-    const use = slab === this.#latest?.slab ? this.#latest : this.#useOf(slab);
+    const latest = this.#recent[0];
+    const isLatest = slab === latest?.slab;
+    // A frame that was split between two reads has been copied already, to a buffer of its own or to Node's small pool.
+    if (!isLatest && slab.byteLength <= Math.max(Buffer.poolSize, bytes.length * 1.1)) return bytes;
+    // So are many of the large frames around this one, which leaves much of their slab unused.
+    if (waits && bytes.length > LARGE_ENTRY_BYTES) return Buffer.from(bytes);
+    const use = isLatest ? latest : this.#useOf(slab);
     use.bytes += bytes.length;
     // The first entries of a slab say too little of whom the rest of it is for.
     const filled = Math.max(bytes.byteOffset + bytes.length, use.size / 4);
@@ -46,9 +52,9 @@ export class SlabUse {
   }
 
   #useOf(slab: ArrayBufferLike): Use {
-    this.#latest = this.#uses.get(slab) ?? { slab, size: slab.byteLength, bytes: 0 };
-    this.#uses.set(slab, this.#latest);
-    return this.#latest;
+    const use = this.#recent.find((each) => each.slab === slab) ?? { slab, size: slab.byteLength, bytes: 0 };
+    this.#recent = [use, ...this.#recent.filter((each) => each !== use)].slice(0, RECENT_SLABS);
+    return use;
   }
 
   #copy(bytes: Buffer): Buffer {
