@@ -3,6 +3,7 @@ import type { Command, UnknownCommand } from "./commands/command.ts";
 import { decodeEnvelope } from "./commands/envelope.ts";
 import { readPerMessageCommand } from "./commands/per-message.ts";
 import { malformed } from "./errors.ts";
+import { viewOf } from "./wire/view.ts";
 
 /** Pulsar's limit on a message, unless the broker announces another. */
 export const DEFAULT_MAX_MESSAGE_SIZE = 5_242_880;
@@ -86,6 +87,6 @@ export class FrameDecoder {
     const command =
       readPerMessageCommand(buffer, commandStart, commandEnd) ??
       decodeEnvelope(buffer.subarray(commandStart, commandEnd));
-    this.#listener(command, commandEnd === end ? NO_ENTRY : buffer.subarray(commandEnd, end));
+    this.#listener(command, commandEnd === end ? NO_ENTRY : viewOf(buffer, commandEnd, end));
   }
 }

@@ -87,7 +87,7 @@ export class PartitionConsumer implements Partition {
     });
     this.queue = new PartitionQueue(receiver.inbox, {
       readPastBusyKeys: readPastBusyKeys(settings),
-      handedOut: (message) => this.acks.handedOut(message),
+      handedOut: settings.ackTimeoutMs > 0 ? (message) => this.acks.startAckTimeout(message) : undefined,
     });
     this.#delivery = new DeliveryPolicy(this.queue, settings.deadLetter?.maxRedeliveries, receiver.clock, (message) =>
       this.#deadLetter(message),

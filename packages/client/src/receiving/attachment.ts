@@ -113,14 +113,15 @@ export class Attachment implements Supplier {
   }
 
   released(): void {
-    if (this.permits.released() || this.#arrivals.isReplaying) this.topUp();
+    if (this.permits.released()) this.topUp();
   }
 
   topUp(): void {
     if (!this.#grantsPermits) return;
+    if (!this.#arrivals.isReplaying) return this.permits.topUp();
     // The room is for the entries from memory first. They are decoded later, as the inbox may be handing out a message.
-    if (this.#arrivals.isReplaying) this.#context.inbox.whenRoom(this.#decodeArrivals);
-    else this.permits.topUp();
+    this.permits.expectRoom();
+    this.#context.inbox.whenRoom(this.#decodeArrivals);
   }
 
   /** Resolves when one more entry has been decoded, and asks the broker for it even if the queue is full. */

@@ -1,4 +1,3 @@
-import { noop } from "@pulsekit/support";
 import type { Inbox, Source } from "./inbox.ts";
 import type { Held } from "./permits.ts";
 import type { InboundMessage } from "./received-message.ts";
@@ -17,7 +16,7 @@ interface QueueOptions {
    * it, they all count against the queue's size for as long as they wait.
    */
   readonly readPastBusyKeys?: number | undefined;
-  readonly handedOut?: (message: InboundMessage) => void;
+  readonly handedOut?: ((message: InboundMessage) => void) | undefined;
 }
 
 /**
@@ -29,7 +28,7 @@ export class PartitionQueue implements Source, Held {
   supplier: Supplier | undefined;
   readonly #inbox: Inbox;
   readonly #readPast: number | undefined;
-  readonly #handedOut: (message: InboundMessage) => void;
+  readonly #handedOut: QueueOptions["handedOut"];
   #messages = 0;
   #bytes = 0;
   #waitingForKey = 0;
@@ -37,7 +36,7 @@ export class PartitionQueue implements Source, Held {
   #uncounted = 0;
   #waitedSinceFreeKey = 0;
 
-  constructor(inbox: Inbox, { readPastBusyKeys, handedOut = noop }: QueueOptions = {}) {
+  constructor(inbox: Inbox, { readPastBusyKeys, handedOut }: QueueOptions = {}) {
     this.#inbox = inbox;
     this.#readPast = readPastBusyKeys;
     this.#handedOut = handedOut;
@@ -74,7 +73,7 @@ export class PartitionQueue implements Source, Held {
 
   handedOut(message: InboundMessage, bytes: number): void {
     this.#count(-1, bytes);
-    this.#handedOut(message);
+    this.#handedOut?.(message);
     this.supplier?.released();
   }
 

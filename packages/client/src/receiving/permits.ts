@@ -70,6 +70,11 @@ export class Permits {
     return --this.#slack <= 0;
   }
 
+  /** Makes every release count as one that may be due for a top-up, until the next top-up. */
+  expectRoom(): void {
+    this.#slack = 0;
+  }
+
   topUp(): void {
     if (this.withheld) return;
     const bytes = this.#window.bytes();

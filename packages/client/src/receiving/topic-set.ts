@@ -25,6 +25,7 @@ export class TopicSet<Member extends Partition> {
   readonly #members = new Map<string, Member>();
   readonly #vanished = new RecentNames();
   #list: readonly Member[] = [];
+  #latest: Member | undefined;
 
   constructor(plan: TopicPlan<Member>) {
     this.#plan = plan;
@@ -35,7 +36,9 @@ export class TopicSet<Member extends Partition> {
   }
 
   get(topic: string): Member | undefined {
-    return this.#members.get(topic);
+    // Each ack asks, and mostly for the same partition as the one before.
+    if (topic !== this.#latest?.topic.fullName) this.#latest = this.#members.get(topic);
+    return this.#latest;
   }
 
   /** Whether this topic or partition was in the set until it was deleted. */
@@ -130,6 +133,7 @@ export class TopicSet<Member extends Partition> {
 
   #remove(member: Partition): void {
     this.#members.delete(member.topic.fullName);
+    this.#latest = undefined;
     this.#list = [...this.#members.values()];
   }
 }

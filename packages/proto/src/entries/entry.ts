@@ -8,6 +8,7 @@ import { FieldReader } from "../wire/field-reader.ts";
 import { FieldWriter } from "../wire/field-writer.ts";
 import { decodeMessage, messageType } from "../wire/reflection.ts";
 import { readMetadata, writeMetadata } from "./metadata.ts";
+import { viewOf } from "../wire/view.ts";
 
 const CHECKSUM_MAGIC = 0x0e01;
 const BROKER_METADATA_MAGIC = 0x0e02;
@@ -40,7 +41,7 @@ export function decodeEntry(bytes: Buffer): Entry {
   const end = sectionEnd(bytes, offset);
   return {
     metadata: readMetadata(new FieldReader(bytes, offset + 4, end)),
-    payload: bytes.subarray(end),
+    payload: viewOf(bytes, end, bytes.length),
     brokerMetadata,
   };
 }

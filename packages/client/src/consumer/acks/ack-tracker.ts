@@ -133,6 +133,7 @@ export class AckTracker {
       // Once all members are acked, the entry gets a plain ack: a broker without batch-index acks ignores the others.
       if (entry.unacked > 0)
         positions.push({ ...positionOf(entry.id), ackSet: entry.ackSet(), batchSize: entry.states.length });
+      else if (!entry.id.chunkMessageIds) positions.push(positionOf(entry.id));
       else for (const position of positionsOf(entry.id)) positions.push(position);
       if (entry.isDone()) {
         this.#forget(entry);

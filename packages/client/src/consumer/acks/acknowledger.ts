@@ -118,8 +118,8 @@ export class Acknowledger {
     return messages.filter((message) => message.redeliveryCount >= 0);
   }
 
-  handedOut({ id }: InboundMessage): void {
-    const entry = this.#settings.ackTimeoutMs > 0 ? this.#tracker.find(id) : undefined;
+  startAckTimeout({ id }: InboundMessage): void {
+    const entry = this.#tracker.find(id);
     if (entry) this.#redelivery.startAckTimeout(entry, indexOf(id));
   }
 
