@@ -26,10 +26,13 @@ function turbo(...flags) {
   pnpm(["exec", "turbo", "run", task, "--continue", ...flags, ...args]);
 }
 
-/** @param {string} folder The package in tooling/ whose script has the task's name. */
-function delegate(folder) {
+/**
+ * @param {string} folder A package in tooling/.
+ * @param {string} script One of its scripts, by default that with the task's name.
+ */
+function delegate(folder, script = task) {
   setUp();
-  pnpm(["--silent", "--dir", join("tooling", folder), "run", task, ...args]);
+  pnpm(["--silent", "--dir", join("tooling", folder), "run", script, ...args]);
 }
 
 function pack() {
@@ -76,11 +79,10 @@ const tasks = {
   pulsar: () => node("@pulsekit/testbed", "tooling/testbed/dist/serve-pulsar.js"),
   chaos: () => node("@pulsekit/chaos", "tooling/chaos/dist/chaos/main.js"),
   soak: () => node("@pulsekit/chaos", "tooling/chaos/dist/soak/main.js"),
-  test: () => turbo("--log-order=grouped"),
+  test: () => (args.includes("--coverage") ? delegate("coverage", "report") : turbo("--log-order=grouped")),
   "test:interop": () => turbo("--concurrency=1"),
   "test:oldest": () => delegate("behaviour"),
   "test:packaging": () => delegate("packaging"),
-  coverage: () => delegate("coverage"),
   bench: () => delegate("bench"),
   check: () => delegate("checks"),
   fix: () => delegate("checks"),

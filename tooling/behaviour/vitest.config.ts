@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig(({ mode }) => {
   const interop = mode === "interop";
   const oldest = mode === "oldest";
-  // `npm run coverage` names a folder. The workers, and the commands that they start, leave V8's counts there.
+  // `npm test -- --coverage` names a folder. The workers, and the commands that they start, leave V8's counts there.
   const counts = process.env.BEHAVIOUR_COVERAGE;
   if (counts) process.env.NODE_V8_COVERAGE = counts;
   return {

@@ -17,6 +17,7 @@ describe.each([
     ["UTF-8", Buffer.from(TEXT), TEXT],
     ["UTF-8 with a mark", Buffer.from(`\ufeff${TEXT}`), TEXT],
     ["UTF-8 with a replacement character of its own", Buffer.from("a\ufffdb"), "a\ufffdb"],
+    ["UTF-8 with U+FEFF after its start", Buffer.from("first\ufeffsecond"), "first\ufeffsecond"],
     ["UTF-16LE", utf16(`\ufeff${TEXT}`), TEXT],
     ["UTF-16BE", utf16(`\ufeff${TEXT}`).swap16(), TEXT],
     ["UTF-16LE with no mark", utf16(TEXT), TEXT],

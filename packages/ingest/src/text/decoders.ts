@@ -6,10 +6,11 @@ export type Decoder = (bytes: Buffer, isLast: boolean) => { readonly text: strin
 // Without `stream`, Node 20 decodes Windows-1252 as Latin-1, and so loses the euro sign.
 const STREAM = { stream: true };
 
-export function decoderFor(encoding: string): Decoder {
+/** With `ignoreBOM`, the bytes are not the start of the input, so a U+FEFF is text. */
+export function decoderFor(encoding: string, ignoreBOM = false): Decoder {
   const strict = new TextDecoder(encoding, { fatal: true });
   // Kept in step with the strict one, which does not tell where it failed.
-  const lenient = new TextDecoder(encoding);
+  const lenient = new TextDecoder(encoding, { ignoreBOM });
   return (bytes, isLast) => {
     const text = lenient.decode(bytes, STREAM);
     try {
@@ -38,7 +39,7 @@ export function defaultDecoder(onWindows1252: () => void): Decoder {
     if (isAscii(whole)) return { text: whole.toString() };
     const encoding = isUtf8(whole) || isPartlyUtf8(whole) ? "utf-8" : "windows-1252";
     if (encoding === "windows-1252") onWindows1252();
-    decode = decoderFor(encoding);
+    decode = decoderFor(encoding, true);
     return decode(bytes, isLast);
   };
 }

@@ -7,8 +7,8 @@ import type { BrokerMetadata, MessageMetadata } from "../generated/types.ts";
 import { FieldReader } from "../wire/field-reader.ts";
 import { FieldWriter } from "../wire/field-writer.ts";
 import { decodeMessage, messageType } from "../wire/reflection.ts";
-import { readMetadata, writeMetadata } from "./metadata.ts";
 import { viewOf } from "../wire/view.ts";
+import { readMetadata, writeMetadata } from "./metadata.ts";
 
 const CHECKSUM_MAGIC = 0x0e01;
 const BROKER_METADATA_MAGIC = 0x0e02;
