@@ -181,6 +181,22 @@ test.for([true, false])(
   },
 );
 
+test("an abort while the consumer is subscribing again does not stall it", async ({
+  client,
+  proxied,
+  proxy,
+  topic,
+}) => {
+  const consumer = await proxied.subscribe({ topic, subscription });
+  await sendAll(await client.createProducer({ topic }), ["order"]);
+  const transaction = await client.beginTransaction();
+  await consumer.ackAndWait(await takeOne(consumer), { transaction });
+  const aborted = proxy.next("to-broker", "SUBSCRIBE", () => transaction.abort());
+  proxy.cut();
+  await aborted;
+  expect(text(await takeOne(consumer))).toBe("order");
+});
+
 test("a failover consumer that has lost its role redelivers nothing", async ({ client, admin, topic }) => {
   await admin.topics.create(topic, { partitions: 1 });
   const options = { topic, subscription, type: "failover", nackDelayMs: 0 };

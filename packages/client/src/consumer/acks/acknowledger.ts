@@ -179,7 +179,7 @@ export class Acknowledger {
     let taken = false;
     // The abort of an individual ack has the broker rewind by itself.
     const rewinds = !this.#shared && !cumulative;
-    if (rewinds) transaction.beforeAbort(async () => this.#partition.attachment()?.quiesce());
+    if (rewinds) transaction.beforeAbort(() => this.#quiesce());
     transaction.onOutcome((committed) => {
       if (committed) return cumulative ? this.ackCumulative(id) : void this.#ack(describe(id, entry));
       for (const index of membersOf(entry, id)) entry.markReturned(index);
@@ -256,6 +256,11 @@ export class Acknowledger {
     this.#redelivery.clear();
     this.#tracker.clear();
     this.flush();
+  }
+
+  /** A consumer that is still subscribing has no permits, and no rewind would follow to end its wait. */
+  async #quiesce(): Promise<void> {
+    if (this.#partition.link.channel) await this.#partition.attachment()?.quiesce();
   }
 
   #ack(id: MessageIdAdv): boolean {
