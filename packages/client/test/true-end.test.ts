@@ -1,34 +1,46 @@
 import { parseTopicName } from "@pulsekit/contracts";
 import { fakeClock } from "@pulsekit/fake-clock";
+import { sleep } from "@pulsekit/support";
 import { expect, test } from "vitest";
+import { TrailingMarkers } from "../src/reader/trailing-markers.ts";
 import { findTrueEnd } from "../src/reader/true-end.ts";
 import { OwnTransactions } from "../src/transaction/own-transactions.ts";
 
 const at = (entryId) => ({ ledgerId: 5, entryId });
 
 /** A search in a log that ends at entry 9. `log.cursor(n)` is the mark-delete position of the nth probe after the first. */
-function search(log, { wait = false, own = false, earlier } = {}) {
+function search(log, { wait = false, own = "nowhere", earlier, markersEnd, operationTimeoutMs = 30_000 } = {}) {
   const clock = fakeClock();
-  const state = { clock, subscribes: 0, open: 0, result: undefined };
+  const state = { clock, subscribes: 0, open: 0, questions: 0, starts: [], result: undefined };
   let consumerIds = 0;
   const connection = {
     listen() {},
     unlisten() {},
     send() {},
-    async request({ type, consumerId }) {
-      if (type === "subscribe") state.subscribes++;
+    async request({ type, consumerId, ...rest }) {
+      if (type === "subscribe") state.starts[state.subscribes++] = Number(rest.start.entryId);
       if (type !== "lastPosition") return void (state.open += type === "subscribe" ? 1 : -1);
-      return { position: at(log.lastId), ackedUpTo: at(consumerId === 0 ? 9 : log.cursor(consumerId)) };
+      state.questions++;
+      const answer = { position: at(log.lastId), ackedUpTo: at(consumerId === 0 ? 9 : log.cursor(consumerId)) };
+      if (log.answerMs) await sleep(clock, log.answerMs);
+      return answer;
     },
   };
   const probe = {
     connection,
-    context: { settings: { clock, operationTimeoutMs: 30_000 }, nextId: () => consumerIds++ },
+    context: { settings: { clock, operationTimeoutMs }, nextId: () => consumerIds++ },
     topic: parseTopicName("t"),
     settings: {},
     signal: new AbortController().signal,
   };
-  const parts = { onBroker: (step) => step(probe), hasOwnTransaction: () => own, isSameLog: () => true, wait, earlier };
+  const parts = {
+    onBroker: (step) => step(probe),
+    ownSends: () => own,
+    isSameLog: () => true,
+    wait,
+    earlier,
+    markersEnd,
+  };
   void findTrueEnd(parts).then(({ readable, openTransaction }) => {
     state.result = { readable: readable.entryId, openTransaction };
   });
@@ -66,8 +78,9 @@ test("a wait outlasts the operation timeout, and ends at the end that was there 
   const found = search(log, { wait: true });
   await found.clock.advanceAsync(45_000);
   expect(found.result).toBeUndefined();
+  expect(found.questions).toBeLessThan(80);
   log.lastId = 15;
-  await found.clock.advanceAsync(100);
+  await found.clock.advanceAsync(1000);
   expect(found).toMatchObject({ result: { readable: 9, openTransaction: false }, open: 0 });
 });
 
@@ -78,16 +91,62 @@ test("a waiting cursor that message TTL moves does not end the wait", async () =
 });
 
 test("nobody waits for a transaction of the same client", async () => {
-  const found = search({ lastId: 2, cursor: () => 2 }, { wait: true, own: true });
+  const found = search({ lastId: 2, cursor: () => 2 }, { wait: true, own: "this topic" });
   await found.clock.advanceAsync(100);
   expect(found.result).toEqual({ readable: 2, openTransaction: true });
+});
+
+test("a client whose transaction has sent elsewhere waits for two seconds", async () => {
+  const found = search({ lastId: 2, cursor: () => 2 }, { wait: true, own: "elsewhere" });
+  await found.clock.advanceAsync(1900);
+  expect(found.result).toBeUndefined();
+  await found.clock.advanceAsync(200);
+  expect(found.result).toEqual({ readable: 2, openTransaction: true });
+});
+
+test("each cursor goes on from where the one before it got to", async () => {
+  const found = search(
+    { lastId: 2, cursor: () => 2 + Math.floor(found.clock.now() / 200) },
+    { operationTimeoutMs: 1000 },
+  );
+  await found.clock.advanceAsync(3000);
+  expect(found).toMatchObject({ result: { readable: 2, openTransaction: false }, open: 0 });
+  expect(found.starts.slice(1)).toEqual([3, 5, 8]);
+});
+
+test("a slow answer is not taken for a cursor that stays put, and the next question comes late", async () => {
+  const found = search({ lastId: 2, answerMs: 600, cursor: () => (found.clock.now() > 700 ? 9 : 2) });
+  await found.clock.advanceAsync(3000);
+  expect(found).toMatchObject({ result: undefined, questions: 2 });
+  await found.clock.advanceAsync(2000);
+  expect(found.result).toEqual({ readable: 2, openTransaction: false });
+});
+
+test.for([
+  [9, false],
+  [8, true],
+])("if commit markers reach to entry %i, a cursor that stays put gives %s", async ([entryId, openTransaction]) => {
+  const found = search({ lastId: 7, cursor: () => 7 }, { markersEnd: at(entryId) });
+  await found.clock.advanceAsync(600);
+  expect(found.result).toEqual({ readable: 7, openTransaction });
+});
+
+test("each transaction since the last gap has a marker to come, on the same log", () => {
+  const markers = new TrailingMarkers();
+  for (const [entryId, transaction] of ["a", "b", "a", undefined].entries()) markers.read(at(entryId), transaction, 0);
+  expect({ same: markers.end(0), replaced: markers.end(1) }).toEqual({ same: at(5), replaced: undefined });
+  markers.read(at(5), "c", 0);
+  expect(markers.end(0)).toEqual(at(6));
+  markers.read(at(7), undefined, 0);
+  expect(markers.end(0)).toBeUndefined();
 });
 
 test("a transaction that the application abandons stops counting as its own at its timeout", () => {
   const clock = fakeClock();
   const own = new OwnTransactions(clock);
-  own.add({ onOutcome() {}, holdsBack: (topic) => topic === "t" }, 1000);
-  expect({ t: own.haveSentTo("t"), other: own.haveSentTo("other") }).toEqual({ t: true, other: false });
+  own.add({ onOutcome() {}, heldBack: [] }, 5000);
+  own.add({ onOutcome() {}, heldBack: ["t"] }, 1000);
+  expect({ t: own.whereSent("t"), other: own.whereSent("other") }).toEqual({ t: "this topic", other: "elsewhere" });
   clock.advance(1000);
-  expect(own.haveSentTo("t")).toBe(false);
+  expect(own.whereSent("t")).toBe("nowhere");
 });

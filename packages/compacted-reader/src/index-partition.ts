@@ -19,14 +19,14 @@ export interface Indexed {
 
 /** The first pass, over a compacted scan from the partition's start. */
 export async function indexPartition(partition: Partition, scan: Scan, index: KeyIndex): Promise<Indexed> {
-  const { entry, openTransaction } = await scan.findEnd();
+  const found = await scan.findEnd();
   const corrupt = new Map<string, Message>();
   let last: MessageId | undefined;
   let unbroken = true;
-  const result = (): Indexed => ({
+  const result = async (): Promise<Indexed> => ({
     corrupt: [...corrupt.values()],
     unbrokenTo: unbroken ? last : undefined,
-    openTransaction,
+    openTransaction: await scan.wasHeldBack(found),
   });
   const add = async (groups: AsyncIterable<Message[]>): Promise<void> => {
     for await (const group of groups) {
@@ -43,7 +43,7 @@ export async function indexPartition(partition: Partition, scan: Scan, index: Ke
     }
   };
 
-  let end = entry;
+  let end = found.entry;
   for (let round = 0; end && round < MAX_ROUNDS; round++) {
     await add(scanThrough(partition, scan, end));
     // A key that was rewritten after `end` may have been compacted away ahead of the scan. Its new message is in the

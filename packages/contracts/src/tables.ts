@@ -30,7 +30,8 @@ export interface TopicReaderOptions extends WaitOptions {
 export interface FindEndsOptions extends WaitOptions {
   /**
    * Waits until the transactions that are open now have ended. It does not wait while the same client has an open
-   * transaction that has written to the topic, as that could never end. Default false.
+   * transaction that has written to the topic, as that could never end. If that transaction has written only to other
+   * topics, it waits for two seconds at most. Default false.
    */
   readonly waitForTransactions?: boolean | undefined;
 }

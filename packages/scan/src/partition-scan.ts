@@ -46,18 +46,26 @@ export class PartitionScan implements Scan {
     return (this.#last ?? this.#ahead) !== undefined;
   }
 
-  async findEnd({ waitForTransactions, withTombstones }: ScanEndOptions = {}): Promise<ScanEnd> {
-    const { signal, compacted } = this.#parts;
-    const found = await this.#use(async (reader): Promise<ScanEnd> => {
+  async findEnd({ waitForTransactions, withTombstones, signal: interrupt }: ScanEndOptions = {}): Promise<ScanEnd> {
+    const find = async (reader: TopicReader, signal: AbortSignal): Promise<ScanEnd> => {
       if (reader.findEnds) {
         const [end] = await reader.findEnds({ signal, waitForTransactions });
         return { entry: entryOf(end?.readable), openTransaction: end?.openTransaction ?? false };
       }
       const own = await lastEntryOf(reader, signal);
-      const plain = compacted && withTombstones ? await this.#lastPlainEntry() : undefined;
+      const plain = this.#parts.compacted && withTombstones ? await this.#lastPlainEntry() : undefined;
       return { ...NO_END, entry: own && plain && compareEntries(own, plain) > 0 ? own : (plain ?? own) };
-    });
+    };
+    const found = await withSignals([interrupt, this.#parts.signal], (signal) =>
+      this.#use((reader) => find(reader, signal), signal),
+    );
     return found ?? NO_END;
+  }
+
+  async wasHeldBack(end: ScanEnd): Promise<boolean> {
+    if (!end.openTransaction) return false;
+    const { entry, openTransaction } = await this.findEnd();
+    return openTransaction || (entry !== undefined && (!end.entry || compareEntries(entry, end.entry) > 0));
   }
 
   lastEntry(): Promise<MessageIdAdv | undefined> {

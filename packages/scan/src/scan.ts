@@ -23,7 +23,7 @@ export interface ScanOptions {
 }
 
 /** The options of `findEnd`. */
-export interface ScanEndOptions extends Pick<FindEndsOptions, "waitForTransactions"> {
+export interface ScanEndOptions extends FindEndsOptions {
   /** Whether the end must count tombstones that compaction has removed. This can cost a reader. Default false. */
   readonly withTombstones?: boolean | undefined;
 }
@@ -47,6 +47,11 @@ export interface Scan {
   readonly trimmed: boolean;
   /** The end at this moment, and whether an open transaction hides a later one. */
   findEnd(options?: ScanEndOptions): Promise<ScanEnd>;
+  /**
+   * Whether a read through `end` has really left something out. Ask after the read: under a dispatch rate limit, a
+   * transaction that has committed can look open until its messages have been read.
+   */
+  wasHeldBack(end: ScanEnd): Promise<boolean>;
   /** The last entry of the view that is being read. It costs less than `findEnd`, and stops at an open transaction. */
   lastEntry(): Promise<MessageIdAdv | undefined>;
   /** The next message, if it has arrived and is not beyond `end`. */

@@ -131,7 +131,18 @@ export class Scanner {
     const { signal } = this;
     signal.throwIfAborted();
     const shared = { createTopic: false, unreadable: "deliver", receiverQueueSize: PREFETCH, signal } as const;
-    return this.#source.createReader({ ...shared, ...options });
+    try {
+      return await this.#source.createReader({ ...shared, ...options });
+    } catch (error) {
+      const kept = this.#kept;
+      const isRefused = isPulsekitError(error, "CONSUMER_BUSY") || isPulsekitError(error, "NOT_ALLOWED");
+      if (!isRefused || kept?.topic !== options.topic || kept.state !== "open") throw error;
+      // A limit on consumers or subscriptions leaves room for one reader. The kept one has a last look, and gives way.
+      await this.#confirm(kept);
+      if (this.#kept === kept) this.#kept = undefined;
+      await this.#closeReader(kept);
+      return this.#openReader(options);
+    }
   }
 
   /** The open scan that is best placed to notice a new log. */

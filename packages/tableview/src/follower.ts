@@ -1,3 +1,4 @@
+import type { FindEndsOptions } from "@pulsekit/contracts";
 import { TimeSlice } from "@pulsekit/scan";
 import { Deque } from "@pulsekit/support";
 import type { Position } from "./position.ts";
@@ -27,8 +28,8 @@ export class Follower<T> {
   }
 
   /** Resolves with whether it has stopped at an open transaction. */
-  async catchUp(waitForTransactions: boolean): Promise<boolean> {
-    const { end, openTransaction } = await this.#reader.findEnd(waitForTransactions);
+  async catchUp(options?: FindEndsOptions): Promise<boolean> {
+    const { end, openTransaction } = await this.#reader.findEnd(options);
     if (this.#failure) throw this.#failure.error;
     await new Promise<void>((resolve, reject) => {
       this.#requests.push({ end, resolve, reject });

@@ -3,8 +3,10 @@ import { Alarm, abortable, backgroundClock, noop, onAbort, warnOfUnknownOptions 
 import { ChangeQueue } from "./change-queue.ts";
 import { Listeners } from "./listeners.ts";
 import { checkChangesOptions, checkListener, readViewOptions, type ViewSettings } from "./options.ts";
+import type { CatchUp } from "./partitions.ts";
 import { Replica } from "./replica.ts";
 import { createReporter, type Report, readFailure } from "./reporter.ts";
+import { SharedWait } from "./shared-wait.ts";
 import type { TableChange, TableChangesOptions, TableListener, TableView, TableViewOptions } from "./types.ts";
 
 /**
@@ -18,6 +20,13 @@ export async function createTableView<T = Buffer>(
   return LiveView.open(source, options);
 }
 
+/** A catch-up that has not begun, which later callers can still share. */
+interface NextCatchUp {
+  readonly done: Promise<CatchUp>;
+  /** The calls of `refresh` that begin with it. */
+  refresh?: SharedWait;
+}
+
 class LiveView<T> implements TableView<T> {
   readonly topic: string;
   readonly #listeners: Listeners<T>;
@@ -26,10 +35,9 @@ class LiveView<T> implements TableView<T> {
   readonly #lifetime = new AbortController();
   readonly #queues = new Set<ChangeQueue<T>>();
   readonly #refreshAlarm: Alarm;
-  /** Settles when the creation has, and after that the latest refresh. */
-  #refreshed: Promise<unknown> = Promise.resolve();
-  /** A refresh that has not begun, which later callers can still share. It waits for transactions if any of them does. */
-  #nextRefresh: { readonly done: Promise<void>; isRequested: boolean } | undefined;
+  /** Settles when the creation has, and after that the latest catch-up. */
+  #caughtUp: Promise<unknown> = Promise.resolve();
+  #nextCatchUp: NextCatchUp | undefined;
   #closing: Promise<void> | undefined;
 
   private constructor(
@@ -61,7 +69,7 @@ class LiveView<T> implements TableView<T> {
     const view = new LiveView(source, settings);
     const starting = view.#start(settings);
     // After a failed start, no refresh may begin before the view is closed.
-    view.#refreshed = starting.catch(() => view.close());
+    view.#caughtUp = starting.catch(() => view.close());
     try {
       await abortable(starting, settings.signal);
       return view;
@@ -129,7 +137,9 @@ class LiveView<T> implements TableView<T> {
     const { signal } = options;
     this.#lifetime.signal.throwIfAborted();
     signal?.throwIfAborted();
-    await abortable(this.#refresh(true), signal);
+    const next = this.#queueCatchUp();
+    if (!next.refresh || next.refresh.isAbandoned) next.refresh = new SharedWait((stop) => this.#refresh(next, stop));
+    await next.refresh.join(signal);
   }
 
   changes(options: TableChangesOptions = {}): AsyncIterableIterator<TableChange<T>> {
@@ -164,26 +174,34 @@ class LiveView<T> implements TableView<T> {
     return this.close();
   }
 
-  #refresh(isRequested: boolean): Promise<void> {
+  /** Catch-ups run one at a time, and never wait for a transaction, so that none holds up the next. */
+  #queueCatchUp(): NextCatchUp {
+    if (this.#nextCatchUp) return this.#nextCatchUp;
     const lifetime = this.#lifetime.signal;
-    if (!this.#nextRefresh) {
-      const done = this.#refreshed.then(async () => {
-        const waits = this.#nextRefresh?.isRequested ?? false;
-        this.#nextRefresh = undefined;
-        lifetime.throwIfAborted();
-        const heldBack = await abortable(this.#replica.catchUp(waits), lifetime);
-        if (waits) this.#replica.warnOfTransactions(heldBack);
-      });
-      this.#nextRefresh = { done, isRequested };
-      this.#refreshed = done.catch(noop);
+    const done = this.#caughtUp.then(() => {
+      // A refresh that is going to wait opens new partitions afterwards, as a key that has moved is newer there.
+      const mayDefer = this.#nextCatchUp?.refresh?.isAbandoned === false;
+      this.#nextCatchUp = undefined;
+      lifetime.throwIfAborted();
+      return abortable(this.#replica.catchUp(mayDefer), lifetime);
+    });
+    this.#caughtUp = done.catch(noop);
+    this.#nextCatchUp = { done };
+    return this.#nextCatchUp;
+  }
+
+  async #refresh(first: NextCatchUp, signal: AbortSignal): Promise<void> {
+    for (let next = first; ; next = this.#queueCatchUp()) {
+      const { heldBack, hasDeferred } = await next.done;
+      signal.throwIfAborted();
+      const left = await abortable(this.#replica.awaitTransactions(heldBack, signal), this.#lifetime.signal);
+      if (left && !hasDeferred) return this.#replica.warnOfTransactions(left);
     }
-    this.#nextRefresh.isRequested ||= isRequested;
-    return this.#nextRefresh.done;
   }
 
   /** Nobody awaits it, so it need not wait for transactions: their messages are applied when they commit. */
   #refreshInBackground(): Promise<void> {
-    return this.#refresh(false).catch((error: unknown) => this.#failed(this.topic, error));
+    return this.#queueCatchUp().done.then(noop, (error: unknown) => this.#failed(this.topic, error));
   }
 
   #scheduleRefresh(intervalMs: number): void {

@@ -22,6 +22,14 @@ export interface PartitionsParts<T> {
   readonly onReplaced: (error: PulsekitError) => void;
 }
 
+/** What a catch-up has left to do. */
+export interface CatchUp {
+  /** The partitions on which it has stopped at an open transaction. */
+  readonly heldBack: readonly string[];
+  /** Whether it has left new partitions for later. */
+  readonly hasDeferred: boolean;
+}
+
 /** Builds a table from one log of a topic, and keeps a follower on each partition that exists. */
 export class Partitions<T> {
   readonly table: Table<T>;
@@ -57,19 +65,20 @@ export class Partitions<T> {
   async load(): Promise<string[]> {
     const { source, topic, createTopic } = this.#parts;
     const names = await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal });
-    const heldBack: string[] = [];
+    const suspects: (Backlog & { name: string })[] = [];
     const backlogs = await all(
       names.map(async (name): Promise<Backlog[]> => {
         const reader = await this.#open(name, createTopic);
         if (!reader) return [];
-        const { end, openTransaction } = await reader.findEnd(false);
-        if (openTransaction) heldBack.push(name);
+        const { end, openTransaction } = await reader.findEnd();
+        if (openTransaction) suspects.push({ name, reader, end });
         return [{ reader, end }];
       }),
     );
     await load(backlogs.flat(), this.table);
     await all([...this.#readers.values()].map((reader) => reader.closePlainLogs()));
-    return heldBack.sort();
+    const confirmed = await all(suspects.map(({ reader, end }) => reader.wasHeldBack(end)));
+    return suspects.flatMap(({ name }, i) => (confirmed[i] ? [name] : [])).sort();
   }
 
   follow(): void {
@@ -82,10 +91,10 @@ export class Partitions<T> {
   }
 
   /**
-   * Finds new partitions, and applies all that is stored by now. Resolves with the partitions on which it has stopped
-   * at an open transaction. Calls must not overlap.
+   * Finds new partitions, and applies all that can be read by now. With `mayDefer`, new partitions are left for later
+   * if a known one is held back. Calls must not overlap.
    */
-  async catchUp(waitForTransactions: boolean): Promise<string[]> {
+  async catchUp(mayDefer: boolean): Promise<CatchUp> {
     const { source, topic } = this.#parts;
     const { signal } = this.#scanner;
     const names = await source.getPartitions(topic, { createTopic: false, signal });
@@ -100,12 +109,13 @@ export class Partitions<T> {
     const catchUpOn = (some: readonly string[]): Promise<unknown> =>
       all(
         some.map(async (name) => {
-          if (await this.#followers.get(name)?.catchUp(waitForTransactions)) heldBack.push(name);
+          if (await this.#followers.get(name)?.catchUp()) heldBack.push(name);
         }),
       );
     // The known partitions go first, as a key that has moved has its older messages there.
     await catchUpOn(names);
     const missing = names.filter((name) => !this.#readers.has(name));
+    if (mayDefer && heldBack.length > 0 && missing.length > 0) return { heldBack, hasDeferred: true };
     try {
       await all(missing.map((name) => this.#open(name, false)));
     } finally {
@@ -113,7 +123,18 @@ export class Partitions<T> {
     }
     await catchUpOn(missing);
     signal.throwIfAborted();
-    return heldBack.sort();
+    return { heldBack, hasDeferred: false };
+  }
+
+  /**
+   * Waits for the transactions on these partitions, and applies what they held back. Resolves with the partitions on
+   * which the client would not wait, or with `undefined` if one is no longer followed. It may overlap any other call.
+   */
+  async awaitTransactions(names: readonly string[], signal: AbortSignal): Promise<string[] | undefined> {
+    const followers = names.flatMap((name) => this.#followers.get(name) ?? []);
+    if (followers.length < names.length) return undefined;
+    const open = await Promise.all(followers.map((one) => one.catchUp({ waitForTransactions: true, signal })));
+    return names.filter((_, i) => open[i]).sort();
   }
 
   close(): Promise<void> {

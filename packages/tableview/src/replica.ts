@@ -1,7 +1,7 @@
 import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import { openTransactionWarning } from "@pulsekit/scan";
 import type { Listeners } from "./listeners.ts";
-import { Partitions, type PartitionsParts } from "./partitions.ts";
+import { type CatchUp, Partitions, type PartitionsParts } from "./partitions.ts";
 import type { Rows } from "./rows.ts";
 
 /** How often one call builds the table, if the log is replaced again each time. */
@@ -33,8 +33,8 @@ export class Replica<T> {
   /** Applies the existing messages, calls `loaded`, and then follows the topic. */
   async start(loaded: () => void): Promise<void> {
     const first = this.#current;
-    const heldBack = await this.#onLiveLog((partitions) =>
-      partitions === first ? first.load() : partitions.catchUp(false),
+    const heldBack = await this.#onLiveLog(async (partitions) =>
+      partitions === first ? first.load() : (await partitions.catchUp(false)).heldBack,
     );
     this.warnOfTransactions(heldBack);
     loaded();
@@ -44,9 +44,20 @@ export class Replica<T> {
     if (first.skipped) await this.catchUp(false);
   }
 
-  /** Resolves with the partitions on which it has stopped at an open transaction. Calls must not overlap. */
-  catchUp(waitForTransactions: boolean): Promise<string[]> {
-    return this.#onLiveLog((partitions) => partitions.catchUp(waitForTransactions));
+  /** See `Partitions.catchUp`. Calls must not overlap. */
+  catchUp(mayDefer: boolean): Promise<CatchUp> {
+    return this.#onLiveLog((partitions) => partitions.catchUp(mayDefer));
+  }
+
+  /** See `Partitions.awaitTransactions`. It also gives `undefined` if the log is replaced meanwhile. */
+  async awaitTransactions(names: readonly string[], signal: AbortSignal): Promise<string[] | undefined> {
+    const partitions = this.#current;
+    try {
+      return await partitions.awaitTransactions(names, signal);
+    } catch (error) {
+      if (partitions.isReplaced) return undefined;
+      throw error;
+    }
   }
 
   warnOfTransactions(partitions: readonly string[]): void {

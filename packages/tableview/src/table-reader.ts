@@ -1,4 +1,4 @@
-import type { Message } from "@pulsekit/contracts";
+import type { FindEndsOptions, Message } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
 import type { Scan, Scanner, ScanPosition } from "@pulsekit/scan";
 import { PlainLog } from "./plain-log.ts";
@@ -53,12 +53,14 @@ export class TableReader {
     this.#inTail = true;
   }
 
-  async findEnd(waitForTransactions: boolean): Promise<{ end: Position; openTransaction: boolean }> {
-    const { entry = earliestMessageId, openTransaction } = await this.#scan.findEnd({
-      waitForTransactions,
-      withTombstones: true,
-    });
-    return { end: entry, openTransaction };
+  async findEnd(options?: FindEndsOptions): Promise<{ end: Position; openTransaction: boolean }> {
+    const found = await this.#scan.findEnd({ ...options, withTombstones: true });
+    return { end: found.entry ?? earliestMessageId, openTransaction: found.openTransaction };
+  }
+
+  /** Whether an open transaction was really the reason to stop at `end`. Ask once that has been reached. */
+  wasHeldBack(end: Position): Promise<boolean> {
+    return this.#scan.wasHeldBack({ entry: end.entryId < 0n ? undefined : end, openTransaction: true });
   }
 
   /** The next message through `end`, if it has arrived and needs nothing from the plain log. */

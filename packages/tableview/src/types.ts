@@ -51,7 +51,8 @@ export interface TableView<T = Buffer> extends ReadonlyMap<string, T>, AsyncIter
   forEachAndListen(listener: TableListener<T>): () => void;
   /**
    * Resolves once every message stored before the call has been applied, on new partitions too. It waits for the open
-   * transactions of other clients. If its own client has one on the topic, it stops there and reports `OPEN_TRANSACTION`.
+   * transactions of other clients. If its own client has one on the topic it does not wait, and with one on another
+   * topic it waits for two seconds at most. Whenever it stops at a transaction, it reports `OPEN_TRANSACTION`.
    */
   refresh(options?: WaitOptions): Promise<void>;
   /** The changes from this call on, until the view closes. Iterating the view itself does the same. */

@@ -1,10 +1,13 @@
 import type { FindEndsOptions, PartitionEnd, TopicName } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
-import type { Position } from "@pulsekit/proto";
+import type { MessageMetadata, Position } from "@pulsekit/proto";
+import { hasCode } from "../errors.ts";
 import { comparePositions, idAt } from "../ids.ts";
 import type { Probe } from "../receiving/probe-subscription.ts";
+import type { OwnSends } from "../transaction/own-transactions.ts";
 import type { CursorWatch } from "./cursor-watch.ts";
 import type { LogIdentity } from "./log-identity.ts";
+import { TrailingMarkers } from "./trailing-markers.ts";
 import { findTrueEnd, type LogEnd } from "./true-end.ts";
 
 /** The reader's present subscription. */
@@ -23,34 +26,48 @@ export interface EndFinderParts {
     signal: AbortSignal | undefined,
     step: (subscription: ReadingSubscription) => Promise<T>,
   ) => Promise<T>;
-  readonly hasOwnTransaction: () => boolean;
+  readonly ownSends: () => OwnSends;
 }
 
 /** Finds where one partition ends. It makes a subscription for that only if the reader's own cannot tell. */
 export class EndFinder {
   readonly #parts: EndFinderParts;
+  readonly #markers = new TrailingMarkers();
   #earlier: { readonly end: LogEnd; readonly generation: number } | undefined;
 
   constructor(parts: EndFinderParts) {
     this.#parts = parts;
   }
 
+  /** Hears of each entry whose messages the reader has decoded. */
+  read(entry: Position, { txnHigh, txnLow }: MessageMetadata): void {
+    const transaction = txnLow === undefined ? undefined : `${txnHigh}:${txnLow}`;
+    this.#markers.read(entry, transaction, this.#parts.log.generation);
+  }
+
   async find({ signal, waitForTransactions = false }: FindEndsOptions): Promise<PartitionEnd> {
-    const { use, log, topic, hasOwnTransaction } = this.#parts;
+    const { use, log, topic, ownSends } = this.#parts;
     for (;;) {
       const { lastId, quietEnd, generation } = await use(signal, (subscription) => this.#askOwn(subscription));
       const isSameLog = (): boolean => log.generation === generation;
-      const end =
-        quietEnd ??
-        (await findTrueEnd({
+      const earlier = this.#earlier?.generation === generation ? this.#earlier.end : undefined;
+      let end = quietEnd;
+      try {
+        end ??= await findTrueEnd({
           onBroker: (step) => use(signal, ({ probe }) => step(probe)),
-          hasOwnTransaction,
+          ownSends,
           isSameLog,
           wait: waitForTransactions,
-          earlier: this.#earlier?.generation === generation ? this.#earlier.end : undefined,
-        }));
+          earlier,
+          markersEnd: this.#markers.end(generation),
+        });
+        if (!quietEnd && isSameLog()) this.#earlier = { end, generation };
+      } catch (error) {
+        // A limit on the topic's consumers or subscriptions may leave no room beside the reader.
+        if (!hasCode(error, "CONSUMER_BUSY", "NOT_ALLOWED")) throw error;
+        end = endWithoutProbe(later(log.lastRead ?? lastId, lastId), earlier);
+      }
       if (!isSameLog()) continue;
-      if (!quietEnd) this.#earlier = { end, generation };
       return {
         stored: createMessageId(idAt(end.stored, topic)),
         // The compacted view can outlast the plain log.
@@ -84,6 +101,13 @@ export class EndFinder {
       quietEnd: isQuiet ? { stored: ackedUpTo, readable, openTransaction: false } : undefined,
     };
   }
+}
+
+/** The last id shows no open transaction. One that was seen earlier counts as open until the last id has passed it. */
+function endWithoutProbe(readable: Position, earlier: LogEnd | undefined): LogEnd {
+  return earlier?.openTransaction && comparePositions(readable, earlier.stored) < 0
+    ? { ...earlier, readable }
+    : { stored: readable, readable, openTransaction: false };
 }
 
 function later(a: Position, b: Position): Position {

@@ -77,7 +77,7 @@ export class PartitionReader implements Partition {
       topic,
       log: this.#log,
       use: (signal, step) => this.#use(signal, step),
-      hasOwnTransaction: () => context.ownTransactions.haveSentTo(topic.parent),
+      ownSends: () => context.ownTransactions.whereSent(topic.parent),
     });
     if (topic.persistent) this.#silence = new SilenceWatch(receiver.clock, () => this.link.replace());
     this.link = new Link(
@@ -327,6 +327,7 @@ export class PartitionReader implements Partition {
     if (this.topic.persistent) {
       this.position.advance(id);
       if (result.kind === "messages") this.#log.read(raw.id, result.metadata);
+      if (result.kind === "messages") this.#endFinder.read(raw.id, result.metadata);
       this.#cursor?.decoded(raw.id);
       if (this.#cursor?.isStopped && comparePositions(raw.id, this.#cursor.last) === 0) this.#resubscribe();
     }

@@ -6,13 +6,20 @@ import type { Position } from "@pulsekit/proto";
 import { comparePositions } from "../ids.ts";
 import { type Probe, ProbeSubscription, withView } from "../receiving/probe-subscription.ts";
 import { findLatest } from "../receiving/resolve-start.ts";
+import type { OwnSends } from "../transaction/own-transactions.ts";
 
 const PURPOSE = "find the end of";
 /** A cursor that stays in one place for this long is taken to be behind an open transaction. */
 const STUCK_AFTER_MS = 500;
 /** The same, when it is known that a transaction is open on the topic. */
 const STUCK_BEHIND_OWN_AFTER_MS = 50;
-const MAX_POLL_INTERVAL_MS = 100;
+/** How long a client waits while it has sent in a transaction elsewhere, for which the other writer may be waiting. */
+const MAX_MUTUAL_WAIT_MS = 2000;
+// For each last id the broker walks back over the aborted entries at the end of the log. So the questions quickly
+// become rare, and a slow answer is followed by a longer pause.
+const FIRST_POLL_INTERVAL_MS = 2;
+const MAX_POLL_INTERVAL_MS = 1000;
+const POLL_BACKOFF = 4;
 const MAX_PROBE_AGE_MS = 10_000;
 
 /** The end of a plain log. */
@@ -26,69 +33,109 @@ export interface LogEnd {
 export interface EndSearch {
   /** Runs one step on the partition's broker, and repeats it after a reconnect. */
   readonly onBroker: <T>(step: (probe: Probe) => Promise<T>) => Promise<T>;
-  /** Whether the client has an open transaction that has written to the topic. */
-  readonly hasOwnTransaction: () => boolean;
+  readonly ownSends: () => OwnSends;
   /** Once this is false the search ends, and its result means nothing. */
   readonly isSameLog: () => boolean;
   readonly wait: boolean;
   /** An earlier result on the same log, which still holds if nothing has been stored since. */
   readonly earlier: LogEnd | undefined;
+  /** If the log ends exactly here, only commit markers follow its last message. It must be known before the search. */
+  readonly markersEnd: Position | undefined;
 }
 
 /** Finds the last entry that is stored now, and how much of the log up to there can be read. */
 export async function findTrueEnd(search: EndSearch): Promise<LogEnd> {
-  const { onBroker, hasOwnTransaction, isSameLog, wait, earlier } = search;
-  const latest = await onBroker((probe) => findLatest(withView(probe, false), PURPOSE));
+  const { onBroker, ownSends, isSameLog, wait, earlier, markersEnd } = search;
+  const { latest, now } = await onBroker(async (probe) => ({
+    latest: await findLatest(withView(probe, false), PURPOSE),
+    now: probe.context.settings.clock.now(),
+  }));
   const { ackedUpTo: stored = latest.position } = latest;
   let readable = latest.position;
-  const isOwn = hasOwnTransaction();
-  const patience = { stuckAfterMs: isOwn ? STUCK_BEHIND_OWN_AFTER_MS : STUCK_AFTER_MS, wait: wait && !isOwn };
-  if (earlier?.openTransaction === false && comparePositions(earlier.stored, stored) === 0)
-    return { stored, readable, openTransaction: false };
-  let passedLateBefore = false;
-  while (isSameLog() && stored.entryId >= 0 && comparePositions(readable, stored) < 0) {
-    const after = readable;
-    const step = await onBroker((probe) => follow(withView(probe, false), after, stored, patience));
-    if (step === "stuck") return { stored, readable, openTransaction: true };
-    if (step === "passed" || (step === "passed late" && passedLateBefore)) break;
-    // While a cursor waits, message TTL can move it too. A new one shows whether the transaction was really aborted.
-    if (step === "passed late") passedLateBefore = true;
-    else if (step !== "waiting") readable = step;
+  const knownEnds = [markersEnd, earlier?.openTransaction === false ? earlier.stored : undefined];
+  if (knownEnds.some((end) => end && comparePositions(end, stored) === 0))
+    return { stored, readable: first(readable, stored), openTransaction: false };
+  const patience = patienceFor(ownSends(), wait, now);
+  let [from, reachedBefore] = [readable, readable];
+  while (isSameLog() && stored.entryId >= 0 && comparePositions(from, stored) < 0) {
+    const stretch = { readable, from, stored };
+    const step = await onBroker((probe) => follow(withView(probe, false), stretch, patience));
+    if (step.kind === "stuck") return { stored, readable, openTransaction: true };
+    if (step.kind === "readable") {
+      readable = step.through;
+      from = last(from, readable);
+    } else {
+      // While a cursor waits, message TTL can move it too. So a late move counts once the next cursor has repeated it.
+      from = last(step.passed, first(step.reached, reachedBefore));
+      reachedBefore = step.reached;
+    }
   }
-  return { stored, readable: comparePositions(readable, stored) > 0 ? stored : readable, openTransaction: false };
+  return { stored, readable: first(readable, stored), openTransaction: false };
 }
 
-/** A position means that the log can now be read through there. */
-type Step = Position | "passed" | "passed late" | "stuck" | "waiting";
+interface Patience {
+  readonly stuckAfterMs: number;
+  /** From this time on, a cursor that is stuck ends the search. */
+  readonly waitUntil: number;
+}
 
-function follow(
-  probe: Probe,
-  after: Position,
-  stored: Position,
-  { stuckAfterMs, wait }: { stuckAfterMs: number; wait: boolean },
-): Promise<Step> {
+function patienceFor(ownSends: OwnSends, wait: boolean, now: number): Patience {
+  if (ownSends === "this topic") return { stuckAfterMs: STUCK_BEHIND_OWN_AFTER_MS, waitUntil: now };
+  const waitMs = ownSends === "elsewhere" ? MAX_MUTUAL_WAIT_MS : Number.POSITIVE_INFINITY;
+  return { stuckAfterMs: STUCK_AFTER_MS, waitUntil: wait ? now + waitMs : now };
+}
+
+/** What is left to search. Between `readable` and `from` lie only markers and aborted messages. */
+interface Stretch {
+  readonly readable: Position;
+  readonly from: Position;
+  readonly stored: Position;
+}
+
+/** A cursor has `passed` what it got through before it first stood still, and has `reached` its last place. */
+type Step =
+  | { readonly kind: "readable"; readonly through: Position }
+  | { readonly kind: "moved"; readonly passed: Position; readonly reached: Position }
+  | { readonly kind: "stuck" };
+
+function follow(probe: Probe, { readable, from, stored }: Stretch, patience: Patience): Promise<Step> {
   const { clock, operationTimeoutMs } = probe.context.settings;
-  const start = { ledgerId: BigInt(after.ledgerId), entryId: BigInt(after.entryId) + 1n };
+  const start = { ledgerId: BigInt(from.ledgerId), entryId: BigInt(from.entryId) + 1n };
+  // One step must end well within the operation timeout, however long the transaction stays open.
+  const maxAgeMs = Math.min(MAX_PROBE_AGE_MS, operationTimeoutMs / 2);
+  const stuckAfterMs = Math.min(patience.stuckAfterMs, maxAgeMs / 2);
   return ProbeSubscription.make(probe, PURPOSE, async (subscription): Promise<Step> => {
-    const consumerId = await subscription.join(after.entryId < 0 ? earliestMessageId : start);
+    const consumerId = await subscription.join(readable.entryId < 0 && from.entryId < 0 ? earliestMessageId : start);
     subscription.fetchOne(consumerId);
     const began = clock.now();
-    // One step must end well within the operation timeout, however long the transaction stays open.
-    const maxAgeMs = Math.min(MAX_PROBE_AGE_MS, operationTimeoutMs / 2);
-    let [cursor, movedAt, wasStuck] = [after, began, false];
-    for (let intervalMs = 1; ; intervalMs = Math.min(2 * intervalMs, MAX_POLL_INTERVAL_MS)) {
+    let [passed, reached, movedAt, wasStuck] = [from, from, began, false];
+    for (let pauseMs = FIRST_POLL_INTERVAL_MS; ; pauseMs = Math.min(POLL_BACKOFF * pauseMs, MAX_POLL_INTERVAL_MS)) {
       const { fetched } = subscription;
+      const askedAt = clock.now();
       const { position: lastId, ackedUpTo = stored } = await subscription.positions(consumerId);
-      if (comparePositions(lastId, after) > 0) return lastId;
+      if (comparePositions(lastId, readable) > 0) return { kind: "readable", through: lastId };
       // A message has come from beyond the last id, which is therefore too early and cannot be the guide.
-      if (fetched) return stored;
-      if (comparePositions(ackedUpTo, stored) >= 0) return wasStuck ? "passed late" : "passed";
+      if (fetched) return { kind: "readable", through: stored };
       const now = clock.now();
-      if (comparePositions(ackedUpTo, cursor) !== 0) [cursor, movedAt] = [ackedUpTo, now];
-      wasStuck ||= now - movedAt >= Math.min(stuckAfterMs, maxAgeMs / 2);
-      if (wasStuck && !wait) return "stuck";
-      if (now - began >= maxAgeMs) return "waiting";
-      await subscription.awaitEntry(intervalMs);
+      if (comparePositions(ackedUpTo, reached) > 0) [reached, movedAt] = [ackedUpTo, now];
+      if (!wasStuck) passed = reached;
+      if (comparePositions(reached, stored) >= 0) return { kind: "moved", passed, reached };
+      // A slow answer tells where the cursor was at the time of the question.
+      const isStuck = askedAt - movedAt >= stuckAfterMs;
+      wasStuck ||= isStuck;
+      if (isStuck && now >= patience.waitUntil) return { kind: "stuck" };
+      if (now - began >= maxAgeMs) return { kind: "moved", passed, reached };
+      const verdictInMs = (isStuck ? patience.waitUntil : movedAt + stuckAfterMs) - now;
+      const waitMs = Math.max(Math.min(pauseMs, verdictInMs), POLL_BACKOFF * (now - askedAt));
+      await subscription.awaitEntry(Math.ceil(Math.min(waitMs, began + maxAgeMs - now)));
     }
   });
+}
+
+function first(a: Position, b: Position): Position {
+  return comparePositions(a, b) > 0 ? b : a;
+}
+
+function last(a: Position, b: Position): Position {
+  return comparePositions(a, b) < 0 ? b : a;
 }

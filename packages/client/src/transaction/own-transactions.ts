@@ -1,6 +1,9 @@
 import type { Clock } from "@pulsekit/support";
 import type { OpenTransaction } from "./transaction.ts";
 
+/** Where a client's open transactions have sent, as seen from one topic. */
+export type OwnSends = "this topic" | "elsewhere" | "nowhere";
+
 /** The transactions that one client has open, so that its readers do not wait for them. */
 export class OwnTransactions {
   readonly #clock: Clock;
@@ -22,9 +25,11 @@ export class OwnTransactions {
     transaction.onOutcome(() => this.#deadlines.delete(transaction));
   }
 
-  /** Whether one that has not been told to end has sent to any partition of the topic with this full name. */
-  haveSentTo(topic: string): boolean {
+  /** Counts those that have not been told to end. `topic` is a full name, and stands for all of its partitions. */
+  whereSent(topic: string): OwnSends {
     const now = this.#clock.now();
-    return [...this.#deadlines].some(([transaction, deadline]) => deadline > now && transaction.holdsBack(topic));
+    const sent = [...this.#deadlines].flatMap(([{ heldBack }, deadline]) => (deadline > now ? heldBack : []));
+    if (sent.includes(topic)) return "this topic";
+    return sent.length > 0 ? "elsewhere" : "nowhere";
   }
 }

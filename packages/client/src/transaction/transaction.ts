@@ -79,9 +79,9 @@ export class OpenTransaction implements Transaction {
     return enlisted;
   }
 
-  /** Whether it has sent to this topic, and will stay open until the application ends it. */
-  holdsBack(topic: string): boolean {
-    return !this.#ending && this.#sentTo.has(topic);
+  /** The topics that it has sent to, for as long as it will stay open until the application ends it. */
+  get heldBack(): string[] {
+    return this.#ending ? [] : [...this.#sentTo];
   }
 
   /** Makes the commit depend on a send or an ack. */

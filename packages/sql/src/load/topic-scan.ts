@@ -174,14 +174,16 @@ export class TopicScan {
     const heldBack: string[] = [];
     try {
       await scanner.forEach(scans, PARALLEL_PARTITIONS, async (scan) => {
-        const { entry, openTransaction } = await scan.findEnd();
-        if (openTransaction) heldBack.push(scan.topic);
-        for await (const messages of scan.through(entry)) {
+        const end = await scan.findEnd();
+        let wantsMore = true;
+        for await (const messages of scan.through(end.entry)) {
           this.#progress(this.#rows + messages.length);
-          if (!(await this.#take(table, messages))) return false;
+          wantsMore = await this.#take(table, messages);
+          if (!wantsMore) break;
         }
-        if (scan.trimmed) trimmed.push(scan.topic);
-        return true;
+        if (await scan.wasHeldBack(end)) heldBack.push(scan.topic);
+        if (wantsMore && scan.trimmed) trimmed.push(scan.topic);
+        return wantsMore;
       });
     } finally {
       await scanner.close();

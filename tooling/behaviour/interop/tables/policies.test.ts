@@ -1,5 +1,6 @@
 // Policies that only Apache Pulsar has: message TTL, a dispatch rate limit, and retention by time.
 import { connect } from "@pulsekit/client";
+import { readCompacted } from "@pulsekit/compacted-reader";
 import { openSql } from "@pulsekit/sql";
 import { expect } from "vitest";
 import { eventually } from "#harness";
@@ -71,6 +72,49 @@ test("a read under a dispatch rate limit is slow, and whole", async ({ client, a
   // Each batch uses up five seconds of the rate, which is longer than this client waits for an answer.
   const hasty = await own(connect({ url: broker.url, operationTimeoutMs: 3000 }));
   expect(numbers(await readAll(hasty, topic, { receiverQueueSize: 1 }))).toEqual(range(3000));
+});
+
+/** How many rows each kind of read finds, followed by its warnings. */
+async function countEachWay(client, own, topic) {
+  const result = await (await own(openSql(client))).query(`select count(*)::int as n from "${topic}"`);
+  const sql = [(await result.toArray())[0].n, ...result.warnings.map((warning) => warning.code)];
+  const [keys, warnings] = [[], []];
+  const onWarning = (warning) => warnings.push(warning.code);
+  for await (const { key } of readCompacted(client, { topic, onWarning })) keys.push(key);
+  const { view, reported } = await watch(client, own, { topic });
+  await view.refresh();
+  return { sql, compacted: [keys.length, ...warnings], view: [view.size, ...reported] };
+}
+
+test.for(["maxConsumersPerTopic", "maxSubscriptionsPerTopic"])(
+  "reads need no second subscription under a %s of 1",
+  async (policy, { client, admin, broker, own, uniqueName }) => {
+    const namespace = `public/${uniqueName("single")}`;
+    const topic = `${namespace}/rows`;
+    await admin.namespaces.create(namespace);
+    await post(broker, `namespaces/${namespace}/${policy}`, 1);
+    await sendEach(client, topic, "a=1", "b=1");
+    expect(await countEachWay(client, own, topic)).toEqual({ sql: [2], compacted: [2], view: [2] });
+  },
+);
+
+test("a dispatch rate limit does not make a committed transaction look open", async ({
+  client,
+  admin,
+  broker,
+  own,
+  uniqueName,
+}) => {
+  const namespace = `public/${uniqueName("limited")}`;
+  const topic = `${namespace}/committed`;
+  await admin.namespaces.create(namespace);
+  const rate = { dispatchThrottlingRateInMsg: 200, dispatchThrottlingRateInByte: -1, ratePeriodInSecond: 1 };
+  await post(broker, `namespaces/${namespace}/dispatchRate`, rate);
+  const producer = await client.createProducer({ topic });
+  await client.transaction((transaction) =>
+    Promise.all(range(600).map((n) => producer.send({ key: `k${n}`, value: "1" }, { transaction }))),
+  );
+  expect(await countEachWay(client, own, topic)).toEqual({ sql: [600], compacted: [600], view: [600] });
 });
 
 test("a reader and SQL say that retention has overtaken them", async ({ client, admin, broker, own, topic }) => {

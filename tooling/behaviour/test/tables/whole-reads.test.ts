@@ -9,7 +9,14 @@ import { openSql } from "@pulsekit/sql";
 import { startProxy } from "@pulsekit/testbed";
 import { describe, expect } from "vitest";
 import { eventually, onOldestPulsar } from "#harness";
-import { duringOutage, restart, skipReaders, store, useUpLedgers } from "../client/reader-support.ts";
+import {
+  duringOutage,
+  readerSubscriptions,
+  restart,
+  skipReaders,
+  store,
+  useUpLedgers,
+} from "../client/reader-support.ts";
 import { code, QUICK, range, test } from "../client/support.ts";
 import { COUNTS, catalogOf, pausing, send, sendEach, text, watch } from "./rows.ts";
 
@@ -155,6 +162,50 @@ describe("behind an open transaction", () => {
       await transaction.commit();
       await view.refresh();
       expect({ rows: rows(), reported }).toEqual({ rows: { a: "0", t: "1" }, reported: ["OPEN_TRANSACTION"] });
+    });
+
+    test("an abandoned refresh leaves no subscription", async ({ client, admin, broker, own, topic }) => {
+      const { view, rows } = await watch(client, own, { topic });
+      const transaction = await holdBack(await own(connect(broker.url)), topic);
+      await expect(view.refresh({ signal: AbortSignal.timeout(1500) })).rejects.toThrow("timeout");
+      await eventually(async () => (await readerSubscriptions(admin, topic)).length === 1);
+      const [leaving, staying] = [view.refresh({ signal: AbortSignal.timeout(1000) }), view.refresh()];
+      await expect(leaving).rejects.toThrow("timeout");
+      await transaction.commit();
+      await staying;
+      expect(rows()).toEqual({ a: "0", t: "1" });
+    });
+
+    test("a refresh that waits holds up none that need not", async ({ proxied, proxy, broker, own, topic }) => {
+      const { view, rows, reported } = await watch(proxied, own, { topic });
+      const producer = await proxied.createProducer({ topic });
+      const other = await holdBack(await own(connect(broker.url)), topic);
+      const subscribes = proxy.record("to-broker", "SUBSCRIBE");
+      const waiting = view.refresh();
+      // Two subscriptions find the transaction, and with two more the wait has begun.
+      await eventually(() => subscribes.length >= 4);
+      await proxied.transaction(async (transaction) => {
+        await producer.send({ key: "own", value: "1" }, { transaction });
+        await view.refresh({ signal: AbortSignal.timeout(10_000) });
+      });
+      expect(await Promise.race([waiting, sleep(100, "waiting")])).toBe("waiting");
+      await other.commit();
+      await waiting;
+      expect({ rows: rows(), reported }).toMatchObject({ rows: { a: "0", t: "1" }, reported: ["OPEN_TRANSACTION"] });
+    });
+
+    test("two transactions that refresh each other's table both go on, warned", async ({ broker, own, topic }) => {
+      const sides = await Promise.all(
+        range(2).map(async (side) => {
+          const client = await own(connect(broker.url));
+          const watched = await watch(client, own, { topic: `${topic}-${1 - side}` });
+          return { ...watched, transaction: await holdBack(client, `${topic}-${side}`) };
+        }),
+      );
+      await Promise.all(sides.map(({ view }) => view.refresh({ signal: AbortSignal.timeout(15_000) })));
+      for (const { rows, reported } of sides)
+        expect({ rows: rows(), last: reported.at(-1) }).toEqual({ rows: { a: "1" }, last: "OPEN_TRANSACTION" });
+      await Promise.all(sides.map(({ transaction }) => transaction.commit()));
     });
 
     test("a new view, a compacted read and SQL stop there, with a warning", async ({ client, broker, own, topic }) => {
