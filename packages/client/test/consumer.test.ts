@@ -123,7 +123,7 @@ async function play({ shapes, steps, slowSchema, ...limits }) {
   return broker;
 }
 
-test("with room in memory, every message is handled and nothing is fetched twice", { timeout: 120_000 }, async () => {
+test("with room in memory, every message is handled and nothing is fetched twice", async () => {
   await fc.assert(
     fc.asyncProperty(scenario(STEPS, [2 ** 26]), async (given) => {
       const { log, subscribes, rewinds } = await play(given);
@@ -134,7 +134,7 @@ test("with room in memory, every message is handled and nothing is fetched twice
   );
 });
 
-test("cuts and a full redelivery buffer lose nothing and stall nothing", { timeout: 120_000 }, async () => {
+test("cuts and a full redelivery buffer lose nothing and stall nothing", async () => {
   await fc.assert(
     fc.asyncProperty(scenario([...STEPS, "cut"], [1, 3000, 20_000, 2 ** 26]), async (given) => {
       await play(given);
