@@ -4,24 +4,25 @@ import type { OpenTransaction } from "./transaction.ts";
 /** Where a client's open transactions have sent, as seen from one topic. */
 export type OwnSends = "this topic" | "elsewhere" | "nowhere";
 
-/** The transactions that one client has open, so that its readers do not wait for them. */
+/** The open transactions in which one client has sent, so that its readers do not wait for them. */
 export class OwnTransactions {
   readonly #clock: Clock;
-  /** Each with the time at which the broker aborts it, oldest first. */
+  /** Each with the time at which the broker aborts it, in the order of their first sends. */
   readonly #deadlines = new Map<OpenTransaction, number>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
-  add(transaction: OpenTransaction, timeoutMs: number): void {
+  /** `deadline` is on the clock's scale. */
+  add(transaction: OpenTransaction, deadline: number): void {
     const now = this.#clock.now();
     // A transaction that the application has abandoned never reports an outcome.
-    for (const [oldest, deadline] of this.#deadlines) {
-      if (deadline > now) break;
+    for (const [oldest, endsAt] of this.#deadlines) {
+      if (endsAt > now) break;
       this.#deadlines.delete(oldest);
     }
-    this.#deadlines.set(transaction, now + timeoutMs);
+    this.#deadlines.set(transaction, deadline);
     transaction.onOutcome(() => this.#deadlines.delete(transaction));
   }
 

@@ -38,6 +38,7 @@ export class OpenTransaction implements Transaction {
   readonly txnId: TxnId;
   readonly #coordinator: Coordinator;
   readonly #rules: WarningRules;
+  readonly #onFirstSend: () => void;
   readonly #enlisted = new Map<string, Promise<unknown>>();
   /** The full names of the topics that it has sent to, without their partition suffixes. */
   readonly #sentTo = new Set<string>();
@@ -55,7 +56,8 @@ export class OpenTransaction implements Transaction {
     return transaction;
   }
 
-  constructor(coordinator: Coordinator, txnId: TxnId, rules: WarningRules) {
+  constructor(coordinator: Coordinator, txnId: TxnId, rules: WarningRules, onFirstSend: () => void) {
+    this.#onFirstSend = onFirstSend;
     this.#rules = rules;
     this.#coordinator = coordinator;
     this.txnId = txnId;
@@ -66,7 +68,10 @@ export class OpenTransaction implements Transaction {
   enlist(topic: string, subscription?: string): Promise<unknown> {
     const key = JSON.stringify([topic, subscription]);
     const action = `add ${topic} to transaction ${this.id}`;
-    if (subscription === undefined && !this.#enlisted.has(key)) this.#sentTo.add(parseTopicName(topic).parent);
+    if (subscription === undefined && !this.#enlisted.has(key)) {
+      if (this.#sentTo.size === 0) this.#onFirstSend();
+      this.#sentTo.add(parseTopicName(topic).parent);
+    }
     const enlisted =
       this.#enlisted.get(key) ??
       (subscription === undefined

@@ -26,8 +26,11 @@ export class Transactions {
     const coordinator = coordinators[this.#turn++ % coordinators.length] as Coordinator;
     const request = { type: "newTxn", timeoutMs, coordinator: coordinator.number } as const;
     const { txnHigh = 0, txnLow = 0 } = await coordinator.request(request, "begin a transaction", options.signal);
-    const transaction = new OpenTransaction(coordinator, { txnHigh, txnLow }, this.#context.settings);
-    this.#context.ownTransactions.add(transaction, timeoutMs);
+    const { settings, ownTransactions } = this.#context;
+    const deadline = settings.clock.now() + timeoutMs;
+    const transaction = new OpenTransaction(coordinator, { txnHigh, txnLow }, settings, () =>
+      ownTransactions.add(transaction, deadline),
+    );
     return transaction;
   }
 

@@ -116,7 +116,12 @@ export class HttpClient {
     let size = 0;
     for await (const chunk of response) {
       size += chunk.length;
-      if (size > maxBodyBytes) throw new HttpFailure("too-large", url, `gives an answer of over ${maxBodyBytes} bytes`);
+      if (size > maxBodyBytes)
+        throw new HttpFailure(
+          "too-large",
+          url,
+          `gives an answer of over ${maxBodyBytes} bytes (${maxBodyBytes / 2 ** 20} MiB)`,
+        );
       chunks.push(chunk);
     }
     return Buffer.concat(chunks).toString();
