@@ -98,7 +98,7 @@ export class Winners {
         done++;
       }
     } catch (error) {
-      // A topic that retention has emptied looks like a new one. If it has nothing to mix in, its keys are simply lost.
+      // A topic that retention has emptied can look like a new one. If it has nothing to mix in, its keys are simply lost.
       if (!isPulsekitError(error, "LOG_REPLACED") || !(await this.#isEmptyNow())) throw error;
       for (const partition of partitions.slice(done)) yield* reportLost(partition, this.#index);
     }

@@ -48,10 +48,12 @@ export interface PartitionEnd {
 
 /** Hears that a reader's messages are not one unbroken log. It is told before the first message after the break. */
 export interface LogWatcher {
-  /** The partition no longer has the entry that was read last. Later messages come from the log that is there now. */
+  /** The log is not the one that was being read. Later messages come from the log that is there now. */
   replaced(cause: PulsekitError): void;
   /** Retention has overtaken the reader, which goes on with the oldest message that is left. */
   trimmed(cause: PulsekitError): void;
+  /** After a reconnect, the entry that was read last is gone. Retention can explain that, and so can a new log. */
+  unverified?(cause: PulsekitError): void;
 }
 
 /** Reads a topic in order, partition by partition. It neither skips nor repeats across a reconnect. */

@@ -1,4 +1,4 @@
-import type { FindEndsOptions, Message } from "@pulsekit/contracts";
+import type { FindEndsOptions, Message, PulsekitError } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 
 /** Where a scan stopped. A message is one, and so is a stored copy of these two fields. */
@@ -18,6 +18,10 @@ export interface ScanOptions {
   readonly from?: "earliest" | MessageIdAdv | Date | undefined;
   /** In place of `from`: goes on after an earlier scan. Opening fails with `LOG_REPLACED` if the log lacks that message. */
   readonly after?: ScanPosition | undefined;
+  /** Whether the scan opens as `trimmed`, in place of failing, if retention can have removed `after`. Default false. */
+  readonly allowTrimmed?: boolean | undefined;
+  /** Told each time that the last read message is found gone, if retention and a new log can both explain that. */
+  readonly onUnverified?: ((cause: PulsekitError) => void) | undefined;
   /** Default false. */
   readonly createTopic?: boolean | undefined;
 }
@@ -43,7 +47,7 @@ export interface ScanEnd {
 export interface Scan {
   /** The partition's full name. */
   readonly topic: string;
-  /** Whether retention, or the partition's deletion, has removed messages that the scan had yet to read. */
+  /** Whether retention, or the partition's deletion, may have removed messages that the scan had yet to read. */
   readonly trimmed: boolean;
   /** The end at this moment, and whether an open transaction hides a later one. */
   findEnd(options?: ScanEndOptions): Promise<ScanEnd>;

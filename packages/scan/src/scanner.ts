@@ -113,12 +113,20 @@ export class Scanner {
       openPlainReader: () => this.#openReader({ topic, from: "latest", receiverQueueSize: 1 }),
       release: (closed) => this.#release(closed),
     });
-    reader?.watchLog?.({ replaced: (cause) => this.#stop.abort(cause), trimmed: () => (scan.trimmed = true) });
+    const unverified = (cause: PulsekitError): void => {
+      scan.trimmed = true;
+      options.onUnverified?.(cause);
+    };
+    reader?.watchLog?.({
+      replaced: (cause) => this.#stop.abort(cause),
+      trimmed: () => (scan.trimmed = true),
+      unverified,
+    });
     const witness = reader && this.#witness();
     this.#scans.add(scan);
     try {
       if (witness) await this.#confirm(witness);
-      if (after && reader) await this.#passOver(scan, after, compacted);
+      if (after && reader) await this.#passOver(scan, after, { ...options, onUnverified: unverified });
       this.signal.throwIfAborted();
       return scan;
     } catch (error) {
@@ -176,18 +184,21 @@ export class Scanner {
   }
 
   /** Reads past the stored position, which must be where the scan begins. */
-  async #passOver(scan: PartitionScan, after: ScanPosition, compacted: boolean): Promise<void> {
+  async #passOver(scan: PartitionScan, after: ScanPosition, options: ScanOptions): Promise<void> {
+    const { topic, compacted, allowTrimmed, onUnverified } = options;
     let message = await scan.next();
     if (message && compareEntries(message.id, after.id) === 0) {
       if (message.publishTime !== after.publishTime)
         throw this.#replaced(`${scan.topic} has another message in the place where the read stopped: it is a new log`);
     } else if (compacted) {
       // Compaction may have removed it, and then the plain log can still vouch for it.
-      await this.#closeReader(await this.#open({ topic: scan.topic, after }));
+      await this.#closeReader(await this.#open({ topic, after, allowTrimmed, onUnverified }));
     } else {
-      throw this.#replaced(
-        `${scan.topic} no longer has the message at which the read stopped: the topic was made anew, or retention has removed it`,
-      );
+      const problem = `${topic} no longer has the message at which the read stopped: the topic was made anew, or retention has removed it`;
+      // Retention removes whole ledgers, oldest first, so it leaves neither that message's ledger nor an earlier one.
+      const left = message?.id ?? (await scan.lastEntry());
+      if (!allowTrimmed || (left && left.ledgerId <= after.id.ledgerId)) throw this.#replaced(problem);
+      onUnverified?.(new PulsekitError("TOPIC_TRIMMED", problem));
     }
     while (message && !isAfter(message.id, after)) message = scan.tryNext();
     if (message) scan.putBack(message);

@@ -80,6 +80,23 @@ describe.for([false, true])("with readers whose optional members are left out: %
       expect(await keysThrough(await open({ after, compacted: true }))).toEqual(["a", "b", "c"]);
     });
 
+    test("that retention has removed fails the scan, unless that is allowed", async () => {
+      const { log, open, after } = await stopAtB();
+      log.replace(1n);
+      log.write(["d", "1"]);
+      const told = [];
+      const scan = await open({ after, allowTrimmed: true, onUnverified: ({ code }) => told.push(code) });
+      expect([await keysThrough(scan), scan.trimmed, told]).toEqual([["d"], true, ["TOPIC_TRIMMED"]]);
+      await expect(open({ after })).rejects.toMatchObject(REPLACED);
+    });
+
+    test.for([-1n, 0n])("is not taken for trimmed in a log whose ledger differs by %s", async (shift) => {
+      const { log, open, after } = await stopAtB();
+      log.replace(shift);
+      log.write(["a", "1"]);
+      await expect(open({ after, allowTrimmed: true })).rejects.toMatchObject(REPLACED);
+    });
+
     test.for([-1n, 0n, 1n])("does not belong to a new log whose ledger differs by %s", async (shift) => {
       const { log, open, after } = await stopAtB();
       log.replace(shift);

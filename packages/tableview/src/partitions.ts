@@ -1,5 +1,5 @@
 import { isPulsekitError, PulsekitError, type Schema, type TableSource } from "@pulsekit/contracts";
-import { Scanner, type ScanPosition } from "@pulsekit/scan";
+import { Scanner, type ScanOptions } from "@pulsekit/scan";
 import { onAbort } from "@pulsekit/support";
 import { Follower } from "./follower.ts";
 import { type Backlog, load } from "./load.ts";
@@ -39,7 +39,8 @@ export class Partitions<T> {
   readonly #forgetSignal: () => void;
   readonly #readers = new Map<string, TableReader>();
   readonly #followers = new Map<string, Follower<T>>();
-  readonly #stoppedAt = new Map<string, ScanPosition | undefined>();
+  readonly #stoppedAt = new Map<string, Pick<ScanOptions, "after" | "allowTrimmed">>();
+  #hasWarned = false;
 
   constructor(parts: PartitionsParts<T>) {
     const { source, schema, report } = parts;
@@ -145,19 +146,35 @@ export class Partitions<T> {
   /** Gives `undefined` for a partition that has been deleted. */
   async #open(topic: string, createTopic: boolean): Promise<TableReader | undefined> {
     try {
-      const reader = await TableReader.open(this.#scanner, topic, this.#stoppedAt.get(topic), createTopic);
+      const reader = await TableReader.open(this.#scanner, {
+        ...this.#stoppedAt.get(topic),
+        topic,
+        createTopic,
+        onUnverified: (cause) => this.#warnOnce(topic, cause),
+      });
       this.#readers.set(topic, reader);
       return reader;
     } catch (error) {
-      if (!createTopic && topic !== this.#parts.topic && isPulsekitError(error, "TOPIC_NOT_FOUND")) return undefined;
+      if (!isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
+      const stopped = this.#stoppedAt.get(topic);
+      if (stopped) this.#stoppedAt.set(topic, { after: stopped.after });
+      if (!createTopic && topic !== this.#parts.topic) return undefined;
       throw error;
     }
+  }
+
+  #warnOnce(topic: string, cause: PulsekitError): void {
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    const text = `${cause.message}. The table view keeps its rows and reads on, so some may be out of date. Give the topic a retention or compaction policy`;
+    this.#parts.report(new PulsekitError("TOPIC_TRIMMED", text, { cause }), { topic });
   }
 
   async #drop(name: string, reader: TableReader, error: unknown): Promise<void> {
     this.#readers.delete(name);
     this.#followers.delete(name);
-    this.#stoppedAt.set(name, reader.lastMessage);
+    // Once a topic was seen to be missing, it is not retention that has removed its messages.
+    this.#stoppedAt.set(name, { after: reader.lastMessage, allowTrimmed: !isPulsekitError(error, "TOPIC_NOT_FOUND") });
     if (!this.#scanner.signal.aborted) this.#parts.onFailure(name, error);
     await reader.close();
   }

@@ -1,6 +1,6 @@
 import type { FindEndsOptions, Message } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
-import type { Scan, Scanner, ScanPosition } from "@pulsekit/scan";
+import type { Scan, Scanner, ScanOptions, ScanPosition } from "@pulsekit/scan";
 import { PlainLog } from "./plain-log.ts";
 import { entryOf, follows, hasReached, isAfter, type Position, startsLedger } from "./position.ts";
 
@@ -29,13 +29,8 @@ export class TableReader {
     this.#chunks = new PlainLog(scanner, scan.topic);
   }
 
-  static async open(
-    scanner: Scanner,
-    topic: string,
-    after: ScanPosition | undefined,
-    createTopic: boolean,
-  ): Promise<TableReader> {
-    return new TableReader(scanner, await scanner.open({ topic, compacted: true, after, createTopic }), after);
+  static async open(scanner: Scanner, options: ScanOptions): Promise<TableReader> {
+    return new TableReader(scanner, await scanner.open({ ...options, compacted: true }), options.after);
   }
 
   /** Where another reader can go on. */

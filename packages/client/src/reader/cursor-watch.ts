@@ -96,11 +96,6 @@ export class CursorWatch {
     this.#silenceAlarm = new Alarm(clock, () => this.#silent());
   }
 
-  /** The last entry that was passed on. */
-  get last(): Position {
-    return this.#last;
-  }
-
   get isStopped(): boolean {
     return this.#stopped;
   }

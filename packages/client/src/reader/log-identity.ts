@@ -1,20 +1,28 @@
 import type { PulsekitError } from "@pulsekit/contracts";
-import type { MessageIdAdv } from "@pulsekit/messageid";
+import { earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { decodeEntry, type MessageMetadata, type Position } from "@pulsekit/proto";
+import type { Clock } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import { comparePositions } from "../ids.ts";
-import { type Probe, ProbeSubscription, withView } from "../receiving/probe-subscription.ts";
+import { type Positions, type Probe, ProbeSubscription, withView } from "../receiving/probe-subscription.ts";
 import { findLatest } from "../receiving/resolve-start.ts";
 
 const PURPOSE = "find the last read entry of";
 const POLL_MS = 200;
 const MAX_POLLS = 15;
+/** A longer disconnect gives a broker the time to close a ledger and delete it. */
+const BRIEF_DISCONNECT_MS = 30_000;
+/** An idle ledger is closed without notice, so a sign that it is open holds only this long. */
+const STAYS_OPEN_MS = 90_000;
 
 /** What tells an entry from another that has the same id in another log. */
 type Stamp = Pick<MessageMetadata, "producerName" | "publishTime" | "sequenceId" | "chunkUuid">;
 
-/** "gone" means that retention or compaction may have removed the entry, or that the log is another with higher ids. */
-type Finding = "same" | "replaced" | "gone";
+/**
+ * "gone" means that retention may have removed the entry, or that the log is another with higher ids. "vanished" means
+ * that it is gone from a ledger that was open, which retention does not delete.
+ */
+type Finding = "same" | "replaced" | "vanished" | "gone";
 
 /**
  * Tells whether a partition's log is still the one that a reader was reading. Pulsar gives a log no identity, and a new
@@ -25,16 +33,28 @@ export class LogIdentity {
   /** A copy, as the metadata itself would keep its network buffer alive. It is written in place, once for each entry. */
   readonly #stamp: Stamp = { producerName: "", publishTime: 0, sequenceId: 0, chunkUuid: undefined };
   #isStamped = false;
+  #isGone = false;
   #generation = 0;
+  /** The highest last id or mark-delete position that the broker has given. Ledgers before its own are closed. */
+  #newest: Position | undefined;
+  /** The last id after the latest reconnect, which may have closed its ledger. */
+  #endAtReconnect: Position | "unknown" | undefined;
+  #seenAt = 0;
+  #disconnectedAt = 0;
+  readonly #clock: Pick<Clock, "now">;
 
-  /** Rises each time that the log is replaced. */
+  constructor(clock: Pick<Clock, "now">) {
+    this.#clock = clock;
+  }
+
+  /** Rises each time that the log is, or may have been, replaced. */
   get generation(): number {
     return this.#generation;
   }
 
   /** The last entry that was read, unless it is known to be gone. */
   get lastRead(): MessageIdAdv | undefined {
-    return this.#isStamped ? this.#position : undefined;
+    return this.#isStamped && !this.#isGone ? this.#position : undefined;
   }
 
   read(id: MessageIdAdv, { producerName, publishTime, sequenceId, chunkUuid }: Stamp): void {
@@ -45,40 +65,86 @@ export class LogIdentity {
     stamp.chunkUuid = chunkUuid;
     this.#position = id;
     this.#isStamped = true;
+    this.#isGone = false;
+    this.#seenAt = this.#clock.now();
   }
 
   /** Reading begins anew. All that is known of the log is that it has reached `position`, if one is given. */
   restart(position: MessageIdAdv | undefined): void {
     this.#position = position;
-    this.#isStamped = false;
+    this.#isStamped = this.#isGone = false;
   }
 
   replaced(): void {
     this.#generation++;
+    this.#newest = this.#endAtReconnect = undefined;
     this.restart(undefined);
   }
 
-  /** The log became empty while the reader was attached, so the entry's absence will prove nothing later. */
-  emptied(): void {
-    this.#isStamped = false;
+  /** Takes note of the broker's answer to a question that was asked when `lastRead` was the last entry. */
+  observe({ position: lastId, ackedUpTo }: Positions, lastRead: MessageIdAdv | undefined): void {
+    for (const seen of [lastId, ackedUpTo])
+      if (seen && (!this.#newest || comparePositions(seen, this.#newest) > 0)) this.#newest = seen;
+    if (this.#endAtReconnect === "unknown") this.#endAtReconnect = lastId;
+    this.#seenAt = this.#clock.now();
+    // An entry that was read after the question may also have been stored after the answer was made.
+    if (lastId.entryId < 0 && lastRead && lastRead === this.lastRead) this.#isGone = true;
   }
 
-  /** Fails with a retriable error if the broker does not deliver the entry in time. */
+  disconnected(): void {
+    this.#disconnectedAt = this.#clock.now();
+  }
+
+  /** Call it after a reconnect. It fails with a retriable error if the broker does not deliver the entry in time. */
   async check(probe: Probe): Promise<Finding> {
+    const wasOpen = this.wasInOpenLedger;
+    const finding = await this.#find(probe);
+    probe.signal.throwIfAborted();
+    this.#endAtReconnect = "unknown";
+    if (finding !== "gone") return finding;
+    this.#isGone = true;
+    this.#generation++;
+    return wasOpen ? "vanished" : "gone";
+  }
+
+  /** Whether all that was seen says that the last entry's ledger was open until a disconnect a moment ago. */
+  get wasInOpenLedger(): boolean {
+    const [entry, end] = [this.lastRead, this.#endAtReconnect];
+    if (!entry || (this.#newest && this.#newest.ledgerId > entry.ledgerId)) return false;
+    if (end === "unknown" || (end && comparePositions(entry, end) <= 0)) return false;
+    const at = this.#disconnectedAt;
+    return at - this.#seenAt <= STAYS_OPEN_MS && this.#clock.now() - at <= BRIEF_DISCONNECT_MS;
+  }
+
+  async #find(probe: Probe): Promise<Finding> {
     const [position, stamp] = [this.#position, this.#stamp];
     if (!position) return "same";
-    if (!this.#isStamped) return (await endsBefore(position, probe)) ? "replaced" : "same";
-    const finding = await lookFor(position, stamp, withView(probe, false));
-    return finding === "gone" && probe.settings.readCompacted ? lookFor(position, stamp, probe) : finding;
+    if (!this.lastRead) {
+      if (await endsBefore(position, probe)) return "replaced";
+      return this.#isGone ? "gone" : "same";
+    }
+    const plain = await lookFor(position, stamp, withView(probe, false));
+    if (plain !== "gone" || !probe.settings.readCompacted) return plain;
+    const compacted = await lookFor(position, stamp, probe);
+    // A new log with higher ids has nothing before the entry, so it is compaction that has removed it.
+    return compacted === "gone" && (await beginsBefore(position, probe)) ? "same" : compacted;
   }
 }
 
+/** Says that the last read entry is gone, and that nothing shows why. */
+export function lastEntryGoneError(topic: string): PulsekitError {
+  return clientError(
+    "TOPIC_TRIMMED",
+    `${topic} no longer has the message that was read last. Either retention has removed it, perhaps with messages that were not read yet, or the topic was made anew`,
+  );
+}
+
 /** The `cause` of a `logReplaced` event. */
-export function logReplacedError(topic: string, why: Exclude<Finding, "same"> | "cluster"): PulsekitError {
+export function logReplacedError(topic: string, why: Exclude<Finding, "same" | "gone"> | "cluster"): PulsekitError {
   const explanation = {
     cluster: "is now read from another cluster, whose log has other ids",
     replaced: "is not the log that was being read: the topic was made anew, or its broker has lost its data",
-    gone: "no longer has the message that was read last: the topic was made anew, or retention has removed all that was read",
+    vanished: "has lost the ledger that was being written: the topic was made anew, or its broker has lost its data",
   }[why];
   return clientError("LOG_REPLACED", `${topic} ${explanation}`, { retriable: true });
 }
@@ -86,6 +152,19 @@ export function logReplacedError(topic: string, why: Exclude<Finding, "same"> | 
 async function endsBefore(position: Position, probe: Probe): Promise<boolean> {
   const { ackedUpTo: lastStored } = await findLatest(probe, PURPOSE);
   return lastStored !== undefined && comparePositions(lastStored, position) < 0;
+}
+
+async function beginsBefore(position: Position, probe: Probe): Promise<boolean> {
+  const begins = await ProbeSubscription.make(probe, PURPOSE, async (subscription) => {
+    const consumerId = await subscription.join(earliestMessageId);
+    const { position: lastId } = await subscription.positions(consumerId);
+    if (lastId.entryId < 0) return false;
+    subscription.fetchOne(consumerId);
+    await subscription.awaitEntry(POLL_MS * MAX_POLLS);
+    const { fetched } = subscription;
+    return fetched !== undefined && comparePositions(fetched.position, position) < 0;
+  });
+  return begins === true;
 }
 
 async function lookFor(position: MessageIdAdv, stamp: Stamp, probe: Probe): Promise<Finding> {

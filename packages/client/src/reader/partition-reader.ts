@@ -1,6 +1,6 @@
 import type { FindEndsOptions, PartitionEnd, PulsekitError, TopicName } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import type { Command } from "@pulsekit/proto";
+import type { Command, Position } from "@pulsekit/proto";
 import type { ClientContext } from "../context.ts";
 import { causedError, clientError } from "../errors.ts";
 import { comparePositions, startOf } from "../ids.ts";
@@ -21,12 +21,18 @@ import { hasSentAll, lastIdOfPlainLog } from "../workarounds/old-broker-end.ts";
 import { SilenceWatch } from "../workarounds/silent-subscription.ts";
 import { CursorWatch } from "./cursor-watch.ts";
 import { EndFinder, type ReadingSubscription } from "./end-finder.ts";
-import { LogIdentity, logReplacedError } from "./log-identity.ts";
+import { LogIdentity, lastEntryGoneError, logReplacedError } from "./log-identity.ts";
 import type { ReaderSettings } from "./reader.ts";
 
 /** How many entries of other messages may lie among the chunks of one that began before the reader's start. */
 const LOOK_BACK_ENTRIES = 1000n;
 const NO_METADATA = { producerName: "", sequenceId: -1, publishTime: 0 };
+
+/** What a partition tells its reader, beside the public events. */
+export interface PartitionListener {
+  advanced(): void;
+  unverified(cause: PulsekitError): void;
+}
 
 /**
  * One partition of a reader. Each attachment is a new subscription that starts at an id, so the reader's place is
@@ -41,8 +47,8 @@ export class PartitionReader implements Partition {
   readonly #context: ClientContext;
   readonly #settings: ReaderSettings;
   readonly #receiver: ReceiverContext;
-  readonly #advanced: () => void;
-  readonly #log = new LogIdentity();
+  readonly #listener: PartitionListener;
+  readonly #log: LogIdentity;
   readonly #endFinder: EndFinder;
   /** A non-persistent topic has none, as it would lose what is sent during a renewal. */
   readonly #silence: SilenceWatch | undefined;
@@ -56,6 +62,11 @@ export class PartitionReader implements Partition {
   #leftOnPurpose = false;
   /** Where reading stood when a silent subscription was last renewed. */
   #renewedAt: MessageIdAdv | undefined;
+  /** Whether the broker has moved the present subscription's cursor. */
+  #isMoved = false;
+  /** The last id that the broker gave, and whether the reader was short of it, or out of room, when it last detached. */
+  #lastId: Position | undefined;
+  #wasBehind = false;
   #cluster: Lookup | undefined;
   #lastPublishTime: number | undefined;
 
@@ -64,13 +75,14 @@ export class PartitionReader implements Partition {
     settings: ReaderSettings,
     topic: TopicName,
     receiver: ReceiverContext,
-    advanced: () => void,
+    listener: PartitionListener,
   ) {
     this.topic = topic;
     this.#context = context;
     this.#settings = settings;
     this.#receiver = receiver;
-    this.#advanced = advanced;
+    this.#listener = listener;
+    this.#log = new LogIdentity(receiver.clock);
     this.#start = settings.start;
     this.queue = new PartitionQueue(receiver.inbox);
     this.#endFinder = new EndFinder({
@@ -180,6 +192,11 @@ export class PartitionReader implements Partition {
     this.link.replace();
   }
 
+  /** Entries that have come are decoded first, as retention may not leave them to be fetched again. */
+  #leaveIfMoved(): void {
+    if (this.#isMoved && this.attachment?.isIdle) this.#resubscribe();
+  }
+
   async #attach(channel: Channel, signal: AbortSignal): Promise<void> {
     const { connection, id } = channel;
     const { topic } = this;
@@ -201,6 +218,7 @@ export class PartitionReader implements Partition {
         decoded: (result, raw) => this.#decoded(result, raw),
         abandoned: (_id, report) => report && reportDiscarded(this.#receiver.emit, report, false),
         interrupted: (cause) => this.link.restart(cause),
+        idle: () => this.#leaveIfMoved(),
       },
     );
     await connection.request(request, `read ${topic.fullName}`, signal);
@@ -209,20 +227,30 @@ export class PartitionReader implements Partition {
   async #checkLog(cluster: Lookup, probe: Probe): Promise<void> {
     const isKnown = this.#leftOnPurpose;
     this.#leftOnPurpose = false;
-    const isOtherCluster = this.#cluster !== undefined && this.#cluster !== cluster;
-    const finding = isOtherCluster ? "cluster" : isKnown ? "same" : await this.#log.check(probe);
+    const isFirst = this.#cluster === undefined;
+    const isOtherCluster = !isFirst && this.#cluster !== cluster;
+    const { lastRead } = this.#log;
+    const finding = isOtherCluster ? "cluster" : isKnown || isFirst ? "same" : await this.#log.check(probe);
     probe.signal.throwIfAborted();
     this.#cluster = cluster;
     if (finding === "same") return;
+    const topic = this.topic.fullName;
+    if (finding === "gone") {
+      const cause = lastEntryGoneError(topic);
+      this.#listener.unverified(cause);
+      if (!lastRead || !this.#wasBehind || this.#start || this.#settings.readCompacted) return;
+      // A watch that knew of the earlier one would report the same loss again.
+      this.#cursor = undefined;
+      return void this.#receiver.emit("trimmed", { topic, cause });
+    }
     // Ids mean nothing on another cluster. The time of the last message is the nearest thing.
     if (finding === "cluster")
       this.#start ??=
         this.#lastPublishTime === undefined ? this.#settings.start : { kind: "time", time: this.#lastPublishTime };
-    // If the entry is only gone, all that the log has lies after it, and reading goes on from there.
+    // If the entry has vanished, all that the log has lies after it, and reading goes on from there.
     else if (finding === "replaced") this.#start ??= { kind: "earliest" };
     this.#log.replaced();
     this.#cursor = undefined;
-    const topic = this.topic.fullName;
     this.#receiver.emit("logReplaced", { topic, cause: logReplacedError(topic, finding) });
   }
 
@@ -258,8 +286,8 @@ export class PartitionReader implements Partition {
             `give the last id of ${topic}`,
             signal,
           );
-          // An entry that was read after the question may also have been stored after the answer was made.
-          if (answer.position.entryId < 0 && lastRead === this.#log.lastRead) this.#log.emptied();
+          this.#log.observe(answer, lastRead);
+          if (answer.position.entryId >= 0) this.#lastId = answer.position;
           return answer;
         },
         ack: ({ ledgerId, entryId }) =>
@@ -267,8 +295,10 @@ export class PartitionReader implements Partition {
       },
       {
         pass: (delivery, entry) => this.#accept(delivery, entry),
-        // Entries that have come are decoded first, as retention may not leave them to be fetched again.
-        moved: () => this.attachment?.isIdle && this.#resubscribe(),
+        moved: () => {
+          this.#isMoved = true;
+          this.#leaveIfMoved();
+        },
         trimmed: () => this.#settings.readCompacted || emit("trimmed", { topic, cause: trimmed() }),
         unchecked: (cause) =>
           emit(
@@ -286,6 +316,10 @@ export class PartitionReader implements Partition {
   }
 
   #detached(): void {
+    const isShort = this.#lastId !== undefined && comparePositions(this.#lastId, this.position.lastEntry) > 0;
+    this.#wasBehind = isShort || !this.attachment?.awaitsEntries;
+    this.#isMoved = false;
+    this.#log.disconnected();
     if (this.topic.persistent) this.position.resume(this.attachment?.unfinished);
     this.attachment?.close();
     this.attachment = undefined;
@@ -329,9 +363,8 @@ export class PartitionReader implements Partition {
       if (result.kind === "messages") this.#log.read(raw.id, result.metadata);
       if (result.kind === "messages") this.#endFinder.read(raw.id, result.metadata);
       this.#cursor?.decoded(raw.id);
-      if (this.#cursor?.isStopped && comparePositions(raw.id, this.#cursor.last) === 0) this.#resubscribe();
     }
-    this.#advanced();
+    this.#listener.advanced();
   }
 
   /** Where to go back to for a chunked message that ends here and has not been seen whole. */

@@ -37,6 +37,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
   readonly #progress = new Condition();
   /** The last ids that the broker gave, which spare a round trip while reading is still short of them. */
   readonly #ends = new WeakMap<PartitionReader, MessageId>();
+  readonly #watchers: LogWatcher[] = [];
   readonly #onClosed: () => void;
   #closing: Promise<void> | undefined;
 
@@ -59,9 +60,10 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
       },
       create: (topic, initial) => {
         const start = initial ? startFor(settings.start, topic, settings.topic) : ({ kind: "earliest" } as const);
-        return new PartitionReader(context, { ...settings, start }, topic, this.#receiver.context, () =>
-          this.#progress.notify(),
-        );
+        return new PartitionReader(context, { ...settings, start }, topic, this.#receiver.context, {
+          advanced: () => this.#progress.notify(),
+          unverified: (cause) => this.#watchers.forEach((watcher) => watcher.unverified?.(cause)),
+        });
       },
       mayVanish: (topic) => !settings.createTopic && isFoundPartition(topic, named),
       mayGrow: (found) => found.some((topic) => isFoundPartition(topic, named)),
@@ -119,6 +121,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
   }
 
   watchLog(watcher: LogWatcher): void {
+    this.#watchers.push(watcher);
     this.on("logReplaced", ({ cause }) => watcher.replaced(cause));
     this.on("trimmed", ({ cause }) => watcher.trimmed(cause));
   }

@@ -21,6 +21,8 @@ export interface AttachmentListener {
   abandoned: AbandonedChunks;
   /** The entry must be fetched again. */
   interrupted(cause: PulsekitError, raw: RawEntry): void;
+  /** Every entry that has arrived has been dealt with, whether or not it gave a message. */
+  idle?(): void;
 }
 
 export interface AttachmentParts {
@@ -187,6 +189,7 @@ export class Attachment implements Supplier {
       if (isPromise(done)) return void done.then(() => this.#finish(true));
       this.#finish(false);
     }
+    this.#listener.idle?.();
   };
 
   #finish(waited: boolean): void {

@@ -6,7 +6,7 @@ import { expect } from "vitest";
 import { eventually } from "#harness";
 import { readerSubscriptions, store } from "../../test/client/reader-support.ts";
 import { code, heard, numbers, range, readAll, sendAll, take, test } from "../../test/client/support.ts";
-import { COUNTS, pausing, sendEach, watch } from "../../test/tables/rows.ts";
+import { COUNTS, catalogOf, pausing, sendEach, watch } from "../../test/tables/rows.ts";
 
 async function post({ adminUrl }, path, body) {
   const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
@@ -148,5 +148,72 @@ test("a view keeps the rows that retention removed while it watched, across a re
   await admin.topics.unload(topic);
   await sendEach(client, topic, "b=1");
   await view.refresh();
-  expect({ rows: rows(), reported }).toEqual({ rows: { a: "1", b: "1" }, reported: [] });
+  // An empty topic that is made anew during the last unload would look the same.
+  expect({ rows: rows(), reported }).toEqual({ rows: { a: "1", b: "1" }, reported: ["TOPIC_TRIMMED"] });
+});
+
+/** Two unloads with a trim between them. `reconnected` waits until the readers are back. */
+async function unloadAroundTrim(broker, admin, topic, reconnected) {
+  await admin.topics.unload(topic);
+  await reconnected();
+  await trim(broker, admin, topic);
+  await admin.topics.unload(topic);
+  await reconnected();
+}
+
+test("retention takes no row from a view, which warns once", async ({ client, admin, broker, own, topic }) => {
+  await sendEach(client, topic, "a=1");
+  let reader;
+  const source = catalogOf(client, async (options) => {
+    const created = await client.createReader(options);
+    reader ??= created;
+    return created;
+  });
+  const { view, rows, reported } = await watch(source, own, { topic });
+  const reconnects = heard(reader, "reconnected");
+  let unloads = 0;
+  // A refresh would show the view the empty topic.
+  const reconnected = async () => {
+    unloads++;
+    await eventually(() => reconnects.length >= unloads);
+  };
+  await unloadAroundTrim(broker, admin, topic, reconnected);
+  await unloadAroundTrim(broker, admin, topic, reconnected);
+  await view.refresh();
+  expect({ rows: rows(), reported }).toEqual({ rows: { a: "1" }, reported: ["TOPIC_TRIMMED"] });
+});
+
+test("a compacted topic that ends in a tombstone needs no retention", async ({ client, admin, broker, own, topic }) => {
+  await sendEach(client, topic, "a=1", "b=1", "b=");
+  const { view, rows, reported } = await watch(client, own, { topic });
+  await admin.topics.compact(topic);
+  await unloadAroundTrim(broker, admin, topic, () => view.refresh());
+  expect({ rows: rows(), reported }).toEqual({ rows: { a: "1" }, reported: [] });
+});
+
+test.for([
+  { read: 50, events: 0 },
+  { read: 1, events: 1 },
+])(
+  "a reader that has read $read of 50 trimmed messages finds no new log",
+  async ({ read, events }, { client, admin, broker, topic }) => {
+    await store(client, topic, range(50));
+    const reader = await client.createReader({ topic, from: "earliest", receiverQueueSize: 2 });
+    const [trimmed, replaced] = [heard(reader, "trimmed"), heard(reader, "logReplaced")];
+    await take(reader, read);
+    await unloadAroundTrim(broker, admin, topic, () => reader.lastMessageIds());
+    await store(client, topic, [50]);
+    await eventually(async () => numbers(await take(reader, 1))[0] === 50);
+    expect({ trimmed: trimmed.length, replaced }).toEqual({ trimmed: events, replaced: [] });
+  },
+);
+
+test("a query warns of a trim that comes with an unload", async ({ client, admin, broker, own, topic }) => {
+  await store(client, topic, range(50));
+  let reader;
+  const paused = pausing(client, 5, () => unloadAroundTrim(broker, admin, topic, () => reader.lastMessageIds()));
+  const sql = await own(openSql(catalogOf(client, async (options) => (reader = await paused.createReader(options)))));
+  const result = await sql.query(`select count(*)::int as n from "${topic}"`);
+  expect((await result.toArray())[0].n).toBeLessThan(50);
+  expect(result.warnings).toEqual([code("TOPIC_TRIMMED")]);
 });

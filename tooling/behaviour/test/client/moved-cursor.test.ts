@@ -165,3 +165,22 @@ test.skipIf(onOldestPulsar)(
     expect(errors).toEqual([]);
   },
 );
+
+test("a reader that is skipped with half a chunked message undecoded gets all of it", async ({
+  client,
+  admin,
+  topic,
+}) => {
+  await store(client, topic, range(200));
+  const producer = await client.createProducer({ topic, batching: false, chunking: { maxChunkBytes: 400 } });
+  await producer.send({ value: "200".padStart(150_000, "0") });
+  await producer.send({ value: "201" });
+  const queue = { receiverQueueSize: 250, receiverQueueBytes: 2 ** 20 };
+  const reader = await client.createReader({ topic, from: "earliest", ...queue });
+  await eventually(async () =>
+    Object.values((await admin.topics.stats(topic)).subscriptions).some(({ msgOutCounter }) => msgOutCounter > 200),
+  );
+  await skipReaders(admin, topic, "all");
+  await reader.lastMessageIds();
+  expect(numbers(await take(reader, 202))).toEqual(range(202));
+});

@@ -17,7 +17,7 @@ import {
   store,
   useUpLedgers,
 } from "../client/reader-support.ts";
-import { code, QUICK, range, test } from "../client/support.ts";
+import { code, heard, QUICK, range, test } from "../client/support.ts";
 import { COUNTS, catalogOf, pausing, send, sendEach, text, watch } from "./rows.ts";
 
 describe.for(Object.keys(COUNTS))("%s", (read) => {
@@ -124,6 +124,36 @@ describe("a view whose log is replaced", () => {
       await expectRebuilt(watched, writer, topic);
     },
   );
+});
+
+test("a view that cannot tell a new topic from retention keeps its rows, and says so once", async ({
+  client,
+  admin,
+  proxied,
+  proxy,
+  own,
+  topic,
+}) => {
+  await sendEach(client, topic, "old=1");
+  const { view, rows, reported } = await watch(proxied, own, { topic });
+  const disconnects = heard(proxied, "disconnected");
+  const reconnect = async (work = async () => {}) => {
+    const before = disconnects.length;
+    await duringOutage(proxy, async () => {
+      await eventually(() => disconnects.length > before);
+      await work();
+    });
+    await view.refresh();
+  };
+  // For all that the view knows, the first reconnect has closed the ledger.
+  await reconnect();
+  expect(reported).toEqual([]);
+  await reconnect(async () => {
+    await admin.topics.delete(topic, { force: true });
+    await admin.topics.create(topic);
+  });
+  await reconnect(() => sendEach(client, topic, "new=1"));
+  expect({ rows: rows(), reported }).toEqual({ rows: { old: "1", new: "1" }, reported: ["TOPIC_TRIMMED"] });
 });
 
 describe("behind an open transaction", () => {
