@@ -1,8 +1,9 @@
 import type { Message } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
+import { GROUP_SIZE } from "@pulsekit/scan";
 import { isIncomplete, isTombstone, type KeyIndex } from "./key-index.ts";
 import { lostMessage } from "./messages.ts";
-import { GROUP_SIZE, hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts";
+import { hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts";
 
 const MAX_ROUNDS = 4;
 

@@ -1,6 +1,6 @@
 import { type Message, PulsekitError } from "@pulsekit/contracts";
 import { compareEntries, compareMessageIds, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import type { Scan } from "@pulsekit/scan";
+import { follows, type Scan } from "@pulsekit/scan";
 import { isIncomplete, type KeyIndex } from "./key-index.ts";
 import { hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts";
 
@@ -32,7 +32,7 @@ export async function indexPartition(partition: Partition, scan: Scan, index: Ke
     for await (const group of groups) {
       for (const message of group) {
         const { key, id } = message;
-        unbroken &&= !message.error && !id.firstChunkMessageId && (!last || isNext(last, id));
+        unbroken &&= !message.error && !id.firstChunkMessageId && (!last || follows(last, id));
         last = id;
         if (key !== undefined) index.add(partition.rank, key, message);
         else if (message.error && !isIncomplete(message)) {
@@ -69,12 +69,6 @@ export async function endsWith(partition: Partition, last: MessageId): Promise<b
     seen = group.at(-1)?.id;
   }
   return seen !== undefined && compareMessageIds(seen, last) === 0;
-}
-
-function isNext(last: MessageId, id: MessageId): boolean {
-  if (last.ledgerId !== id.ledgerId) return false;
-  if (last.batchIndex + 1 < last.batchSize) return id.entryId === last.entryId && id.batchIndex === last.batchIndex + 1;
-  return id.entryId === last.entryId + 1n && id.batchIndex <= 0;
 }
 
 async function isRetained(partition: Partition, entry: MessageIdAdv): Promise<boolean> {

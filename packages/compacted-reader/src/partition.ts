@@ -2,9 +2,6 @@ import type { Message } from "@pulsekit/contracts";
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Scan, Scanner } from "@pulsekit/scan";
 
-/** The most messages in an array that a read gives. */
-export const GROUP_SIZE = 1000;
-
 /** One partition, as a read sees it. */
 export interface Partition {
   readonly scanner: Scanner;

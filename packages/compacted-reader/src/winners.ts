@@ -6,12 +6,12 @@ import {
   type TableSource,
 } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
-import { openTransactionWarning, Scanner, type ScanOptions, TimeSlice } from "@pulsekit/scan";
+import { GROUP_SIZE, openTransactionWarning, Scanner, type ScanOptions, TimeSlice } from "@pulsekit/scan";
 import { fetchPartition, reportLost } from "./fetch-partition.ts";
 import { endsWith, type Indexed, indexPartition } from "./index-partition.ts";
 import { KeyIndex } from "./key-index.ts";
 import { type CompactedKey, type CompactedReadOptions, checkOptions } from "./options.ts";
-import { GROUP_SIZE, type Partition } from "./partition.ts";
+import { type Partition } from "./partition.ts";
 
 const PARALLEL_PARTITIONS = 8;
 

@@ -1,4 +1,6 @@
 export { openTransactionWarning } from "./open-transaction.ts";
+export { follows, hasReached, isAfter } from "./order.ts";
+export { GROUP_SIZE } from "./partition-scan.ts";
 export type { Scan, ScanEnd, ScanEndOptions, ScanOptions, ScanPosition } from "./scan.ts";
 export { Scanner, type ScannerOptions } from "./scanner.ts";
 export { TimeSlice } from "./time-slice.ts";

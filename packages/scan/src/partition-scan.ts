@@ -4,7 +4,8 @@ import { type Cancel, onAbort, withSignals } from "@pulsekit/support";
 import type { Scan, ScanEnd, ScanEndOptions } from "./scan.ts";
 import { TimeSlice } from "./time-slice.ts";
 
-const GROUP_SIZE = 1000;
+/** The most messages in an array that a scan gives. */
+export const GROUP_SIZE = 1000;
 const NO_END: ScanEnd = { entry: undefined, openTransaction: false };
 
 /** What a scan gets from its scanner. */

@@ -7,8 +7,9 @@ import {
   type TopicReaderOptions,
   type WaitOptions,
 } from "@pulsekit/contracts";
-import { compareEntries, type MessageId } from "@pulsekit/messageid";
+import { compareEntries } from "@pulsekit/messageid";
 import { type Cancel, noop, onAbort, WorkSet } from "@pulsekit/support";
+import { isAfter } from "./order.ts";
 import { PartitionScan } from "./partition-scan.ts";
 import type { Scan, ScanOptions, ScanPosition } from "./scan.ts";
 
@@ -200,7 +201,7 @@ export class Scanner {
       if (!allowTrimmed || (left && left.ledgerId <= after.id.ledgerId)) throw this.#replaced(problem);
       onUnverified?.(new PulsekitError("TOPIC_TRIMMED", problem));
     }
-    while (message && !isAfter(message.id, after)) message = scan.tryNext();
+    while (message && !isAfter(message.id, after.id)) message = scan.tryNext();
     if (message) scan.putBack(message);
   }
 
@@ -227,9 +228,4 @@ export class Scanner {
   #closedError(): PulsekitError {
     return new PulsekitError("CLOSED", "The scan is closed");
   }
-}
-
-function isAfter(id: MessageId, { id: position }: ScanPosition): boolean {
-  const index = position.batchIndex ?? -1;
-  return (compareEntries(id, position) || (index < 0 ? 0 : id.batchIndex - index)) > 0;
 }

@@ -1,8 +1,16 @@
 import type { FindEndsOptions, Message } from "@pulsekit/contracts";
 import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
-import type { Scan, Scanner, ScanOptions, ScanPosition } from "@pulsekit/scan";
+import {
+  follows,
+  hasReached,
+  isAfter,
+  type Scan,
+  type Scanner,
+  type ScanOptions,
+  type ScanPosition,
+} from "@pulsekit/scan";
 import { PlainLog } from "./plain-log.ts";
-import { entryOf, follows, hasReached, isAfter, type Position, startsLedger } from "./position.ts";
+import { entryOf, type Position, startsLedger } from "./position.ts";
 
 /**
  * The messages of one partition that a table needs, in order. It scans the compacted view, which never lacks a live
