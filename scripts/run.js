@@ -81,7 +81,7 @@ const tasks = {
   soak: () => node("@pulsekit/chaos", "tooling/chaos/dist/soak/main.js"),
   test: () => (args.includes("--coverage") ? delegate("coverage", "report") : turbo("--log-order=grouped")),
   "test:interop": () => turbo("--concurrency=1"),
-  "test:oldest": () => delegate("behaviour"),
+  "test:on": () => delegate("behaviour"),
   "test:packaging": () => delegate("packaging"),
   bench: () => delegate("bench"),
   check: () => delegate("checks"),

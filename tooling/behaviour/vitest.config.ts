@@ -1,19 +1,24 @@
 import { defineConfig } from "vitest/config";
+import { parseTarget, type Target } from "./harness/target.ts";
+
+function filesFor(mode: string, { pulsar, proxy, rabbitMq }: Target) {
+  if (mode === "interop") return { include: ["test/**/*.test.ts", "interop/**/*.test.ts"] };
+  if (rabbitMq) return { include: ["interop/services/rabbitmq*.test.ts"] };
+  // test/broker holds the embedded broker to the answers of a recent Pulsar, with no client or proxy in between.
+  return { include: ["test/**/*.test.ts"], exclude: proxy || pulsar?.startsWith("3.") ? ["test/broker/**"] : [] };
+}
 
 export default defineConfig(({ mode }) => {
-  const interop = mode === "interop";
-  const oldest = mode === "oldest";
+  const target = parseTarget(mode);
   // `npm test -- --coverage` names a folder. The workers, and the commands that they start, leave V8's counts there.
   const counts = process.env.BEHAVIOUR_COVERAGE;
   if (counts) process.env.NODE_V8_COVERAGE = counts;
   return {
     test: {
-      include: interop ? ["test/**/*.test.ts", "interop/**/*.test.ts"] : ["test/**/*.test.ts"],
-      // test/broker holds the embedded broker to the answers of 4.2.4, with no client in between.
-      exclude: oldest ? ["test/broker/**"] : [],
-      globalSetup: interop || oldest ? ["harness/start-pulsar.ts"] : [],
+      ...filesFor(mode, target),
+      globalSetup: mode === "interop" || target.pulsar ? ["harness/start-pulsar.ts"] : [],
       setupFiles: counts ? ["harness/save-coverage.ts"] : [],
-      provide: { oldest },
+      provide: { target },
       // Built packages load as users load them, without a pass through Vite.
       server: { deps: { external: [/\/dist\//] } },
       // Tests mostly wait for a broker, so many more run at once than there are cores.

@@ -1,19 +1,30 @@
 import { startBroker } from "@pulsekit/broker";
 import { inject } from "vitest";
+import type { Target } from "./target.ts";
 
 export type BrokerKind = "embedded" | "pulsar";
 
-export interface TestBroker {
-  readonly kind: BrokerKind;
+export interface BrokerUrls {
   readonly url: string;
   readonly adminUrl: string;
+  /** As `url`, but never with TLS, so that the fault proxy can read the frames. */
+  readonly plainUrl: string;
+  /** The broker's own plain port, even when Pulsar's proxy stands in front. */
+  readonly directUrl: string;
+}
+
+export interface TestBroker extends BrokerUrls {
+  readonly kind: BrokerKind;
 }
 
 /** The broker that this run is about: Apache Pulsar under `test:interop`, else the embedded one. */
 export const brokerKind: BrokerKind = inject("pulsar") ? "pulsar" : "embedded";
 
+/** What `npm run test:on` was given. */
+export const target: Target = inject("target");
+
 /** Whether this is the run on Pulsar 3.0.0, where a few tests expect a workaround or a refusal instead. */
-export const onOldestPulsar: boolean = inject("oldest");
+export const onOldestPulsar: boolean = target.pulsar === "3.0.0";
 
 /** Lends a new embedded broker, or the run's one Apache Pulsar. */
 export async function lendBroker(kind: BrokerKind, use: (broker: TestBroker) => Promise<void>): Promise<void> {
@@ -23,6 +34,7 @@ export async function lendBroker(kind: BrokerKind, use: (broker: TestBroker) => 
     return use({ kind, ...pulsar });
   }
   const broker = await startBroker();
-  await use({ kind, url: broker.url, adminUrl: broker.adminUrl });
+  const { url, adminUrl } = broker;
+  await use({ kind, url, adminUrl, plainUrl: url, directUrl: url });
   await broker.close();
 }

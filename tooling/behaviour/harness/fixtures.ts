@@ -56,7 +56,7 @@ export function testOn(kind: BrokerKind) {
       await closeAll(resources);
     },
     // Owned, so that it outlives whatever the test connects through it.
-    proxy: async ({ broker, own }, use) => use(await own(startProxy(broker.url))),
+    proxy: async ({ broker, own }, use) => use(await own(startProxy(broker.plainUrl))),
     client: async ({ broker, own }, use) => use(await own(connect(broker.url))),
     proxiedClient: async ({ proxy, own }, use) => use(await own(connect(proxy.url))),
   });

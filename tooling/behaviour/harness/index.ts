@@ -1,3 +1,3 @@
-export { type BrokerKind, brokerKind, onOldestPulsar, type TestBroker } from "./brokers.ts";
+export { type BrokerKind, brokerKind, onOldestPulsar, type TestBroker, target } from "./brokers.ts";
 export { eventually } from "./eventually.ts";
 export { onBothBrokers, test, testOn } from "./fixtures.ts";

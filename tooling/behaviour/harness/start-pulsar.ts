@@ -1,18 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { connect } from "@pulsekit/client";
-import { connectOrStartPulsar } from "@pulsekit/testbed";
+import { connectOrStartPulsar, type Pulsar, startPulsar, startPulsarProxy } from "@pulsekit/testbed";
 import type { TestProject } from "vitest/node";
+import type { BrokerUrls } from "./brokers.ts";
+import type { Target } from "./target.ts";
 
 declare module "vitest" {
   interface ProvidedContext {
     /** Absent under `npm test`. */
-    pulsar?: { url: string; adminUrl: string };
-    oldest: boolean;
+    pulsar?: BrokerUrls;
+    target: Target;
   }
 }
 
-/** Acks of batch members are on by default in 4.2.4. `interop/client/old-acks.test.ts` has them off. */
-const OLDEST = { version: "3.0.0", settings: { acknowledgmentAtBatchIndexLevelEnabled: true } };
+/** Acks of batch members are on by default from 4.1. `interop/client/old-acks.test.ts` has them off. */
+const SETTINGS = { acknowledgmentAtBatchIndexLevelEnabled: true };
 
 /** A namespace's first topic takes seconds to load its transaction buffer. A compaction meanwhile would find it empty. */
 async function warmUp(url: string): Promise<void> {
@@ -24,14 +26,29 @@ async function warmUp(url: string): Promise<void> {
   }
 }
 
-/** Vitest's global set-up: one Apache Pulsar for the whole run. */
-export default async function setup(project: TestProject): Promise<() => Promise<void>> {
-  const { oldest } = project.getProvidedContext();
-  const pulsar = await connectOrStartPulsar(oldest ? OLDEST : {});
-  await warmUp(pulsar.url).catch(async (error: unknown) => {
-    await pulsar.close();
+/** Vitest's global set-up: one Apache Pulsar for the whole run, behind its proxy if the target has one. */
+export default async function setup(project: TestProject): Promise<() => Promise<unknown>> {
+  const { target } = project.getProvidedContext();
+  const pulsar = await (target.pulsar
+    ? startPulsar({ version: target.pulsar, settings: SETTINGS })
+    : connectOrStartPulsar());
+  const started: Pulsar[] = [pulsar];
+  const close = () => Promise.all(started.map((server) => server.close()));
+  try {
+    await warmUp(pulsar.url);
+    const proxy = target.proxy && (await startPulsarProxy(pulsar));
+    const { url, adminUrl } = proxy ?? pulsar;
+    const urls = { url, adminUrl, plainUrl: url, directUrl: pulsar.url };
+    if (proxy) started.push(proxy);
+    if (proxy && target.proxy === "tls-proxy") {
+      // The workers start after this, and they and their commands inherit the trust.
+      process.env.NODE_EXTRA_CA_CERTS = proxy.caFile;
+      Object.assign(urls, { url: proxy.tlsUrl, adminUrl: proxy.tlsAdminUrl });
+    }
+    project.provide("pulsar", urls);
+    return close;
+  } catch (error) {
+    await close();
     throw error;
-  });
-  project.provide("pulsar", { url: pulsar.url, adminUrl: pulsar.adminUrl });
-  return () => pulsar.close();
+  }
 }

@@ -18,6 +18,7 @@ export { type FaultProxy, type ProxyOptions, startProxy } from "./proxy/fault-pr
 export type { CommandType } from "./proxy/frames.ts";
 export type { Direction, Frame, FrameMatcher, Interceptor, ProxiedConnection, Verdict } from "./proxy/types.ts";
 export { connectOrStartPulsar, type Pulsar, type PulsarOptions, type StandalonePulsar, startPulsar } from "./pulsar.ts";
-export { connectOrStartRabbitMq, type RabbitMq, startRabbitMq } from "./rabbitmq.ts";
+export { type PulsarProxy, type PulsarProxyOptions, startPulsarProxy } from "./pulsar-proxy.ts";
+export { connectOrStartRabbitMq, type RabbitMq, type RabbitMqOptions, startRabbitMq } from "./rabbitmq.ts";
 export { type SecurePulsar, startSecurePulsar } from "./secure-pulsar.ts";
 export type { Settings } from "./settings.ts";

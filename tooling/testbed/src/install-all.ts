@@ -1,7 +1,15 @@
 // Fills the cache ahead of the tests, whose time limits leave no room for downloads and compiling.
-import { resolveJars } from "./jars.ts";
+import { jvm } from "./java.ts";
 import { installMsbPeer } from "./msb-peer.ts";
 import { installNodePeer, installPythonPeer } from "./peers.ts";
-import { rabbitMqPath } from "./rabbitmq-install.ts";
+import { PROXY_VERSION } from "./pulsar-proxy.ts";
+import { installRabbitMq } from "./rabbitmq.ts";
 
-await Promise.all([resolveJars(), installNodePeer(), installPythonPeer(), installMsbPeer(), rabbitMqPath()]);
+/** One at a time, since Maven's local repository is not safe for several processes. */
+async function installPulsars(): Promise<void> {
+  await jvm({});
+  await jvm({ version: "5.0.1" });
+  await jvm({ version: PROXY_VERSION, artifact: "proxy" });
+}
+
+await Promise.all([installPulsars(), installNodePeer(), installPythonPeer(), installMsbPeer(), installRabbitMq()]);

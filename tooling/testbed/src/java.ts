@@ -3,8 +3,9 @@ import { readdir, readFile } from "node:fs/promises";
 import { basename, delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { cached } from "./cache.ts";
-import { resolveJars } from "./jars.ts";
-import { type Command, type RunOptions, requireProgram, run } from "./process.ts";
+import { type Artifact, resolveJars } from "./jars.ts";
+import { findJdk } from "./jdk.ts";
+import { type Command, type RunOptions, run } from "./process.ts";
 
 export interface JavaOptions {
   /** The Pulsar release. Default: PULSAR_VERSION, or else 4.2.4. */
@@ -25,25 +26,22 @@ const OPENED_PACKAGES = [
   "jdk.management/com.sun.management.internal",
 ];
 
-function jdkProgram(name: "java" | "javac"): string {
-  const remedy = "Install a JDK, 17 or later (`apt install default-jdk-headless`, `brew install openjdk@17`)";
-  const home = process.env.JAVA_HOME;
-  return home
-    ? requireProgram(name, `${remedy}, or correct JAVA_HOME (${home}).`, join(home, "bin"))
-    : requireProgram(name, `${remedy}.`);
-}
-
 /** `java` with Pulsar's jars and the flags that they need. The caller appends a main class. */
-export async function jvm({ version, fullSpeed = false }: JavaOptions, ...classFolders: string[]): Promise<Command> {
-  const java = jdkProgram("java");
-  const jars = await resolveJars(version);
+export async function jvm(
+  { version, artifact, fullSpeed = false }: JavaOptions & { readonly artifact?: Artifact },
+  ...classFolders: string[]
+): Promise<Command> {
+  const jars = await resolveJars(version, artifact);
+  const jdk = await findJdk(jars.javaVersion);
   return [
-    java,
+    jdk.java,
     "-Xmx1g",
     "-XX:MaxDirectMemorySize=1g",
     ...(fullSpeed ? [] : ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]),
     ...OPENED_PACKAGES.map((name) => `--add-opens=${name}=ALL-UNNAMED`),
     "--enable-native-access=ALL-UNNAMED",
+    // Without this, Netty does without direct memory access from Java 23 on.
+    ...(jdk.version >= 23 ? ["--sun-misc-unsafe-memory-access=allow"] : []),
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Djava.net.preferIPv4Stack=true",
@@ -60,8 +58,8 @@ export async function jvm({ version, fullSpeed = false }: JavaOptions, ...classF
 export async function javaProgram(source: string | URL, options: JavaOptions = {}): Promise<Command> {
   const path = source instanceof URL ? fileURLToPath(source) : source;
   const folder = dirname(path);
-  const javac = jdkProgram("javac");
-  const { classPath } = await resolveJars(options.version);
+  const { classPath, javaVersion } = await resolveJars(options.version);
+  const { javac } = await findJdk(javaVersion);
   const hash = createHash("sha256").update(javac).update(classPath);
   for (const name of (await readdir(folder)).filter((name) => name.endsWith(".java")).sort()) {
     hash.update(name).update(await readFile(join(folder, name)));

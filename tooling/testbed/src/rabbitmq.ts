@@ -1,37 +1,54 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
+import { installProgram } from "./conda.ts";
 import { freePorts, isListening, LOOPBACK } from "./ports.ts";
-import { requireProgram } from "./process.ts";
-import { rabbitMqPath } from "./rabbitmq-install.ts";
 import { inScratchFolder } from "./scratch.ts";
 import { ServerProcess } from "./server-process.ts";
+import { type Settings, writeSettings } from "./settings.ts";
+
+const DEFAULT_VERSION = "4.2.5";
+
+export interface RabbitMqOptions {
+  /** A release that conda-forge has. Default: RABBITMQ_VERSION, or else 4.2.5. */
+  readonly version?: string | undefined;
+  /** Lines of rabbitmq.conf. */
+  readonly settings?: Settings | undefined;
+}
 
 export interface RabbitMq {
-  /** The login is guest, with the password guest. */
+  /** The user is guest, with the password guest. */
   readonly url: string;
   close(): Promise<void>;
 }
 
-/** Starts RabbitMQ, with AMQP, epmd and Erlang's distribution port all on loopback. Fetches it if it is missing. */
-export function startRabbitMq(): Promise<RabbitMq> {
+/** The folder with `rabbitmq-server`, `erl` and `epmd`, fetched from conda-forge on first use. */
+export async function installRabbitMq(
+  version: string = process.env.RABBITMQ_VERSION || DEFAULT_VERSION,
+): Promise<string> {
+  return dirname(await installProgram("rabbitmq-server", "rabbitmq-server", version));
+}
+
+/** Starts RabbitMQ, with AMQP, epmd and Erlang's distribution port all on loopback. */
+export function startRabbitMq({ version, settings }: RabbitMqOptions = {}): Promise<RabbitMq> {
   return inScratchFolder(async (directory) => {
-    const PATH = await rabbitMqPath();
-    const program = (name: string) => requireProgram(name, "Install RabbitMQ and Erlang.", PATH);
+    const programs = await installRabbitMq(version);
     const port = await freePorts(3);
     const [epmdPort, distributionPort] = [port + 1, port + 2];
     const file = async (name: string, text: string) => {
       await writeFile(join(directory, name), text);
       return join(directory, name);
     };
+    const configuration = join(directory, "rabbitmq.conf");
+    await writeSettings(configuration, { "listeners.tcp.1": `${LOOPBACK}:${port}`, ...settings });
     const env = {
-      PATH,
+      PATH: [programs, process.env.PATH].join(delimiter),
       HOME: directory,
       ERL_EPMD_ADDRESS: LOOPBACK,
       ERL_EPMD_PORT: String(epmdPort),
       RABBITMQ_DIST_PORT: String(distributionPort),
       RABBITMQ_NODENAME: `testbed${port}@localhost`,
       RABBITMQ_CONF_ENV_FILE: await file("env.conf", ""),
-      RABBITMQ_CONFIG_FILE: await file("rabbitmq.conf", `listeners.tcp.1 = ${LOOPBACK}:${port}\n`),
+      RABBITMQ_CONFIG_FILE: configuration,
       RABBITMQ_ENABLED_PLUGINS_FILE: await file("plugins", "[].\n"),
       RABBITMQ_MNESIA_BASE: join(directory, "data"),
       RABBITMQ_LOG_BASE: join(directory, "log"),
@@ -42,14 +59,14 @@ export function startRabbitMq(): Promise<RabbitMq> {
     const epmd = new ServerProcess({
       name: "epmd",
       directory,
-      command: [program("epmd"), "-address", LOOPBACK, "-port", String(epmdPort)],
+      command: [join(programs, "epmd"), "-address", LOOPBACK, "-port", String(epmdPort)],
       isReady: () => isListening(epmdPort),
     });
     const server: ServerProcess = new ServerProcess({
       name: "rabbitmq",
       directory,
       env,
-      command: [program("rabbitmq-server")],
+      command: [join(programs, "rabbitmq-server")],
       isReady: async () => (await readFile(server.logFile, "utf8")).includes("completed with") && isListening(port),
     });
     const close = () => server.kill().finally(() => epmd.kill());
@@ -65,7 +82,7 @@ export function startRabbitMq(): Promise<RabbitMq> {
 }
 
 /** The broker at AMQP_URL, which `close` leaves running, or else a new one. */
-export async function connectOrStartRabbitMq(): Promise<RabbitMq> {
+export async function connectOrStartRabbitMq(options: RabbitMqOptions = {}): Promise<RabbitMq> {
   const url = process.env.AMQP_URL;
-  return url ? { url, close: async () => {} } : startRabbitMq();
+  return url ? { url, close: async () => {} } : startRabbitMq(options);
 }

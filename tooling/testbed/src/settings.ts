@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { LOOPBACK } from "./ports.ts";
 
-/** Lines of a Pulsar, BookKeeper or ZooKeeper configuration file. */
+/** Lines of a Pulsar, BookKeeper, ZooKeeper or RabbitMQ configuration file. */
 export type Settings = Readonly<Record<string, string | number | boolean>>;
 
 export const BROKER_SETTINGS: Settings = {

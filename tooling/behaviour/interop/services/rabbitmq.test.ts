@@ -1,6 +1,7 @@
 import { amqpTransport } from "@pulsekit/bus-amqp";
 import { connectOrStartRabbitMq } from "@pulsekit/testbed";
 import { afterAll, beforeAll, describe } from "vitest";
+import { target } from "#harness";
 import { defineConformance } from "../../test/services/conformance.ts";
 import { defineEndToEnd } from "../../test/services/end-to-end.ts";
 import { serviceTest } from "../../test/services/service-test.ts";
@@ -10,7 +11,7 @@ import { defineMsbInterop } from "./msb-peer.ts";
 // One file, so that RabbitMQ starts once.
 let rabbit;
 beforeAll(async () => {
-  rabbit = await connectOrStartRabbitMq();
+  rabbit = await connectOrStartRabbitMq({ version: target.rabbitMq });
 });
 afterAll(() => rabbit?.close());
 

@@ -1,4 +1,4 @@
-// The proxy makes any broker look old. `npm run test:oldest` shows that the workarounds help on a real one.
+// The proxy makes any broker look old. `npm run test:on -- pulsar-3.0.0` shows that the workarounds help on a real one.
 import { connect } from "@pulsekit/client";
 import { encodeCommand } from "@pulsekit/proto";
 import { expect } from "vitest";

@@ -20,7 +20,7 @@ export const test = onBroker
           expect((await admin.topics.stats(name)).subscriptions[subscription]?.msgBacklog).toBe(expected),
         ),
   )
-  .extend("raw", async ({ broker, topic, own }) => own(await rawProducer(broker.url, topic)));
+  .extend("raw", async ({ broker, topic, own }) => own(await rawProducer(broker.directUrl, topic)));
 
 export const range = (count, from = 0) => Array.from({ length: count }, (_, index) => from + index);
 export const text = (message) => String(message.value);

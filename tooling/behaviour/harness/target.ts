@@ -1,0 +1,20 @@
+const FORM = /^(?:pulsar-(?<pulsar>[\d.]+)(?:\+(?<proxy>proxy|tls-proxy))?|rabbitmq-(?<rabbitMq>[\d.]+))$/;
+const EXAMPLES = "pulsar-5.0.1, pulsar-4.2.4+proxy, pulsar-4.2.4+tls-proxy or rabbitmq-4.2.5";
+
+/** What `npm run test:on` runs the suite on. Every member is absent under `npm test` and `npm run test:interop`. */
+export interface Target {
+  /** The release of Apache Pulsar. */
+  readonly pulsar?: string;
+  /** Pulsar's own proxy stands in front, and with "tls-proxy" it ends TLS. */
+  readonly proxy?: "proxy" | "tls-proxy";
+  /** The release of RabbitMQ. */
+  readonly rabbitMq?: string;
+}
+
+/** Reads vitest's `--mode`. */
+export function parseTarget(mode: string): Target {
+  if (mode === "test" || mode === "interop") return {};
+  const target = FORM.exec(mode)?.groups;
+  if (!target) throw new Error(`"${mode}" names nothing to test on. Give a target such as ${EXAMPLES}.`);
+  return { ...target };
+}
