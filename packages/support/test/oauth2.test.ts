@@ -1,6 +1,10 @@
 import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join, relative } from "node:path";
 import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createAuthentication } from "../src/net/index.ts";
 
@@ -33,7 +37,7 @@ async function startIssuer(routes = () => ({}), metadata = {}) {
   onTestFinished(() => new Promise((resolve) => server.close(resolve).closeAllConnections()));
   const origin = `http://127.0.0.1:${server.address().port}`;
   const oauth2 = { issuerUrl: `${origin}/realm/`, clientId: "my:app", clientSecret: "a & b" };
-  return { auth: createAuthentication({ oauth2 }), posts };
+  return { auth: createAuthentication({ oauth2 }), oauth2, posts };
 }
 
 test("discovery follows redirects", async () => {
@@ -118,4 +122,37 @@ test("a shared token request goes on when one caller leaves", async () => {
   await expect(first).rejects.toMatchObject({ name: "AbortError" });
   grant(held[0]);
   expect([await second, posts.length]).toEqual(["t", 1]);
+});
+
+const KEY = JSON.stringify({ client_id: "app", client_secret: "50%#é" });
+
+async function savedKey(content) {
+  const folder = await mkdtemp(join(tmpdir(), "my keys-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, "key.json"), content);
+  return join(folder, "key.json");
+}
+
+test.each([
+  ["a path", () => savedKey(KEY)],
+  ["a file with a byte order mark", () => savedKey(`\uFEFF${KEY}\r\n`)],
+  ["a file: URL", async () => pathToFileURL(await savedKey(KEY)).href],
+  ["a file: URL with one slash", async () => `file:${await savedKey(KEY)}`],
+  ["a file: URL with a relative path", async () => `file://${relative(".", await savedKey(KEY))}`],
+  ["a data: URL in base64", () => `data:application/json;base64,${Buffer.from(KEY).toString("base64")}`],
+  ["a data: URL in plain text", () => `data:application/json,${KEY}`],
+  ["the JSON itself", () => KEY],
+])("keyFile can be %s", async (_, keyFile) => {
+  const { oauth2, posts } = await startIssuer();
+  const auth = createAuthentication({ oauth2: { issuerUrl: oauth2.issuerUrl, keyFile: await keyFile() } });
+  expect(await auth.credentials()).toBe("t");
+  expect(posts).toMatchObject([{ client_id: "app", client_secret: "50%#é" }]);
+});
+
+test("a missing key file is named by its option and Node's code, not by its value", async () => {
+  const auth = createAuthentication({ oauth2: { keyFile: "my-secret" } });
+  await expect(auth.credentials()).rejects.toMatchObject({
+    code: "ENOENT",
+    message: "Cannot read the OAuth2 key file (ENOENT, there is no such file). It takes a path, a file: URL or a data: URL",
+  });
 });

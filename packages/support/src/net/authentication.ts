@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { WaitOptions } from "@pulsekit/contracts";
 import { OptionReader, readOptions } from "../index.ts";
+import { readCredentialFile } from "./credential-file.ts";
 import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
 
 /** A login method. Implement it for one that is not built in. */
@@ -17,7 +17,7 @@ export interface Authentication {
 /** The ways to log in. */
 export type AuthOptions =
   | { readonly token: string | (() => string | Promise<string>) }
-  /** The file is read again whenever the broker asks, so it can be rotated. */
+  /** A path or a `file:` URL. The file is read again whenever the broker asks, so it can be rotated. */
   | { readonly tokenFile: string }
   | { readonly username: string; readonly password: string }
   | { readonly oauth2: OAuth2Options }
@@ -72,7 +72,7 @@ export function tokenAuthentication(token: BuiltInOptions["token"]): Authenticat
 
 /** The file is read each time, so that it can be rotated. */
 export function tokenFileAuthentication(path: string): Authentication {
-  return tokenAuthentication(() => readFile(path, "utf8"));
+  return tokenAuthentication(() => readCredentialFile("the token file", path));
 }
 
 /** Authentication by a username and a password. */

@@ -1,6 +1,6 @@
-import { readFile } from "node:fs/promises";
 import { PulsekitError } from "@pulsekit/contracts";
 import { isRetriable, type OptionReader, systemClock } from "../index.ts";
+import { readCredentialFile } from "./credential-file.ts";
 import { type Grant, isHttpUrl, type Registration, requestGrant } from "./issuer.ts";
 import { jsonText, parseJson } from "./json.ts";
 import { sharedCall } from "./shared-call.ts";
@@ -15,7 +15,7 @@ export interface OAuth2Options {
   readonly issuerUrl?: string | undefined;
   readonly clientId?: string | undefined;
   readonly clientSecret?: string | undefined;
-  /** The path of a JSON file with `client_id` and `client_secret`. */
+  /** JSON with `client_id` and `client_secret`: its path, a `file:` or `data:` URL, or the JSON itself. */
   readonly keyFile?: string | undefined;
   readonly audience?: string | undefined;
   readonly scope?: string | undefined;
@@ -64,15 +64,20 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (sign
 }
 
 async function registrationOf(settings: OAuth2Options): Promise<Registration> {
-  const keys = settings.keyFile === undefined ? undefined : parseJson(await readFile(settings.keyFile, "utf8"));
+  const keys = settings.keyFile === undefined ? undefined : await readKeys(settings.keyFile);
   const issuerUrl = settings.issuerUrl ?? jsonText(keys, "issuer_url");
   const clientId = settings.clientId ?? jsonText(keys, "client_id");
   const clientSecret = settings.clientSecret ?? jsonText(keys, "client_secret");
   if (!issuerUrl || !isHttpUrl(issuerUrl) || !clientId || !clientSecret) {
     throw new PulsekitError(
       "AUTHENTICATION_FAILED",
-      `The OAuth2 key file ${settings.keyFile} must be JSON with client_id, client_secret and issuer_url`,
+      "The OAuth2 key file must be JSON in UTF-8, with client_id, client_secret and issuer_url",
     );
   }
   return { ...settings, issuerUrl, clientId, clientSecret };
+}
+
+async function readKeys(keyFile: string): Promise<unknown> {
+  const isInline = /^\s*\{\s*"/.test(keyFile);
+  return parseJson(isInline ? keyFile : await readCredentialFile("the OAuth2 key file", keyFile));
 }
