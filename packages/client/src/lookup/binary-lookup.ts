@@ -1,7 +1,7 @@
 import { type TopicName } from "@pulsekit/contracts";
 import { isRetriable } from "@pulsekit/support";
-import { type Address, formatAddress } from "../connection/address.ts";
-import type { Connection } from "../connection/connection.ts";
+import { type Address, formatAddress, parseServiceUrl } from "../connection/address.ts";
+import type { Connection, Route } from "../connection/connection.ts";
 import type { ConnectionPool } from "../connection/pool.ts";
 import type { Reply, Request, RequestType } from "../connection/requests.ts";
 import { serverError } from "../errors.ts";
@@ -39,13 +39,7 @@ export class BinaryLookup implements Lookup {
         signal,
       );
       if (reply.outcome !== "Owner" && reply.outcome !== "Redirect") throw serverError(action);
-      const asked: Address = connection.route.address;
-      const broker = brokerAddress(topic, asked.tls, reply);
-      const proxied = reply.proxyThroughServiceUrl && formatAddress(broker) !== formatAddress(asked);
-      connection = await this.#pool.get(
-        proxied ? { address: asked, proxyTo: formatAddress(broker) } : { address: broker },
-        signal,
-      );
+      connection = await this.#pool.get(routeTo(topic, connection.route.address, reply), signal);
       if (reply.outcome === "Owner") return connection;
       authoritative = reply.authoritative ?? false;
     }
@@ -95,4 +89,15 @@ export class BinaryLookup implements Lookup {
   #service(signal: AbortSignal): Promise<Connection> {
     return this.#hosts.withAny((address) => this.#pool.get({ address }, signal));
   }
+}
+
+/**
+ * Behind a proxy the broker's URL is only a name to give to the proxy, and its scheme is that of the proxy's own
+ * connection to the broker. The client dials the address that it asked, with TLS if it asked with TLS.
+ */
+function routeTo(topic: string, asked: Address, reply: Reply<"lookup">): Route {
+  const url = asked.tls ? reply.brokerUrlTls || reply.brokerUrl : reply.brokerUrl;
+  if (!reply.proxyThroughServiceUrl || !url) return { address: brokerAddress(topic, asked.tls, reply) };
+  const [proxyTo] = parseServiceUrl(url).addresses.map(formatAddress);
+  return proxyTo === formatAddress(asked) ? { address: asked } : { address: asked, proxyTo };
 }

@@ -66,7 +66,8 @@ export function brokerAddress(
   if (!address)
     throw clientError(
       "LOOKUP_FAILED",
-      `The broker of ${topic} advertises no ${tls ? "pulsar+ssl" : "pulsar"}:// address. Check its listeners`,
+      `The broker of ${topic} advertises no ${tls ? "pulsar+ssl" : "pulsar"}:// address. Check its listeners. ` +
+        "Behind Pulsar's proxy, connect to its pulsar:// or pulsar+ssl:// port: an HTTP lookup leads past the proxy",
     );
   return address;
 }
