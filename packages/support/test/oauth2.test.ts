@@ -153,6 +153,7 @@ test("a missing key file is named by its option and Node's code, not by its valu
   const auth = createAuthentication({ oauth2: { keyFile: "my-secret" } });
   await expect(auth.credentials()).rejects.toMatchObject({
     code: "ENOENT",
-    message: "Cannot read the OAuth2 key file (ENOENT, there is no such file). It takes a path, a file: URL or a data: URL",
+    message:
+      "Cannot read the OAuth2 key file (ENOENT, there is no such file). It takes a path, a file: URL or a data: URL",
   });
 });

@@ -14,6 +14,7 @@ export interface ConnectionFlags {
   readonly oauth2KeyFile?: string;
   readonly oauth2Audience?: string;
   readonly oauth2Scope?: string;
+  readonly oauth2Proxy?: string;
   readonly tlsCa?: string;
   readonly tlsCert?: string;
   readonly tlsKey?: string;
@@ -37,6 +38,7 @@ const VALUE_FLAGS = [
   ["oauth2-key-file <file>", "a JSON file with the client's id and secret"],
   ["oauth2-audience <audience>", "the audience to ask for"],
   ["oauth2-scope <scope>", "the scope to ask for"],
+  ["oauth2-proxy <url>", "the HTTP proxy through which the issuer is reached"],
   ["tls-ca <file>", "the authorities to trust, as PEM"],
   ["tls-cert <file>", "the client certificate, as PEM"],
   ["tls-key <file>", "its private key, as PEM"],

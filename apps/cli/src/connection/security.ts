@@ -27,6 +27,7 @@ function loginOf(flags: ConnectionFlags): AuthOptions | undefined {
     keyFile: flags.oauth2KeyFile || undefined,
     audience: flags.oauth2Audience || undefined,
     scope: flags.oauth2Scope || undefined,
+    proxy: flags.oauth2Proxy || undefined,
   };
   if (Boolean(username) !== Boolean(password)) throw new UsageError("Give --username and --password together");
   const logins: AuthOptions[] = [];

@@ -1,17 +1,21 @@
 import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { ConnectionOptions } from "node:tls";
 import { HttpFailure, unreachable } from "./http-failure.ts";
+import { PROXY_WANTS_AUTHENTICATION, type ProxyOption, proxyFor, proxyRefusal, routeThrough } from "./http-proxy.ts";
 import { systemCodeOf } from "./tls.ts";
 
 /** Below the idle time of brokers and load balancers, so that a kept connection is seldom one that they have dropped. */
 const IDLE_MS = 4000;
 const MAX_IDLE_CONNECTIONS_PER_HOST = 16;
+/** Firewalls and some issuers refuse a request that has none. */
+const USER_AGENT = `Pulsekit (Node.js ${process.versions.node})`;
 const CLOSED_BY_PEER = ["ECONNRESET", "EPIPE"];
 
 /** What all requests of one `HttpClient` share. */
 export interface HttpSettings {
   readonly tls?: ConnectionOptions | undefined;
   readonly maxBodyBytes: number;
+  readonly proxy?: ProxyOption;
 }
 
 /** One request. It has no time limit but its signal. */
@@ -72,32 +76,36 @@ export class HttpClient {
   }
 
   async #exchange(url: URL, request: HttpRequest): Promise<HttpResponse & { location: string | undefined }> {
+    const proxy = proxyFor(this.#settings.proxy, url);
     try {
-      const response = await this.#ask(url, request, !request.atMostOnce);
+      const response = await this.#ask(url, request, proxy, !request.atMostOnce);
       const { statusCode: status = 0, statusMessage: statusText = "", headers } = response;
-      return { url, status, statusText, location: headers.location, text: await this.#readBody(url, response) };
+      const text = await this.#readBody(url, response);
+      if (proxy && status === PROXY_WANTS_AUTHENTICATION) throw proxyRefusal(status);
+      return { url, status, statusText, location: headers.location, text };
     } catch (error) {
       request.signal.throwIfAborted();
-      throw error instanceof HttpFailure ? error : unreachable(url, error);
+      throw error instanceof HttpFailure ? error : unreachable(url, error, proxy);
     }
   }
 
-  async #ask(url: URL, request: HttpRequest, mayReuse: boolean): Promise<IncomingMessage> {
+  async #ask(url: URL, request: HttpRequest, proxy: URL | undefined, mayReuse: boolean): Promise<IncomingMessage> {
     // Loaded on first use, since most clients never speak HTTP.
     const http = url.protocol === "https:" ? await import("node:https") : await import("node:http");
     const { method = "GET", body, signal } = request;
-    const headers = { accept: "application/json", ...request.headers };
+    const route = proxy && (await routeThrough(proxy, url, this.#settings.tls, signal));
+    const headers = { accept: "application/json", "user-agent": USER_AGENT, ...request.headers, ...route?.headers };
     const agent = mayReuse && !this.#closed && this.#agentFor(url, http.Agent);
     let sent: ClientRequest | undefined;
     try {
       return await new Promise((resolve, reject) => {
-        sent = http.request(url, { ...this.#settings.tls, agent, method, headers, signal }, resolve);
+        sent = http.request(url, { ...this.#settings.tls, agent, ...route, method, headers, signal }, resolve);
         sent.on("error", reject).end(body);
       });
     } catch (error) {
       // The server closed a kept connection while the request was on its way to it, so a new one will do.
       const wasStale = sent?.reusedSocket && CLOSED_BY_PEER.includes(systemCodeOf(error));
-      if (wasStale && !this.#closed) return this.#ask(url, request, false);
+      if (wasStale && !this.#closed) return this.#ask(url, request, proxy, false);
       throw error;
     }
   }

@@ -13,6 +13,7 @@ export class HttpFailure extends Error {
   }
 }
 
-export function unreachable(url: URL, cause: unknown): HttpFailure {
-  return new HttpFailure("unreachable", url, describeError(cause).trim(), cause);
+export function unreachable(url: URL, cause: unknown, proxy?: URL): HttpFailure {
+  const way = proxy ? `through the proxy ${proxy.host}: ` : "";
+  return new HttpFailure("unreachable", url, way + describeError(cause).trim(), cause);
 }

@@ -2,6 +2,7 @@ import { describeError, PulsekitError } from "@pulsekit/contracts";
 import { systemClock, withTimeout } from "../index.ts";
 import { HttpClient, type HttpRequest, REDIRECT_STATUSES, safeUrl } from "./http-client.ts";
 import { HttpFailure } from "./http-failure.ts";
+import { type ProxyOption, proxyInEnvironment } from "./http-proxy.ts";
 import { jsonField, jsonText, parseJson } from "./json.ts";
 
 const REQUEST_TIMEOUT_MS = 10_000;
@@ -16,6 +17,7 @@ export interface Registration {
   readonly audience?: string | undefined;
   readonly scope?: string | undefined;
   readonly ca?: string | Buffer | undefined;
+  readonly proxy?: ProxyOption;
 }
 
 export interface Grant {
@@ -37,9 +39,9 @@ type Ask = (url: URL, question: Question) => Promise<Answer>;
 /** Finds the issuer's token endpoint, and asks it for a token by the client credentials grant. */
 export async function requestGrant(client: Registration, signal: AbortSignal): Promise<Grant> {
   // The next token is due long after an idle connection has ended, so only the requests for this one share any.
-  const http = new HttpClient({ tls: { ca: client.ca }, maxBodyBytes: MAX_BODY_BYTES });
+  const http = new HttpClient({ tls: { ca: client.ca }, proxy: client.proxy, maxBodyBytes: MAX_BODY_BYTES });
   try {
-    return await negotiate(client, (url, question) => askIssuer(http, url, question, signal));
+    return await negotiate(client, (url, question) => askIssuer(http, url, question, signal, client.proxy));
   } finally {
     http.close();
   }
@@ -97,7 +99,13 @@ function tokenRequest(client: Registration, basic: boolean): Question {
   return { method: "POST", headers, body: form.toString() };
 }
 
-async function askIssuer(http: HttpClient, first: URL, question: Question, stop: AbortSignal): Promise<Answer> {
+async function askIssuer(
+  http: HttpClient,
+  first: URL,
+  question: Question,
+  stop: AbortSignal,
+  proxy: ProxyOption,
+): Promise<Answer> {
   const timedOut = (): Error => new Error(`no answer within ${REQUEST_TIMEOUT_MS} ms`);
   const limit = { clock: systemClock, timeoutMs: REQUEST_TIMEOUT_MS, timedOut, signal: stop };
   try {
@@ -106,7 +114,10 @@ async function askIssuer(http: HttpClient, first: URL, question: Question, stop:
   } catch (error) {
     const known = error instanceof HttpFailure ? error : undefined;
     if (known && known.kind !== "unreachable") throw failure(known.url, known.message);
-    const message = `Cannot reach the OAuth2 issuer ${(known?.url ?? first).origin}: ${describeError(error)}`;
+    const url = known?.url ?? first;
+    const hasUnusedProxy = proxy === undefined && proxyInEnvironment(url) !== undefined;
+    const advice = hasUnusedProxy ? ". The environment names an HTTP proxy, which oauth2.proxy: true would use" : "";
+    const message = `Cannot reach the OAuth2 issuer ${url.origin}: ${describeError(error)}${advice}`;
     throw new PulsekitError("AUTHENTICATION_FAILED", message, { cause: known?.cause ?? error, retriable: true });
   }
 }

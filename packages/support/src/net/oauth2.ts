@@ -1,6 +1,7 @@
 import { PulsekitError } from "@pulsekit/contracts";
 import { isRetriable, type OptionReader, systemClock } from "../index.ts";
 import { readCredentialFile } from "./credential-file.ts";
+import { parseProxyUrl } from "./http-proxy.ts";
 import { type Grant, isHttpUrl, type Registration, requestGrant } from "./issuer.ts";
 import { jsonText, parseJson } from "./json.ts";
 import { sharedCall } from "./shared-call.ts";
@@ -21,6 +22,11 @@ export interface OAuth2Options {
   readonly scope?: string | undefined;
   /** PEM: the authorities to trust for the issuer. Default: Node's. */
   readonly ca?: string | Buffer | undefined;
+  /**
+   * The HTTP proxy through which the issuer is reached: `http://user:password@host:port`, or true for the one that
+   * `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY` give. Default: none.
+   */
+  readonly proxy?: string | boolean | undefined;
 }
 
 /** Fetches a token when first asked, and again once most of its lifetime has passed. Callers share a fetch. */
@@ -33,6 +39,11 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (sign
     audience: options.text("audience"),
     scope: options.text("scope"),
     ca: options.raw("ca"),
+    proxy: options.checked(
+      "proxy",
+      "an http:// URL, true or false",
+      (value) => typeof value === "boolean" || (typeof value === "string" && parseProxyUrl(value) !== undefined),
+    ),
   };
   if (!settings.keyFile && !(settings.issuerUrl && settings.clientId && settings.clientSecret)) {
     throw options.invalid("keyFile", "or else issuerUrl, clientId and clientSecret are required");

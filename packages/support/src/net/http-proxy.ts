@@ -1,0 +1,86 @@
+// The way to a server through a company's HTTP proxy. Node has this built in only from 22.21. `https-proxy-agent` would
+// not do: it checks the certificate of a server that has an IP address against another name, and logs the proxy's password.
+import type { ClientRequestArgs } from "node:http";
+import { isIP } from "node:net";
+import type { Duplex } from "node:stream";
+import type { ConnectionOptions } from "node:tls";
+import { urlToHttpOptions } from "node:url";
+import { HttpFailure } from "./http-failure.ts";
+
+export const PROXY_WANTS_AUTHENTICATION = 407;
+
+/** A proxy's URL, or true for the one that the environment names. */
+export type ProxyOption = string | boolean | undefined;
+
+/** As for curl, a proxy may be given as `host:port`. */
+export function parseProxyUrl(text: string): URL | undefined {
+  const whole = text.includes("://") ? text : `http://${text}`;
+  return /^http:\/\//i.test(whole) && URL.canParse(whole) ? new URL(whole) : undefined;
+}
+
+/** The proxy that `HTTPS_PROXY` or `HTTP_PROXY` names for this URL, unless `NO_PROXY` exempts its host. */
+export function proxyInEnvironment({ protocol, hostname, host }: URL): string | undefined {
+  const variable = (name: string): string | undefined => process.env[name] || process.env[name.toUpperCase()];
+  const isExempt = (variable("no_proxy") ?? "")
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .map((entry) => entry.replace(/^\*?\./, ""))
+    .some((entry) => entry === "*" || [hostname, host].some((name) => `.${name}`.endsWith(`.${entry}`)));
+  return isExempt ? undefined : variable(`${protocol.slice(0, -1)}_proxy`) || undefined;
+}
+
+/** The proxy to take for `url`, if any. */
+export function proxyFor(option: ProxyOption, url: URL): URL | undefined {
+  const text = option === true ? proxyInEnvironment(url) : option;
+  if (!text) return undefined;
+  const proxy = parseProxyUrl(text);
+  if (!proxy) throw new HttpFailure("unreachable", url, "the proxy that the environment names is not an http:// URL");
+  return proxy;
+}
+
+/** What Node's `request` needs to reach `url` through the proxy. */
+export async function routeThrough(
+  proxy: URL,
+  url: URL,
+  tls: ConnectionOptions | undefined,
+  signal: AbortSignal,
+): Promise<ClientRequestArgs> {
+  const { hostname, port = 80, auth } = urlToHttpOptions(proxy);
+  const headers = auth ? { "proxy-authorization": `Basic ${Buffer.from(auth).toString("base64")}` } : {};
+  if (url.protocol === "http:") {
+    const path = `${url.origin}${url.pathname}${url.search}`;
+    return { hostname, port, path, headers: { ...headers, host: url.host } };
+  }
+  const authority = `${url.hostname}:${url.port || 443}`;
+  const socket = await openTunnel({
+    hostname,
+    port,
+    path: authority,
+    headers: { ...headers, host: authority },
+    signal,
+  });
+  const { connect } = await import("node:tls");
+  const host = urlToHttpOptions(url).hostname ?? "";
+  const settings = { ...tls, socket, host, servername: isIP(host) ? "" : host };
+  return { agent: undefined, defaultPort: 443, createConnection: () => connect(settings) };
+}
+
+/** The error for a status with which a proxy has turned a request down. */
+export function proxyRefusal(status: number | undefined): Error {
+  return new Error(
+    `it answered ${status}${status === PROXY_WANTS_AUTHENTICATION ? ", and wants a user and password" : ""}`,
+  );
+}
+
+async function openTunnel(options: ClientRequestArgs): Promise<Duplex> {
+  const { request } = await import("node:http");
+  return new Promise((resolve, reject) => {
+    const asked = request({ ...options, method: "CONNECT", agent: false });
+    asked.on("error", reject).end();
+    asked.on("connect", ({ statusCode }, socket) => {
+      if (statusCode === 200) return resolve(socket);
+      socket.destroy();
+      reject(proxyRefusal(statusCode));
+    });
+  });
+}
