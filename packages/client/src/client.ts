@@ -1,6 +1,7 @@
 import { parseTopicName, type Resource, type SchemaInfo, type WaitOptions } from "@pulsekit/contracts";
 import { looseBoolean, warnOfUnknownOptions, withSignals } from "@pulsekit/support";
 import { schemaVersionOf, signalOf } from "./call-options.ts";
+import { ProducerSlots } from "./connection/producer-slots.ts";
 import type { Consumer } from "./consumer/consumer.ts";
 import { nameRetryTopics } from "./consumer/consumer-plan.ts";
 import { type ConsumerOptions, readConsumerOptions } from "./consumer/options.ts";
@@ -86,6 +87,7 @@ class PulsarClient extends Emitter implements Client {
     this.#context = {
       settings,
       clusters,
+      producerSlots: new ProducerSlots(settings.connectionsPerBroker),
       catalog: new Catalog(() => clusters.current.lookup, settings, this.#stop.signal),
       registry: this,
       memory: new MemoryBudget(settings.memoryLimitBytes),

@@ -1,4 +1,5 @@
 import type { SchemaRegistry } from "@pulsekit/contracts";
+import type { ProducerSlots } from "./connection/producer-slots.ts";
 import type { Emit } from "./events.ts";
 import type { Catalog } from "./lookup/catalog.ts";
 import type { ClusterSet } from "./lookup/cluster-set.ts";
@@ -10,6 +11,7 @@ import type { OwnTransactions } from "./transaction/own-transactions.ts";
 export interface ClientContext {
   readonly settings: ClientSettings;
   readonly clusters: ClusterSet;
+  readonly producerSlots: ProducerSlots;
   readonly catalog: Catalog;
   readonly registry: SchemaRegistry;
   readonly memory: MemoryBudget;

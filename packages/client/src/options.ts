@@ -35,6 +35,11 @@ export interface ClientOptions extends ClusterOptions, WaitOptions {
   readonly connectTimeoutMs?: number | undefined;
   /** For a request, and for the retries of creating a producer or consumer. Default 30,000. */
   readonly operationTimeoutMs?: number | undefined;
+  /**
+   * From 1 to 256. A topic at its publish rate limit stops all that shares its connection. While the client produces
+   * to fewer topics than this, each has a connection to itself. Default 1.
+   */
+  readonly connectionsPerBroker?: number | undefined;
   /** The time between pings; 0 is none. Default 30,000. */
   readonly keepAliveMs?: number | undefined;
   /** The delay before a retry, which doubles up to `maxReconnectDelayMs`. Default 100. */
@@ -52,6 +57,7 @@ export interface ClientOptions extends ClusterOptions, WaitOptions {
 }
 
 export interface ClientSettings extends ClusterSettings, RetryPolicy {
+  readonly connectionsPerBroker: number;
   readonly topicRefreshMs: number;
   readonly memoryLimitBytes: number;
   readonly failover: FailoverSettings | undefined;
@@ -85,6 +91,7 @@ export function readClientOptions(urlOrOptions: string | ClientOptions, misplace
         Math.max(60_000, minReconnectDelayMs),
         minReconnectDelayMs,
       ),
+      connectionsPerBroker: options.integer("connectionsPerBroker", 1, 1, 256),
       topicRefreshMs: options.integer("topicRefreshMs", 60_000),
       memoryLimitBytes: options.integer("memoryLimitBytes", 64 * 1024 * 1024, 1, Number.MAX_SAFE_INTEGER),
       interceptors: [...(options.checked("interceptors", "an array of objects", isObjectList) ?? [])],

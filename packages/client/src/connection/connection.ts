@@ -38,6 +38,8 @@ export interface ConnectionSettings {
 export interface Route {
   readonly address: Address;
   readonly proxyTo?: string | undefined;
+  /** Which of several connections to the same place. Default: `SHARED_SLOT`. */
+  readonly slot?: number | undefined;
 }
 
 /** One producer or consumer on a connection. The two kinds draw their ids from one sequence. */

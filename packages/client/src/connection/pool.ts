@@ -2,8 +2,9 @@ import type { PulsekitError } from "@pulsekit/contracts";
 import { abortable } from "@pulsekit/support";
 import { formatAddress } from "./address.ts";
 import { Connection, type ConnectionSettings, type Route } from "./connection.ts";
+import { SHARED_SLOT } from "./producer-slots.ts";
 
-/** One connection for each pair of dialled address and broker behind it. Callers share an attempt that is under way. */
+/** One connection for each route. Callers share an attempt that is under way. */
 export class ConnectionPool {
   readonly #settings: ConnectionSettings;
   readonly #open = new Map<string, Connection>();
@@ -19,7 +20,7 @@ export class ConnectionPool {
   }
 
   async get(route: Route, signal: AbortSignal | undefined): Promise<Connection> {
-    const key = `${route.address.tls} ${formatAddress(route.address)} ${route.proxyTo}`;
+    const key = `${route.address.tls} ${formatAddress(route.address)} ${route.proxyTo} ${route.slot ?? SHARED_SLOT}`;
     const open = this.#open.get(key);
     if (open && !open.closed) return open;
     let opening = this.#opening.get(key);

@@ -12,6 +12,7 @@ import {
   withTimeout,
 } from "@pulsekit/support";
 import type { Connection } from "../connection/connection.ts";
+import type { SlotClaim } from "../connection/producer-slots.ts";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
@@ -59,6 +60,7 @@ export class Link {
   readonly #fixedId: number | undefined;
   #state: State = { kind: "connecting" };
   #migratedTo: Lookup | undefined;
+  #claim: SlotClaim | undefined;
 
   constructor(context: ClientContext, topic: TopicName, role: Role, emit: Emit, fixedId?: number) {
     this.#context = context;
@@ -74,6 +76,8 @@ export class Link {
 
   /** The first attach, which gives up at the operation timeout and on any error that is not known to pass. */
   async open(signal: AbortSignal | undefined): Promise<void> {
+    if (this.#role.kind === "producer" && this.#state.kind !== "ended")
+      this.#claim ??= this.#context.producerSlots.claim(this.#topic.parent);
     try {
       await withSignals([signal, this.#stop.signal], (stop) =>
         retrying(this.#context.settings, stop, () => this.#attempt(stop)),
@@ -156,7 +160,7 @@ export class Link {
 
   async #attempt(stop: AbortSignal): Promise<void> {
     const cluster = this.#migratedTo ?? this.#context.clusters.current.lookup;
-    const connection = await cluster.owner(this.#topic, stop);
+    const connection = await cluster.owner(this.#topic, stop, this.#claim?.slot);
     const channel: Channel = { connection, cluster, id: this.#fixedId ?? this.#context.nextId() };
     await withSignals([stop], async (signal, abort) => {
       const lost = (cause: PulsekitError, promptly = false): void => {
@@ -259,6 +263,7 @@ export class Link {
     if (this.#state.kind === "ended") return undefined;
     const channel = this.#detach();
     this.#state = { kind: "ended", reason };
+    this.#claim?.release();
     this.#stop.abort(reason);
     return channel;
   }

@@ -27,7 +27,7 @@ export class BinaryLookup implements Lookup {
     return this.#service(signal);
   }
 
-  async owner({ fullName: topic }: TopicName, signal: AbortSignal): Promise<Connection> {
+  async owner({ fullName: topic }: TopicName, signal: AbortSignal, slot?: number): Promise<Connection> {
     const action = `look up ${topic}`;
     let connection = await this.#service(signal);
     let authoritative = false;
@@ -39,8 +39,9 @@ export class BinaryLookup implements Lookup {
         signal,
       );
       if (reply.outcome !== "Owner" && reply.outcome !== "Redirect") throw serverError(action);
-      connection = await this.#pool.get(routeTo(topic, connection.route.address, reply), signal);
-      if (reply.outcome === "Owner") return connection;
+      const route = routeTo(topic, connection.route.address, reply);
+      if (reply.outcome === "Owner") return this.#pool.get({ ...route, slot }, signal);
+      connection = await this.#pool.get(route, signal);
       authoritative = reply.authoritative ?? false;
     }
     throw tooManyRedirects(topic);

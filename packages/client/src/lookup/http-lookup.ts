@@ -63,11 +63,11 @@ export class HttpLookup implements Lookup {
     return this.owner(topic, signal);
   }
 
-  async owner(topic: TopicName, signal: AbortSignal): Promise<Connection> {
+  async owner(topic: TopicName, signal: AbortSignal, slot?: number): Promise<Connection> {
     const query = this.#listenerName === undefined ? "" : `?listenerName=${encodeURIComponent(this.#listenerName)}`;
     const json = await this.#get(`/lookup/v2/topic/${pathOf(topic)}${query}`, `look up ${topic.fullName}`, signal);
     const urls = { brokerUrl: jsonText(json, "brokerUrl"), brokerUrlTls: jsonText(json, "brokerUrlTls") };
-    return this.#pool.get({ address: brokerAddress(topic.fullName, this.#tls, urls) }, signal);
+    return this.#pool.get({ address: brokerAddress(topic.fullName, this.#tls, urls), slot }, signal);
   }
 
   async partitionCount(topic: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
