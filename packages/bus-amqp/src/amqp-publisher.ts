@@ -1,6 +1,6 @@
 import { isReplyTopic, type TransportPublisher } from "@pulsekit/bus";
 import { PulsekitError } from "@pulsekit/contracts";
-import { noop } from "@pulsekit/support";
+import { globalClock, noop, TimeoutAlarm } from "@pulsekit/support";
 import type { ConfirmChannel } from "amqplib";
 import { isRefusal, NOT_FOUND, refusal, replyCode } from "./faults.ts";
 import type { RabbitConnection } from "./rabbit-connection.ts";
@@ -34,9 +34,9 @@ export class AmqpPublisher implements TransportPublisher {
   readonly #budget: SendBudget;
   readonly #pending = new Set<Send>();
   readonly #lifetime = new AbortController();
+  readonly #alarm = new TimeoutAlarm(globalClock, () => this.#expire());
   #channel: ConfirmChannel | undefined;
   #opening = false;
-  #timer: NodeJS.Timeout | undefined;
 
   constructor(connection: RabbitConnection, topic: string, budget: SendBudget) {
     this.#connection = connection;
@@ -55,14 +55,14 @@ export class AmqpPublisher implements TransportPublisher {
       const send = {
         content: Buffer.from(envelope),
         routingKey,
-        expiresAt: performance.now() + sendTimeoutMs,
+        expiresAt: this.#alarm.now() + sendTimeoutMs,
         resolve,
         reject,
         holders: 1,
       };
       this.#pending.add(send);
       this.#budget.pendingBytes += send.content.length;
-      this.#timer ??= setTimeout(() => this.#expire(), sendTimeoutMs);
+      this.#alarm.set(sendTimeoutMs);
       if (this.#channel === undefined) void this.#open();
       else this.#write(this.#channel, send);
     });
@@ -72,7 +72,7 @@ export class AmqpPublisher implements TransportPublisher {
     this.#lifetime.abort(
       new PulsekitError("CLOSED", `The bus closed before RabbitMQ confirmed a message for ${this.#topic}`),
     );
-    clearTimeout(this.#timer);
+    this.#alarm.clear();
     this.#failAll(this.#lifetime.signal.reason);
     if (this.#channel !== undefined) await this.#connection.farewell(this.#channel.close());
   }
@@ -142,12 +142,11 @@ export class AmqpPublisher implements TransportPublisher {
 
   // One timer serves all sends: it is set for the oldest, and is left to run out when that one is confirmed.
   #expire(): void {
-    this.#timer = undefined;
     const { address, sendTimeoutMs } = this.#connection.settings;
     for (const send of this.#pending) {
-      const remainingMs = send.expiresAt - performance.now();
+      const remainingMs = send.expiresAt - this.#alarm.now();
       if (remainingMs > 0) {
-        this.#timer = setTimeout(() => this.#expire(), Math.ceil(remainingMs));
+        this.#alarm.set(remainingMs);
         return;
       }
       this.#remove(send);

@@ -1,5 +1,6 @@
 import { abortable, onAbort } from "@pulsekit/contracts";
 import type { Clock } from "./clock.ts";
+import { afterTimeout } from "./timeout-alarm.ts";
 
 export { abortable, onAbort };
 
@@ -27,6 +28,8 @@ export interface TimeLimit {
   readonly clock: Clock;
   readonly timeoutMs: number;
   readonly timedOut: () => unknown;
+  /** Counts the time for which the event loop is blocked too. It suits a limit that judges no peer. Default: false. */
+  readonly countsBlockedTime?: boolean | undefined;
   /** Aborts the work sooner. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -34,7 +37,9 @@ export interface TimeLimit {
 /** Runs `work` with a signal that aborts at the limit, and waits for the work to heed it. So no result is lost. */
 export function withDeadline<T>(limit: TimeLimit, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   return withSignals([limit.signal], async (signal, abort) => {
-    const cancel = limit.clock.after(limit.timeoutMs, () => abort(limit.timedOut()));
+    const { clock, timeoutMs } = limit;
+    const expire = (): void => abort(limit.timedOut());
+    const cancel = limit.countsBlockedTime ? clock.after(timeoutMs, expire) : afterTimeout(clock, timeoutMs, expire);
     try {
       return await work(signal);
     } finally {

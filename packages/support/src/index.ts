@@ -18,6 +18,7 @@ export { withNearName } from "./near-names.ts";
 export { OptionReader, type OptionRules, readOptions } from "./option-reader.ts";
 export { checkInteger, looseBoolean, looseChoice } from "./option-values.ts";
 export { backoffMs, isRetriable, type RetryPolicy, retrying } from "./retry.ts";
+export { afterTimeout, TimeoutAlarm } from "./timeout-alarm.ts";
 export { TimerWheel } from "./timer-wheel.ts";
 export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
 export { warnOnce } from "./warn-once.ts";

@@ -1,6 +1,7 @@
 import { isPulsekitError } from "@pulsekit/contracts";
-import { sleep } from "./abort.ts";
+import { noop, sleep } from "./abort.ts";
 import type { Clock } from "./clock.ts";
+import { TimeoutAlarm } from "./timeout-alarm.ts";
 
 /** How long to go on trying, and how long to wait between attempts. */
 export interface RetryPolicy {
@@ -9,6 +10,8 @@ export interface RetryPolicy {
   readonly operationTimeoutMs: number;
   readonly minReconnectDelayMs: number;
   readonly maxReconnectDelayMs: number;
+  /** The longest pause, in place of `maxReconnectDelayMs`, after an error that does not mean that the peer is in trouble. */
+  readonly longestDelayMsAfter?: ((error: unknown) => number | undefined) | undefined;
 }
 
 /** The pause after attempt number `attempt`, counted from 0. It doubles from `minMs` up to `maxMs`. */
@@ -29,17 +32,27 @@ export async function retrying<T>(
   attempt: () => Promise<T>,
   mayPass: (error: unknown) => boolean = isRetriable,
 ): Promise<T> {
-  const deadline = policy.clock.now() + policy.operationTimeoutMs;
-  for (let failures = 0; ; failures++) {
-    signal?.throwIfAborted();
-    try {
-      return await attempt();
-    } catch (error) {
+  const { clock, operationTimeoutMs, minReconnectDelayMs: minMs, maxReconnectDelayMs: maxMs } = policy;
+  // Only its time is used. A peer cuts the connection of a process that is blocked for long, which deserves a new attempt.
+  const timer = new TimeoutAlarm(clock, noop);
+  const deadline = timer.now() + operationTimeoutMs;
+  if (Number.isFinite(deadline)) timer.set(operationTimeoutMs);
+  try {
+    for (let doublings = 0; ; ) {
       signal?.throwIfAborted();
-      const remainingMs = deadline - policy.clock.now();
-      if (remainingMs <= 0 || !mayPass(error)) throw error;
-      const delayMs = backoffMs(failures, policy.minReconnectDelayMs, policy.maxReconnectDelayMs);
-      await sleep(policy.clock, Math.min(delayMs, remainingMs), signal);
+      try {
+        return await attempt();
+      } catch (error) {
+        signal?.throwIfAborted();
+        const remainingMs = deadline - timer.now();
+        if (remainingMs <= 0 || !mayPass(error)) throw error;
+        const longestMs = Math.min(maxMs, policy.longestDelayMsAfter?.(error) ?? maxMs);
+        const delayMs = backoffMs(doublings, minMs, longestMs);
+        if (minMs * 2 ** doublings < longestMs) doublings++;
+        await sleep(clock, Math.min(delayMs, remainingMs), signal);
+      }
     }
+  } finally {
+    timer.clear();
   }
 }

@@ -1,3 +1,4 @@
+import { globalClock, TimeoutAlarm } from "@pulsekit/support";
 import type { Envelope, ResponsePayload } from "../envelope/envelope.ts";
 import { Collector, type CollectorRules } from "./collector.ts";
 
@@ -18,10 +19,11 @@ export class OpenRequest {
   readonly #sink: ResponseSink;
   readonly #onReply: ((envelope: Envelope<ResponsePayload>) => void) | undefined;
   readonly #onClosed: () => void;
-  readonly #startedAt = performance.now();
+  readonly #alarm = new TimeoutAlarm(globalClock, () => this.end());
+  readonly #startedAt = this.#alarm.now();
   #progress: Progress = "unsent";
   #endsAtMs: number;
-  #timer: NodeJS.Timeout | undefined;
+  #open = true;
 
   constructor(
     rules: CollectorRules,
@@ -34,11 +36,11 @@ export class OpenRequest {
     this.#onReply = onReply;
     this.#onClosed = onClosed;
     this.#endsAtMs = rules.responseTimeoutMs;
-    this.#timer = setTimeout(endRequest, this.#endsAtMs, this);
+    this.#alarm.set(this.#endsAtMs);
   }
 
   get open(): boolean {
-    return this.#timer !== undefined;
+    return this.#open;
   }
 
   markSent(): void {
@@ -60,10 +62,10 @@ export class OpenRequest {
     this.#collector.record(payload !== null, ack);
     if (this.#collector.endsAtMs === this.#endsAtMs) return;
     this.#endsAtMs = this.#collector.endsAtMs;
-    const remainingMs = this.#endsAtMs - (performance.now() - this.#startedAt);
+    const remainingMs = this.#endsAtMs - (this.#alarm.now() - this.#startedAt);
     if (remainingMs <= 0) return this.end();
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(endRequest, Math.ceil(remainingMs), this);
+    this.#alarm.clear();
+    this.#alarm.set(remainingMs);
   }
 
   end(): void {
@@ -76,14 +78,10 @@ export class OpenRequest {
 
   /** Stops without telling the sink. Returns whether the request was still open. */
   close(): boolean {
-    if (this.#timer === undefined) return false;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    if (!this.#open) return false;
+    this.#open = false;
+    this.#alarm.clear();
     this.#onClosed();
     return true;
   }
-}
-
-function endRequest(request: OpenRequest): void {
-  request.end();
 }

@@ -1,16 +1,13 @@
-import { Alarm, type Clock } from "@pulsekit/support";
+import { type Clock, TimeoutAlarm } from "@pulsekit/support";
 
 /** Pings at each interval, and gives up on a peer that stays silent for a whole interval after a ping. */
 export class KeepAlive {
-  readonly #alarm: Alarm;
-  readonly #verdict: Alarm;
+  readonly #alarm: TimeoutAlarm;
   #awaitingLife = false;
 
   constructor(clock: Clock, intervalMs: number, peer: { ping(): void; silent(): void }) {
-    // If our own event loop was blocked, the answer may be waiting unread: let one turn of I/O pass before judging.
-    this.#verdict = new Alarm(clock, () => (this.#awaitingLife ? peer.silent() : this.#alarm.set(0)));
-    this.#alarm = new Alarm(clock, () => {
-      if (this.#awaitingLife) return this.#verdict.set(0);
+    this.#alarm = new TimeoutAlarm(clock, () => {
+      if (this.#awaitingLife) return peer.silent();
       this.#awaitingLife = true;
       this.#alarm.set(intervalMs);
       peer.ping();
@@ -25,6 +22,5 @@ export class KeepAlive {
 
   stop(): void {
     this.#alarm.clear();
-    this.#verdict.clear();
   }
 }

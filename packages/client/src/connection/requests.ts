@@ -1,5 +1,5 @@
 import type { Command, Int64, ServerError } from "@pulsekit/proto";
-import { type Cancel, type Clock, noop, onAbort } from "@pulsekit/support";
+import { afterTimeout, type Cancel, type Clock, noop, onAbort } from "@pulsekit/support";
 import { clientError, serverError } from "../errors.ts";
 
 /** The reply that each request expects. */
@@ -69,7 +69,7 @@ export class Requests {
         action,
         resolve,
         reject,
-        cancelTimeout: this.#clock.after(timeoutMs, timedOut),
+        cancelTimeout: afterTimeout(this.#clock, timeoutMs, timedOut),
         forgetSignal: noop,
       };
       this.#pending.set(id, pending);

@@ -1,4 +1,4 @@
-import { Alarm, type Cancel, type Clock, Condition, Deque, onAbort } from "@pulsekit/support";
+import { type Cancel, type Clock, Condition, Deque, onAbort, TimeoutAlarm } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import type { MemoryBudget } from "./memory-budget.ts";
 import type { WireSettings } from "./options.ts";
@@ -34,10 +34,9 @@ export function chargeOf(message: PendingMessage): number {
 export class Admission {
   readonly #settings: AdmissionSettings;
   readonly #memory: MemoryBudget;
-  readonly #clock: Clock;
   readonly #moved = new Condition();
   readonly #waiters = new Deque<Waiter>();
-  readonly #alarm: Alarm;
+  readonly #alarm: TimeoutAlarm;
   #count = 0;
   #bytes = 0;
   #departures = 0;
@@ -46,8 +45,7 @@ export class Admission {
   constructor(settings: AdmissionSettings, memory: MemoryBudget, clock: Clock) {
     this.#settings = settings;
     this.#memory = memory;
-    this.#clock = clock;
-    this.#alarm = new Alarm(clock, () => this.#expire());
+    this.#alarm = new TimeoutAlarm(clock, () => this.#expire());
   }
 
   /** Sends that have been called and have not settled. */
@@ -79,7 +77,7 @@ export class Admission {
     const waiter: Waiter = {
       message,
       destination,
-      deadline: this.#clock.now() + this.#settings.sendTimeoutMs,
+      deadline: this.#alarm.now() + this.#settings.sendTimeoutMs,
       state: preparation ? "preparing" : "ready",
     };
     const giveUp = (reason: unknown): void => {
@@ -156,7 +154,7 @@ export class Admission {
 
   #expire(): void {
     const { topic, sendTimeoutMs } = this.#settings;
-    const now = this.#clock.now();
+    const now = this.#alarm.now();
     const error = clientError(
       "SEND_TIMEOUT",
       `A message for ${topic.fullName} found no room in the send queue within ${sendTimeoutMs} ms, and was not sent`,

@@ -1,5 +1,5 @@
 import type { Int64, Position } from "@pulsekit/proto";
-import { Alarm, type Clock, Deque } from "@pulsekit/support";
+import { type Clock, Deque, TimeoutAlarm } from "@pulsekit/support";
 import type { PendingMessage } from "./pending-message.ts";
 import type { SealedEntry } from "./seal.ts";
 
@@ -39,18 +39,16 @@ interface Outcomes {
 /** One partition's sends that await receipts, in sequence order. */
 export class PendingSends {
   readonly #sends = new Deque<PendingSend>();
-  readonly #clock: Clock;
   readonly #timeoutMs: number;
   readonly #outcomes: Outcomes;
-  readonly #alarm: Alarm;
+  readonly #alarm: TimeoutAlarm;
   /** No pending entry has a lower id. It spares a search for each late receipt of the sends that have timed out. */
   #lowestId: Int64 = 0;
 
   constructor(clock: Clock, timeoutMs: number, outcomes: Outcomes) {
-    this.#clock = clock;
     this.#timeoutMs = timeoutMs;
     this.#outcomes = outcomes;
-    this.#alarm = new Alarm(clock, () => this.#checkDeadline());
+    this.#alarm = new TimeoutAlarm(clock, () => this.#checkDeadline());
   }
 
   add(send: PendingSend): void {
@@ -58,7 +56,7 @@ export class PendingSends {
     if (this.#sends.length === 0 || sequenceId < this.#lowestId) this.#lowestId = sequenceId;
     this.#sends.push(send);
     if (this.#timeoutMs === 0) return;
-    send.deadline = this.#clock.now() + this.#timeoutMs;
+    send.deadline = this.#alarm.now() + this.#timeoutMs;
     this.#alarm.set(this.#timeoutMs);
   }
 
@@ -154,7 +152,7 @@ export class PendingSends {
   #checkDeadline(): void {
     const oldest = this.#sends.at(0);
     if (!oldest) return;
-    const remainingMs = oldest.deadline - this.#clock.now();
+    const remainingMs = oldest.deadline - this.#alarm.now();
     if (remainingMs > 0) this.#alarm.set(remainingMs);
     else this.#outcomes.timedOut();
   }

@@ -141,7 +141,13 @@ export class PartitionedReceiver<Member extends Partition> {
     const timeUp = Symbol("time is up");
     try {
       await withTimeout(
-        { clock: this.context.clock, timeoutMs: maxWaitMs, timedOut: () => timeUp, signal: options.signal },
+        {
+          clock: this.context.clock,
+          timeoutMs: maxWaitMs,
+          countsBlockedTime: true,
+          timedOut: () => timeUp,
+          signal: options.signal,
+        },
         async (signal) => {
           do await this.inbox.arrival(signal);
           while (!signal.aborted && !fill());
