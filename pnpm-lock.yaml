@@ -961,12 +961,18 @@ importers:
       '@pulsekit/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@pulsekit/compacted-reader':
+        specifier: workspace:*
+        version: link:../../packages/compacted-reader
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../config
       '@pulsekit/microservlet':
         specifier: workspace:*
         version: link:../../packages/microservlet
+      '@pulsekit/sql':
+        specifier: workspace:*
+        version: link:../../packages/sql
       '@pulsekit/tableview':
         specifier: workspace:*
         version: link:../../packages/tableview

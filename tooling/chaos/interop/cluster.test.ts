@@ -3,16 +3,20 @@ import { startCluster } from "@pulsekit/testbed";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Brokers } from "../src/chaos/brokers.ts";
 import { Network } from "../src/chaos/network.ts";
+import { BROKER_SETTINGS } from "../src/chaos/plan.ts";
 import { runChaos } from "../src/chaos/run.ts";
+import { Servers } from "../src/chaos/servers.ts";
 
 let cluster;
 beforeAll(async () => {
-  cluster = await startCluster({ settings: { transactionCoordinatorEnabled: false } });
+  cluster = await startCluster({ settings: BROKER_SETTINGS });
 });
 afterAll(() => cluster?.close());
 
 test("a client follows a redirect to the owner, and then the bundle to the other broker", async () => {
-  const brokers = new Brokers(cluster.brokers);
+  const servers = new Servers(cluster);
+  onTestFinished(() => servers.close());
+  const brokers = new Brokers(servers);
   await brokers.admin((admin) => admin.namespaces.create("public/unowned"));
   const network = await Network.start(cluster.brokers.map(({ url }) => url));
   onTestFinished(() => network.close());
@@ -53,10 +57,16 @@ test("a short chaos run, which kills the owner between two chunks, breaks no gua
     "stall",
     "cut all",
     "unload",
+    "reader's cursor expired",
+    "table's cursors expired",
+    "bookie paused",
+    "ZooKeeper paused long",
   ];
-  const report = await runChaos({ brokers: cluster.brokers, seed: 1, faults, messages: 5000, rate: 600 });
+  const report = await runChaos({ ...cluster, seed: 1, faults, messages: 5000, rate: 600 });
   expect(report.violations).toEqual({});
   expect(Object.keys(report.faults)).toEqual(faults);
   expect(report.totals.chunked).toBeGreaterThan(0);
   for (const { deliveries } of report.observers) expect(deliveries).toBeGreaterThan(0);
+  const judged = Object.keys(report.answers).filter((read) => report.answers[read].judged > 0);
+  expect(judged).toEqual(["compacted read", "SQL sum", "compacted SQL sum", "refreshed view"]);
 });

@@ -1,8 +1,15 @@
 import type { Network } from "../src/chaos/network.ts";
 import { PLANTED_SUBSCRIPTION } from "../src/chaos/plan.ts";
-import { addressee, entryOf, subscriber } from "../src/chaos/wire.ts";
+import { addressee, entryIdOf, entryOf, subscriber } from "../src/chaos/wire.ts";
 
 const OVERTAKERS = 10;
+
+/** Keeps the second entry of each of the table's partitions from every reader, which takes that for a gap of compaction. */
+export function hideRows(network: Network): void {
+  network.intercept("to-client", (frame) =>
+    frame.type === "MESSAGE" && network.isForReader(frame, "table") && entryIdOf(frame) === 1 ? "drop" : undefined,
+  );
+}
 
 /**
  * Takes one entry off the wire on its way to an exclusive consumer: for good, or until ten others have passed it.

@@ -1,7 +1,7 @@
 import { startBroker } from "@pulsekit/broker";
 import { expect, test } from "vitest";
 import { runChaos } from "../src/chaos/run.ts";
-import { plant } from "./plant.ts";
+import { hideRows, plant } from "./plant.ts";
 
 async function violationsWith(options) {
   const broker = await startBroker();
@@ -21,6 +21,13 @@ test.concurrent("an entry dropped on the wire is a loss, and leaves a backlog", 
   const violations = await violationsWith({ tamper: (network) => plant(network, "loss"), patienceMs: 2000 });
   expect(violations.lost?.examples[0]).toMatch(/^exclusive-small never got/);
   expect(violations.backlog?.examples).toContainEqual(expect.stringMatching(/^exclusive-small of /));
+});
+
+test.concurrent("rows hidden on the wire make the compacted reads and the sums wrong", async () => {
+  const violations = await violationsWith({ tamper: hideRows });
+  for (const kind of ["compacted read", "compacted sum", "view"])
+    expect(violations[kind]?.examples[0], kind).toMatch(/ was confirmed before it$/);
+  expect(violations.sum?.examples[0]).toMatch(/SQL sum .* counted /);
 });
 
 test.concurrent("an entry overtaken on the wire is a reordering, and no loss", async () => {

@@ -4,7 +4,7 @@ import { freePorts, isListening, LOOPBACK } from "./ports.ts";
 import { run } from "./process.ts";
 import { adminText, type Pulsar } from "./pulsar.ts";
 import { inScratchFolder } from "./scratch.ts";
-import { ServerProcess } from "./server-process.ts";
+import { type ServerControl, ServerProcess } from "./server-process.ts";
 import { BOOKIE_SETTINGS, BROKER_SETTINGS, type Settings, writeSettings } from "./settings.ts";
 
 export interface ClusterOptions extends JavaOptions {
@@ -12,22 +12,24 @@ export interface ClusterOptions extends JavaOptions {
   readonly settings?: Settings | undefined;
 }
 
-export interface ClusterBroker {
+/** A killed broker keeps its topics until its session with ZooKeeper ends, after 4 s. */
+export interface ClusterBroker extends ServerControl {
   readonly url: string;
   readonly adminUrl: string;
   /** Its name in the admin API, as in `destinationBroker`. */
   readonly id: string;
-  readonly logFile: string;
-  /** SIGKILL. It keeps its topics until its session with ZooKeeper ends, after 4 s. */
-  kill(): Promise<void>;
-  /** Starts it after a kill, and resolves when it serves again. */
-  start(): Promise<void>;
 }
 
 /** `url` lists both brokers; `adminUrl` is the first one's. */
 export interface Cluster extends Pulsar {
   readonly brokers: readonly [ClusterBroker, ClusterBroker];
+  readonly bookie: ServerControl;
+  readonly zooKeeper: ServerControl;
+  /** For a proxy that finds the brokers by itself. */
+  readonly metadataStoreUrl: string;
 }
+
+const SESSION_TIMEOUT_MS = 4000;
 
 const zooKeeperSettings = (port: number): Settings => ({
   dataDir: "data/zookeeper",
@@ -36,12 +38,16 @@ const zooKeeperSettings = (port: number): Settings => ({
   "admin.enableServer": false,
   tickTime: 500,
   maxSessionTimeout: 60_000,
+  // It still hands each change to the kernel before it answers, so a kill loses nothing.
   forceSync: "no",
 });
 
 const bookieSettings = (port: number, zooKeeper: string): Settings => ({
   ...BOOKIE_SETTINGS,
   metadataServiceUri: `zk+null://${zooKeeper}/ledgers`,
+  // A bookie that starts after a kill waits this long for its old registration to go.
+  zkTimeout: SESSION_TIMEOUT_MS,
+  journalSyncData: true,
   bookiePort: port,
   httpServerEnabled: false,
   journalDirectories: "data/journal",
@@ -52,7 +58,7 @@ const brokerSettings = (port: number, zooKeeper: string): Settings => ({
   ...BROKER_SETTINGS,
   clusterName: "local",
   metadataStoreUrl: `zk:${zooKeeper}`,
-  metadataStoreSessionTimeoutMillis: 4000,
+  metadataStoreSessionTimeoutMillis: SESSION_TIMEOUT_MS,
   brokerServicePort: port,
   webServicePort: port + 1,
   loadBalancerSheddingEnabled: false,
@@ -78,7 +84,7 @@ export function startCluster(options: ClusterOptions = {}): Promise<Cluster> {
       servers.push(server);
       await writeSettings(join(directory, `${name}.conf`), settings);
       await server.start();
-      return server;
+      return server.control();
     }
 
     async function launchBroker(name: string, port: number): Promise<ClusterBroker> {
@@ -94,14 +100,14 @@ export function startCluster(options: ClusterOptions = {}): Promise<Cluster> {
           return (await adminText(adminUrl, "brokers/local")).includes(id);
         },
       );
-      const { logFile } = server;
-      const control = { kill: () => server.kill(), start: () => server.start() };
-      return { url: `pulsar://${LOOPBACK}:${port}`, adminUrl, id, logFile, ...control };
+      return { url: `pulsar://${LOOPBACK}:${port}`, adminUrl, id, ...server };
     }
 
     try {
       const zooKeeperMain = ["org.apache.zookeeper.server.ZooKeeperServerMain"];
-      await launch("zookeeper", zooKeeperSettings(zooKeeperPort), zooKeeperMain, () => isListening(zooKeeperPort));
+      const metadataStore = await launch("zookeeper", zooKeeperSettings(zooKeeperPort), zooKeeperMain, () =>
+        isListening(zooKeeperPort),
+      );
       await run([
         ...java,
         ...["org.apache.pulsar.PulsarClusterMetadataSetup", "--cluster", "local"],
@@ -115,9 +121,12 @@ export function startCluster(options: ClusterOptions = {}): Promise<Cluster> {
         ...["--initial-num-transaction-coordinators", "1"],
       ]);
       const bookieMain = ["org.apache.bookkeeper.server.Main", "--conf"];
-      await launch("bookie", bookieSettings(bookiePort, zooKeeper), bookieMain, () => isListening(bookiePort));
+      const bookie = await launch("bookie", bookieSettings(bookiePort, zooKeeper), bookieMain, () =>
+        isListening(bookiePort),
+      );
       const brokers = await Promise.all([launchBroker("broker1", first), launchBroker("broker2", first + 2)]);
-      return { url, adminUrl: brokers[0].adminUrl, brokers, close };
+      const { adminUrl } = brokers[0];
+      return { url, adminUrl, brokers, bookie, zooKeeper: metadataStore, metadataStoreUrl: `zk:${zooKeeper}`, close };
     } catch (error) {
       await close();
       throw error;

@@ -21,4 +21,5 @@ export { connectOrStartPulsar, type Pulsar, type PulsarOptions, type StandaloneP
 export { type PulsarProxy, type PulsarProxyOptions, startPulsarProxy } from "./pulsar-proxy.ts";
 export { connectOrStartRabbitMq, type RabbitMq, type RabbitMqOptions, startRabbitMq } from "./rabbitmq.ts";
 export { type SecurePulsar, startSecurePulsar } from "./secure-pulsar.ts";
+export type { ServerControl } from "./server-process.ts";
 export type { Settings } from "./settings.ts";

@@ -4,7 +4,7 @@ import { jvm } from "./java.ts";
 import { freePorts, LOOPBACK } from "./ports.ts";
 import type { Pulsar } from "./pulsar.ts";
 import { inScratchFolder } from "./scratch.ts";
-import { ServerProcess } from "./server-process.ts";
+import { type ServerControl, ServerProcess } from "./server-process.ts";
 import { type Settings, writeSettings } from "./settings.ts";
 
 /** The newest proxy whose jars all resolve from Maven. It serves newer brokers too. */
@@ -16,16 +16,11 @@ export interface PulsarProxyOptions {
 }
 
 /** `url` and `adminUrl` are the plain ports. On the TLS ports the proxy ends TLS, and talks to brokers without it. */
-export interface PulsarProxy extends Pulsar {
+export interface PulsarProxy extends Pulsar, ServerControl {
   readonly tlsUrl: string;
   readonly tlsAdminUrl: string;
   /** The authority of the proxy's certificate, which names only 127.0.0.1. */
   readonly caFile: string;
-  readonly logFile: string;
-  /** SIGKILL. */
-  kill(): Promise<void>;
-  /** Starts it after a kill, on the same ports. */
-  start(): Promise<void>;
 }
 
 /** Starts Apache Pulsar's own proxy in front of `brokers`, whose `url` may list several. Closing it leaves them running. */
@@ -75,9 +70,7 @@ export function startPulsarProxy(
       tlsUrl: `pulsar+ssl://${LOOPBACK}:${tlsPort}`,
       tlsAdminUrl: `https://${LOOPBACK}:${httpsPort}`,
       caFile: credentials.caFile,
-      logFile: server.logFile,
-      kill: () => server.kill(),
-      start: () => server.start(),
+      ...server.control(),
       close: () => server.kill(),
     };
   });

@@ -16,6 +16,21 @@ export interface ServerDefinition {
   readonly isReady: () => Promise<boolean>;
 }
 
+/** What a test can do to a server's process. */
+export interface ServerControl {
+  readonly logFile: string;
+  /** False once the process has gone, by a kill or of its own accord. */
+  isRunning(): boolean;
+  /** SIGKILL. */
+  kill(): Promise<void>;
+  /** Starts it again on the same ports and data, and resolves when it serves. */
+  start(): Promise<void>;
+  /** SIGSTOP. Its sockets stay open, and it answers nothing until `resume`. */
+  pause(): void;
+  /** SIGCONT. */
+  resume(): void;
+}
+
 /** A server that logs to a file and can be killed and started again. It cannot outlive this process. */
 export class ServerProcess {
   readonly logFile: string;
@@ -50,5 +65,17 @@ export class ServerProcess {
   /** Resolves when the process has gone. Default signal: SIGKILL. */
   async kill(signal?: NodeJS.Signals): Promise<void> {
     if (this.#child) await terminate(this.#child, signal);
+  }
+
+  /** A plain object, which can be spread into a server's description. */
+  control(): ServerControl {
+    return {
+      logFile: this.logFile,
+      isRunning: () => this.#child !== undefined && isRunning(this.#child),
+      kill: () => this.kill(),
+      start: () => this.start(),
+      pause: () => void this.#child?.kill("SIGSTOP"),
+      resume: () => void this.#child?.kill("SIGCONT"),
+    };
   }
 }

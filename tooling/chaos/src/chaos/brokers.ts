@@ -1,27 +1,29 @@
 import { type Admin, createAdmin } from "@pulsekit/admin";
-import type { ClusterBroker } from "@pulsekit/testbed";
 import { becomes } from "../waiting.ts";
+import type { Broker, Servers } from "./servers.ts";
 
 const ADMIN_LIMIT_MS = 90_000;
 
-/** The embedded broker has only the URLs, and so suits only faults of the network. */
-export type Broker = Pick<ClusterBroker, "url" | "adminUrl"> & Partial<Pick<ClusterBroker, "kill" | "start">>;
-
-/** Operates the brokers, of which one may be dead. */
+/** Operates the brokers, of which any may be dead. */
 export class Brokers {
+  readonly #servers: Servers;
   readonly #all: readonly Broker[];
-  #dead: Broker | undefined;
-  #restart: Promise<void> = Promise.resolve();
 
-  constructor(all: readonly Broker[]) {
-    this.#all = all;
+  constructor(servers: Servers) {
+    this.#servers = servers;
+    this.#all = servers.brokers;
+  }
+
+  /** The admin URL of a broker that serves, if any does. */
+  get adminUrl(): string {
+    return (this.#all.find((broker) => this.#servers.isServing(broker)) ?? this.#all[0])?.adminUrl ?? "";
   }
 
   /** Repeats `call` on a living broker until it works: after a kill, the other redirects to the dead one for a while. */
   async admin<T>(call: (admin: Admin, url: string) => Promise<T>): Promise<T> {
     let outcome: PromiseSettledResult<T> | undefined;
     await becomes(async () => {
-      const url = this.#all.find((broker) => broker !== this.#dead)?.adminUrl ?? "";
+      const url = this.adminUrl;
       [outcome] = await Promise.allSettled([call(createAdmin(url), url)]);
       return outcome.status === "fulfilled";
     }, ADMIN_LIMIT_MS);
@@ -39,7 +41,7 @@ export class Brokers {
 
   /** Hands the partition's bundle to the other broker, and resolves once lookups say so. */
   async move(partition: string): Promise<void> {
-    await this.whole();
+    await this.#servers.whole();
     const target = 1 - (await this.owner(partition));
     const destination = new URL(this.#all[target]?.adminUrl ?? "").host;
     const namespace = partition.slice(0, partition.lastIndexOf("/"));
@@ -50,31 +52,10 @@ export class Brokers {
       if ((await this.owner(partition)) !== target) throw new Error(`${partition} did not move to ${destination}.`);
     });
   }
-
-  /** SIGKILL. */
-  async kill(index: number): Promise<void> {
-    this.#dead = this.#all[index];
-    if (!this.#dead?.kill) throw new Error(`Broker ${index} cannot be killed.`);
-    await this.#dead.kill();
-  }
-
-  /** Starts the dead broker, if there is one, while the run goes on. */
-  revive(): void {
-    this.#restart = this.#restart.then(async () => {
-      await this.#dead?.start?.();
-      this.#dead = undefined;
-    });
-    // The failure is for `whole` to throw.
-    this.#restart.catch(() => {});
-  }
-
-  /** Resolves when every broker serves. */
-  whole(): Promise<void> {
-    return this.#restart;
-  }
 }
 
-async function rest(url: string, method = "GET"): Promise<string> {
+/** For the calls that the admin client does not have. */
+export async function rest(url: string, method = "GET"): Promise<string> {
   const response = await fetch(url, { method, signal: AbortSignal.timeout(30_000) });
   const text = await response.text();
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${text}`);

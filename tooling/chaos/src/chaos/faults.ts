@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Direction, Frame } from "@pulsekit/testbed";
 import { Random } from "../random.ts";
+import { expireCursors } from "./expiry.ts";
 import { CHUNKED_STREAM, FIRST_PARTITIONS, KEEP_ALIVE_MS, TOPICS } from "./plan.ts";
 import type { Scene } from "./scene.ts";
 import { isLaterChunk } from "./wire.ts";
@@ -17,7 +18,19 @@ export type Fault =
   | "cut between delivered chunks"
   | "unload between chunks"
   | "kill between chunks"
-  | "owner killed";
+  | "owner killed"
+  | "reader's cursor expired"
+  | "table's cursors expired"
+  | "bookie paused"
+  | "bookie paused long"
+  | "bookie killed"
+  | "ZooKeeper paused"
+  | "ZooKeeper paused long"
+  | "ZooKeeper killed"
+  | "proxy killed";
+
+/** These leave a broker dead until `Servers.revive`. */
+export const BROKER_KILLS: readonly Fault[] = ["kill between chunks", "owner killed"];
 
 /** How many of each fault there are in a round. */
 const ROUND: Record<Fault, number> = {
@@ -33,7 +46,19 @@ const ROUND: Record<Fault, number> = {
   "unload between chunks": 3,
   "kill between chunks": 1,
   "owner killed": 1,
+  "reader's cursor expired": 5,
+  "table's cursors expired": 6,
+  "bookie paused": 3,
+  "bookie paused long": 1,
+  "bookie killed": 1,
+  "ZooKeeper paused": 2,
+  "ZooKeeper paused long": 1,
+  "ZooKeeper killed": 1,
+  "proxy killed": 2,
 };
+/** Sessions with ZooKeeper time out after 4 s, and a broker's write to the bookie after 5 s. */
+const SHORT_PAUSE_MS = [200, 2000] as const;
+const LONG_PAUSE_MS = [6000, 9000] as const;
 const CUT_FRAMES = [
   ["to-broker", "SEND"],
   ["to-broker", "ACK"],
@@ -42,10 +67,12 @@ const CUT_FRAMES = [
   ["to-client", "MESSAGE"],
 ] as const;
 
-/** `count` faults, in shuffled rounds of 40. */
-export function schedule(seed: number, count: number): Fault[] {
+/** `count` faults, in shuffled rounds of 60, or of 62 with Pulsar's proxy. */
+export function schedule(seed: number, count: number, hasProxy: boolean): Fault[] {
   const random = new Random(seed, "schedule");
-  const round = Object.entries(ROUND).flatMap(([fault, times]) => Array<Fault>(times).fill(fault as Fault));
+  const round = Object.entries(hasProxy ? ROUND : { ...ROUND, "proxy killed": 0 }).flatMap(([fault, times]) =>
+    Array<Fault>(times).fill(fault as Fault),
+  );
   const faults: Fault[] = [];
   while (faults.length < count) faults.push(...random.shuffle(round));
   return faults.slice(0, count);
@@ -53,24 +80,24 @@ export function schedule(seed: number, count: number): Fault[] {
 
 /** Each function resolves once its fault has really happened, and rejects if it could not be caused. */
 export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
-  const { network, brokers, namespace } = scene;
+  const { network, brokers, servers, namespace } = scene;
   const random = new Random(scene.seed, "faults");
   const anyPartition = (): string =>
     `${namespace}/${random.pick(TOPICS)}-partition-${random.between(0, FIRST_PARTITIONS - 1)}`;
   const unload = (topic: string): Promise<void> => brokers.admin((admin) => admin.topics.unload(topic));
   const partitions = { mixed: FIRST_PARTITIONS, small: FIRST_PARTITIONS };
 
-  const atAnyFrame = (act: (frame: Frame, broker: number) => unknown): Promise<void> => {
+  const atAnyFrame = (act: (frame: Frame, proxy: number) => unknown): Promise<void> => {
     const [direction, type] = random.pick(CUT_FRAMES);
     return network.ambush(direction, (frame) => frame.type === type, act);
   };
-  const betweenChunks = (direction: Direction, act: (frame: Frame, broker: number) => unknown): Promise<void> => {
+  const betweenChunks = (direction: Direction, act: (frame: Frame) => unknown): Promise<void> => {
     let toPass = random.between(0, 3);
     return network.ambush(
       direction,
       (frame) => isLaterChunk(frame, CHUNKED_STREAM) && toPass-- <= 0,
       // The pause lets the earlier chunks be stored, or received.
-      (frame, broker) => sleep(100).then(() => act(frame, broker)),
+      (frame) => sleep(100).then(() => act(frame)),
     );
   };
 
@@ -87,10 +114,10 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
     },
     stall: () => {
       const stallMs = random.between(200, 2 * KEEP_ALIVE_MS);
-      return atAnyFrame(async ({ direction }, broker) => {
-        network.proxies[broker]?.stall(direction);
+      return atAnyFrame(async ({ direction }, proxy) => {
+        network.proxies[proxy]?.stall(direction);
         await sleep(stallMs);
-        network.proxies[broker]?.resume();
+        network.proxies[proxy]?.resume();
       });
     },
     // Neither side hears anything, not even a close: the client must give up, and finds its old self still attached.
@@ -117,12 +144,21 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
     "cut between delivered chunks": () => betweenChunks("to-client", ({ connection }) => connection.cut()),
     "unload between chunks": () => betweenChunks("to-broker", () => unload(`${namespace}/mixed`)),
     "kill between chunks": async () => {
-      await brokers.whole();
-      await betweenChunks("to-broker", (_, broker) => brokers.kill(broker));
+      await servers.whole();
+      await betweenChunks("to-broker", (frame) => servers.kill(network.brokerOf(frame)));
     },
     "owner killed": async () => {
-      await brokers.whole();
-      await brokers.kill(await brokers.owner(anyPartition()));
+      await servers.whole();
+      await servers.kill(await brokers.owner(anyPartition()));
     },
+    "reader's cursor expired": () => expireCursors(scene, "mixed", random),
+    "table's cursors expired": () => expireCursors(scene, "table", random),
+    "bookie paused": () => servers.pause("bookie", random.between(...SHORT_PAUSE_MS)),
+    "bookie paused long": () => servers.pause("bookie", random.between(...LONG_PAUSE_MS)),
+    "bookie killed": () => servers.restart("bookie"),
+    "ZooKeeper paused": () => servers.pause("zooKeeper", random.between(...SHORT_PAUSE_MS)),
+    "ZooKeeper paused long": () => servers.pause("zooKeeper", random.between(...LONG_PAUSE_MS)),
+    "ZooKeeper killed": () => servers.restart("zooKeeper"),
+    "proxy killed": () => servers.restart("proxy"),
   };
 }

@@ -3,7 +3,18 @@ import { createHash } from "node:crypto";
 const EXAMPLES_KEPT = 5;
 
 export type ViolationKind =
-  "lost" | "corrupt" | "reordered" | "duplicate" | "view" | "unsettled" | "backlog" | "stalled" | "error";
+  | "lost"
+  | "corrupt"
+  | "reordered"
+  | "duplicate"
+  | "view"
+  | "compacted read"
+  | "compacted sum"
+  | "sum"
+  | "unsettled"
+  | "backlog"
+  | "stalled"
+  | "error";
 
 export interface Violation {
   count: number;

@@ -1,9 +1,10 @@
 import { copyFile, mkdtemp, readdir, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { startCluster } from "@pulsekit/testbed";
+import { startCluster, startPulsarProxy } from "@pulsekit/testbed";
 import { readFlags } from "../flags.ts";
 import { schedule } from "./faults.ts";
+import { BROKER_SETTINGS } from "./plan.ts";
 import { runChaos } from "./run.ts";
 
 const flags = readFlags({
@@ -13,6 +14,7 @@ const flags = readFlags({
   rate: 1500,
   "max-minutes": 30,
   "max-disk-mb": 3000,
+  proxy: false,
 });
 const start = performance.now();
 const seconds = (): string => ((performance.now() - start) / 1000).toFixed(1);
@@ -25,15 +27,24 @@ async function megabytesIn(directory: string): Promise<number> {
   return Math.round(files.reduce((sum, { size }) => sum + size, 0) / 1e6);
 }
 
-log(`starting a cluster, for seed ${flags.seed}`);
-const cluster = await startCluster({ settings: { transactionCoordinatorEnabled: false } });
-const directory = dirname(cluster.brokers[0].logFile);
+log(`starting a cluster at ${new Date().toISOString()}, for seed ${flags.seed}`);
+const cluster = await startCluster({ settings: BROKER_SETTINGS });
+const { brokers, bookie, zooKeeper, metadataStoreUrl } = cluster;
+// The proxy cannot use a list of brokers for its lookups, so it learns of them from ZooKeeper.
+const discovery = { metadataStoreUrl, configurationMetadataStoreUrl: metadataStoreUrl, brokerServiceURL: "" };
+const proxy = flags.proxy ? await startPulsarProxy(brokers[0], { settings: discovery }) : undefined;
+const close = (): Promise<unknown> => Promise.all([cluster.close(), proxy?.close()]);
+const directory = dirname(brokers[0].logFile);
 let diskMb = 0;
 
 /** A client that resends in a loop would fill the disk whatever the run did, so the cluster has to go. */
 async function abandon(reason: string): Promise<never> {
-  console.log(`FAILED: ${reason}`);
-  await cluster.close();
+  clearInterval(guard);
+  const kept = await mkdtemp(join(tmpdir(), "pulsekit-chaos-logs-"));
+  for (const { logFile } of [...brokers, bookie, zooKeeper, ...(proxy ? [proxy] : [])])
+    await copyFile(logFile, join(kept, basename(logFile)));
+  console.log(`FAILED: ${reason}\nThe servers' logs are in ${kept}`);
+  await close();
   return process.exit(1);
 }
 
@@ -46,20 +57,20 @@ async function enforceLimits(): Promise<void> {
 const guard = setInterval(() => void enforceLimits(), 2000);
 process.once("SIGINT", () => void abandon("interrupted."));
 
-const { violations, faults, totals, observers } = await runChaos({
+const { violations, faults, totals, observers, answers } = await runChaos({
   ...flags,
-  brokers: cluster.brokers,
-  faults: schedule(flags.seed, flags.faults),
+  brokers,
+  bookie,
+  zooKeeper,
+  proxy,
+  faults: schedule(flags.seed, flags.faults, flags.proxy),
   log,
 }).catch((error: unknown) => abandon(`${String(error)}`));
 clearInterval(guard);
 console.table(faults);
 console.table(observers);
+console.log(answers);
 console.table({ ...totals, seconds: Number(seconds()), diskMb });
-if (Object.keys(violations).length > 0) {
-  const kept = await mkdtemp(join(tmpdir(), "pulsekit-chaos-logs-"));
-  for (const { logFile } of cluster.brokers) await copyFile(logFile, join(kept, basename(logFile)));
-  await abandon(`${JSON.stringify(violations, null, 2)}\nThe brokers' logs are in ${kept}`);
-}
-await cluster.close();
+if (Object.keys(violations).length > 0) await abandon(JSON.stringify(violations, null, 2));
+await close();
 console.log("Passed: no violation.");

@@ -1,27 +1,49 @@
-import { type Direction, type FaultProxy, type Frame, type Interceptor, startProxy } from "@pulsekit/testbed";
+import {
+  type Direction,
+  type FaultProxy,
+  type Frame,
+  type Interceptor,
+  type ProxiedConnection,
+  startProxy,
+} from "@pulsekit/testbed";
 import { within } from "../waiting.ts";
-import { isRedirect } from "./wire.ts";
+import { addressee, brokerBehindProxy, isRedirect, openedReader } from "./wire.ts";
 
 const AMBUSH_LIMIT_MS = 30_000;
 
-/** A fault proxy in front of each broker. Lookups are rewritten to name the proxies, so no connection gets round them. */
+/**
+ * A fault proxy in front of each broker, or one in front of Pulsar's proxy. Lookups are rewritten to name the fault
+ * proxies, so no connection gets round them.
+ */
 export class Network {
   readonly proxies: readonly FaultProxy[];
   /** The service URL for clients. */
   readonly url: string;
   redirects = 0;
+  readonly #brokers = new WeakMap<ProxiedConnection, number>();
+  readonly #readers = new WeakMap<ProxiedConnection, Map<string | undefined, string>>();
 
-  static async start(brokerUrls: readonly string[]): Promise<Network> {
+  static async start(brokerUrls: readonly string[], pulsarProxyUrl?: string): Promise<Network> {
     const proxies: FaultProxy[] = [];
-    for (const url of brokerUrls) proxies.push(await startProxy(url));
-    return new Network(brokerUrls, proxies);
+    for (const url of pulsarProxyUrl ? [pulsarProxyUrl] : brokerUrls) proxies.push(await startProxy(url));
+    return new Network(brokerUrls, proxies, pulsarProxyUrl === undefined);
   }
 
-  private constructor(brokerUrls: readonly string[], proxies: FaultProxy[]) {
+  private constructor(brokerUrls: readonly string[], proxies: FaultProxy[], isDirect: boolean) {
     this.proxies = proxies;
     this.url = `pulsar://${proxies.map(({ url }) => new URL(url).host).join(",")}`;
+    this.intercept("to-broker", (frame, proxy) => {
+      const { connection } = frame;
+      if (frame.type === "CONNECT") {
+        const broker = isDirect ? proxy : brokerUrls.indexOf(`pulsar://${brokerBehindProxy(frame)}`);
+        this.#brokers.set(connection, broker);
+        this.#readers.set(connection, new Map());
+      }
+      const reader = openedReader(frame);
+      if (reader) this.#readers.get(connection)?.set(reader.consumer, reader.partition);
+    });
     this.intercept("to-client", (frame) => {
-      if (frame.type !== "LOOKUP_RESPONSE") return undefined;
+      if (!isDirect || frame.type !== "LOOKUP_RESPONSE") return undefined;
       if (isRedirect(frame)) this.redirects++;
       const bytes = Buffer.from(frame.bytes);
       for (const [index, { url }] of proxies.entries()) {
@@ -33,11 +55,19 @@ export class Network {
     });
   }
 
+  /** The index of the broker at the far end of the frame's connection. */
+  brokerOf({ connection }: Frame): number {
+    return this.#brokers.get(connection) ?? -1;
+  }
+
+  /** Whether a MESSAGE or a FLOW belongs to a reader of one of the topic's partitions. */
+  isForReader(frame: Frame, topic: string): boolean {
+    return this.#readers.get(frame.connection)?.get(addressee(frame))?.includes(`/${topic}-partition-`) ?? false;
+  }
+
   /** Shows the frames of every proxy to `interceptor`, until the returned function is called. */
-  intercept(direction: Direction, interceptor: (frame: Frame, broker: number) => ReturnType<Interceptor>): () => void {
-    const stops = this.proxies.map((proxy, broker) =>
-      proxy.intercept(direction, (frame) => interceptor(frame, broker)),
-    );
+  intercept(direction: Direction, interceptor: (frame: Frame, proxy: number) => ReturnType<Interceptor>): () => void {
+    const stops = this.proxies.map((proxy, index) => proxy.intercept(direction, (frame) => interceptor(frame, index)));
     return () => {
       for (const stop of stops) stop();
     };
@@ -47,15 +77,15 @@ export class Network {
   async ambush(
     direction: Direction,
     matches: (frame: Frame) => boolean,
-    act: (frame: Frame, broker: number) => unknown,
+    act: (frame: Frame, proxy: number) => unknown,
   ): Promise<void> {
     let stop = (): void => {};
     let release = (): void => {};
     const caught = new Promise<[Frame, number]>((resolve) => {
-      stop = this.intercept(direction, (frame, broker) => {
+      stop = this.intercept(direction, (frame, proxy) => {
         if (!matches(frame)) return undefined;
         stop();
-        resolve([frame, broker]);
+        resolve([frame, proxy]);
         return new Promise<void>((pass) => (release = pass));
       });
     });

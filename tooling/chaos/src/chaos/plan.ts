@@ -1,4 +1,5 @@
 import type { ProducerOptions, SubscriptionType } from "@pulsekit/client";
+import type { Settings } from "@pulsekit/testbed";
 import type { Promises } from "./history.ts";
 
 /** `mixed` has chunks, and so no shared subscription. `table` never grows, as that would move its keys. */
@@ -8,6 +9,11 @@ export const FIRST_PARTITIONS = 2;
 export const CHUNK_BYTES = 4096;
 /** Short, so that a half-open socket is found within a fault's time. */
 export const KEEP_ALIVE_MS = 1500;
+export const BROKER_SETTINGS: Settings = {
+  transactionCoordinatorEnabled: false,
+  // Short, so that writes fail during a long pause of the bookie.
+  bookkeeperClientTimeoutInSeconds: 5,
+};
 
 export interface StreamPlan {
   /** Also the producer's name. */

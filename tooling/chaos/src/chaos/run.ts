@@ -3,12 +3,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "../random.ts";
 import { becomes, within } from "../waiting.ts";
 import { auditBacklog, auditLog } from "./audit.ts";
-import { type Broker, Brokers } from "./brokers.ts";
-import { createFaults, type Fault } from "./faults.ts";
+import { Brokers } from "./brokers.ts";
+import { BROKER_KILLS, createFaults, type Fault } from "./faults.ts";
 import { History, type Violation, type ViolationKind } from "./history.ts";
 import { Network } from "./network.ts";
 import { FIRST_PARTITIONS, TOPICS } from "./plan.ts";
+import type { Tally } from "./queries.ts";
 import type { Scene } from "./scene.ts";
+import { type Deployment, Servers } from "./servers.ts";
+import { TableHistory } from "./table-history.ts";
 import { startWorkload, type Workload } from "./workload.ts";
 
 /** For a recovery, and for each closing step. */
@@ -16,8 +19,7 @@ const LIMIT_MS = 120_000;
 /** The part of faults that come before the clients have recovered from the last one. */
 const OVERLAPPING = 0.25;
 
-export interface ChaosOptions {
-  readonly brokers: readonly Broker[];
+export interface ChaosOptions extends Deployment {
   readonly seed: number;
   readonly faults: readonly Fault[];
   /** Sending goes on until there are this many, and the faults are over. */
@@ -34,23 +36,37 @@ export interface ChaosOptions {
 export interface ChaosReport {
   readonly violations: Partial<Record<ViolationKind, Violation>>;
   readonly faults: Partial<Record<Fault, number>>;
-  readonly totals: Record<"messages" | "chunked" | "deduplicated" | "requests" | "reconnects" | "redirects", number>;
+  readonly totals: Record<
+    "messages" | "chunked" | "deduplicated" | "requests" | "compactions" | "reconnects" | "redirects" | "shutdowns",
+    number
+  >;
   readonly observers: { readonly name: string; readonly deliveries: number; readonly repeats: number }[];
+  /** The reads of the table that began during the faults. */
+  readonly answers: Record<string, Tally>;
 }
 
 /** Runs the workload under faults, in a namespace of its own, and judges the history. */
 export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
+  const servers = new Servers(options, options.log);
+  return runOn(servers, options).finally(() => servers.close());
+}
+
+async function runOn(servers: Servers, options: ChaosOptions): Promise<ChaosReport> {
   const { seed, log = () => {} } = options;
   const namespace = `public/chaos-${randomBytes(4).toString("hex")}`;
-  const brokers = new Brokers(options.brokers);
+  const brokers = new Brokers(servers);
   await brokers.admin((admin) => admin.namespaces.create(namespace));
   await brokers.admin((admin) => admin.namespaces.setDeduplication(namespace, true));
   for (const topic of TOPICS)
     await brokers.admin((admin) => admin.topics.create(`${namespace}/${topic}`, { partitions: FIRST_PARTITIONS }));
-  const network = await Network.start(options.brokers.map(({ url }) => url));
+  const network = await Network.start(
+    options.brokers.map(({ url }) => url),
+    options.proxy?.url,
+  );
   options.tamper?.(network);
   const history = new History((text) => log(`VIOLATION ${text}`));
-  const scene = { seed, namespace, brokers, network, history };
+  const table = new TableHistory(history);
+  const scene = { seed, namespace, brokers, servers, network, history, table, log };
   try {
     const workload = await startWorkload(scene, options.rate);
     const faults: ChaosReport["faults"] = {};
@@ -62,11 +78,14 @@ export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
       chunked: total(workload, "chunked"),
       deduplicated: total(workload, "deduplicated"),
       requests: workload.services.sent,
+      compactions: workload.queries.compactions,
       reconnects: workload.reconnects(),
       redirects: network.redirects,
+      shutdowns: servers.shutdowns,
     };
     const observers = history.observers.map(({ name, deliveries, repeats }) => ({ name, deliveries, repeats }));
-    return { violations: Object.fromEntries(history.violations), faults, totals, observers };
+    const { answers } = workload.queries;
+    return { violations: Object.fromEntries(history.violations), faults, totals, observers, answers };
   } finally {
     await network.close();
   }
@@ -90,6 +109,7 @@ async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, 
   const cause = createFaults(scene);
   const random = new Random(scene.seed, "pauses");
   await recovery(scene, workload);
+  workload.queries.start();
   for (const [index, fault] of options.faults.entries()) {
     // Faults are spread over the messages, however fast the machine is.
     while (total(workload, "sent") < (options.messages * index) / options.faults.length) await sleep(50);
@@ -98,9 +118,9 @@ async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, 
     counts[fault] = (counts[fault] ?? 0) + 1;
     const [overlaps, pauseMs] = [random.fraction() < OVERLAPPING, random.between(0, 200)];
     // A dead broker stays dead until the other has taken over.
-    if (overlaps && !fault.includes("kill")) await sleep(pauseMs);
+    if (overlaps && !BROKER_KILLS.includes(fault)) await sleep(pauseMs);
     else await recovery(scene, workload);
-    if (fault.includes("kill")) scene.brokers.revive();
+    scene.servers.revive();
   }
   while (total(workload, "sent") < options.messages) await sleep(50);
 }
@@ -118,17 +138,20 @@ async function recovery({ history }: Scene, { senders }: Workload): Promise<void
 }
 
 async function conclude(scene: Scene, workload: Workload, patienceMs: number): Promise<void> {
-  const { history } = scene;
+  const { history, servers } = scene;
+  const { queries } = workload;
+  servers.revive();
+  await step(scene, "the last reads of the table", 2 * LIMIT_MS, () => queries.stop());
   const callers = [...workload.senders, workload.services];
   const open = (): number => callers.reduce((sum, { sent, settled }) => sum + sent - settled, 0);
   if (!(await becomes(() => open() === 0, LIMIT_MS))) history.report("unsettled", `${open()} sends and requests`);
   for (let left = history.outstanding(); left > 0; left = history.outstanding()) {
     if (!(await becomes(() => history.outstanding() < left, patienceMs))) break;
   }
-  await step(scene, "the view's refresh", LIMIT_MS, () => workload.view.refresh());
+  await step(scene, "the table's audit", 3 * LIMIT_MS, () => queries.audit());
   await step(scene, "the backlog's audit", LIMIT_MS + patienceMs, () => auditBacklog(scene, patienceMs));
   await step(scene, "closing", LIMIT_MS, () => workload.close());
   await step(scene, "the log's audit", 5 * LIMIT_MS, () => auditLog(scene, workload.view));
-  await step(scene, "the restart", 2 * LIMIT_MS, () => scene.brokers.whole());
+  await step(scene, "the restart", 2 * LIMIT_MS, () => servers.whole());
   history.close();
 }

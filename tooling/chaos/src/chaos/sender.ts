@@ -7,6 +7,11 @@ import type { Scene } from "./scene.ts";
 /** Sends that may be open at once, over all streams. Past it, a stream skips its turn. */
 const WINDOW = 20_000;
 
+/** JSON, so that SQL has a column to sum. */
+function row(amount: number, noise: Buffer): Buffer {
+  return Buffer.from(JSON.stringify({ amount, padding: noise.toString("base64") }));
+}
+
 /** One deduplicating producer. What it sends depends only on the seed. */
 export class Sender {
   readonly plan: StreamPlan;
@@ -47,20 +52,24 @@ export class Sender {
   #send(): void {
     const { name: stream, topic, keys, large = 0, tombstones = 0 } = this.plan;
     const { batching } = this.plan.options;
-    const { history } = this.#scene;
+    const { history, table } = this.#scene;
     const random = this.#random;
     const number = this.sent++;
     const key = `key-${random.between(1, keys)}`;
     const size = random.fraction() < large ? random.between(CHUNK_BYTES + 1, 6 * CHUNK_BYTES) : random.between(1, 200);
     const start = random.between(0, this.#noise.length - size);
-    const value = random.fraction() < tombstones ? null : this.#noise.subarray(start, start + size);
-    if (value && size > CHUNK_BYTES) this.chunked++;
+    const noise = this.#noise.subarray(start, start + size);
+    const isRow = topic === "table";
+    const value = random.fraction() < tombstones ? null : isRow ? row(random.between(1, 1e9), noise) : noise;
+    if (value && value.length > CHUNK_BYTES) this.chunked++;
+    const confirmRow = isRow ? table.sent(key, value) : undefined;
     const confirm = history.sent(topic, { stream, number, key, value }, typeof batching === "object" && batching.byKey);
     this.#producer.send({ key, value, properties: { stream, number: `${number}` } }).then(
       (id) => {
         this.settled++;
         if (id.duplicate) this.deduplicated++;
         confirm();
+        confirmRow?.();
       },
       (error: unknown) => {
         this.settled++;

@@ -8,8 +8,12 @@ const CHECKSUM_MAGIC = 0x0e01;
 const METADATA = { producerName: 1, chunkId: 29 };
 const LOOKUP_OUTCOME = 3;
 const REDIRECT = 0;
-const SUBSCRIBE = { subscription: 2, consumerId: 4 };
-const MESSAGE_CONSUMER_ID = 1;
+const SUBSCRIBE = { topic: 1, subscription: 2, consumerId: 4, durable: 8 };
+/** In a MESSAGE and in a FLOW. */
+const CONSUMER_ID = 1;
+const MESSAGE_ID = 2;
+const ENTRY_ID = 2;
+const PROXY_TO_BROKER_URL = 6;
 
 /** Pulsar's messages hold only varints and delimited fields. */
 function readFields(bytes: Buffer): Fields {
@@ -69,9 +73,28 @@ export function subscriber(frame: Frame, subscription: string): string | undefin
   return `${frame.connection.id} ${String(fields.get(SUBSCRIBE.consumerId))}`;
 }
 
-/** Names the consumer that a MESSAGE is for. */
+/** The partition of the non-durable subscription that a SUBSCRIBE opens, and its consumer as `addressee` names it. */
+export function openedReader(frame: Frame): { partition: string; consumer: string } | undefined {
+  if (frame.type !== "SUBSCRIBE") return undefined;
+  const fields = command(frame);
+  if (fields.get(SUBSCRIBE.durable) !== 0) return undefined;
+  const consumer = `${frame.connection.id} ${String(fields.get(SUBSCRIBE.consumerId))}`;
+  return { partition: String(fields.get(SUBSCRIBE.topic)), consumer };
+}
+
+/** Names the consumer that a MESSAGE or a FLOW is for. */
 export function addressee(frame: Frame): string | undefined {
-  return frame.type === "MESSAGE"
-    ? `${frame.connection.id} ${String(command(frame).get(MESSAGE_CONSUMER_ID))}`
+  return frame.type === "MESSAGE" || frame.type === "FLOW"
+    ? `${frame.connection.id} ${String(command(frame).get(CONSUMER_ID))}`
     : undefined;
+}
+
+/** The entry id of a MESSAGE. */
+export function entryIdOf(frame: Frame): number {
+  return Number(readFields(command(frame).get(MESSAGE_ID) as Buffer).get(ENTRY_ID));
+}
+
+/** The `host:port` of the broker that a CONNECT asks Pulsar's proxy for. */
+export function brokerBehindProxy(frame: Frame): string | undefined {
+  return frame.type === "CONNECT" ? command(frame).get(PROXY_TO_BROKER_URL)?.toString() : undefined;
 }

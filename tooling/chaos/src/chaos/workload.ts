@@ -3,17 +3,21 @@ import { createTableView, type TableView } from "@pulsekit/tableview";
 import { Random } from "../random.ts";
 import type { Content } from "./history.ts";
 import { KEEP_ALIVE_MS, STREAMS, SUBSCRIPTIONS, type SubscriptionPlan } from "./plan.ts";
+import { Queries } from "./queries.ts";
 import type { Scene } from "./scene.ts";
 import { Sender } from "./sender.ts";
 import { Services } from "./services.ts";
 
 const TICK_MS = 100;
 const NACKED_PART = 0.001;
+/** Small, so that the reader soon falls behind when its permits are held back. */
+const READER_QUEUE_SIZE = 100;
 
 export interface Workload {
   readonly senders: readonly Sender[];
   readonly services: Services;
   readonly view: TableView;
+  readonly queries: Queries;
   readonly reconnects: () => number;
   /** Stops sending and requesting. */
   stop(): void;
@@ -35,6 +39,8 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
     return client
       .on("reconnected", () => reconnects++)
       .on("failed", ({ topic, cause }) => history.report("error", `gave up on ${topic}: ${cause}`))
+      .on("trimmed", ({ cause }) => history.report("error", `all is retained, yet: ${cause}`))
+      .on("logReplaced", ({ cause }) => history.report("error", `the log is the same, yet: ${cause}`))
       .on("discarded", ({ topic, id, cause }) =>
         history.report("error", `discarded ${id.toString()} of ${topic}: ${cause}`),
       );
@@ -64,7 +70,11 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
   };
   const read = async (): Promise<void> => {
     const record = history.observe("reader", "mixed", { order: "partition", once: true });
-    const reader = await second.createReader({ topic: `${namespace}/mixed`, from: "earliest" });
+    const reader = await second.createReader({
+      topic: `${namespace}/mixed`,
+      from: "earliest",
+      receiverQueueSize: READER_QUEUE_SIZE,
+    });
     const loop = async (): Promise<void> => {
       for await (const message of reader) record(message.topic, contentOf(message));
     };
@@ -78,6 +88,7 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
     ...SUBSCRIPTIONS.map(subscribe),
   ]);
   const senders = await Promise.all(STREAMS.map((plan) => Sender.open(scene, sending, plan)));
+  const queries = await Queries.open(scene, first, view);
 
   let lastTick = performance.now();
   const ticker = setInterval(() => {
@@ -91,11 +102,12 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
     senders,
     services,
     view,
+    queries,
     reconnects: () => reconnects,
     stop: () => clearInterval(ticker),
     close: async () => {
       clearInterval(ticker);
-      await Promise.all([services.close(), view.close()]);
+      await Promise.all([services.close(), view.close(), queries.close()]);
       await Promise.all([...clients.map((client) => client.close()), ...loops]);
     },
   };
