@@ -98,7 +98,9 @@ export class LogIdentity {
   /** Call it after a reconnect. It fails with a retriable error if the broker does not deliver the entry in time. */
   async check(probe: Probe): Promise<Finding> {
     const wasOpen = this.wasInOpenLedger;
-    const finding = await this.#find(probe);
+    let finding = await this.#find(probe);
+    // Message TTL or a skip can move the cursor that looks for the entry, so a miss counts only if a second cursor has one too.
+    if (finding !== "same") finding = await this.#find(probe);
     probe.signal.throwIfAborted();
     this.#endAtReconnect = "unknown";
     if (finding !== "gone") return finding;

@@ -3,7 +3,7 @@ import { connect } from "@pulsekit/client";
 import { startProxy } from "@pulsekit/testbed";
 import { expect } from "vitest";
 import { eventually } from "#harness";
-import { duringOutage, restart, store, useUpLedgers } from "./reader-support.ts";
+import { duringOutage, restart, skipReaders, store, useUpLedgers } from "./reader-support.ts";
 import { code, heard, numbers, QUICK, range, take, test } from "./support.ts";
 
 test("an unload or a cut is no new log", async ({ client, admin, proxied, proxy, topic }) => {
@@ -21,6 +21,23 @@ test("an unload or a cut is no new log", async ({ client, admin, proxied, proxy,
   expect(await reader.hasMessageAvailable()).toBe(false);
   expect(replaced).toEqual([]);
 });
+
+test.for([1, "all"])(
+  "a skip of %s, just as a reader looks for its last entry, is no new log",
+  async (entries, { client, admin, proxied, proxy, topic }) => {
+    await store(client, topic, range(5));
+    const reader = await proxied.createReader({ topic, from: "earliest" });
+    const alarms = { logReplaced: heard(reader, "logReplaced"), trimmed: heard(reader, "trimmed") };
+    await take(reader, 5);
+    await duringOutage(proxy, async () => {
+      await store(client, topic, range(3, 5));
+      // The first permit after the reconnect is that of the subscription which looks for the entry.
+      void proxy.next("to-broker", "FLOW", () => skipReaders(admin, topic, entries));
+    });
+    expect(numbers(await take(reader, 3))).toEqual(range(3, 5));
+    expect(alarms).toEqual({ logReplaced: [], trimmed: [] });
+  },
+);
 
 test("a last message that compaction has removed is no new log", async ({ client, admin, proxied, proxy, topic }) => {
   const producer = await client.createProducer({ topic, batching: false });
