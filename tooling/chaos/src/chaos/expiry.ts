@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SubscriptionStats } from "@pulsekit/admin";
-import type { Frame } from "@pulsekit/testbed";
 import type { Random } from "../random.ts";
 import { rest } from "./brokers.ts";
 import type { Topic } from "./plan.ts";
@@ -22,12 +21,9 @@ export async function expireCursors(scene: Scene, topic: Topic, random: Random):
   // The view has permits to spare until an unload takes them. Otherwise some pass, so that a query is hit in mid-read.
   const unloads = topic === "table" && random.fraction() < 0.5;
   let toPass = unloads ? 0 : random.between(0, 3);
-  const held: Frame[] = [];
-  const stop = network.intercept("to-broker", (frame) => {
-    if (frame.type !== "FLOW" || !network.isForReader(frame, topic) || toPass-- > 0) return undefined;
-    held.push(frame);
-    return "drop";
-  });
+  const release = network.holdBack(
+    (frame) => frame.type === "FLOW" && network.isForReader(frame, topic) && toPass-- <= 0,
+  );
   try {
     if (unloads) await brokers.admin((admin) => admin.topics.unload(name));
     await brokers.admin(async (admin, url) => {
@@ -44,8 +40,7 @@ export async function expireCursors(scene: Scene, topic: Topic, random: Random):
     // The broker answers a request for expiry before it has moved the cursor.
     await sleep(SETTLE_MS);
   } finally {
-    stop();
-    for (const { connection, bytes } of held) connection.inject("to-broker", bytes);
+    release();
   }
 }
 

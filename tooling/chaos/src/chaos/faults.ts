@@ -131,7 +131,12 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
         for (const stop of stops) stop();
       }),
     unload: () => unload(anyPartition()),
-    "bundle moved": () => brokers.move(anyPartition()),
+    "bundle moved": async () => {
+      await servers.whole();
+      // Pulsar applies the destination to one lookup only, and a second that races it can choose the old owner again.
+      const release = network.holdBack(({ type }) => type === "LOOKUP");
+      await brokers.move(anyPartition()).finally(release);
+    },
     "partition added": async () => {
       const name = partitions.mixed > partitions.small ? "small" : "mixed";
       const topic = `${namespace}/${name}`;

@@ -73,6 +73,20 @@ export class Network {
     };
   }
 
+  /** Keeps the matching frames from the broker while others pass, until the returned function sends them on. */
+  holdBack(matches: (frame: Frame) => boolean): () => void {
+    const held: Frame[] = [];
+    const stop = this.intercept("to-broker", (frame) => {
+      if (!matches(frame)) return undefined;
+      held.push(frame);
+      return "drop";
+    });
+    return () => {
+      stop();
+      for (const { connection, bytes } of held) connection.inject("to-broker", bytes);
+    };
+  }
+
   /** Holds the next matching frame, and those behind it, while `act` runs. Rejects if none comes. */
   async ambush(
     direction: Direction,

@@ -111,8 +111,10 @@ export class Queries {
   async #keepReading(): Promise<void> {
     for (let round = 1; ; round++) {
       for (const [name, read] of Object.entries(this.#reads)) {
+        const start = performance.now();
         const doubt = await this.#ask(`${name} ${round}`, read);
-        if (doubt) this.#scene.log(`${name} ${round} said ${doubt.code}: ${doubt.message}`);
+        const said = doubt ? `, and said ${doubt.code}: ${doubt.message}` : "";
+        this.#scene.log(`${name} ${round} took ${Math.round(performance.now() - start)} ms${said}`);
         const outcome = doubt?.code ?? "judged";
         this.answers[name] = { ...this.answers[name], [outcome]: (this.answers[name]?.[outcome] ?? 0) + 1 };
         if (!(await this.#pause(READ_PAUSE_MS))) return;
