@@ -1,11 +1,16 @@
 import { defineConfig } from "vitest/config";
 import { parseTarget, type Target } from "./harness/target.ts";
 
+/** What these show does not depend on the broker, so they run on the embedded one alone. */
+const ANY_BROKER = ["test/secrets/**"];
+
 function filesFor(mode: string, { pulsar, proxy, rabbitMq }: Target) {
-  if (mode === "interop") return { include: ["test/**/*.test.ts", "interop/**/*.test.ts"] };
-  if (rabbitMq) return { include: ["interop/services/rabbitmq*.test.ts"] };
+  if (mode === "interop") return { include: ["test/**/*.test.ts", "interop/**/*.test.ts"], exclude: ANY_BROKER };
+  // RabbitMQ 3.10 has no setting that forbids transient queues.
+  if (rabbitMq) return { include: [`interop/services/rabbitmq${rabbitMq.startsWith("3.") ? "" : "*"}.test.ts`] };
   // test/broker holds the embedded broker to the answers of a recent Pulsar, with no client or proxy in between.
-  return { include: ["test/**/*.test.ts"], exclude: proxy || pulsar?.startsWith("3.") ? ["test/broker/**"] : [] };
+  const recentOnly = proxy || pulsar?.startsWith("3.") ? ["test/broker/**"] : [];
+  return { include: ["test/**/*.test.ts"], exclude: pulsar ? [...recentOnly, ...ANY_BROKER] : [] };
 }
 
 export default defineConfig(({ mode }) => {

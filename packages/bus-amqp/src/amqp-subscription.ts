@@ -1,13 +1,15 @@
 import type { Delivery, TransportSubscribeOptions, TransportSubscription } from "@pulsekit/bus";
 import { describeError } from "@pulsekit/contracts";
 import { Deque, noop, onAbort } from "@pulsekit/support";
-import type { Channel, ConsumeMessage } from "amqplib";
+import type { Channel, ChannelModel, ConsumeMessage, Options } from "amqplib";
 import { isRefusal, refusal } from "./faults.ts";
 import type { RabbitConnection } from "./rabbit-connection.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
 import { Settlements } from "./settlements.ts";
 
 const CONSUMER_TAG = "pulsekit";
+/** RabbitMQ refuses some things by closing the connection. After this many attempts that ended so, it is no accident. */
+const MAX_CLOSINGS = 3;
 
 /** One queue, bound to its topic's exchange and consumed on a channel of its own. It restores all three by itself. */
 export class AmqpSubscription implements TransportSubscription {
@@ -47,11 +49,14 @@ export class AmqpSubscription implements TransportSubscription {
     const { signal: given, topic } = this.#options;
     const { signal } = this.#intake;
     const forget = onAbort(given, (reason) => this.#intake.abort(reason));
+    const closings = new Set<Error>();
     try {
       for (let attempt = 0; !this.#attached; attempt++) {
         signal.throwIfAborted();
         await this.#attach().catch((error: unknown) => {
           if (isRefusal(error)) throw refusal(topic, error);
+          const { closedBy } = this.#connection;
+          if (closedBy && closings.add(closedBy).size >= MAX_CLOSINGS) throw refusal(topic, closedBy);
           return this.#connection.backOff(attempt, signal);
         });
       }
@@ -83,14 +88,15 @@ export class AmqpSubscription implements TransportSubscription {
   async #attach(): Promise<void> {
     const { topic, kind, prefetch, bindingKeys = [""] } = this.#options;
     const { exchangeType } = this.#connection.settings;
-    const durable = kind === "shared" && this.#connection.settings.durable;
-    const channel = await (await this.#connection.model(this.#intake.signal)).createChannel();
+    const model = await this.#connection.model(this.#intake.signal);
+    const queueFlags = await this.#queueFlags(model);
+    const channel = await model.createChannel();
     const settlements = new Settlements(channel, () => this.#connection.joinWrites());
     this.#channel = channel;
     this.#settlements = settlements;
     channel.on("error", noop).once("close", () => this.#lose(channel));
     await channel.assertExchange(topic, exchangeType, EXCHANGE_FLAGS);
-    await channel.assertQueue(this.#queue, { durable, autoDelete: !durable, exclusive: kind === "private" });
+    await channel.assertQueue(this.#queue, queueFlags);
     for (const key of bindingKeys) await channel.bindQueue(this.#queue, topic, key);
     // Replies are settled on arrival and die with their queue, so acks for them would only cost time.
     const noAck = kind === "replies";
@@ -101,6 +107,13 @@ export class AmqpSubscription implements TransportSubscription {
     });
     if (this.#intake.signal.aborted) await channel.close();
     else this.#attached = this.#channel === channel;
+  }
+
+  async #queueFlags(model: ChannelModel): Promise<Options.AssertQueue> {
+    const { kind } = this.#options;
+    if (kind === "private") return { durable: false, autoDelete: true, exclusive: true };
+    if (kind === "shared" && this.#connection.settings.durable) return { durable: true, autoDelete: false };
+    return this.#connection.passingQueueFlags(model, this.#queue);
   }
 
   #lose(channel: Channel): void {

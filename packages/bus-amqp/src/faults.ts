@@ -3,6 +3,7 @@ import { describeError, PulsekitError } from "@pulsekit/contracts";
 export const NOT_FOUND = 404;
 const RESOURCE_LOCKED = 405;
 const PRECONDITION_FAILED = 406;
+const FIRST_CONNECTION_ERROR = 500;
 
 /** The reply code with which RabbitMQ closed a channel, if that is what happened. */
 export function replyCode(error: unknown): number | undefined {
@@ -15,6 +16,11 @@ export function isRefusal(error: unknown): boolean {
   return code !== undefined && code !== NOT_FOUND;
 }
 
+/** Codes from 500 close the connection. A shutdown or an operator closes it with 320. */
+export function isConnectionRefusal(error: unknown): error is Error {
+  return (replyCode(error) ?? 0) >= FIRST_CONNECTION_ERROR;
+}
+
 export function refusal(topic: string, cause: unknown): PulsekitError {
   const code = replyCode(cause);
   const advice =
@@ -22,6 +28,6 @@ export function refusal(topic: string, cause: unknown): PulsekitError {
       ? "All peers must use the same exchangeType, and messages must fit RabbitMQ's max_message_size"
       : code === RESOURCE_LOCKED
         ? "Another running instance has the same instance id"
-        : "Check this user's permissions";
+        : "Check this user's permissions and RabbitMQ's settings";
   return new PulsekitError("AMQP_REFUSED", `RabbitMQ refused ${topic}: ${describeError(cause)}. ${advice}`, { cause });
 }

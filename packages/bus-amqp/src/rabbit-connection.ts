@@ -1,8 +1,16 @@
 import { Socket } from "node:net";
 import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
 import { backoffMs, Condition, noop, onAbort, settledWithin, sleep, systemClock } from "@pulsekit/support";
-import { type ChannelModel, connect } from "amqplib";
+import { type ChannelModel, connect, type Options } from "amqplib";
+import { isConnectionRefusal } from "./faults.ts";
 import type { AmqpSettings } from "./settings.ts";
+import {
+  allowsTransientQueues,
+  canForbidTransientQueues,
+  isTransientQueueRefusal,
+  QUEUE_IN_PLACE_OF_TRANSIENT,
+  TRANSIENT_QUEUE,
+} from "./transient-queues.ts";
 
 const CONNECT_TIMEOUT_MS = 10_000;
 const MAX_RECONNECT_DELAY_MS = 5000;
@@ -14,11 +22,15 @@ export class RabbitConnection {
   readonly logger: Logger;
   /** Subscriptions that are coming back. Publishing waits for them, or a reply could outrun its queue. */
   readonly restorations: Set<Promise<unknown>> = new Set();
+  /** The error with which RabbitMQ closed the last connection, if it blamed something that it was sent. */
+  closedBy: Error | undefined;
   readonly #reconnection = new Condition();
   readonly #lifetime = new AbortController();
   #model: ChannelModel | undefined;
   #socket: Socket | undefined;
   #hangUp: (() => void) | undefined;
+  /** Asked anew for each connection, as RabbitMQ may have been upgraded in between. */
+  #allowsTransientQueues: Promise<boolean> | undefined;
 
   constructor(settings: AmqpSettings, logger: Logger) {
     this.settings = settings;
@@ -55,6 +67,13 @@ export class RabbitConnection {
     return this.#model;
   }
 
+  /** The flags for a queue that has no owner and goes with its last consumer: MSB's own, wherever RabbitMQ allows them. */
+  async passingQueueFlags(model: ChannelModel, queue: string): Promise<Options.AssertQueue> {
+    if (!canForbidTransientQueues(model)) return TRANSIENT_QUEUE;
+    this.#allowsTransientQueues ??= this.#tryTransientQueue(model, queue);
+    return (await this.#allowsTransientQueues) ? TRANSIENT_QUEUE : QUEUE_IN_PLACE_OF_TRANSIENT;
+  }
+
   /** Waits before attempt number `attempt`, for longer each time. */
   async backOff(attempt: number, signal: AbortSignal): Promise<void> {
     const delayMs = backoffMs(attempt, this.settings.minReconnectDelayMs, MAX_RECONNECT_DELAY_MS);
@@ -84,10 +103,11 @@ export class RabbitConnection {
   async #dial(): Promise<void> {
     const socketLife = new AbortController();
     this.#hangUp = () => socketLife.abort();
-    const options = { ...this.settings.tls, noDelay: true, timeout: CONNECT_TIMEOUT_MS, signal: socketLife.signal };
-    const model = await connect(this.settings.url, options);
+    const model = await this.#connect(socketLife.signal);
     model.on("error", noop).once("close", (error: unknown) => {
       this.#model = this.#socket = undefined;
+      this.closedBy = isConnectionRefusal(error) ? error : undefined;
+      this.#allowsTransientQueues = isTransientQueueRefusal(error) ? Promise.resolve(false) : undefined;
       // After a missed heartbeat amqplib only half closes the socket.
       socketLife.abort();
       if (!this.#lifetime.signal.aborted) void this.#reconnect(error);
@@ -96,6 +116,23 @@ export class RabbitConnection {
     this.#socket = "stream" in connection && connection.stream instanceof Socket ? connection.stream : undefined;
     this.#model = model;
     this.#reconnection.notify();
+  }
+
+  #connect(signal: AbortSignal): Promise<ChannelModel> {
+    const options = { ...this.settings.tls, noDelay: true, timeout: CONNECT_TIMEOUT_MS, signal };
+    return connect(this.settings.url, options);
+  }
+
+  /** Tries on a second connection, so that a refusal disturbs nothing. Without room for one, it costs `model` a reconnect. */
+  async #tryTransientQueue(model: ChannelModel, queue: string): Promise<boolean> {
+    const socketLife = new AbortController();
+    const forget = onAbort(this.#lifetime.signal, () => socketLife.abort());
+    const spare = await this.#connect(socketLife.signal).catch(noop);
+    const isAllowed = await allowsTransientQueues(spare ?? model, queue);
+    if (spare) await this.farewell(spare.close());
+    forget();
+    socketLife.abort();
+    return isAllowed;
   }
 
   async #reconnect(cause: unknown): Promise<void> {

@@ -6,16 +6,18 @@ import { eventually } from "#harness";
 import { expectCloseToSettle } from "../../test/services/conformance.ts";
 import { echo, gate, range } from "../../test/services/service-test.ts";
 
+/** Runs one operation on another connection, and gives its result or RabbitMQ's reply code. */
+export async function inspectRabbit(url, operation) {
+  const model = await connect(url);
+  const channel = (await model.createChannel()).on("error", () => {});
+  return operation(channel)
+    .catch((error) => error.code)
+    .finally(() => model.close());
+}
+
 /** What only RabbitMQ has: MSB's topology, and our own reconnection. */
 export function defineAmqpBehaviour(test, rabbitUrl) {
-  /** Runs one operation on another connection, and gives its result or RabbitMQ's reply code. */
-  async function inspect(operation) {
-    const model = await connect(rabbitUrl());
-    const channel = (await model.createChannel()).on("error", () => {});
-    return operation(channel)
-      .catch((error) => error.code)
-      .finally(() => model.close());
-  }
+  const inspect = (operation) => inspectRabbit(rabbitUrl(), operation);
 
   test("exchanges and queues have the names and flags of MSB, and go with their users", async ({ join, namespace }) => {
     const bus = await join("dates", { service: { name: "dates", instanceId: "one" } });
