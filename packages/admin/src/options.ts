@@ -30,7 +30,7 @@ export interface AdminTlsOptions {
 
 /** Where the admin API is, and how to reach it. */
 export interface AdminOptions {
-  /** Such as `http://127.0.0.1:8080`. A path is kept as a prefix. */
+  /** Such as `http://127.0.0.1:8080`, or `http://a:8080,b:8080` to go on to the next host when one is down. A path is kept as a prefix. */
   readonly url: string;
   /** Default: no login. */
   readonly auth?: AdminAuth | undefined;
@@ -86,18 +86,6 @@ export function readDeleteOptions(call: string, options: DeleteOptions = {}): Wa
 
 export function invalidOption(message: string): AdminError {
   return new AdminError("INVALID_OPTION", message);
-}
-
-export function parseAdminUrl(text: string): URL {
-  const url = typeof text === "string" && URL.canParse(text) ? new URL(text) : undefined;
-  // The text is not repeated, as it may hold a password.
-  if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw invalidOption("The admin URL must look like http://host:8080 or https://host:8443");
-  }
-  if (url.username !== "" || url.password !== "") {
-    throw invalidOption("The admin URL must not hold a login: give a username and password instead");
-  }
-  return url;
 }
 
 export function requireInteger(name: string, value: number, least: number, most?: number): number {

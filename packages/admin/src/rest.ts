@@ -1,10 +1,11 @@
 import type { WaitOptions } from "@pulsekit/contracts";
 import { globalClock, withTimeout } from "@pulsekit/support";
-import { HttpClient, HttpFailure, tlsSettings } from "@pulsekit/support/net";
+import { HttpClient, HttpFailure, type HttpRequest, isDialFailure, tlsSettings } from "@pulsekit/support/net";
 import { type HeaderSource, headerSource } from "./auth.ts";
 import { AdminError } from "./error.ts";
 import { refusal, unanswered } from "./failures.ts";
-import { type AdminOptions, parseAdminUrl, requireInteger } from "./options.ts";
+import { AdminHosts, allFailed } from "./hosts.ts";
+import { type AdminOptions, requireInteger } from "./options.ts";
 
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
 /** A broker sends a call on to the owner with these. The others come from elsewhere, such as a sign-in page. */
@@ -20,14 +21,13 @@ export interface Call extends WaitOptions {
 
 /** Sends requests below `/admin/v2`, with the login, a deadline and redirects. */
 export class Rest {
-  readonly #root: string;
+  readonly #hosts: AdminHosts;
   readonly #headers: HeaderSource;
   readonly #http: HttpClient;
   readonly #timeoutMs: number;
 
   constructor({ url, auth, tls, timeoutMs = 30_000 }: AdminOptions) {
-    const { origin, pathname } = parseAdminUrl(url);
-    this.#root = `${origin}${pathname.replace(/\/+$/, "")}/admin/v2`;
+    this.#hosts = new AdminHosts(url);
     this.#headers = headerSource(auth);
     this.#http = new HttpClient({ tls: tlsSettings(tls ?? {}), maxBodyBytes: MAX_BODY_BYTES });
     this.#timeoutMs = requireInteger("timeoutMs", timeoutMs, 1);
@@ -46,21 +46,40 @@ export class Rest {
   async send(method: Method, path: string, { action, body, signal: stop }: Call): Promise<string> {
     // A change whose answer was lost may have been made. Sent again, it would be made twice, or refused because of itself.
     const atMostOnce = method !== "GET";
-    const url = new URL(this.#root + path);
     const timeoutMs = this.#timeoutMs;
-    const timedOut = (): AdminError =>
-      new AdminError("TIMEOUT", `Could not ${action}: no answer from ${url.origin} within ${timeoutMs} ms`, {
-        retriable: true,
-      });
+    const hosts = this.#hosts;
+    // A host that takes no connection leaves time for the others.
+    const connectTimeoutMs = hosts.count > 1 ? Math.ceil(timeoutMs / hosts.count) : undefined;
+    let root = hosts.preferred;
+    const timedOut = (): AdminError => {
+      hosts.passOver(root);
+      const message = `Could not ${action}: no answer from ${root.origin} within ${timeoutMs} ms`;
+      return new AdminError("TIMEOUT", message, { retriable: true });
+    };
     return withTimeout({ clock: globalClock, timeoutMs, timedOut, signal: stop }, async (signal) => {
       const headers = { ...(await this.#headers(signal)), "content-type": "application/json" };
-      const request = { method, headers, body: JSON.stringify(body), redirects: REDIRECTS, atMostOnce, signal };
-      const response = await this.#http.send(url, request).catch((error: unknown) => {
-        throw error instanceof HttpFailure ? unanswered(action, error) : error;
-      });
-      if (response.status < 200 || response.status >= 300) throw refusal(action, response);
-      return response.text;
+      const request = { method, headers, body: JSON.stringify(body), atMostOnce, connectTimeoutMs, signal };
+      const failures: AdminError[] = [];
+      for (root of hosts.inOrder()) {
+        try {
+          return await this.#sendTo(new URL(root.href + path), request, action);
+        } catch (error) {
+          if (signal.aborted || !(error instanceof AdminError) || !error.retriable) throw error;
+          hosts.passOver(root);
+          if (atMostOnce && !isDialFailure(error.cause)) throw error;
+          failures.push(error);
+        }
+      }
+      throw allFailed(failures);
     });
+  }
+
+  async #sendTo(url: URL, request: HttpRequest, action: string): Promise<string> {
+    const response = await this.#http.send(url, { ...request, redirects: REDIRECTS }).catch((error: unknown) => {
+      throw error instanceof HttpFailure ? unanswered(action, error) : error;
+    });
+    if (response.status < 200 || response.status >= 300) throw refusal(action, response);
+    return response.text;
   }
 }
 

@@ -87,7 +87,7 @@ test("keeps secrets out of errors", async () => {
     .health()
     .catch((thrown) => thrown);
   expect(error).toMatchObject({ code: "AUTHENTICATION_FAILED", message: expect.not.stringContaining("hunter2") });
-  expect(() => createAdmin("http://u:hunter2@127.0.0.1")).toThrow(/^The admin URL must not hold a login[^2]*$/);
+  expect(() => createAdmin("http://u:hunter2@127.0.0.1:x")).toThrow(/^The admin URL has a bad host or port[^2]*$/);
 });
 
 test("keeps every digit of a terminated topic's last id", async () => {

@@ -1,5 +1,5 @@
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
-import { type OptionReader, type RetryPolicy, readOptions, systemClock } from "@pulsekit/support";
+import { type OptionReader, type RetryPolicy, readOptions, systemClock, warnOnce } from "@pulsekit/support";
 import { type AuthOptions, createAuthentication, readTlsOptions, type TlsOptions } from "@pulsekit/support/net";
 import { parseServiceUrl } from "./connection/address.ts";
 import { clientError } from "./errors.ts";
@@ -80,11 +80,12 @@ export function readClientOptions(urlOrOptions: string | ClientOptions, misplace
       keepAliveMs: options.integer("keepAliveMs", 30_000),
     };
     const minReconnectDelayMs = options.integer("minReconnectDelayMs", 100, 1);
+    const logger = options.methods("logger", ["debug", "info", "warn", "error"]);
     const isObjectList = (list: unknown): boolean =>
       Array.isArray(list) && list.every((each) => typeof each === "object" && each !== null);
     return {
       ...timing,
-      ...readCluster(options),
+      ...readCluster(options, logger),
       minReconnectDelayMs,
       maxReconnectDelayMs: options.integer(
         "maxReconnectDelayMs",
@@ -95,7 +96,7 @@ export function readClientOptions(urlOrOptions: string | ClientOptions, misplace
       topicRefreshMs: options.integer("topicRefreshMs", 60_000),
       memoryLimitBytes: options.integer("memoryLimitBytes", 64 * 1024 * 1024, 1, Number.MAX_SAFE_INTEGER),
       interceptors: [...(options.checked("interceptors", "an array of objects", isObjectList) ?? [])],
-      logger: options.methods("logger", ["debug", "info", "warn", "error"]),
+      logger,
       failover: options.group("failover", (failover) => {
         const secondaries = failover.raw("secondaries");
         if (!Array.isArray(secondaries) || secondaries.length === 0)
@@ -103,7 +104,7 @@ export function readClientOptions(urlOrOptions: string | ClientOptions, misplace
         return {
           secondaries: secondaries.map((each: string | ClusterOptions) => ({
             ...timing,
-            ...readOptions("connect.failover.secondaries", withUrl(each), readCluster),
+            ...readOptions("connect.failover.secondaries", withUrl(each), (cluster) => readCluster(cluster, logger)),
           })),
           checkIntervalMs: failover.integer("checkIntervalMs", 5000, 1),
           switchAfterMs: failover.integer("switchAfterMs", 30_000),
@@ -124,10 +125,12 @@ function withUrl<Options extends ClusterOptions>(urlOrOptions: string | Options)
 
 function readCluster<Options extends ClusterOptions>(
   options: OptionReader<Options>,
+  logger: Logger | undefined,
 ): Pick<ClusterSettings, "url" | "auth" | "tls" | "listenerName"> {
   const cluster = options as OptionReader<object> as OptionReader<ClusterOptions>;
-  const url = cluster.requiredText("url");
-  const secure = parseServiceUrl(url).addresses.some((address) => address.tls);
+  const { shown: url, addresses, hadCredentials } = parseServiceUrl(cluster.requiredText("url"));
+  if (hadCredentials) warnOnce("The user and password in the service URL are ignored. They belong in `auth`", logger);
+  const secure = addresses.some((address) => address.tls);
   const tls = cluster.group("tls", readTlsOptions);
   if (!secure && (tls?.ca ?? tls?.cert))
     throw cluster.invalid("tls", "would have no effect: the URL must start with pulsar+ssl:// or https://");

@@ -17,7 +17,7 @@ const reader = (options) => readReaderOptions({ topic: "t", ...options });
 test.for([
   [client, { url: "broker:6650" }, /must look like pulsar:\/\/host:6650/],
   [client, { url: "pulsar://broker:99999" }, /bad host or port/],
-  [client, { url: "pulsar://user:hunter2@broker" }, /^A service URL takes no credentials[^@]*$/],
+  [client, { url: "pulsar://user:22/22@broker" }, /^The service URL has an @ after its hosts[^2]*$/],
   [client, { tls: { ca: "/etc/ca.pem" } }, /contents of a PEM file/],
   [client, { tls: { ca: "-----BEGIN" } }, /would have no effect/],
   [client, { auth: { token: "a", username: "b" } }, /exactly one/],

@@ -10,7 +10,7 @@ import {
   type UnknownCommand,
 } from "@pulsekit/proto";
 import { type Clock, Condition, withTimeout } from "@pulsekit/support";
-import type { Authentication } from "@pulsekit/support/net";
+import type { Authentication, Dialer } from "@pulsekit/support/net";
 import { Login } from "../auth/login.ts";
 import { type BrokerFaults, brokerFaults } from "../broker-faults.ts";
 import { clientError } from "../errors.ts";
@@ -53,6 +53,8 @@ export class Connection {
   maxMessageSize: number = DEFAULT_MAX_MESSAGE_SIZE;
   faults: BrokerFaults = brokerFaults();
   readonly route: Route;
+  /** The IP address that was reached. */
+  readonly remoteAddress: string | undefined;
   readonly #socket: Socket;
   readonly #writer: Writer;
   readonly #requests: Requests;
@@ -65,7 +67,7 @@ export class Connection {
   #connected = false;
   #closeCause: PulsekitError | undefined;
 
-  static open(route: Route, settings: ConnectionSettings, stop: AbortSignal): Promise<Connection> {
+  static open(route: Route, settings: ConnectionSettings, dialer: Dialer, stop: AbortSignal): Promise<Connection> {
     const { clock, connectTimeoutMs: timeoutMs } = settings;
     const timedOut = (): Error => dialError(route.address, `no answer within ${timeoutMs} ms`);
     return withTimeout({ clock, timeoutMs, timedOut, signal: stop }, async (signal) => {
@@ -73,12 +75,15 @@ export class Connection {
       const authData = await login.credentials();
       signal.throwIfAborted();
       const reads = new ReadSlab();
-      const socket = await dial(route.address, settings.tls, reads).catch((error: unknown) =>
+      const socket = await dial(route.address, { dialer, tls: settings.tls }, reads, signal).catch((error: unknown) =>
         Promise.reject(dialError(route.address, error)),
       );
       const connection = new Connection(socket, route, settings, login);
       reads.listener = { receive: (chunk) => connection.#receive(chunk), unfilled: () => connection.#decoder.unfilled };
-      await connection.#handshake(authData, signal);
+      await connection.#handshake(authData, signal).catch((error: unknown) => {
+        dialer.passOver(connection.remoteAddress);
+        throw error;
+      });
       return connection;
     });
   }
@@ -90,6 +95,7 @@ export class Connection {
     login: Login,
   ) {
     this.route = route;
+    this.remoteAddress = socket.remoteAddress;
     this.#socket = socket;
     this.#login = login;
     this.#writer = new Writer(socket);
@@ -143,6 +149,11 @@ export class Connection {
 
   unlisten(id: number): void {
     this.#channels.delete(id);
+  }
+
+  /** Closes once the requests that are under way have ended. */
+  closeWhenAnswered(cause: PulsekitError): void {
+    this.#requests.whenNonePending(() => this.close(cause));
   }
 
   close(cause: PulsekitError): void {

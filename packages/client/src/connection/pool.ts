@@ -1,5 +1,7 @@
 import type { PulsekitError } from "@pulsekit/contracts";
 import { abortable } from "@pulsekit/support";
+import { Dialer } from "@pulsekit/support/net";
+import { clientError } from "../errors.ts";
 import { formatAddress } from "./address.ts";
 import { Connection, type ConnectionSettings, type Route } from "./connection.ts";
 import { SHARED_SLOT } from "./producer-slots.ts";
@@ -9,6 +11,10 @@ export class ConnectionPool {
   readonly #settings: ConnectionSettings;
   readonly #open = new Map<string, Connection>();
   readonly #opening = new Map<string, Promise<Connection>>();
+  /** Those that `get` no longer gives, but that may still await answers. */
+  readonly #retired = new Set<Connection>();
+  readonly #toOwners = new WeakSet<Connection>();
+  readonly #dialer = new Dialer();
   readonly #stop = new AbortController();
 
   constructor(settings: ConnectionSettings) {
@@ -16,11 +22,11 @@ export class ConnectionPool {
   }
 
   get size(): number {
-    return [...this.#open.values()].filter((connection) => !connection.closed).length;
+    return [...this.#open.values(), ...this.#retired].filter((connection) => !connection.closed).length;
   }
 
   async get(route: Route, signal: AbortSignal | undefined): Promise<Connection> {
-    const key = `${route.address.tls} ${formatAddress(route.address)} ${route.proxyTo} ${route.slot ?? SHARED_SLOT}`;
+    const key = keyOf(route);
     const open = this.#open.get(key);
     if (open && !open.closed) return open;
     let opening = this.#opening.get(key);
@@ -31,10 +37,33 @@ export class ConnectionPool {
     return abortable(opening, signal);
   }
 
+  /** As `get`, for a route that a lookup gave. */
+  async toOwner(route: Route, signal: AbortSignal | undefined): Promise<Connection> {
+    const connection = await this.get(route, signal);
+    this.#toOwners.add(connection);
+    return connection;
+  }
+
+  /**
+   * Has the next `get` dial anew, and try the name's other addresses first. A connection to a topic's owner stays: its
+   * address names that one broker, and it may carry producers and consumers.
+   */
+  retire(connection: Connection): void {
+    const key = keyOf(connection.route);
+    if (this.#open.get(key) !== connection || this.#toOwners.has(connection)) return;
+    this.#open.delete(key);
+    this.#dialer.passOver(connection.remoteAddress);
+    for (const other of this.#retired) if (other.closed) this.#retired.delete(other);
+    this.#retired.add(connection);
+    const message = `Left the connection to ${formatAddress(connection.route.address)}, whose broker could not serve`;
+    connection.closeWhenAnswered(clientError("CONNECTION_LOST", message, { retriable: true }));
+  }
+
   /** Closes the connections that there are. New ones can still be made. */
   disconnect(cause: PulsekitError): void {
-    for (const connection of this.#open.values()) connection.close(cause);
+    for (const connection of [...this.#open.values(), ...this.#retired]) connection.close(cause);
     this.#open.clear();
+    this.#retired.clear();
   }
 
   close(cause: PulsekitError): void {
@@ -43,10 +72,14 @@ export class ConnectionPool {
   }
 
   async #connect(key: string, route: Route): Promise<Connection> {
-    const connection = await Connection.open(route, this.#settings, this.#stop.signal);
+    const connection = await Connection.open(route, this.#settings, this.#dialer, this.#stop.signal);
     for (const [otherKey, other] of this.#open) if (other.closed) this.#open.delete(otherKey);
     this.#open.set(key, connection);
     if (this.#stop.signal.aborted) this.disconnect(this.#stop.signal.reason as PulsekitError);
     return connection;
   }
+}
+
+function keyOf({ address, proxyTo, slot = SHARED_SLOT }: Route): string {
+  return `${address.tls} ${formatAddress(address)} ${proxyTo} ${slot}`;
 }

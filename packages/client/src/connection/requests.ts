@@ -44,6 +44,7 @@ export class Requests {
   readonly #clock: Clock;
   readonly #peer: string;
   #nextId = 0;
+  #onNonePending: (() => void) | undefined;
 
   constructor(clock: Clock, peer: string) {
     this.#clock = clock;
@@ -90,6 +91,11 @@ export class Requests {
     else pending.resolve(reply);
   }
 
+  whenNonePending(listener: () => void): void {
+    if (this.#pending.size === 0) listener();
+    else this.#onNonePending = listener;
+  }
+
   failAll(error: Error): void {
     for (const id of this.#pending.keys()) this.#take(id)?.reject(error);
   }
@@ -99,6 +105,7 @@ export class Requests {
     this.#pending.delete(id);
     pending?.cancelTimeout();
     pending?.forgetSignal();
+    if (this.#pending.size === 0) this.#onNonePending?.();
     return pending;
   }
 }

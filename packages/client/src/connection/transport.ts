@@ -1,17 +1,22 @@
 import { connect as connectTcp, isIP, type OnReadOpts, type Socket } from "node:net";
 import type { ConnectionOptions } from "node:tls";
 import { describeError, type PulsekitError } from "@pulsekit/contracts";
-import { tlsFaultOf } from "@pulsekit/support/net";
+import { type Dialer, tlsFaultOf } from "@pulsekit/support/net";
 import { clientError } from "../errors.ts";
 import { type Address, formatAddress } from "./address.ts";
 
-/** Starts to connect. The socket takes writes at once, and sends them only after the certificate has been checked. */
-export async function dial(address: Address, tls: ConnectionOptions | undefined, onread: OnReadOpts): Promise<Socket> {
+/** Connects by TCP. A TLS socket takes writes at once, and sends them only after the certificate has been checked. */
+export async function dial(
+  address: Address,
+  { dialer, tls }: { readonly dialer: Dialer; readonly tls: ConnectionOptions | undefined },
+  onread: OnReadOpts,
+  signal: AbortSignal,
+): Promise<Socket> {
   const { host, port } = address;
-  if (!address.tls) return connectTcp({ host, port, noDelay: true, onread });
+  if (!address.tls) return dialer.dial(host, (ip) => connectTcp({ host: ip, port, noDelay: true, onread }), { signal });
   const { connect } = await import("node:tls");
-  const options = { ...tls, host, port, servername: isIP(host) ? undefined : host, onread };
-  return connect(options).setNoDelay(true);
+  const options = { ...tls, port, servername: isIP(host) ? undefined : host, onread };
+  return dialer.dial(host, (ip) => connect({ ...options, host: ip }).setNoDelay(true), { signal });
 }
 
 /** Explains why a connection could not be made. A certificate that fails now will fail next time too. */

@@ -40,7 +40,7 @@ export class BinaryLookup implements Lookup {
       );
       if (reply.outcome !== "Owner" && reply.outcome !== "Redirect") throw serverError(action);
       const route = routeTo(topic, connection.route.address, reply);
-      if (reply.outcome === "Owner") return this.#pool.get({ ...route, slot }, signal);
+      if (reply.outcome === "Owner") return this.#pool.toOwner({ ...route, slot }, signal);
       connection = await this.#pool.get(route, signal);
       authoritative = reply.authoritative ?? false;
     }
@@ -82,9 +82,15 @@ export class BinaryLookup implements Lookup {
     try {
       return await connection.request(request, action, signal);
     } catch (error) {
-      if (isRetriable(error)) this.#hosts.passOver(connection.route.address);
+      if (isRetriable(error)) this.#passOver(connection);
       throw error;
     }
+  }
+
+  /** Other brokers may stand behind the same host name, and only a new connection can reach them. */
+  #passOver(connection: Connection): void {
+    this.#hosts.passOver(connection.route.address);
+    this.#pool.retire(connection);
   }
 
   #service(signal: AbortSignal): Promise<Connection> {

@@ -47,7 +47,7 @@ export class Cluster {
     this.#http.close();
   }
 
-  #lookupAt({ protocol, addresses }: ServiceUrl): Lookup {
+  #lookupAt({ protocol, addresses }: Pick<ServiceUrl, "protocol" | "addresses">): Lookup {
     const { listenerName } = this.#settings;
     return protocol === "http"
       ? new HttpLookup(addresses, this.#http, this.pool, this.#settings, listenerName)

@@ -24,6 +24,7 @@ const STATUS_ERRORS: Readonly<Record<number, ServerError>> = {
 const REDIRECTS = { statuses: REDIRECT_STATUSES, max: MAX_REDIRECTS };
 
 interface Answer {
+  readonly address: Address;
   readonly status: number;
   readonly json: unknown;
 }
@@ -67,7 +68,7 @@ export class HttpLookup implements Lookup {
     const query = this.#listenerName === undefined ? "" : `?listenerName=${encodeURIComponent(this.#listenerName)}`;
     const json = await this.#get(`/lookup/v2/topic/${pathOf(topic)}${query}`, `look up ${topic.fullName}`, signal);
     const urls = { brokerUrl: jsonText(json, "brokerUrl"), brokerUrlTls: jsonText(json, "brokerUrlTls") };
-    return this.#pool.get({ address: brokerAddress(topic.fullName, this.#tls, urls), slot }, signal);
+    return this.#pool.toOwner({ address: brokerAddress(topic.fullName, this.#tls, urls), slot }, signal);
   }
 
   async partitionCount(topic: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
@@ -92,22 +93,23 @@ export class HttpLookup implements Lookup {
   }
 
   async #get(path: string, action: string, signal: AbortSignal): Promise<unknown> {
-    const { status, json } = await this.#hosts.withAny((address) =>
-      this.#ask(address, path, this.#settings.operationTimeoutMs, signal),
+    const { status, json, address } = await this.#hosts.withAny((each) =>
+      this.#ask(each, path, this.#settings.operationTimeoutMs, signal),
     );
+    if (status >= 500) this.#hosts.passOver(address);
     if (status !== 200) throw serverError(action, STATUS_ERRORS[status], jsonText(json, "reason") ?? `HTTP ${status}`);
     return json;
   }
 
   #ask(address: Address, path: string, timeoutMs: number, stop: AbortSignal): Promise<Answer> {
-    const { clock, auth } = this.#settings;
+    const { clock, auth, connectTimeoutMs } = this.#settings;
     const timedOut = (): Error => dialError(address, `no answer within ${timeoutMs} ms`);
     return withTimeout({ clock, timeoutMs, timedOut, signal: stop }, async (signal) => {
       const login = new Login(auth, formatAddress(address));
       const headers = await login.httpHeaders();
       const url = new URL(`${address.tls ? "https" : "http"}://${formatAddress(address)}${path}`);
       const { status, text } = await this.#http
-        .send(url, { headers, redirects: REDIRECTS, signal })
+        .send(url, { headers, redirects: REDIRECTS, connectTimeoutMs, signal })
         .catch((error: unknown) =>
           Promise.reject(error instanceof HttpFailure ? lookupError(address, path, error) : error),
         );
@@ -115,7 +117,7 @@ export class HttpLookup implements Lookup {
       // Pulsar answers 401 for a missing permission too, but then gives a reason.
       if (status === 401 && !jsonText(json, "reason"))
         throw login.refusal({ error: "AuthenticationError", message: "" });
-      return { status, json };
+      return { address, status, json };
     });
   }
 }

@@ -1,5 +1,6 @@
 import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { ConnectionOptions } from "node:tls";
+import { Dialer } from "./dialer.ts";
 import { HttpFailure, unreachable } from "./http-failure.ts";
 import { PROXY_WANTS_AUTHENTICATION, type ProxyOption, proxyFor, proxyRefusal, routeThrough } from "./http-proxy.ts";
 import { systemCodeOf } from "./tls.ts";
@@ -10,6 +11,7 @@ const MAX_IDLE_CONNECTIONS_PER_HOST = 16;
 /** Firewalls and some issuers refuse a request that has none. */
 const USER_AGENT = `Pulsekit (Node.js ${process.versions.node})`;
 const CLOSED_BY_PEER = ["ECONNRESET", "EPIPE"];
+const NOT_SERVING = [502, 503, 504];
 
 /** What all requests of one `HttpClient` share. */
 export interface HttpSettings {
@@ -18,7 +20,7 @@ export interface HttpSettings {
   readonly proxy?: ProxyOption;
 }
 
-/** One request. It has no time limit but its signal. */
+/** One request. Its signal is its time limit. */
 export interface HttpRequest {
   /** Default "GET". */
   readonly method?: string | undefined;
@@ -28,6 +30,8 @@ export interface HttpRequest {
   readonly redirects?: { readonly statuses: readonly number[]; readonly max: number } | undefined;
   /** For a request that must not run twice. It takes a new connection, where no second try is ever needed. */
   readonly atMostOnce?: boolean | undefined;
+  /** For making a connection. Default: only the signal ends that too. */
+  readonly connectTimeoutMs?: number | undefined;
   readonly signal: AbortSignal;
 }
 
@@ -48,6 +52,7 @@ export class HttpClient {
   readonly #settings: HttpSettings;
   // Never shared between clients: Node would hand a connection whose host name nobody checked to one that wants the check.
   readonly #agents = new Map<string, Agent>();
+  readonly #dialer = new Dialer();
   #closed = false;
 
   constructor(settings: HttpSettings) {
@@ -95,11 +100,16 @@ export class HttpClient {
     const { method = "GET", body, signal } = request;
     const route = proxy && (await routeThrough(proxy, url, this.#settings.tls, signal));
     const headers = { accept: "application/json", "user-agent": USER_AGENT, ...request.headers, ...route?.headers };
-    const agent = mayReuse && !this.#closed && this.#agentFor(url, http.Agent);
+    const agent = mayReuse && !this.#closed ? this.#agentFor(url, http.Agent) : this.#dialer.adopt(new http.Agent());
+    const dialLimits = { signal, timeoutMs: request.connectTimeoutMs };
+    const options = { ...this.#settings.tls, agent, dialLimits, ...route, method, headers, signal };
     let sent: ClientRequest | undefined;
     try {
       return await new Promise((resolve, reject) => {
-        sent = http.request(url, { ...this.#settings.tls, agent, ...route, method, headers, signal }, resolve);
+        sent = http.request(url, options, (response) => {
+          if (NOT_SERVING.includes(response.statusCode ?? 0)) this.#passOver(sent as ClientRequest);
+          resolve(response);
+        });
         sent.on("error", reject).end(body);
       });
     } catch (error) {
@@ -110,10 +120,18 @@ export class HttpClient {
     }
   }
 
+  /** Other servers may stand behind the same name, and only a new connection can reach them. */
+  #passOver(sent: ClientRequest): void {
+    sent.shouldKeepAlive = false;
+    this.#dialer.passOver(sent.socket?.remoteAddress);
+  }
+
   #agentFor({ protocol }: URL, AgentClass: typeof Agent): Agent {
     const agent =
       this.#agents.get(protocol) ??
-      new AgentClass({ keepAlive: true, timeout: IDLE_MS, maxFreeSockets: MAX_IDLE_CONNECTIONS_PER_HOST });
+      this.#dialer.adopt(
+        new AgentClass({ keepAlive: true, timeout: IDLE_MS, maxFreeSockets: MAX_IDLE_CONNECTIONS_PER_HOST }),
+      );
     this.#agents.set(protocol, agent);
     return agent;
   }

@@ -5,6 +5,7 @@ import { isIP } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ConnectionOptions } from "node:tls";
 import { urlToHttpOptions } from "node:url";
+import { Dialer } from "./dialer.ts";
 import { HttpFailure } from "./http-failure.ts";
 
 export const PROXY_WANTS_AUTHENTICATION = 407;
@@ -73,9 +74,10 @@ export function proxyRefusal(status: number | undefined): Error {
 }
 
 async function openTunnel(options: ClientRequestArgs): Promise<Duplex> {
-  const { request } = await import("node:http");
+  const { Agent, request } = await import("node:http");
+  const dialling = { agent: new Dialer().adopt(new Agent()), dialLimits: { signal: options.signal } };
   return new Promise((resolve, reject) => {
-    const asked = request({ ...options, method: "CONNECT", agent: false });
+    const asked = request({ ...options, ...dialling, method: "CONNECT" });
     asked.on("error", reject).end();
     asked.on("connect", ({ statusCode }, socket) => {
       if (statusCode === 200) return resolve(socket);

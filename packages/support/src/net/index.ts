@@ -7,6 +7,7 @@ export {
   tokenAuthentication,
   tokenFileAuthentication,
 } from "./authentication.ts";
+export { Dialer, type DialLimits, isDialFailure } from "./dialer.ts";
 export {
   HttpClient,
   type HttpRequest,
@@ -17,4 +18,11 @@ export {
 export { HttpFailure } from "./http-failure.ts";
 export { jsonField, jsonText, parseJson } from "./json.ts";
 export type { OAuth2Options } from "./oauth2.ts";
+export {
+  formatHost,
+  type ParsedServiceUrl,
+  readServiceUrl,
+  type ServiceHost,
+  type ServiceUrlRules,
+} from "./service-url.ts";
 export { readTlsOptions, type TlsOptions, tlsFaultOf, tlsSettings } from "./tls.ts";

@@ -240,3 +240,20 @@ test("an operation that times out tells why it kept failing", async ({ client, p
   refuseAll(proxy, "GET_LAST_MESSAGE_ID", "MetadataError", "disk on fire");
   await expect(reader.lastMessageIds()).rejects.toThrow("disk on fire");
 });
+
+test("the spellings of a URL that Java takes all connect, and a password in one is never shown", async ({
+  broker,
+  own,
+}) => {
+  const lines = [];
+  const note = (...line) => lines.push(line);
+  const logger = { debug: note, info: note, warn: note, error: note };
+  const spellings = (url) => [`${url},${url}`, `${url}/;${url}/`, `${url}/public/default`, url.toUpperCase()];
+  for (const url of [broker.url, broker.adminUrl].flatMap(spellings))
+    expect((await own(connect({ url, logger }))).stats().url).toBe(url);
+  const client = await own(connect({ url: `${broker.url.replace("//", "//user:hunter2@")}?token=hunter2`, logger }));
+  expect(client.stats().url).toBe(broker.url);
+  expect(lines).toEqual([
+    [code("IGNORED_OPTION"), expect.stringMatching(/^The user and password .* are ignored[^2]*$/)],
+  ]);
+});
