@@ -28,18 +28,40 @@ export interface BrokerFaults {
   readonly deliversEarly: boolean;
 }
 
+/** As much of a broker's release as its faults depend on. "before-3.0.6" takes in 3.1, 3.2 and 3.3.0, which are as old. */
+export type BrokerAge = "before-3.0.6" | "3.0.6-or-later" | "4-or-later" | "unknown";
+
 /** Works out the faults from the handshake. Without one, it gives those that every broker has. */
 export function brokerFaults(connected?: Pick<Command<"connected">, "features" | "serverVersion">): BrokerFaults {
+  if (!connected) return faultsOfAge("4-or-later");
   // No fault has a flag of its own. This feature came with Pulsar 3.0.6 and 3.3.1, and so dates the broker.
-  const isBefore306 = connected !== undefined && !connected.features?.partitionsWithoutCreation;
-  const isBefore4 = isBefore306 || (connected?.serverVersion.startsWith("Pulsar Server3.") ?? false);
+  if (!connected.features?.partitionsWithoutCreation) return faultsOfAge("before-3.0.6");
+  return faultsOfAge(connected.serverVersion.startsWith("Pulsar Server3.") ? "3.0.6-or-later" : "4-or-later");
+}
+
+/** Reads a release such as "4", "3.0.6" or "4.0.7-SNAPSHOT". A part that is left out counts as 0. */
+export function ageOfRelease(release: string): BrokerAge | undefined {
+  const parts = /^(\d+)(?:\.(\d+)(?:\.(\d+)(?:[.-][\w.-]+)?)?)?$/.exec(release);
+  if (!parts) return undefined;
+  const [major = 0, minor = 0, patch = 0] = parts.slice(1).map((part) => Number(part ?? 0));
+  if (major >= 4) return "4-or-later";
+  const isMended = major === 3 && ((minor === 0 && patch >= 6) || (minor === 3 && patch >= 1));
+  return isMended ? "3.0.6-or-later" : "before-3.0.6";
+}
+
+/**
+ * A broker of unknown age counts as old. Without its workaround each of these faults loses data, creates a topic or
+ * hangs, while on a new broker a workaround only costs a request, a wait or a clear refusal.
+ */
+export function faultsOfAge(age: BrokerAge): BrokerFaults {
+  const mayBeBefore306 = age === "before-3.0.6" || age === "unknown";
   return {
-    createsTopicsOnLookup: isBefore306,
-    compactionDropsBatches: isBefore306,
-    takesChunksForDuplicates: isBefore306,
-    leavesProducersUnanswered: isBefore306,
-    misreportsLastId: isBefore306,
-    holdsBackJoiners: isBefore4,
+    createsTopicsOnLookup: mayBeBefore306,
+    compactionDropsBatches: mayBeBefore306,
+    takesChunksForDuplicates: mayBeBefore306,
+    leavesProducersUnanswered: mayBeBefore306,
+    misreportsLastId: mayBeBefore306,
+    holdsBackJoiners: age !== "4-or-later",
     // No release is known to be free of the rest.
     strandsNewSubscriptions: true,
     skipsOnRewind: true,

@@ -81,6 +81,8 @@ const SERVER_ERRORS: Readonly<Record<ServerError, readonly [ErrorCode, (typeof R
 const MISLABELLED: readonly (readonly [RegExp, ErrorCode, string])[] = [
   [/^Unconnected or shared consumer/, "CONSUMER_BUSY", "Close the subscription's other consumers first"],
   [/^(Encryption is required|Messages must be encrypted)/, "NOT_ALLOWED", "Give the producer the `encryption` option"],
+  // Pulsar's proxy wraps the words of a broker in this way, and gives them the code ServiceNotReady.
+  [/^\{"errorMsg":"[^"]*Namespace (not found|does not exist)/, "TOPIC_NOT_FOUND", "Check the name of the namespace"],
   [/^metadata has a max size/, "NOT_ALLOWED", "Shorten the `properties` option"],
   [/reserved subscription name|^Please let the subscription/, "NOT_ALLOWED", "Choose another subscription name"],
 ];

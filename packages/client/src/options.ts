@@ -1,6 +1,7 @@
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
 import { type OptionReader, type RetryPolicy, readOptions, systemClock, warnOnce } from "@pulsekit/support";
 import { type AuthOptions, createAuthentication, readTlsOptions, type TlsOptions } from "@pulsekit/support/net";
+import { ageOfRelease } from "./broker-faults.ts";
 import { parseServiceUrl } from "./connection/address.ts";
 import { clientError } from "./errors.ts";
 import type { Interceptor } from "./interceptor.ts";
@@ -15,6 +16,11 @@ export interface ClusterOptions {
   readonly tls?: TlsOptions | undefined;
   /** Which of the brokers' advertised listeners to use. Default: their own choice. */
   readonly listenerName?: string | undefined;
+  /**
+   * The release of the oldest broker behind Pulsar's proxy, such as "4.0.7". The proxy hides it, and it decides which
+   * workarounds the client uses. It has no effect without a proxy. Default: the client asks each broker what it can.
+   */
+  readonly brokerVersion?: string | undefined;
 }
 
 /** Standby clusters, and when to move between them. */
@@ -126,7 +132,7 @@ function withUrl<Options extends ClusterOptions>(urlOrOptions: string | Options)
 function readCluster<Options extends ClusterOptions>(
   options: OptionReader<Options>,
   logger: Logger | undefined,
-): Pick<ClusterSettings, "url" | "auth" | "tls" | "listenerName"> {
+): Pick<ClusterSettings, "url" | "auth" | "tls" | "listenerName" | "brokerAge"> {
   const cluster = options as OptionReader<object> as OptionReader<ClusterOptions>;
   const { shown: url, addresses, hadCredentials } = parseServiceUrl(cluster.requiredText("url"));
   if (hadCredentials) warnOnce("The user and password in the service URL are ignored. They belong in `auth`", logger);
@@ -135,9 +141,13 @@ function readCluster<Options extends ClusterOptions>(
   if (!secure && (tls?.ca ?? tls?.cert))
     throw cluster.invalid("tls", "would have no effect: the URL must start with pulsar+ssl:// or https://");
   const auth = cluster.raw("auth") ?? (tls?.cert ? { method: "tls", credentials: () => "" } : undefined);
+  const release = cluster.text("brokerVersion");
+  const brokerAge = release === undefined ? undefined : ageOfRelease(release);
+  if (release !== undefined && !brokerAge) throw cluster.invalid("brokerVersion", 'must be a release such as "4.0.7"');
   return {
     url,
     tls,
+    brokerAge,
     auth: auth === undefined ? undefined : createAuthentication(auth),
     listenerName: cluster.text("listenerName"),
   };

@@ -22,6 +22,7 @@ test.for([
   [client, { tls: { ca: "-----BEGIN" } }, /would have no effect/],
   [client, { auth: { token: "a", username: "b" } }, /exactly one/],
   [client, { auth: { oauth2: { clientId: "a" } } }, /issuerUrl, clientId and clientSecret/],
+  [client, { brokerVersion: "latest" }, /brokerVersion must be a release such as/],
   [client, { logger: {} }, /logger must be an object with the methods/],
   [readClientOptions, undefined, /takes a URL such as pulsar:\/\/host:6650, not undefined/],
   [readClientOptions, { serviceUrl: url }, /url is required. The options given are: serviceUrl$/],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokerFaults } from "../src/broker-faults.ts";
+import { ageOfRelease, brokerFaults, faultsOfAge } from "../src/broker-faults.ts";
 import { holdTimeMs } from "../src/workarounds/early-delivery.ts";
 
 test.for([
@@ -8,6 +8,19 @@ test.for([
   ["Pulsar Server4.2.4", true, { misreportsLastId: false, holdsBackJoiners: false }],
 ])("the faults of %s follow from its handshake", ([serverVersion, partitionsWithoutCreation, faults]) => {
   expect(brokerFaults({ serverVersion, features: { partitionsWithoutCreation } })).toMatchObject(faults);
+});
+
+test.for([
+  ["before-3.0.6", ["2.11.4", "3", "3.0.5", "3.1.3", "3.2.4", "3.3.0"]],
+  ["3.0.6-or-later", ["3.0.6", "3.0.15", "3.3.1"]],
+  ["4-or-later", ["4", "4.0.7.2", "5.1.0-SNAPSHOT", "10.0"]],
+  [undefined, ["latest", "v4", "4.x"]],
+])("the age %s is that of %j", ([age, releases]) => {
+  expect(releases.map(ageOfRelease)).toEqual(releases.map(() => age));
+});
+
+test("a broker of unknown age gets every workaround", () => {
+  expect(Object.values(faultsOfAge("unknown"))).not.toContain(false);
 });
 
 test.for([

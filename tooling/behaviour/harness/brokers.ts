@@ -11,6 +11,8 @@ export interface BrokerUrls {
   readonly plainUrl: string;
   /** The broker's own plain port, even when Pulsar's proxy stands in front. */
   readonly directUrl: string;
+  /** The broker's own plain HTTP port. */
+  readonly directAdminUrl: string;
 }
 
 export interface TestBroker extends BrokerUrls {
@@ -35,6 +37,6 @@ export async function lendBroker(kind: BrokerKind, use: (broker: TestBroker) => 
   }
   const broker = await startBroker();
   const { url, adminUrl } = broker;
-  await use({ kind, url, adminUrl, plainUrl: url, directUrl: url });
+  await use({ kind, url, adminUrl, plainUrl: url, directUrl: url, directAdminUrl: adminUrl });
   await broker.close();
 }

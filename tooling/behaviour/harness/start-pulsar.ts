@@ -38,7 +38,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
     await warmUp(pulsar.url);
     const proxy = target.proxy && (await startPulsarProxy(pulsar));
     const { url, adminUrl } = proxy ?? pulsar;
-    const urls = { url, adminUrl, plainUrl: url, directUrl: pulsar.url };
+    const urls = { url, adminUrl, plainUrl: url, directUrl: pulsar.url, directAdminUrl: pulsar.adminUrl };
     if (proxy) started.push(proxy);
     if (proxy && target.proxy === "tls-proxy") {
       // The workers start after this, and they and their commands inherit the trust.

@@ -4,6 +4,7 @@ import { type Command, Option } from "commander";
 export interface ConnectionFlags {
   readonly url?: string;
   readonly adminUrl?: string;
+  readonly brokerVersion?: string;
   readonly token?: string;
   readonly tokenFile?: string;
   readonly username?: string;
@@ -28,6 +29,7 @@ export const DEFAULT_ADMIN_URL = "http://127.0.0.1:8080";
 const VALUE_FLAGS = [
   ["url <url>", `the broker, pulsar:// or pulsar+ssl:// (default: ${DEFAULT_URL})`],
   ["admin-url <url>", `its admin API (default, without --url: ${DEFAULT_ADMIN_URL})`],
+  ["broker-version <release>", "the release of the brokers behind a Pulsar proxy, such as 4.0.7"],
   ["token <token>", "log in with a token"],
   ["token-file <file>", "log in with the token in a file"],
   ["username <name>", "log in with a name and a password"],

@@ -15,9 +15,11 @@ export async function withClient<T>(
 ): Promise<T> {
   const [{ connect }, security] = await Promise.all([import("@pulsekit/client"), securityOf(flags)]);
   const options = { url: flags.url || DEFAULT_URL, ...security, connectTimeoutMs: CONNECT_TIMEOUT_MS, signal };
-  const client = await connect(options).catch((error: unknown) => {
-    throw withAdvice(error);
-  });
+  const client = await connect({ ...options, brokerVersion: flags.brokerVersion || undefined }).catch(
+    (error: unknown) => {
+      throw withAdvice(error);
+    },
+  );
   try {
     return await work(client);
   } finally {

@@ -52,6 +52,8 @@ export interface ChannelListener {
 export class Connection {
   maxMessageSize: number = DEFAULT_MAX_MESSAGE_SIZE;
   faults: BrokerFaults = brokerFaults();
+  /** Whether Pulsar's proxy answers the requests itself. Only then does the handshake give no message size. */
+  endsAtProxy = false;
   readonly route: Route;
   /** The IP address that was reached. */
   readonly remoteAddress: string | undefined;
@@ -227,6 +229,7 @@ export class Connection {
     if (maxMessageSize !== undefined && maxMessageSize > 0) this.maxMessageSize = maxMessageSize;
     // Entries stored before the limit was lowered must still be readable.
     this.#decoder.maxMessageSize = Math.max(this.maxMessageSize, DEFAULT_MAX_MESSAGE_SIZE);
+    this.endsAtProxy = maxMessageSize === undefined && this.route.proxyTo === undefined;
     this.faults = brokerFaults({ features, serverVersion });
     this.#connected = true;
     this.#stateChange.notify();

@@ -2,6 +2,8 @@ import type { Cancel } from "@pulsekit/support";
 
 /** The connection to each broker that carries lookups, consumers, readers and transactions. */
 export const SHARED_SLOT = 0;
+/** The checks of a failover have a connection to themselves, or a publish rate limit would look like an outage. */
+export const PROBE_SLOT = -1;
 
 /** A producer's claim on one of the connections to whichever broker owns its topic. */
 export interface SlotClaim {

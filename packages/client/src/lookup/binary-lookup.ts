@@ -1,46 +1,84 @@
 import { type TopicName } from "@pulsekit/contracts";
-import { isRetriable } from "@pulsekit/support";
+import { isRetriable, withTimeout } from "@pulsekit/support";
+import type { BrokerAge } from "../broker-faults.ts";
 import { type Address, formatAddress, parseServiceUrl } from "../connection/address.ts";
-import type { Connection, Route } from "../connection/connection.ts";
+import type { Connection, ConnectionSettings, Route } from "../connection/connection.ts";
 import type { ConnectionPool } from "../connection/pool.ts";
+import { PROBE_SLOT } from "../connection/producer-slots.ts";
 import type { Reply, Request, RequestType } from "../connection/requests.ts";
-import { serverError } from "../errors.ts";
+import { dialError } from "../connection/transport.ts";
+import { hasCode, serverError } from "../errors.ts";
 import { wouldBeCreated } from "../workarounds/unwanted-topic-creation.ts";
+import { HiddenBrokers } from "./hidden-brokers.ts";
 import { brokerAddress, type Lookup, MAX_REDIRECTS, ServiceHosts, tooManyRedirects } from "./lookup.ts";
+
+/** A broker answers a question about a schema for any role, whether or not the topic or its namespace exists. */
+const PROBE = { type: "getSchema", topic: "persistent://public/default/pulsekit-probe" } as const;
+
+export interface BinaryLookupSettings extends Pick<ConnectionSettings, "clock" | "connectTimeoutMs"> {
+  readonly listenerName: string | undefined;
+  /** What the user has stated about the brokers behind a proxy. */
+  readonly brokerAge: BrokerAge | undefined;
+}
 
 export class BinaryLookup implements Lookup {
   readonly #hosts: ServiceHosts;
   readonly #pool: ConnectionPool;
-  readonly #listenerName: string | undefined;
+  readonly #settings: BinaryLookupSettings;
+  readonly #hidden: HiddenBrokers;
 
-  constructor(addresses: readonly Address[], pool: ConnectionPool, listenerName: string | undefined) {
+  constructor(addresses: readonly Address[], pool: ConnectionPool, settings: BinaryLookupSettings) {
     this.#hosts = new ServiceHosts(addresses);
     this.#pool = pool;
-    this.#listenerName = listenerName;
+    this.#settings = settings;
+    this.#hidden = new HiddenBrokers(settings.brokerAge);
   }
 
   async reach(signal: AbortSignal): Promise<void> {
     await this.#service(signal);
   }
 
+  async probe(stop: AbortSignal): Promise<void> {
+    const { clock, connectTimeoutMs: timeoutMs } = this.#settings;
+    await this.#hosts.withAny(async (address) => {
+      const connection = await this.#pool.get({ address, slot: PROBE_SLOT }, stop);
+      const timedOut = (): Error => dialError(address, `no answer within ${timeoutMs} ms`);
+      try {
+        await withTimeout({ clock, timeoutMs, timedOut, signal: stop }, (signal) =>
+          connection.request(PROBE, "answer a check", signal),
+        );
+      } catch (error) {
+        // A proxy has none of these answers of its own: without a broker it says that it is not ready.
+        if (hasCode(error, "TOPIC_NOT_FOUND", "NOT_AUTHORIZED", "NOT_ALLOWED", "TOO_MANY_REQUESTS")) return;
+        this.#pool.retire(connection);
+        throw error;
+      }
+    });
+  }
+
   anyBroker(_topic: TopicName, signal: AbortSignal): Promise<Connection> {
     return this.#service(signal);
   }
 
-  async owner({ fullName: topic }: TopicName, signal: AbortSignal, slot?: number): Promise<Connection> {
+  async owner(name: TopicName, signal: AbortSignal, slot?: number): Promise<Connection> {
+    const topic = name.fullName;
     const action = `look up ${topic}`;
     let connection = await this.#service(signal);
     let authoritative = false;
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
       const reply: Reply<"lookup"> = await this.#ask(
         connection,
-        { type: "lookup", topic, authoritative, listenerName: this.#listenerName },
+        { type: "lookup", topic, authoritative, listenerName: this.#settings.listenerName },
         action,
         signal,
       );
       if (reply.outcome !== "Owner" && reply.outcome !== "Redirect") throw serverError(action);
       const route = routeTo(topic, connection.route.address, reply);
-      if (reply.outcome === "Owner") return this.#pool.toOwner({ ...route, slot }, signal);
+      if (reply.outcome === "Owner") {
+        const owner = await this.#pool.toOwner({ ...route, slot }, signal);
+        if (connection.endsAtProxy) await this.#hidden.identify(owner, name, signal);
+        return owner;
+      }
       connection = await this.#pool.get(route, signal);
       authoritative = reply.authoritative ?? false;
     }
@@ -48,14 +86,16 @@ export class BinaryLookup implements Lookup {
   }
 
   async partitionCount(name: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
-    const { fullName: topic, namespace, persistent } = name;
-    const action = `find ${topic}`;
-    const connection = await this.#service(signal);
-    if (!create && (await wouldBeCreated(connection.faults, name, () => this.topicsOf(namespace, persistent, signal))))
-      throw serverError(action, "TopicNotFound");
-    const reply = await this.#ask(connection, { type: "partitions", topic, createTopic: create }, action, signal);
-    if (reply.outcome !== "Found") throw serverError(action);
-    return reply.partitions ?? 0;
+    const service = await this.#service(signal);
+    if (!service.endsAtProxy) return this.#countOn(service, name, create, signal);
+    // An old proxy leaves out the request not to create, and a new one may pass it to an old broker. An old one also
+    // reports a missing topic as "not ready". A connection that leads through it to a broker has none of these faults.
+    try {
+      if (create) return await this.#countOn(service, name, create, signal);
+    } catch (error) {
+      if (!hasCode(error, "BROKER_NOT_READY")) throw error;
+    }
+    return this.#countOn(await this.owner(name, signal), name, create, signal);
   }
 
   async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal): Promise<readonly string[]> {
@@ -71,6 +111,16 @@ export class BinaryLookup implements Lookup {
         )
       ).topics ?? []
     );
+  }
+
+  async #countOn(connection: Connection, name: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
+    const { fullName: topic, namespace, persistent } = name;
+    const action = `find ${topic}`;
+    if (!create && (await wouldBeCreated(connection.faults, name, () => this.topicsOf(namespace, persistent, signal))))
+      throw serverError(action, "TopicNotFound");
+    const reply = await this.#ask(connection, { type: "partitions", topic, createTopic: create }, action, signal);
+    if (reply.outcome !== "Found") throw serverError(action);
+    return reply.partitions ?? 0;
   }
 
   async #ask<Type extends RequestType>(

@@ -34,17 +34,29 @@ export class ClusterSet {
     return this.#all.reduce((count, cluster) => count + cluster.pool.size, 0);
   }
 
-  /** Finds the first cluster that answers, and then watches them until `stop`. */
+  /** Finds the first cluster whose brokers answer, or else one that can be reached. Then watches them until `stop`. */
   async open(signal: AbortSignal, stop: AbortSignal): Promise<void> {
-    try {
-      await this.#primary.lookup.reach(signal);
-    } catch (error) {
-      const standby = isRetriable(error) ? await this.#firstAnswering(this.#all.slice(1), signal) : undefined;
-      signal.throwIfAborted();
-      if (!standby) throw error;
-      this.#current = standby;
+    if (!this.#failover) return this.#primary.lookup.reach(signal);
+    const reached: Cluster[] = [];
+    let primaryError: unknown;
+    let serving: Cluster | undefined;
+    for (const cluster of this.#all) {
+      try {
+        await cluster.lookup.reach(signal);
+        reached.push(cluster);
+        serving = await this.#firstAnswering([cluster], signal);
+        if (serving) break;
+      } catch (error) {
+        if (cluster !== this.#primary) continue;
+        if (!isRetriable(error)) throw error;
+        primaryError = error;
+      }
     }
-    if (this.#failover) this.#watch(this.#failover, stop).catch(noop);
+    signal.throwIfAborted();
+    const chosen = serving ?? reached[0];
+    if (!chosen) throw primaryError;
+    this.#current = chosen;
+    this.#watch(this.#failover, stop).catch(noop);
   }
 
   close(cause: PulsekitError): void {
@@ -82,7 +94,7 @@ export class ClusterSet {
 
   async #firstAnswering(clusters: readonly Cluster[], signal: AbortSignal): Promise<Cluster | undefined> {
     for (const cluster of clusters) {
-      if (await cluster.lookup.reach(signal).then(() => true, noop)) return cluster;
+      if (await cluster.lookup.probe(signal).then(() => true, noop)) return cluster;
     }
     return undefined;
   }

@@ -3,16 +3,15 @@ import { type Authentication, HttpClient } from "@pulsekit/support/net";
 import { type Address, parseServiceUrl, type ServiceUrl } from "../connection/address.ts";
 import type { ConnectionSettings } from "../connection/connection.ts";
 import { ConnectionPool } from "../connection/pool.ts";
-import { BinaryLookup } from "./binary-lookup.ts";
+import { BinaryLookup, type BinaryLookupSettings } from "./binary-lookup.ts";
 import { HttpLookup } from "./http-lookup.ts";
 import type { Lookup } from "./lookup.ts";
 
 /** Enough for the names of some 200,000 topics. */
 const MAX_HTTP_BODY_BYTES = 16 * 1024 * 1024;
 
-export interface ClusterSettings extends ConnectionSettings {
+export interface ClusterSettings extends ConnectionSettings, BinaryLookupSettings {
   readonly url: string;
-  readonly listenerName: string | undefined;
 }
 
 /** One Pulsar cluster: how to look topics up in it, and the connections to it. */
@@ -33,10 +32,11 @@ export class Cluster {
     this.lookup = this.#lookupAt(parseServiceUrl(settings.url));
   }
 
-  /** The lookup of the cluster that a topic has migrated to. It keeps this one's credentials. */
+  /** The lookup of the cluster that a topic has migrated to. It keeps this one's credentials, but not what was stated about its brokers. */
   successor(address: Address): Lookup {
     const key = JSON.stringify(address);
-    const lookup = this.#successors.get(key) ?? this.#lookupAt({ protocol: "pulsar", addresses: [address] });
+    const lookup =
+      this.#successors.get(key) ?? new BinaryLookup([address], this.pool, { ...this.#settings, brokerAge: undefined });
     this.#successors.set(key, lookup);
     return lookup;
   }
@@ -47,11 +47,11 @@ export class Cluster {
     this.#http.close();
   }
 
-  #lookupAt({ protocol, addresses }: Pick<ServiceUrl, "protocol" | "addresses">): Lookup {
+  #lookupAt({ protocol, addresses }: ServiceUrl): Lookup {
     const { listenerName } = this.#settings;
     return protocol === "http"
       ? new HttpLookup(addresses, this.#http, this.pool, this.#settings, listenerName)
-      : new BinaryLookup(addresses, this.pool, listenerName);
+      : new BinaryLookup(addresses, this.pool, this.#settings);
   }
 }
 

@@ -21,6 +21,7 @@ const STATUS_ERRORS: Readonly<Record<number, ServerError>> = {
   503: "ServiceNotReady",
 };
 
+const CLUSTERS_ROUTE = "/admin/v2/clusters";
 const REDIRECTS = { statuses: REDIRECT_STATUSES, max: MAX_REDIRECTS };
 
 interface Answer {
@@ -55,9 +56,15 @@ export class HttpLookup implements Lookup {
 
   /** Any answer but a refused login will do: an ordinary role need not be allowed this route. */
   async reach(signal: AbortSignal): Promise<void> {
-    await this.#hosts.withAny((address) =>
-      this.#ask(address, "/admin/v2/clusters", this.#settings.connectTimeoutMs, signal),
-    );
+    await this.#hosts.withAny((address) => this.#ask(address, CLUSTERS_ROUTE, this.#settings.connectTimeoutMs, signal));
+  }
+
+  /** A proxy passes the route on, and has a server error of its own if no broker takes it. A refusal is an answer. */
+  async probe(signal: AbortSignal): Promise<void> {
+    await this.#hosts.withAny(async (address) => {
+      const { status } = await this.#ask(address, CLUSTERS_ROUTE, this.#settings.connectTimeoutMs, signal);
+      if (status >= 500) throw serverError("answer a check", "ServiceNotReady", `HTTP ${status}`);
+    });
   }
 
   anyBroker(topic: TopicName, signal: AbortSignal): Promise<Connection> {

@@ -9,6 +9,8 @@ export const MAX_REDIRECTS = 20;
 export interface Lookup {
   /** Fails unless one of the service URL's hosts answers. */
   reach(signal: AbortSignal): Promise<void>;
+  /** Fails unless a broker answers. A proxy or a load balancer can be reached although all behind it are down. */
+  probe(signal: AbortSignal): Promise<void>;
   /** A connection to the broker that owns a topic or partition: by default the shared one. */
   owner(topic: TopicName, signal: AbortSignal, slot?: number): Promise<Connection>;
   /** A connection on which to ask about a topic without loading it. */

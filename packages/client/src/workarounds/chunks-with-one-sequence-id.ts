@@ -11,6 +11,6 @@ export function checkChunksMayShareId(faults: BrokerFaults, topic: TopicName): v
   if (!faults.takesChunksForDuplicates) return;
   throw clientError(
     "UNSUPPORTED",
-    `The broker of ${topic.fullName} is older than Pulsar 3.0.6 or 3.3.1, and may take chunks that share a sequence id for duplicates. Send this message without a sequenceId`,
+    `The broker of ${topic.fullName} is older than Pulsar 3.0.6 or 3.3.1, and may take chunks that share a sequence id for duplicates. Send this message without a sequenceId, or state a newer brokerVersion if a proxy hides it`,
   );
 }

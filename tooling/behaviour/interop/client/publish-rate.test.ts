@@ -1,7 +1,10 @@
+import { startBroker } from "@pulsekit/broker";
 import { connect } from "@pulsekit/client";
+import { encodeCommand } from "@pulsekit/proto";
 import { expect } from "vitest";
+import { eventually } from "#harness";
 import { rest } from "../../test/broker/wire.ts";
-import { bytes, test as clientTest, code, expectNothingMore, preload } from "../../test/client/support.ts";
+import { bytes, test as clientTest, code, decodeFrame, expectNothingMore, preload } from "../../test/client/support.ts";
 
 /** Takes a producer far beyond its topic's publish rate, so that the broker stops reading its socket for minutes. */
 const test = clientTest.extend("throttle", async ({ broker, admin, client: direct, uniqueName }) => {
@@ -37,4 +40,19 @@ test("with connectionsPerBroker, other topics, consumers and lookups go on", asy
   for (const name of ["a", "b", "c"]) await preload(client, `${topic}-${name}`);
   await expectNothingMore(await client.createProducer({ topic }), consumer);
   expect(client.stats().connections).toBe(3);
+});
+
+test("a topic at its limit does not make a client fail over", async ({ proxy, own, throttle }) => {
+  const standby = await own(startBroker());
+  const failover = { secondaries: [standby.url], checkIntervalMs: 20, switchAfterMs: 0 };
+  // As with a broker that is reached directly, lookups and messages share a connection.
+  proxy.intercept("to-client", (frame) =>
+    frame.type === "LOOKUP_RESPONSE" ? encodeCommand({ ...decodeFrame(frame), brokerUrl: proxy.url }) : undefined,
+  );
+  const client = await own(connect({ url: proxy.url, failover }));
+  await throttle(client);
+  const answers = proxy.record("to-client", "GET_SCHEMA_RESPONSE");
+  await eventually(() => answers.length >= 3);
+  expect(client.stats().url).toBe(proxy.url);
+  proxy.cut();
 });

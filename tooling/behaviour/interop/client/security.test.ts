@@ -160,3 +160,12 @@ test("host names and authorities are verified unless the user says otherwise", a
     expect((await own(connect({ url, tls: lax, auth }))).stats().connections).toBe(1);
   }
 });
+
+test.for(["tlsUrl", "tlsAdminUrl"])(
+  "failover stays at a %s whose brokers allow the role nothing",
+  async (kind, { broker, own }) => {
+    const auth = { token: pulsar.token("guest") };
+    const client = await own(connect({ url: pulsar[kind], tls, auth, failover: { secondaries: [broker.url] } }));
+    expect(client.stats().url).toBe(pulsar[kind]);
+  },
+);

@@ -5,7 +5,7 @@ import { connect } from "@pulsekit/client";
 import { encodeCommand } from "@pulsekit/proto";
 import { run, startProxy } from "@pulsekit/testbed";
 import { expect } from "vitest";
-import { eventually } from "#harness";
+import { eventually, target } from "#harness";
 import { code, decodeFrame, expectNothingMore, heard, preload, QUICK, range, takeOne, test, text } from "./support.ts";
 
 const subscription = "s";
@@ -24,7 +24,7 @@ test("with no broker, connect fails at once and names the address", async ({ pro
 });
 
 test("a URL with several hosts uses whichever answers", async ({ broker, proxy, own, topic }) => {
-  const spare = await own(startProxy(broker.url));
+  const spare = await own(startProxy(broker.plainUrl));
   proxy.refuse();
   const client = await own(connect({ url: `${proxy.url},${hostOf(spare)}`, ...QUICK }));
   const [reader, producer] = [await client.createReader({ topic }), await client.createProducer({ topic })];
@@ -49,7 +49,10 @@ test("producers and consumers share connections, and name the broker to a proxy"
       client.subscribe({ topic, subscription: `s${index}` }),
     ]),
   );
-  expect(connects.map((frame) => decodeFrame(frame).proxyToBroker)).toEqual([undefined, hostOf(broker)]);
+  expect(connects.map((frame) => decodeFrame(frame).proxyToBroker)).toEqual([
+    undefined,
+    new URL(broker.directUrl).host,
+  ]);
   expect(client.stats()).toMatchObject({ connections: 2, producers: 5, consumers: 5 });
 });
 
@@ -60,7 +63,7 @@ test("a lookup follows a redirect with its authority, and gives up on a loop", a
   own,
   topic,
 }) => {
-  const second = await own(startProxy(broker.url));
+  const second = await own(startProxy(broker.directUrl));
   const redirect = (brokerUrl) => (frame) =>
     frame.type === "LOOKUP_RESPONSE"
       ? encodeCommand({
@@ -84,7 +87,8 @@ test("a lookup follows a redirect with its authority, and gives up on a loop", a
 
 test("an http service URL finds partitions, topics and brokers", async ({ broker, own, admin, topic }) => {
   await admin.topics.create(topic, { partitions: 2 });
-  const client = await own(connect(broker.adminUrl));
+  // An HTTP lookup leads past Pulsar's proxy, so with TLS it finds no broker. interop/client/pulsar-proxy.test.ts has that.
+  const client = await own(connect(target.proxy === "tls-proxy" ? broker.directAdminUrl : broker.adminUrl));
   const consumer = await client.subscribe({ topic: new RegExp(topic), subscription });
   await expectNothingMore(await client.createProducer({ topic }), consumer);
   expect(await client.getSchema(topic)).toBeUndefined();
@@ -214,7 +218,7 @@ test("a delayed message that a consumer holds back leaves no timer after close",
 });
 
 test("a pulsar:// URL with the HTTP port is told so", async ({ broker }) => {
-  const url = broker.adminUrl.replace("http:", "pulsar:");
+  const url = broker.directAdminUrl.replace("http:", "pulsar:");
   await expect(connect({ url, operationTimeoutMs: 2000 })).rejects.toThrow("needs an http:// URL");
 });
 
@@ -229,7 +233,7 @@ function refuseAll(proxy, type, error, message) {
 
 test("a host that is not ready gives way to the next", async ({ broker, proxy, own, topic }) => {
   refuseAll(proxy, "PARTITIONED_METADATA", "ServiceNotReady", "closing");
-  const client = await own(connect(`${proxy.url},${new URL(broker.url).host}`));
+  const client = await own(connect(`${proxy.url},${new URL(broker.plainUrl).host}`));
   const producer = await client.createProducer({ topic });
   expect((await producer.send({ value: "there" })).entryId).toBe(0n);
 });

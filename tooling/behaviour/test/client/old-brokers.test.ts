@@ -19,9 +19,12 @@ function asOld(frame) {
   return frame.type === "CONNECTED" ? encodeCommand({ ...decodeFrame(frame), features: {} }) : undefined;
 }
 
+/** Behind Pulsar's proxy the handshake is not the broker's, and only the option makes the broker look old. */
+const connectToOld = (proxy) => connect({ url: proxy.url, brokerVersion: "3.0.0" });
+
 const test = clientTest.extend("old", async ({ proxy, own }) => {
   proxy.intercept("to-client", asOld);
-  return own(connect(proxy.url));
+  return own(connectToOld(proxy));
 });
 
 /** A client whose broker is `shift(entryId)` entries off in its last ids, and lets answers overtake messages while `slow()` says so. */
@@ -36,7 +39,7 @@ function withWrongEnd(proxy, shift, slow = () => false) {
     const { entryId } = reply.position;
     return encodeCommand({ ...reply, position: { ...reply.position, entryId: entryId + shift(entryId) } });
   });
-  return connect(proxy.url);
+  return connectToOld(proxy);
 }
 
 test.for([
@@ -118,7 +121,7 @@ test.for([
       return encodeCommand({ ...decodeFrame(frame), serverVersion, features: { partitionsWithoutCreation: true } });
     });
     const requests = proxy.record("to-broker", "SUBSCRIBE");
-    const client = await own(connect(proxy.url));
+    const client = await own(connect({ url: proxy.url, brokerVersion: serverVersion.replace("Pulsar Server", "") }));
     const chunks = { maxAgeMs: 100, discardAfterMs: 200 };
     await client.subscribe({ topic, subscription: "s", type: "key-shared", chunks });
     await raw.chunks(10, [0]);
