@@ -1,5 +1,6 @@
 import { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "@pulsekit/contracts";
 import type { ServerError } from "@pulsekit/proto";
+import { producerPolicyRemedy } from "./producer-policies.ts";
 
 /** Every `code` that the client's errors can have. docs/errors.md explains each. */
 // biome-ignore format: grouped by where they arise
@@ -92,7 +93,8 @@ export function serverError(action: string, error: ServerError = "UnknownError",
   const lasting = MISLABELLED.find(([words]) => words.test(text));
   const [code, advice] = lasting ? [lasting[1], lasting[2]] : SERVER_ERRORS[error];
   const message = `The broker refused to ${action} (${error}${text && `: ${text}`})`;
-  return clientError(code, typeof advice === "string" ? `${message}. ${advice}` : message, {
+  const remedy = producerPolicyRemedy(error, text) ?? advice;
+  return clientError(code, typeof remedy === "string" ? `${message}. ${remedy}` : message, {
     retriable: advice === RETRY,
   });
 }

@@ -11,7 +11,12 @@ test.each([[["lone"]], [["first", "second"]]])("once %j is sealed, only the entr
     return message;
   });
   const identity = { producerId: 1, name: "p", maxMessageSize: 1000 };
-  const [entry] = await new Sealer({ topic: parseTopicName("t") }, identity, new SequenceIds(), {}).seal(messages);
+  const [entry] = await new Sealer(
+    { topic: parseTopicName("t"), maxMessageBytes: Infinity },
+    identity,
+    new SequenceIds(),
+    {},
+  ).seal(messages);
   for (const value of values) expect(Buffer.concat(entry.frame).includes(value)).toBe(true);
   expect(messages.map(({ payload, payloadSize }) => [payload.length, payloadSize])).toEqual(
     values.map(({ length }) => [0, length]),

@@ -1,7 +1,7 @@
 import { parseTopicName, type SchemaRegistry, type TopicName } from "@pulsekit/contracts";
 import { formatMessageId } from "@pulsekit/messageid";
 import { noop } from "@pulsekit/support";
-import { causedError, closedError } from "../errors.ts";
+import { causedError, closedError, hasCode } from "../errors.ts";
 import type { ProducerOptions } from "../producer/options.ts";
 import type { PartitionedProducer } from "../producer/partitioned-producer.ts";
 import { InboundMessage } from "../receiving/received-message.ts";
@@ -103,11 +103,18 @@ export class Republisher {
         properties,
         deliverAt,
       };
-      await (await opening).sendProtected(copy, InboundMessage.protectionOf(message));
+      const producer = await opening;
+      const send = (): Promise<unknown> => producer.sendProtected(copy, InboundMessage.protectionOf(message));
+      // Copies have no order to keep, so one that a smaller copy has overtaken can go again, now in chunks.
+      await send().catch((error: unknown) =>
+        hasCode(error, "MESSAGE_TOO_LARGE") && error.retriable ? send() : Promise.reject(error),
+      );
     } catch (error) {
       // The producer may have failed for good, so the next copy gets a new one.
-      if (this.#producers.get(producerKey) === opening) this.#producers.delete(producerKey);
-      opening.then((producer) => producer.close()).catch(noop);
+      if (!hasCode(error, "MESSAGE_TOO_LARGE")) {
+        if (this.#producers.get(producerKey) === opening) this.#producers.delete(producerKey);
+        opening.then((producer) => producer.close()).catch(noop);
+      }
       throw causedError(
         "REPUBLISH_FAILED",
         `Cannot copy message ${formatMessageId(message.id)} of ${message.topic} to ${topic}, so it will come again`,

@@ -5,6 +5,7 @@ import {
   Condition,
   isRetriable,
   noop,
+  type RetryPolicy,
   retrying,
   settledWithin,
   sleep,
@@ -20,6 +21,8 @@ import { brokerAddress, type Lookup } from "../lookup/lookup.ts";
 
 /** How long `close` waits for a broker that has gone quiet. */
 export const CLOSE_WAIT_MS = 3000;
+/** A broker does not say when a policy has stopped refusing a producer, so it is asked at least this often. */
+const POLICY_RETRY_MS = 1000;
 
 /** One attachment of a producer or consumer to a broker. */
 export interface Channel {
@@ -60,6 +63,8 @@ export class Link {
   readonly #fixedId: number | undefined;
   #state: State = { kind: "connecting" };
   #migratedTo: Lookup | undefined;
+  /** The refusal by a policy that has been reported since the last attachment. */
+  #reportedRefusal: string | undefined;
   #claim: SlotClaim | undefined;
 
   constructor(context: ClientContext, topic: TopicName, role: Role, emit: Emit, fixedId?: number) {
@@ -80,7 +85,16 @@ export class Link {
       this.#claim ??= this.#context.producerSlots.claim(this.#topic.parent);
     try {
       await withSignals([signal, this.#stop.signal], (stop) =>
-        retrying(this.#context.settings, stop, () => this.#attempt(stop)),
+        retrying(
+          this.#retryPolicy(this.#context.settings.operationTimeoutMs),
+          stop,
+          () => this.#attempt(stop),
+          (error) => {
+            if (!isRetriable(error)) return false;
+            if (this.#isPolicyRefusal(error)) this.#reportOnce(error);
+            return true;
+          },
+        ),
       );
     } catch (error) {
       this.#end(this.#closedError());
@@ -184,6 +198,7 @@ export class Link {
         throw error;
       }
       this.#state = { kind: "ready", channel };
+      this.#reportedRefusal = undefined;
       this.#role.attached(channel);
       this.#stateChange.notify();
     });
@@ -214,7 +229,7 @@ export class Link {
   async #reconnect(cause: PulsekitError | undefined, after: Promise<unknown>): Promise<void> {
     const topic = this.#topic.fullName;
     const stop = this.#stop.signal;
-    const forEver = { ...this.#context.settings, operationTimeoutMs: Number.POSITIVE_INFINITY };
+    const forEver = this.#retryPolicy(Number.POSITIVE_INFINITY);
     if (cause) this.#emit("disconnected", { topic, cause });
     try {
       await abortable(after, stop);
@@ -245,9 +260,26 @@ export class Link {
       return false;
     this.#role.refused?.(error);
     const topic = this.#topic.fullName;
-    if (!isRetriable(error))
+    if (this.#isPolicyRefusal(error)) this.#reportOnce(error);
+    else if (!isRetriable(error))
       this.#emit("error", asPulsekitError(error, "CONNECTION_FAILED", `Cannot reconnect to ${topic}`));
     return true;
+  }
+
+  #retryPolicy(operationTimeoutMs: number): RetryPolicy {
+    const longestDelayMsAfter = (error: unknown): number | undefined =>
+      this.#isPolicyRefusal(error) ? POLICY_RETRY_MS : undefined;
+    return { ...this.#context.settings, operationTimeoutMs, longestDelayMsAfter };
+  }
+
+  #isPolicyRefusal(error: unknown): error is PulsekitError {
+    return this.#role.kind === "producer" && hasCode(error, "QUOTA_EXCEEDED", "NOT_ALLOWED");
+  }
+
+  #reportOnce(refusal: PulsekitError): void {
+    if (refusal.message === this.#reportedRefusal) return;
+    this.#reportedRefusal = refusal.message;
+    this.#emit("error", refusal);
   }
 
   #detach(): Channel | undefined {

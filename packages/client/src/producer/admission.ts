@@ -1,8 +1,10 @@
+import type { PulsekitError } from "@pulsekit/contracts";
 import { type Cancel, type Clock, Condition, Deque, onAbort, TimeoutAlarm } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import type { MemoryBudget } from "./memory-budget.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
+import { becauseOf, noRoomError } from "./send-errors.ts";
 
 /** What a pending message costs beside its bytes: its promise, the caller's wait on it, and its bookkeeping. */
 const MESSAGE_BOOKKEEPING_BYTES = 576;
@@ -11,6 +13,8 @@ const ENTRY_BOOKKEEPING_BYTES = 2048;
 
 /** The partition that a message is bound for. */
 export interface Destination {
+  /** While it is reconnecting, why its last attempt failed. */
+  readonly obstacle?: PulsekitError | undefined;
   submit(message: PendingMessage): void;
   /** Rejects a message that was never submitted. */
   refuse(message: PendingMessage, reason: unknown): void;
@@ -72,7 +76,7 @@ export class Admission {
   ): void {
     if (!preparation && this.#waiters.length === 0) {
       if (this.#reserve(message)) return destination.submit(message);
-      if (this.#settings.whenFull === "fail") return destination.refuse(message, this.#fullError());
+      if (this.#settings.whenFull === "fail") return destination.refuse(message, this.#fullError(destination));
     }
     const waiter: Waiter = {
       message,
@@ -134,7 +138,7 @@ export class Admission {
         waiter.forgetSignal?.();
         waiter.destination.submit(waiter.message);
       } else if (waiter.state === "ready" && this.#settings.whenFull === "wait") break;
-      else this.#dismiss(waiter, waiter.state === "ready" ? this.#fullError() : undefined);
+      else this.#dismiss(waiter, waiter.state === "ready" ? this.#fullError(waiter.destination) : undefined);
       this.#waiters.shift();
       this.#departures++;
     }
@@ -155,24 +159,22 @@ export class Admission {
   #expire(): void {
     const { topic, sendTimeoutMs } = this.#settings;
     const now = this.#alarm.now();
-    const error = clientError(
-      "SEND_TIMEOUT",
-      `A message for ${topic.fullName} found no room in the send queue within ${sendTimeoutMs} ms, and was not sent`,
-      { retriable: true },
-    );
+    const errors = new Map<Destination, Error>();
     for (let index = 0; index < this.#waiters.length; index++) {
       const waiter = this.#waiters.at(index) as Waiter;
       if (waiter.deadline > now) {
         this.#alarm.set(waiter.deadline - now);
         break;
       }
-      this.#dismiss(waiter, error);
+      const { destination } = waiter;
+      if (!errors.has(destination)) errors.set(destination, noRoomError(topic, sendTimeoutMs, destination.obstacle));
+      this.#dismiss(waiter, errors.get(destination));
     }
     this.#drain();
   }
 
-  #fullError(): Error {
+  #fullError({ obstacle }: Destination): Error {
     const message = `The send queue of ${this.#settings.topic.fullName} is full. Await earlier sends, or raise maxPendingMessages or memoryLimitBytes`;
-    return clientError("QUEUE_FULL", message, { retriable: true });
+    return becauseOf(clientError("QUEUE_FULL", message, { retriable: true }), obstacle);
   }
 }

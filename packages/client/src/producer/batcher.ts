@@ -90,7 +90,7 @@ function canShareEntry({ deliverAt, replicateTo, protection }: PendingMessage): 
 }
 
 /** What a key-shared subscription goes by. The prefix keeps kinds of key apart. */
-function dispatchKey({ orderingKey, key, keyIsBase64 }: PendingMessage): string {
+export function dispatchKey({ orderingKey, key, keyIsBase64 }: PendingMessage): string {
   if (orderingKey) return `o${Buffer.from(orderingKey).toString("latin1")}`;
   return key === undefined ? "" : `${keyIsBase64 ? "b" : "k"}${key}`;
 }

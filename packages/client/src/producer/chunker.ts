@@ -18,8 +18,8 @@ export function splitIntoChunks(
   payload: Uint8Array,
   room: number,
   maxChunkBytes: number,
+  chunkUuid = `${metadata.producerName}-${metadata.sequenceId}`,
 ): Chunk[] | undefined {
-  const chunkUuid = `${metadata.producerName}-${metadata.sequenceId}`;
   const chunkBytes = Math.min(maxChunkBytes, room - CHUNK_FIELD_BYTES - 2 * Buffer.byteLength(chunkUuid));
   const chunkCount = Math.ceil(payload.length / chunkBytes);
   if (chunkBytes < 1 || chunkCount > MAX_CHUNKS) return undefined;

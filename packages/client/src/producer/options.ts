@@ -21,6 +21,11 @@ export interface ProducerOptions<T = Uint8Array | string> extends TopicProducerO
   readonly name?: string | undefined;
   /** An entry that would not shrink is sent as it is. Default: none. */
   readonly compression?: "lz4" | "zlib" | "zstd" | "snappy" | undefined;
+  /**
+   * The value of the topic's `maxMessageSize` policy, which a broker does not tell. Batches and chunks then fit from
+   * the first send. Default: the broker's limit, and smaller sizes are learnt from refusals.
+   */
+  readonly maxMessageBytes?: number | undefined;
   /** How a key picks its partition. Default "java", the Java client's default. */
   readonly keyHash?: "java" | "murmur3" | undefined;
   /** Replaces routing by key, and the round robin of messages that have none. */
@@ -51,6 +56,7 @@ export interface ProducerSettings<T = never> {
   readonly name: string | undefined;
   readonly batching: BatchSettings | undefined;
   readonly chunking: { readonly maxChunkBytes: number } | undefined;
+  readonly maxMessageBytes: number;
   readonly compression: Compression | undefined;
   readonly keyHash: "java" | "murmur3";
   readonly router: Router<T> | undefined;
@@ -94,6 +100,7 @@ export function readProducerOptions<T>(given: ProducerOptions<T>): ProducerSetti
       chunking: options.group("chunking", (chunking) => ({
         maxChunkBytes: chunking.integer("maxChunkBytes", Number.POSITIVE_INFINITY, 1),
       })),
+      maxMessageBytes: options.integer("maxMessageBytes", Number.POSITIVE_INFINITY, 1),
       compression: options.choice("compression", ["lz4", "zlib", "zstd", "snappy"]),
       keyHash: options.choice("keyHash", ["java", "murmur3"]) ?? "java",
       router: options.callback("router"),

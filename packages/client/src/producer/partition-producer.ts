@@ -1,11 +1,12 @@
 import { isPulsekitError, type PulsekitError, type TopicName } from "@pulsekit/contracts";
 import type { Command, Int64 } from "@pulsekit/proto";
-import { andThen, Condition, Deque, type MaybeAsync, OrderedQueue, orElse } from "@pulsekit/support";
+import { andThen, type Clock, Condition, Deque, type MaybeAsync, OrderedQueue, orElse } from "@pulsekit/support";
 import { brokerFaults } from "../broker-faults.ts";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, clientError, closedError, hasCode, serverError } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { type Channel, Link, type Role } from "../link/link.ts";
+import { isSizePolicyRefusal } from "../producer-policies.ts";
 import { endangersBatch } from "../workarounds/empty-value-in-batch.ts";
 import type { Destination } from "./admission.ts";
 import { Batcher } from "./batcher.ts";
@@ -13,13 +14,17 @@ import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
 import { PendingSend, PendingSends } from "./pending-sends.ts";
 import { type ProducerIdentity, Sealer, type SealTools } from "./seal.ts";
+import { refusedAfterWrite, sendTimeoutError } from "./send-errors.ts";
 import { outcomeOf, resolveAll } from "./send-outcome.ts";
 import { SequenceIds } from "./sequence-ids.ts";
+import { type Held, SizePolicyQueue } from "./size-policy-queue.ts";
 
 /** What a partition tells the producer that it belongs to. */
 export interface PartitionHooks {
   readonly emit: Emit;
   entryClosed(): void;
+  /** The messages of an entry that was too large now make one entry more. */
+  entryDivided(): void;
   /** Admitted messages have been resolved, or rejected if not `stored`. */
   settled(messages: readonly PendingMessage[], stored: boolean): void;
 }
@@ -27,6 +32,8 @@ export interface PartitionHooks {
 /** The wiring for one partition: batcher, sealer, pending sends, link. */
 export class PartitionProducer implements Destination {
   readonly topic: TopicName;
+  obstacle: PulsekitError | undefined;
+  readonly #clock: Clock;
   readonly #settings: WireSettings;
   readonly #hooks: PartitionHooks;
   readonly #identity: ProducerIdentity;
@@ -38,8 +45,11 @@ export class PartitionProducer implements Destination {
   readonly #role: Role;
   readonly #link: Link;
   readonly #progress = new Condition();
-  /** The first message of each entry, from the oldest that has not settled. */
-  readonly #unsettled = new Deque<PendingMessage>();
+  /** The messages of each entry as the batcher made it, from the oldest that has not settled. */
+  readonly #unsettled = new Deque<readonly PendingMessage[]>();
+  /** Absent until the topic is known to have a size policy. */
+  #sizePolicy: SizePolicyQueue | undefined;
+  #brokerLastId: Int64 = -1;
   #settledEntries = 0;
   #epoch = 0;
   #topicEpoch: Int64 | undefined;
@@ -54,6 +64,7 @@ export class PartitionProducer implements Destination {
   ) {
     const { clock } = context.settings;
     this.topic = topic;
+    this.#clock = clock;
     this.#settings = settings;
     this.#hooks = hooks;
     this.#identity = {
@@ -65,7 +76,7 @@ export class PartitionProducer implements Destination {
     };
     this.#sealer = new Sealer(settings, this.#identity, this.#sequenceIds, tools);
     this.#batcher = new Batcher(settings.batching, clock, (messages) => {
-      this.#unsettled.push(messages[0] as PendingMessage);
+      this.#unsettled.push(messages);
       hooks.entryClosed();
       this.#sealing.push(messages);
     });
@@ -76,13 +87,14 @@ export class PartitionProducer implements Destination {
     this.#role = {
       kind: "producer",
       attach: (channel: Channel, signal: AbortSignal) => this.#attach(channel, signal),
-      attached: () => this.#pending.restart().forEach((send) => this.#write(send)),
+      attached: () => this.#attached(),
       detached: () => {},
       command: (command: Command) => this.#receive(command),
-      refused: (error: unknown) => hasCode(error, "QUOTA_EXCEEDED") && !error.retriable && this.#failPending(error),
+      refused: (error: unknown) => this.#attachRefused(error),
       failed: (error: PulsekitError) => this.#end(error),
     };
     this.#link = new Link(context, topic, this.#role, hooks.emit, this.#identity.producerId);
+    if (Number.isFinite(settings.maxMessageBytes)) this.#sizePolicy = this.#createSizePolicy();
   }
 
   get name(): string {
@@ -156,25 +168,56 @@ export class PartitionProducer implements Destination {
     identity.schemaVersion = reply.schemaVersion?.length ? Buffer.from(reply.schemaVersion) : undefined;
     identity.maxMessageSize = connection.maxMessageSize;
     identity.faults = connection.faults;
-    this.#batcher.entryLimit = Math.min(connection.maxMessageSize, chunking?.maxChunkBytes ?? Number.POSITIVE_INFINITY);
+    this.#batcher.entryLimit = Math.min(
+      connection.maxMessageSize,
+      chunking?.maxChunkBytes ?? Number.POSITIVE_INFINITY,
+      this.#settings.maxMessageBytes,
+    );
     this.#topicEpoch = reply.topicEpoch ?? this.#topicEpoch;
-    this.#sequenceIds.use(reply.lastSequenceId ?? -1);
+    this.#brokerLastId = this.#sequenceIds.use(reply.lastSequenceId ?? -1);
+  }
+
+  #attached(): void {
+    this.obstacle = undefined;
+    for (const send of this.#pending.restart()) this.#write(send);
+    this.#sizePolicy?.resume();
+  }
+
+  /** Sends wait out most refusals. A quota that does not hold producers, or required encryption, fails them now. */
+  #attachRefused(error: unknown): void {
+    this.obstacle = isPulsekitError(error) ? error : undefined;
+    if (hasCode(error, "QUOTA_EXCEEDED", "NOT_ALLOWED") && !error.retriable)
+      this.#failPending(error, refusedAfterWrite(error));
+  }
+
+  #createSizePolicy(): SizePolicyQueue {
+    return new SizePolicyQueue(this.topic, this.#settings.batching?.byKey ?? false, this.#clock, this.#sealer, {
+      isIdle: () => this.#pending.isEmpty,
+      write: (send) => this.#enqueue(send),
+      divided: () => this.#hooks.entryDivided(),
+      reject: (held, error) => this.#giveUp(held, error),
+    });
   }
 
   #seal(messages: PendingMessage[]): MaybeAsync<void> {
     const chosenIds = messages[0]?.sequenceId !== undefined;
     if (this.#ended) return this.#reject(messages, this.#ended, chosenIds, false);
+    if (this.#sizePolicy) return this.#sizePolicy.push({ messages, chosenIds });
     return orElse(
       () =>
-        andThen(this.#sealer.seal(messages), (entries) => this.#enqueue(new PendingSend(messages, entries, chosenIds))),
-      (error) =>
-        this.#reject(
-          messages,
-          asPulsekitError(error, "ENCODE_FAILED", `Cannot encode a message for ${this.topic.fullName}`),
-          chosenIds,
-          true,
-        ),
+        andThen(this.#sealer.seal(messages), (entries) => {
+          const send = new PendingSend(messages, entries, chosenIds);
+          // The first refusal may have come during an asynchronous compression.
+          if (this.#sizePolicy) this.#sizePolicy.push(send);
+          else this.#enqueue(send);
+        }),
+      (error) => this.#giveUp({ messages, chosenIds }, error),
     );
+  }
+
+  #giveUp({ messages, chosenIds }: Held, error: unknown): void {
+    const reason = asPulsekitError(error, "ENCODE_FAILED", `Cannot encode a message for ${this.topic.fullName}`);
+    this.#reject(messages, reason, chosenIds, true);
   }
 
   #enqueue(send: PendingSend): void {
@@ -191,9 +234,12 @@ export class PartitionProducer implements Destination {
   }
 
   #receive(command: Command): void {
-    if (command.type === "sendError") return this.#refused(command);
-    if (command.type !== "sendReceipt") return;
-    const { position, sequenceId } = command;
+    if (command.type === "sendReceipt") this.#confirmed(command);
+    else if (command.type === "sendError") this.#refused(command);
+    this.#sizePolicy?.resume();
+  }
+
+  #confirmed({ position, sequenceId }: Command<"sendReceipt">): void {
     if (this.#pending.receipt(sequenceId, position && position.entryId >= 0 ? position : undefined)) return;
     this.#link.restart(
       clientError("CONNECTION_LOST", `The broker of ${this.topic.fullName} passed over a send`, { retriable: true }),
@@ -201,6 +247,11 @@ export class PartitionProducer implements Destination {
   }
 
   #refused({ sequenceId, error: code, message }: Command<"sendError">): void {
+    if (isSizePolicyRefusal(code, message)) {
+      this.#sizePolicy ??= this.#createSizePolicy();
+      this.#sizePolicy.pause();
+      return this.#pending.tooLarge(sequenceId);
+    }
     const error = serverError(`store a message on ${this.topic.fullName}`, code, message);
     const send = this.#pending.find(sequenceId);
     if (code === "TopicTerminatedError" || code === "ProducerFenced") return this.#link.fail(error);
@@ -213,6 +264,8 @@ export class PartitionProducer implements Destination {
   }
 
   #answered(send: PendingSend): void {
+    if (send.refusedBytes > 0) return this.#sizePolicy?.refused(send, this.#brokerLastId);
+    this.#sizePolicy?.accepted(send);
     const outcome = outcomeOf(send, this.topic, this.#sequenceIds);
     if (isPulsekitError(outcome)) return this.#reject(send.messages, outcome, send.chosenIds, true);
     if (send.chosenIds) for (const { sequenceId } of send.messages) this.#sequenceIds.confirm(sequenceId as Int64);
@@ -222,15 +275,15 @@ export class PartitionProducer implements Destination {
 
   /** Every pending send fails with the oldest, so that none is confirmed ahead of one that was lost. */
   #timedOut(): void {
-    const waited = `${this.topic.fullName} did not confirm a send within ${this.#settings.sendTimeoutMs} ms`;
-    const state = this.connected ? "" : ", and its broker cannot be reached";
-    this.#failPending(
-      clientError("SEND_TIMEOUT", `${waited}${state}. The message may still have been stored`, { retriable: true }),
-    );
+    const state = this.connected ? "connected" : this.obstacle;
+    this.#failPending(sendTimeoutError(this.topic, this.#settings.sendTimeoutMs, state));
   }
 
-  #failPending(error: PulsekitError): void {
-    for (const send of this.#pending.clear()) this.#reject(send.messages, error, send.chosenIds, false);
+  #failPending(error: PulsekitError, ifWritten = error): void {
+    const unanswered = this.#pending.clear();
+    const held = this.#sizePolicy?.clear() ?? [];
+    for (const send of unanswered) this.#reject(send.messages, send.written ? ifWritten : error, send.chosenIds, false);
+    for (const { messages, chosenIds } of held) this.#reject(messages, error, chosenIds, false);
   }
 
   #end(error: PulsekitError): void {
@@ -249,9 +302,14 @@ export class PartitionProducer implements Destination {
   }
 
   #settled(messages: readonly PendingMessage[], stored: boolean): void {
-    (messages[0] as PendingMessage).settled = true;
-    for (; this.#unsettled.at(0)?.settled; this.#settledEntries++) this.#unsettled.shift();
+    for (const message of messages) message.settled = true;
+    for (; this.#isSettled(this.#unsettled.at(0)); this.#settledEntries++) this.#unsettled.shift();
     this.#hooks.settled(messages, stored);
     this.#progress.notify();
+  }
+
+  /** Only a size policy divides an entry, so that its messages settle apart. */
+  #isSettled(messages: readonly PendingMessage[] | undefined): boolean {
+    return messages?.[0]?.settled === true && (!this.#sizePolicy || messages.every(({ settled }) => settled));
   }
 }

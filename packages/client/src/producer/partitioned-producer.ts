@@ -212,6 +212,7 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
         this.#admission.chargeEntry();
         this.#router.entryClosed(index, this.#partitions.length);
       },
+      entryDivided: () => this.#admission.chargeEntry(),
       settled: (messages, stored) => this.#settled(messages, stored),
     });
   }

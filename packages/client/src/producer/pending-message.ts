@@ -43,7 +43,7 @@ export class PendingMessage {
   protection: Protection | undefined;
   /** An upper bound on what its metadata takes in a batch. */
   overhead: number = MEMBER_FIELD_BYTES;
-  /** Set on the first message of an entry, once all of its messages are resolved or rejected. */
+  /** Whether it has been resolved or rejected, if it was admitted. */
   settled = false;
   readonly resolve: (id: MessageId) => void;
   readonly reject: (reason: unknown) => void;

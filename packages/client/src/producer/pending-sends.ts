@@ -1,7 +1,7 @@
 import type { Int64, Position } from "@pulsekit/proto";
 import { type Clock, Deque, TimeoutAlarm } from "@pulsekit/support";
 import type { PendingMessage } from "./pending-message.ts";
-import type { SealedEntry } from "./seal.ts";
+import { entryBytes, type SealedEntry } from "./sealed-entry.ts";
 
 /** A batch, a plain message or a chunked one, from sealing until its last receipt. */
 export class PendingSend {
@@ -18,6 +18,8 @@ export class PendingSend {
   resent = false;
   written = false;
   checksumErrors = 0;
+  /** The size of its smallest entry that the topic's size policy has refused, or 0. */
+  refusedBytes = 0;
   deadline = 0;
 
   constructor(messages: readonly PendingMessage[], entries: readonly SealedEntry[], chosenIds: boolean) {
@@ -51,6 +53,10 @@ export class PendingSends {
     this.#alarm = new TimeoutAlarm(clock, () => this.#checkDeadline());
   }
 
+  get isEmpty(): boolean {
+    return this.#sends.length === 0;
+  }
+
   add(send: PendingSend): void {
     const { sequenceId } = send.entries[0] as SealedEntry;
     if (this.#sends.length === 0 || sequenceId < this.#lowestId) this.#lowestId = sequenceId;
@@ -62,6 +68,13 @@ export class PendingSends {
 
   /** The sends to write on a new attachment. A chunked one starts again at chunk 0, or its tail would be an orphan. */
   restart(): PendingSend[] {
+    // One that is too large must not go again as it is.
+    for (const send of this.#sends.toArray()) {
+      if (send.refusedBytes === 0) continue;
+      send.answered.fill(true);
+      send.unanswered = 0;
+    }
+    this.#settleAnswered();
     const sends = this.#sends.toArray().filter((send) => send.unanswered > 0);
     for (const send of sends) {
       send.resent = send.written;
@@ -87,6 +100,27 @@ export class PendingSends {
     if (passedOver) this.#forgetWritesUpTo(send);
     this.#settleAnswered();
     return !passedOver;
+  }
+
+  /** Takes a refusal by the topic's size policy as an entry's answer, so that its send comes out in its turn. */
+  tooLarge(highestSequenceId: Int64): void {
+    let found: { send: PendingSend; index: number; bytes: number } | undefined;
+    for (let place = 0; place < this.#sends.length; place++) {
+      const send = this.#sends.at(place) as PendingSend;
+      for (const [index, entry] of send.entries.entries()) {
+        if (send.answered[index] || entry.highestSequenceId !== highestSequenceId) continue;
+        // Only the user's ids can repeat. If any entry with this one is too large, then the largest is.
+        const bytes = entryBytes(entry);
+        if (bytes > (found?.bytes ?? 0)) found = { send, index, bytes };
+      }
+      if (found && !found.send.chosenIds) break;
+    }
+    if (!found) return;
+    const { send, index, bytes } = found;
+    send.refusedBytes = Math.min(send.refusedBytes || bytes, bytes);
+    send.answered[index] = true;
+    send.unanswered--;
+    this.#settleAnswered();
   }
 
   /** The send that an error is about. */

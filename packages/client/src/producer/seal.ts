@@ -8,6 +8,8 @@ import { checkChunksMayShareId } from "../workarounds/chunks-with-one-sequence-i
 import { splitIntoChunks } from "./chunker.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
+import { ENTRY_HEADER_BYTES, type SealedEntry, unseal } from "./sealed-entry.ts";
+import { overSizePolicy } from "./send-errors.ts";
 import type { SequenceIds } from "./sequence-ids.ts";
 
 /** Beside the producer's name and the message's own fields, metadata stays below this. */
@@ -15,12 +17,19 @@ const METADATA_FIELD_BYTES = 128;
 /** The IV and the authentication tag. */
 const ENCRYPTION_BYTES = 32;
 
-/** One SEND frame, which a resend writes again as it is. */
-export interface SealedEntry {
-  readonly sequenceId: Int64;
-  readonly highestSequenceId: Int64;
-  readonly frame: readonly Uint8Array[];
+/** How to seal one entry's messages. */
+export interface SealPlan {
+  /** Whether the user chose the sequence ids. */
+  readonly chosenIds: boolean;
+  /** An entry of this size is over the topic's size policy. */
+  readonly refusedBytes: number;
+  readonly chunkUuid?: string | undefined;
 }
+
+const WITH_OUR_IDS: SealPlan = { chosenIds: false, refusedBytes: Number.POSITIVE_INFINITY };
+const WITH_CHOSEN_IDS: SealPlan = { chosenIds: true, refusedBytes: Number.POSITIVE_INFINITY };
+
+type SealSettings = Pick<WireSettings, "topic" | "chunking" | "maxMessageBytes">;
 
 /** What the broker told the producer when it attached. */
 export interface ProducerIdentity {
@@ -38,13 +47,13 @@ export interface SealTools {
 
 /** Turns the messages of one entry into frames: lay out, compress, split if need be, encrypt, checksum. */
 export class Sealer {
-  readonly #settings: Pick<WireSettings, "topic" | "chunking">;
+  readonly #settings: SealSettings;
   readonly #identity: Readonly<ProducerIdentity>;
   readonly #sequenceIds: SequenceIds;
   readonly #tools: SealTools;
 
   constructor(
-    settings: Pick<WireSettings, "topic" | "chunking">,
+    settings: SealSettings,
     identity: Readonly<ProducerIdentity>,
     sequenceIds: SequenceIds,
     tools: SealTools,
@@ -56,9 +65,9 @@ export class Sealer {
   }
 
   /** Gives several entries for a chunked message. One call must finish before the next, as they draw sequence ids. */
-  seal(messages: readonly PendingMessage[]): MaybeAsync<SealedEntry[]> {
+  seal(messages: readonly PendingMessage[], given?: SealPlan): MaybeAsync<SealedEntry[]> {
     const first = messages[0] as PendingMessage;
-    const chosen = first.sequenceId !== undefined;
+    const plan = given ?? (first.sequenceId === undefined ? WITH_OUR_IDS : WITH_CHOSEN_IDS);
     for (const message of messages) {
       message.sequenceId =
         message.sequenceId === undefined ? this.#sequenceIds.next() : this.#sequenceIds.use(message.sequenceId);
@@ -70,17 +79,30 @@ export class Sealer {
     const { protection } = first;
     const { compression, encryptor } = this.#tools;
     if (protection && "stored" in protection)
-      return this.#frames(first, { ...metadata, ...protection.stored }, body, undefined, chosen);
-    if (!compression && !encryptor && !protection) return this.#frames(first, metadata, body, undefined, chosen);
+      return this.#frames(first, { ...metadata, ...protection.stored }, body, undefined, plan);
+    if (!compression && !encryptor && !protection) return this.#frames(first, metadata, body, undefined, plan);
 
-    return this.#transform(first, metadata, body, chosen);
+    return this.#transform(first, metadata, body, plan);
+  }
+
+  /** Undoes `seal`, but for the sequence ids. Gives the uuid of the chunks, if there were any. */
+  unseal(messages: readonly PendingMessage[], entries: readonly SealedEntry[]): MaybeAsync<string | undefined> {
+    return unseal(messages, entries, this.#tools.compression?.codec);
+  }
+
+  /** What to tell the user about a message that cannot go in chunks. */
+  whyNoChunks({ protection }: PendingMessage): string | undefined {
+    if (!this.#settings.topic.persistent) return "A non-persistent topic takes no chunks";
+    if (!this.#settings.chunking) return "Create the producer with chunking: true";
+    if (protection && "stored" in protection) return "A copy of a message that could not be decrypted cannot be split";
+    return undefined;
   }
 
   #transform(
     first: PendingMessage,
     metadata: MessageMetadata,
     body: Uint8Array,
-    chosen: boolean,
+    plan: SealPlan,
   ): MaybeAsync<SealedEntry[]> {
     const { compression, encryptor } = this.#tools;
     const ownKey = first.protection && "dataKey" in first.protection ? first.protection.dataKey : undefined;
@@ -88,7 +110,7 @@ export class Sealer {
       const shrank = compressed.length < body.length;
       if (shrank) metadata.compression = compression?.code;
       return andThen(ownKey ?? encryptor?.key(), (dataKey) =>
-        this.#frames(first, metadata, shrank ? compressed : body, dataKey, chosen),
+        this.#frames(first, metadata, shrank ? compressed : body, dataKey, plan),
       );
     });
   }
@@ -125,44 +147,54 @@ export class Sealer {
     metadata: MessageMetadata,
     body: Uint8Array,
     dataKey: DataKey | undefined,
-    chosen: boolean,
+    plan: SealPlan,
   ): SealedEntry[] {
-    const { topic, chunking } = this.#settings;
-    const { maxMessageSize, name } = this.#identity;
+    const { topic, chunking, maxMessageBytes } = this.#settings;
+    const { chosenIds, refusedBytes } = plan;
+    const limit = Math.min(this.#identity.maxMessageSize, maxMessageBytes - ENTRY_HEADER_BYTES);
     const maxChunkBytes =
       metadata.batchSize === undefined && chunking ? chunking.maxChunkBytes : Number.POSITIVE_INFINITY;
     if (dataKey) metadata.encryptionKeys = dataKey.wrapped;
+    // The batcher has kept a batch to size; what encryption adds fits in the frame's padding.
+    const isOurBatch = metadata.highestSequenceId !== undefined;
     // Measuring the metadata means writing it twice, which a message well under the limit is spared.
     const roomy =
       !metadata.encryptionKeys &&
       !metadata.replicateTo &&
-      body.length + first.overhead + 3 * name.length + METADATA_FIELD_BYTES <= maxMessageSize;
-    const room = roomy ? body.length : maxMessageSize - metadataSize(metadata) - (dataKey ? ENCRYPTION_BYTES : 0);
-    // The batcher has kept a batch to size; what encryption adds fits in the frame's padding.
-    const isOurBatch = metadata.highestSequenceId !== undefined;
-    if (isOurBatch || body.length <= Math.min(room, maxChunkBytes))
+      body.length <= maxChunkBytes &&
+      body.length + first.overhead + 3 * this.#identity.name.length + METADATA_FIELD_BYTES <=
+        Math.min(limit, refusedBytes - ENTRY_HEADER_BYTES - 1);
+    if (isOurBatch || roomy) return [this.#frame(metadata, body, dataKey, false)];
+
+    const metadataBytes = metadataSize(metadata) + (dataKey ? ENCRYPTION_BYTES : 0);
+    const room = limit - metadataBytes;
+    const refusedBodyBytes = refusedBytes - ENTRY_HEADER_BYTES - metadataBytes;
+    const obstacle = this.whyNoChunks(first);
+    // What cannot be split is tried whatever was refused before, since the policy may have been raised.
+    if (body.length <= Math.min(room, maxChunkBytes) && (obstacle || body.length < refusedBodyBytes))
       return [this.#frame(metadata, body, dataKey, false)];
 
-    const canChunk = chunking && topic.persistent && (dataKey || !metadata.encryptionKeys);
-    const chunks = canChunk ? splitIntoChunks(metadata, body, room, maxChunkBytes) : undefined;
+    const chunkRoom = Math.min(room, Math.floor(refusedBodyBytes / 2));
+    const chunks = obstacle ? undefined : splitIntoChunks(metadata, body, chunkRoom, maxChunkBytes, plan.chunkUuid);
     if (!chunks) {
-      const remedy = !topic.persistent
-        ? "A non-persistent topic takes no chunks"
-        : chunking
-          ? "Its key and properties leave too little room for chunks"
-          : "Create the producer with chunking: true";
-      const size = body.length + maxMessageSize - room;
+      const remedy = obstacle ?? "Its key and properties leave too little room for chunks";
+      const size = body.length + metadataBytes;
+      if (!obstacle && chunkRoom < room) throw overSizePolicy(topic, size + ENTRY_HEADER_BYTES, remedy);
+      const [bytes, over] =
+        limit < this.#identity.maxMessageSize
+          ? [size + ENTRY_HEADER_BYTES, `the producer's maxMessageBytes of ${maxMessageBytes}`]
+          : [size, `the limit of ${limit}`];
       throw clientError(
         "MESSAGE_TOO_LARGE",
-        `A message of ${size} bytes, with its metadata, is over the limit of ${maxMessageSize} on ${topic.fullName}. ${remedy}`,
+        `A message of ${bytes} bytes, with its metadata, is over ${over} on ${topic.fullName}. ${remedy}`,
       );
     }
-    if (chosen) checkChunksMayShareId(this.#identity.faults, topic);
+    if (chosenIds) checkChunksMayShareId(this.#identity.faults, topic);
     // With an id for each chunk, a deduplicating broker stores each exactly once, even across an unload. The user's
     // ids leave no gaps for that, so their chunks share one and are marked, as Java's are.
     return chunks.map((chunk, index) => {
-      if (!chosen && index > 0) chunk.metadata.sequenceId = this.#sequenceIds.next();
-      return this.#frame(chunk.metadata, chunk.payload, dataKey, chosen);
+      if (!chosenIds && index > 0) chunk.metadata.sequenceId = this.#sequenceIds.next();
+      return this.#frame(chunk.metadata, chunk.payload, dataKey, chosenIds);
     });
   }
 
@@ -185,6 +217,7 @@ export class Sealer {
       sequenceId,
       highestSequenceId: highestSequenceId ?? sequenceId,
       frame: encodeSend(command, metadata, encrypted?.payload ?? body),
+      dataKey,
     };
   }
 }
