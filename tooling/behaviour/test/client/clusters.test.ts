@@ -2,7 +2,7 @@ import { startBroker } from "@pulsekit/broker";
 import { connect } from "@pulsekit/client";
 import { encodeCommand } from "@pulsekit/proto";
 import { expect } from "vitest";
-import { eventually } from "#harness";
+import { eventually, target } from "#harness";
 import { decodeFrame, expectNothingMore, heard, preload, QUICK, readAll, takeOne, test, text } from "./support.ts";
 
 const subscription = "s";
@@ -78,7 +78,8 @@ test("a listener name goes with each lookup", async ({ admin, client: direct, pr
   const client = await own(connect({ url: proxy.url, listenerName: "outside", operationTimeoutMs: 5000 }));
   const [lookup] = await Promise.all([
     proxy.next("to-broker", "LOOKUP"),
-    expect(client.createProducer({ topic })).rejects.toThrow(topic),
+    // The broker has no such listener, but Pulsar's proxy leaves the name out of the lookup that it passes on.
+    target.proxy ? client.createProducer({ topic }) : expect(client.createProducer({ topic })).rejects.toThrow(topic),
   ]);
   expect(decodeFrame(lookup).listenerName).toBe("outside");
 });
