@@ -7,7 +7,7 @@ import type { TableView } from "@pulsekit/tableview";
 import type { Scene } from "./scene.ts";
 import type { Judge, Row } from "./table-history.ts";
 
-const READ_PAUSE_MS = 400;
+const READ_PAUSE_MS = 4000;
 const COMPACTION_PAUSE_MS = 8000;
 const COMPACTION_LIMIT_MS = 60_000;
 
@@ -80,10 +80,11 @@ export class Queries {
 
   /** Call it once the table has rows, as a query of an empty one has no column to sum. */
   start(): void {
-    this.#loops = [this.#keepReading(), this.#keepCompacting()];
+    const reading = Object.entries(this.#reads).map(([name, read]) => this.#keepReading(name, read));
+    this.#loops = [...reading, this.#keepCompacting()];
   }
 
-  /** Resolves when the read that is under way has ended by itself. */
+  /** Resolves when the reads that are under way have ended by themselves. */
   async stop(): Promise<void> {
     this.#stopped.abort();
     await Promise.all(this.#loops);
@@ -108,18 +109,18 @@ export class Queries {
     return this.#sql.close();
   }
 
-  async #keepReading(): Promise<void> {
-    for (let round = 1; ; round++) {
-      for (const [name, read] of Object.entries(this.#reads)) {
-        const start = performance.now();
-        const doubt = await this.#ask(`${name} ${round}`, read);
-        const said = doubt ? `, and said ${doubt.code}: ${doubt.message}` : "";
-        this.#scene.log(`${name} ${round} took ${Math.round(performance.now() - start)} ms${said}`);
-        const outcome = doubt?.code ?? "judged";
-        this.answers[name] = { ...this.answers[name], [outcome]: (this.answers[name]?.[outcome] ?? 0) + 1 };
-        if (!(await this.#pause(READ_PAUSE_MS))) return;
-      }
-    }
+  async #keepReading(name: string, read: Read): Promise<void> {
+    const tally: Tally = {};
+    this.answers[name] = tally;
+    let round = 0;
+    do {
+      const start = performance.now();
+      const doubt = await this.#ask(`${name} ${++round}`, read);
+      const tookMs = Math.round(performance.now() - start);
+      if (doubt) this.#scene.log(`${name} ${round} said after ${tookMs} ms: ${doubt.code}: ${doubt.message}`);
+      const outcome = doubt?.code ?? "judged";
+      tally[outcome] = (tally[outcome] ?? 0) + 1;
+    } while (await this.#pause(READ_PAUSE_MS));
   }
 
   async #keepCompacting(): Promise<void> {
