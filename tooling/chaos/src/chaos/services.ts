@@ -28,6 +28,16 @@ class Incrementer implements Microservlet {
   }
 }
 
+/** Like the other producers, the bus's must outlast an outage, and a bookie can take over 30 s to start. */
+function withoutSendTimeout(client: Client): Parameters<typeof pulsarTransport>[0] {
+  return {
+    createProducer: (options) => client.createProducer({ ...options, sendTimeoutMs: 0 }),
+    subscribe: (options) => client.subscribe(options),
+    getPartitions: (topic, options) => client.getPartitions(topic, options),
+    createReader: (options) => client.createReader(options),
+  };
+}
+
 /** A pair of microservlets, of which one calls the other, and their caller. Every request must get its own answer. */
 export class Services {
   sent = 0;
@@ -40,7 +50,7 @@ export class Services {
     const { namespace } = scene;
     const openBus = (client: Client, name: string): Promise<Bus> =>
       createBus({
-        transport: pulsarTransport(client, { namespace, replyNamespace: namespace }),
+        transport: pulsarTransport(withoutSendTimeout(client), { namespace, replyNamespace: namespace }),
         service: { name },
         responseTimeoutMs: RESPONSE_TIMEOUT_MS,
       });
