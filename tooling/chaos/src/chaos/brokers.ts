@@ -2,7 +2,8 @@ import { type Admin, createAdmin } from "@pulsekit/admin";
 import { becomes } from "../waiting.ts";
 import type { Broker, Servers } from "./servers.ts";
 
-const ADMIN_LIMIT_MS = 90_000;
+/** Long enough for both brokers to shut down and start again on a busy machine. */
+const ADMIN_LIMIT_MS = 240_000;
 
 /** Operates the brokers, of which any may be dead. */
 export class Brokers {

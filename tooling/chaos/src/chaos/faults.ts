@@ -34,24 +34,24 @@ export const BROKER_KILLS: readonly Fault[] = ["kill between chunks", "owner kil
 
 /** How many of each fault there are in a round. */
 const ROUND: Record<Fault, number> = {
-  "cut mid-frame": 9,
-  "cut all": 2,
-  stall: 4,
-  "half-open": 3,
-  unload: 5,
-  "bundle moved": 3,
+  "cut mid-frame": 18,
+  "cut all": 4,
+  stall: 6,
+  "half-open": 4,
+  unload: 8,
+  "bundle moved": 4,
   "partition added": 1,
-  "cut between sent chunks": 4,
-  "cut between delivered chunks": 4,
-  "unload between chunks": 3,
+  "cut between sent chunks": 7,
+  "cut between delivered chunks": 7,
+  "unload between chunks": 4,
   "kill between chunks": 1,
   "owner killed": 1,
-  "reader's cursor expired": 5,
-  "table's cursors expired": 6,
-  "bookie paused": 3,
-  "bookie paused long": 1,
+  "reader's cursor expired": 10,
+  "table's cursors expired": 9,
+  "bookie paused": 6,
+  "bookie paused long": 2,
   "bookie killed": 1,
-  "ZooKeeper paused": 2,
+  "ZooKeeper paused": 5,
   "ZooKeeper paused long": 1,
   "ZooKeeper killed": 1,
   "proxy killed": 2,
@@ -67,7 +67,7 @@ const CUT_FRAMES = [
   ["to-client", "MESSAGE"],
 ] as const;
 
-/** `count` faults, in shuffled rounds of 60, or of 62 with Pulsar's proxy. */
+/** `count` faults, in shuffled rounds of 100, or of 102 with Pulsar's proxy. */
 export function schedule(seed: number, count: number, hasProxy: boolean): Fault[] {
   const random = new Random(seed, "schedule");
   const round = Object.entries(hasProxy ? ROUND : { ...ROUND, "proxy killed": 0 }).flatMap(([fault, times]) =>

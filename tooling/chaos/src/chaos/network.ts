@@ -9,7 +9,8 @@ import {
 import { within } from "../waiting.ts";
 import { addressee, brokerBehindProxy, isRedirect, openedReader } from "./wire.ts";
 
-const AMBUSH_LIMIT_MS = 30_000;
+/** No frame comes while both brokers start again. */
+const AMBUSH_LIMIT_MS = 240_000;
 
 /**
  * A fault proxy in front of each broker, or one in front of Pulsar's proxy. Lookups are rewritten to name the fault

@@ -13,6 +13,8 @@ export const BROKER_SETTINGS: Settings = {
   transactionCoordinatorEnabled: false,
   // Short, so that writes fail during a long pause of the bookie.
   bookkeeperClientTimeoutInSeconds: 5,
+  // By default a broker that has lost its session goes on serving, and can give old answers beside the new owner.
+  zookeeperSessionExpiredPolicy: "shutdown",
 };
 
 export interface StreamPlan {

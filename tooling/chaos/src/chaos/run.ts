@@ -126,13 +126,15 @@ async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, 
 }
 
 /** Waits until every producer has caught up with what it has sent so far, and every observer has got something more. */
-async function recovery({ history }: Scene, { senders }: Workload): Promise<void> {
+async function recovery({ history, servers }: Scene, { senders }: Workload): Promise<void> {
   const goals = [
     ...senders.map((sender) => ({ name: sender.plan.name, goal: sender.sent, now: () => sender.settled })),
     ...history.observers.map((each) => ({ name: each.name, goal: each.deliveries, now: () => each.deliveries })),
   ];
   const behind = (): string[] => goals.filter(({ goal, now }) => now() <= goal).map(({ name }) => name);
-  if (await becomes(() => behind().length === 0, LIMIT_MS)) return;
+  // The clients cannot be blamed for the time that servers take to start.
+  for (let limitMs = LIMIT_MS; limitMs > 0; limitMs = LIMIT_MS - servers.steadyMs)
+    if (await becomes(() => behind().length === 0, limitMs)) return;
   history.report("stalled", `${behind().join(", ")} made no progress in ${LIMIT_MS} ms`);
   throw new Error("The clients did not recover.");
 }
@@ -141,6 +143,7 @@ async function conclude(scene: Scene, workload: Workload, patienceMs: number): P
   const { history, servers } = scene;
   const { queries } = workload;
   servers.revive();
+  await step(scene, "the restart", 2 * LIMIT_MS, () => servers.whole());
   await step(scene, "the last reads of the table", 2 * LIMIT_MS, () => queries.stop());
   const callers = [...workload.senders, workload.services];
   const open = (): number => callers.reduce((sum, { sent, settled }) => sum + sent - settled, 0);
@@ -152,6 +155,5 @@ async function conclude(scene: Scene, workload: Workload, patienceMs: number): P
   await step(scene, "the backlog's audit", LIMIT_MS + patienceMs, () => auditBacklog(scene, patienceMs));
   await step(scene, "closing", LIMIT_MS, () => workload.close());
   await step(scene, "the log's audit", 5 * LIMIT_MS, () => auditLog(scene, workload.view));
-  await step(scene, "the restart", 2 * LIMIT_MS, () => servers.whole());
   history.close();
 }

@@ -35,6 +35,7 @@ export class Servers {
   readonly #absent = new Map<object, "killed" | "starting">();
   readonly #log: (line: string) => void;
   readonly #watch: NodeJS.Timeout;
+  #startedAt = performance.now();
 
   constructor(deployment: Deployment, log: (line: string) => void = () => {}) {
     const { brokers, bookie, zooKeeper, proxy } = deployment;
@@ -47,6 +48,11 @@ export class Servers {
 
   isServing(server: Broker | ServerControl): boolean {
     return !("kill" in server) || (server.isRunning() && !this.#absent.has(server));
+  }
+
+  /** The time since a server was last starting. */
+  get steadyMs(): number {
+    return [...this.#absent.values()].includes("starting") ? 0 : performance.now() - this.#startedAt;
   }
 
   /** Resolves when every server serves. */
@@ -109,7 +115,10 @@ export class Servers {
     void server
       .start()
       .catch((error: unknown) => this.#log(String(error)))
-      .finally(() => this.#absent.delete(server));
+      .finally(() => {
+        this.#absent.delete(server);
+        this.#startedAt = performance.now();
+      });
   }
 }
 

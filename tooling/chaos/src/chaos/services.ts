@@ -3,7 +3,8 @@ import type { Client } from "@pulsekit/client";
 import { type Microservlet, startHost } from "@pulsekit/microservlet";
 import type { Scene } from "./scene.ts";
 
-const RESPONSE_TIMEOUT_MS = 180_000;
+/** The time that servers have to start again, and then clients to recover. */
+const RESPONSE_TIMEOUT_MS = 360_000;
 const OPEN_REQUESTS = 8;
 
 type Call = Parameters<Required<Microservlet>["process"]>;
