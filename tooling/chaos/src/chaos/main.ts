@@ -35,11 +35,13 @@ const discovery = { metadataStoreUrl, configurationMetadataStoreUrl: metadataSto
 const proxy = flags.proxy ? await startPulsarProxy(brokers[0], { settings: discovery }) : undefined;
 const close = (): Promise<unknown> => Promise.all([cluster.close(), proxy?.close()]);
 const directory = dirname(brokers[0].logFile);
+const closing = new AbortController();
 let diskMb = 0;
 
 /** A client that resends in a loop would fill the disk whatever the run did, so the cluster has to go. */
 async function abandon(reason: string): Promise<never> {
   clearInterval(guard);
+  closing.abort();
   const kept = await mkdtemp(join(tmpdir(), "pulsekit-chaos-logs-"));
   for (const { logFile } of [...brokers, bookie, zooKeeper, ...(proxy ? [proxy] : [])])
     await copyFile(logFile, join(kept, basename(logFile)));
@@ -65,6 +67,7 @@ const { violations, faults, totals, observers, answers } = await runChaos({
   proxy,
   faults: schedule(flags.seed, flags.faults, flags.proxy),
   log,
+  closing: closing.signal,
 }).catch((error: unknown) => abandon(`${String(error)}`));
 clearInterval(guard);
 console.table(faults);

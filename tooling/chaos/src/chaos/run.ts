@@ -31,6 +31,8 @@ export interface ChaosOptions extends Deployment {
   /** Sees the network before any client does. */
   readonly tamper?: (network: Network) => void;
   readonly log?: (line: string) => void;
+  /** Says that the servers are about to be closed, so that none is started again. */
+  readonly closing?: AbortSignal;
 }
 
 export interface ChaosReport {
@@ -48,6 +50,7 @@ export interface ChaosReport {
 /** Runs the workload under faults, in a namespace of its own, and judges the history. */
 export async function runChaos(options: ChaosOptions): Promise<ChaosReport> {
   const servers = new Servers(options, options.log);
+  options.closing?.addEventListener("abort", () => servers.close());
   return runOn(servers, options).finally(() => servers.close());
 }
 
