@@ -23,3 +23,4 @@ export { connectOrStartRabbitMq, type RabbitMq, type RabbitMqOptions, startRabbi
 export { type SecurePulsar, startSecurePulsar } from "./secure-pulsar.ts";
 export type { ServerControl } from "./server-process.ts";
 export type { Settings } from "./settings.ts";
+export { startStrictPulsar } from "./strict-pulsar.ts";

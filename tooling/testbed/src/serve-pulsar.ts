@@ -1,8 +1,10 @@
 // `npm run pulsar`: Apache Pulsar for a person, until Ctrl-C.
 import { parseArgs } from "node:util";
 import { startPulsar } from "./pulsar.ts";
+import { startStrictPulsar } from "./strict-pulsar.ts";
 
-const USAGE = "Usage: npm run pulsar -- [--port 6650] [--http-port 8080] [--pulsar-version 4.2.4] [SETTING=VALUE ...]";
+const USAGE =
+  "Usage: npm run pulsar -- [--strict] [--port 6650] [--http-port 8080] [--pulsar-version 4.2.4] [SETTING=VALUE ...]";
 
 function parsePort(text: string): number {
   const port = Number(text);
@@ -23,6 +25,7 @@ async function serve(): Promise<void> {
       port: { type: "string", default: "6650" },
       "http-port": { type: "string", default: "8080" },
       "pulsar-version": { type: "string" },
+      strict: { type: "boolean" },
       help: { type: "boolean" },
     },
   });
@@ -35,9 +38,14 @@ async function serve(): Promise<void> {
     fullSpeed: true,
   };
   console.error("Starting Apache Pulsar, which takes about 10 s...");
-  const pulsar = await startPulsar(options);
+  const strict = values.strict ? await startStrictPulsar(options) : undefined;
+  const pulsar = strict ?? (await startPulsar(options));
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => void pulsar.close());
   console.log(`export PULSAR_URL=${pulsar.url} PULSAR_ADMIN_URL=${pulsar.adminUrl}`);
+  if (strict) {
+    console.log(`export PULSAR_TOKEN=${strict.token("app")} ADMIN_TOKEN=${strict.token("admin")}`);
+    console.error("PULSAR_TOKEN is for the role app, which has no permissions yet: see docs/permissions.md.");
+  }
   console.error(`Ready. It logs to ${pulsar.logFile}. Ctrl-C stops it and deletes its data.`);
 }
 
