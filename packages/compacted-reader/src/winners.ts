@@ -6,7 +6,14 @@ import {
   type TableSource,
 } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
-import { GROUP_SIZE, openTransactionWarning, Scanner, type ScanOptions, TimeSlice } from "@pulsekit/scan";
+import {
+  GROUP_SIZE,
+  missingPartitionsWarning,
+  openTransactionWarning,
+  Scanner,
+  type ScanOptions,
+  TimeSlice,
+} from "@pulsekit/scan";
 import { fetchPartition, reportLost } from "./fetch-partition.ts";
 import { endsWith, type Indexed, indexPartition } from "./index-partition.ts";
 import { KeyIndex } from "./key-index.ts";
@@ -123,10 +130,13 @@ export class Winners {
   }
 
   async #indexAll(): Promise<void> {
+    let missing = 0;
     await this.#scanner.forEach(this.#compactedScans, PARALLEL_PARTITIONS, async (scan, rank) => {
+      if (scan.missing) missing++;
       this.#indexed[rank] = await indexPartition(this.#partitions[rank] as Partition, scan, this.#index);
       return true;
     });
+    if (missing === this.#partitions.length) this.#warn(missingPartitionsWarning(this.#options.topic));
     const heldBack = this.#partitions.filter(({ rank }) => this.#indexed[rank]?.openTransaction);
     if (heldBack.length > 0) this.#warn(openTransactionWarning(heldBack.map(({ topic }) => topic)));
     this.#index.chooseWinners();

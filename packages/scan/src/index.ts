@@ -1,3 +1,4 @@
+export { missingPartitionsWarning } from "./missing-partitions.ts";
 export { openTransactionWarning } from "./open-transaction.ts";
 export { follows, hasReached, isAfter } from "./order.ts";
 export { GROUP_SIZE } from "./partition-scan.ts";

@@ -24,6 +24,7 @@ export interface ScanParts {
 /** A scan over one reader. */
 export class PartitionScan implements Scan {
   readonly topic: string;
+  readonly missing: boolean;
   trimmed = false;
   /** "failed" is final, as a reader that has thrown may be of no more use. */
   state: "open" | "deleted" | "failed";
@@ -37,6 +38,7 @@ export class PartitionScan implements Scan {
 
   constructor(parts: ScanParts) {
     this.topic = parts.topic;
+    this.missing = !parts.reader;
     this.state = parts.reader ? "open" : "deleted";
     this.#parts = parts;
     this.#forgetSignal = onAbort(parts.signal, (reason) => (this.#stopped = { reason }));

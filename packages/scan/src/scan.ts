@@ -47,6 +47,8 @@ export interface ScanEnd {
 export interface Scan {
   /** The partition's full name. */
   readonly topic: string;
+  /** Whether the partition did not exist when the scan was opened. See `deletedIsEmpty`. */
+  readonly missing: boolean;
   /** Whether retention, or the partition's deletion, may have removed messages that the scan had yet to read. */
   readonly trimmed: boolean;
   /** The end at this moment, and whether an open transaction hides a later one. */

@@ -1,5 +1,5 @@
 import { isPulsekitError, PulsekitError, type Schema, type TableSource } from "@pulsekit/contracts";
-import { Scanner, type ScanOptions } from "@pulsekit/scan";
+import { missingPartitionsWarning, Scanner, type ScanOptions } from "@pulsekit/scan";
 import { onAbort } from "@pulsekit/support";
 import { Follower } from "./follower.ts";
 import { type Backlog, load } from "./load.ts";
@@ -67,15 +67,20 @@ export class Partitions<T> {
     const { source, topic, createTopic } = this.#parts;
     const names = await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal });
     const suspects: (Backlog & { name: string })[] = [];
+    let missing = 0;
     const backlogs = await all(
       names.map(async (name): Promise<Backlog[]> => {
-        const reader = await this.#open(name, createTopic);
+        // A partition is made only after a look without creation, which shows whether it had been deleted.
+        let reader = await this.#open(name, createTopic && name === topic);
+        if (!reader) missing++;
+        if (createTopic) reader ??= await this.#open(name, true);
         if (!reader) return [];
         const { end, openTransaction } = await reader.findEnd();
         if (openTransaction) suspects.push({ name, reader, end });
         return [{ reader, end }];
       }),
     );
+    if (missing === names.length) this.#parts.report(missingPartitionsWarning(topic), { topic });
     await load(backlogs.flat(), this.table);
     await all([...this.#readers.values()].map((reader) => reader.closePlainLogs()));
     const confirmed = await all(suspects.map(({ reader, end }) => reader.wasHeldBack(end)));

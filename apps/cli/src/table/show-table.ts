@@ -14,6 +14,8 @@ export interface TableFlags extends ConnectionFlags {
 }
 
 const LINES_PER_WRITE = 1000;
+/** After these the table still has every row that can be read: as of an open transaction, or of the log that is there now. */
+const HARMLESS = new Set(["LOG_REPLACED", "OPEN_TRANSACTION", "PARTITIONS_MISSING"]);
 const RETENTION =
   "If it had messages, retention is the likely cause: by default Pulsar deletes a topic with no subscription within two minutes. `pulsekit produce --keep` prevents that.";
 
@@ -26,8 +28,7 @@ export function showTable(topic: string, flags: TableFlags, signal: AbortSignal)
       createTopic: false,
       signal,
       onError: (error) => {
-        // A rebuilt table is whole, and so is one that stops at an open transaction, as of that point in the log.
-        if (error.code !== "LOG_REPLACED" && error.code !== "OPEN_TRANSACTION") problems++;
+        if (!HARMLESS.has(error.code)) problems++;
         writeNote(`warning: ${error.message}`);
       },
     }).catch((error: unknown) => {

@@ -1,0 +1,9 @@
+import { PulsekitError } from "@pulsekit/contracts";
+
+/** What to tell the user when a partitioned topic is listed, and none of its partitions exists. */
+export function missingPartitionsWarning(topic: string): PulsekitError {
+  return new PulsekitError(
+    "PARTITIONS_MISSING",
+    `None of the partitions of ${topic} existed, so its table is empty. If it had messages, Pulsar has deleted them as inactive. Give the topic a retention policy or a compaction threshold.`,
+  );
+}
