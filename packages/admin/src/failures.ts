@@ -21,7 +21,10 @@ export function refusal(action: string, { url, status, statusText, text }: HttpR
   if (status === 401) {
     return reason === undefined
       ? fail("AUTHENTICATION_FAILED", "the login is missing, wrong or expired")
-      : fail("NOT_AUTHORIZED", reason);
+      : fail(
+          "NOT_AUTHORIZED",
+          `${reason}; grant the role \`produce\` or \`consume\` to look, or use a tenant's administrator to make changes`,
+        );
   }
   const code = CODES[status] ?? (status >= 500 ? "SERVER_ERROR" : "REQUEST_REFUSED");
   // The schema routes put their reason in the status line.

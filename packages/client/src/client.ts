@@ -11,7 +11,7 @@ import { clientError, closedError } from "./errors.ts";
 import { type ConsumerEvents, Emitter, type EventSource } from "./events.ts";
 import { Catalog } from "./lookup/catalog.ts";
 import { ClusterSet } from "./lookup/cluster-set.ts";
-import { type ClientOptions, type ClientSettings, readClientOptions } from "./options.ts";
+import { type ClientOptions, type ClientSettings, prefixed, readClientOptions } from "./options.ts";
 import { MemoryBudget } from "./producer/memory-budget.ts";
 import { type ProducerOptions, readProducerOptions } from "./producer/options.ts";
 import { PartitionedProducer } from "./producer/partitioned-producer.ts";
@@ -55,6 +55,8 @@ export interface Client extends Resource, EventSource<ConsumerEvents> {
   transaction<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T>;
   /** A transaction for the caller to commit or abort. */
   beginTransaction(options?: TransactionOptions): Promise<Transaction>;
+  /** `<subscriptionPrefix>-<name>`, or `name` itself if the client has no prefix. */
+  subscriptionName(name: string): string;
   stats(): ClientStats;
   /** Closes consumers and readers, then producers, then the connections. The process can then exit by itself. */
   close(): Promise<void>;
@@ -121,7 +123,7 @@ class PulsarClient extends Emitter implements Client {
   }
 
   async createReader<T>(options: ReaderOptions<T>): Promise<Reader<T>> {
-    const settings = readReaderOptions(options);
+    const settings = readReaderOptions(options, this.#context.settings.subscriptionPrefix);
     this.#throwIfClosing();
     const create = (forget: () => void): PartitionedReader => new PartitionedReader(this.#context, settings, forget);
     return (await this.#adopt(this.#consumers, create, options.signal)) as Reader<unknown> as Reader<T>;
@@ -161,6 +163,10 @@ class PulsarClient extends Emitter implements Client {
 
   beginTransaction(options?: TransactionOptions): Promise<Transaction> {
     return this.#transactions.begin(options);
+  }
+
+  subscriptionName(name: string): string {
+    return prefixed(this.#context.settings.subscriptionPrefix, name);
   }
 
   stats(): ClientStats {

@@ -11,7 +11,7 @@ export type ErrorCode =
   | "TOPIC_NOT_FOUND" | "TOPIC_TERMINATED" | "SUBSCRIPTION_NOT_FOUND" | "INCOMPATIBLE_SCHEMA"
   | "PRODUCER_BUSY" | "PRODUCER_FENCED" | "QUEUE_FULL" | "MESSAGE_TOO_LARGE" | "MESSAGE_DROPPED" | "SEND_TIMEOUT" | "SEND_UNCONFIRMED" | "ENCODE_FAILED"
   | "CONSUMER_BUSY" | "HASH_RANGE_TAKEN" | "ACK_FAILED" | "HANDLER_FAILED" | "REPUBLISH_FAILED"
-  | "LOG_REPLACED" | "TOPIC_TRIMMED"
+  | "LOG_REPLACED" | "TOPIC_TRIMMED" | "BACKLOG_SKIPPED"
   | "CHECKSUM_MISMATCH" | "CORRUPT_MESSAGE" | "INCOMPLETE_CHUNKS" | "DECODE_FAILED" | "ENCRYPTION_FAILED" | "DECRYPTION_FAILED"
   | "TRANSACTION_CONFLICT" | "TRANSACTION_ENDED" | "TRANSACTION_ABORTED" | "TRANSACTION_UNCONFIRMED" | "COORDINATOR_NOT_FOUND";
 
@@ -48,21 +48,28 @@ export function closedError(what: string): PulsekitError<ErrorCode> {
 const RETRY = Symbol("retriable");
 const QUOTA = "Consume the backlog or raise the namespace's quota";
 
+const NO_TOPIC =
+  "Check the name, and that its namespace exists. Where allowAutoTopicCreation is off, create the topic first. By default Pulsar deletes an inactive topic that has no subscription";
+const NO_SUBSCRIPTION =
+  "Where allowAutoSubscriptionCreation is off, create the subscription first, and again if it has expired or was deleted";
+const PREFIX_REFUSAL = /prefixed by the authentication role, like (.+?)-xxxx/;
+const INITIAL_SUBSCRIPTION_REFUSAL = /initial subscription due to the auto subscription creation/;
+
 /** For each of the broker's codes: ours, and either that a retry may help or what the user can do. */
 const SERVER_ERRORS: Readonly<Record<ServerError, readonly [ErrorCode, (typeof RETRY | string)?]>> = {
   UnknownError: ["BROKER_ERROR", RETRY],
   MetadataError: ["BROKER_ERROR", RETRY],
   PersistenceError: ["BROKER_ERROR", RETRY],
   AuthenticationError: ["AUTHENTICATION_FAILED", "Check the `auth` option"],
-  AuthorizationError: ["NOT_AUTHORIZED", "Grant the role access to the topic or its namespace"],
+  AuthorizationError: ["NOT_AUTHORIZED", "Grant the role `produce` or `consume` on the topic or its namespace"],
   ConsumerBusy: ["CONSUMER_BUSY", "Close the other consumer, or give all of them the same shared or failover type"],
   ServiceNotReady: ["BROKER_NOT_READY", RETRY],
   ProducerBlockedQuotaExceededError: ["QUOTA_EXCEEDED", RETRY],
   ProducerBlockedQuotaExceededException: ["QUOTA_EXCEEDED", QUOTA],
   ChecksumError: ["CHECKSUM_MISMATCH", "Leave a buffer unchanged until its send settles"],
   UnsupportedVersionError: ["UNSUPPORTED"],
-  TopicNotFound: ["TOPIC_NOT_FOUND", "Check the name, and that its namespace exists"],
-  SubscriptionNotFound: ["SUBSCRIPTION_NOT_FOUND"],
+  TopicNotFound: ["TOPIC_NOT_FOUND", NO_TOPIC],
+  SubscriptionNotFound: ["SUBSCRIPTION_NOT_FOUND", NO_SUBSCRIPTION],
   ConsumerNotFound: ["BROKER_ERROR", RETRY],
   TooManyRequests: ["TOO_MANY_REQUESTS", RETRY],
   TopicTerminatedError: ["TOPIC_TERMINATED"],
@@ -88,9 +95,44 @@ const MISLABELLED: readonly (readonly [RegExp, ErrorCode, string])[] = [
   [/reserved subscription name|^Please let the subscription/, "NOT_ALLOWED", "Choose another subscription name"],
 ];
 
+/** Refusals by a policy, whose words tell more of the remedy than their code does. */
+const POLICIES: typeof MISLABELLED = [
+  [
+    PREFIX_REFUSAL,
+    "NOT_AUTHORIZED",
+    "The namespace's subscriptionAuthMode is Prefix. Begin your own subscription names with the role, and give `connect` the role as `subscriptionPrefix` for the names that Pulsekit makes up",
+  ],
+  [
+    /not authorized to Produce/,
+    "NOT_AUTHORIZED",
+    "Grant the role `produce` on the topic or its namespace. An initial subscription needs `consume` too",
+  ],
+  [
+    /not authorized to subscribe/,
+    "NOT_AUTHORIZED",
+    "Grant the role `consume` on the topic or its namespace, and access to the subscription if that has its own list of roles",
+  ],
+  [
+    /not authorized to GetTopicsOfNamespace/,
+    "NOT_AUTHORIZED",
+    "Grant the role `produce` or `consume` on the namespace itself",
+  ],
+  [INITIAL_SUBSCRIPTION_REFUSAL, "NOT_ALLOWED", NO_SUBSCRIPTION],
+];
+
+/** The role with which a subscription's name must begin, if that is why the broker refused it. */
+export function roleInPrefixRefusal(error: unknown): string | undefined {
+  return hasCode(error, "NOT_AUTHORIZED") ? PREFIX_REFUSAL.exec(error.message)?.[1] : undefined;
+}
+
+/** Whether a producer was refused because its initial subscription does not exist and may not be made. */
+export function refusesInitialSubscription(error: unknown): boolean {
+  return hasCode(error, "NOT_ALLOWED") && INITIAL_SUBSCRIPTION_REFUSAL.test(error.message);
+}
+
 /** `action` completes "The broker refused to ...", and names the topic. */
 export function serverError(action: string, error: ServerError = "UnknownError", text = ""): PulsekitError<ErrorCode> {
-  const lasting = MISLABELLED.find(([words]) => words.test(text));
+  const lasting = [...MISLABELLED, ...POLICIES].find(([words]) => words.test(text));
   const [code, advice] = lasting ? [lasting[1], lasting[2]] : SERVER_ERRORS[error];
   const message = `The broker refused to ${action} (${error}${text && `: ${text}`})`;
   const remedy = producerPolicyRemedy(error, text) ?? advice;

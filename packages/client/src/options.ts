@@ -56,6 +56,11 @@ export interface ClientOptions extends ClusterOptions, WaitOptions {
   readonly topicRefreshMs?: number | undefined;
   /** The bytes that all producers together may hold in unconfirmed sends. Default 64 MiB. */
   readonly memoryLimitBytes?: number | undefined;
+  /**
+   * Begins every subscription name that Pulsekit makes up, such as a reader's. Where `subscriptionAuthMode` is Prefix,
+   * give the role. A name that you give is used as it is. Default: none.
+   */
+  readonly subscriptionPrefix?: string | undefined;
   readonly failover?: FailoverOptions | undefined;
   readonly interceptors?: readonly Interceptor[] | undefined;
   /** Default: nothing is logged. */
@@ -66,6 +71,7 @@ export interface ClientSettings extends ClusterSettings, RetryPolicy {
   readonly connectionsPerBroker: number;
   readonly topicRefreshMs: number;
   readonly memoryLimitBytes: number;
+  readonly subscriptionPrefix: string | undefined;
   readonly failover: FailoverSettings | undefined;
   readonly interceptors: readonly Interceptor[];
   readonly logger: Logger | undefined;
@@ -101,6 +107,7 @@ export function readClientOptions(urlOrOptions: string | ClientOptions, misplace
       connectionsPerBroker: options.integer("connectionsPerBroker", 1, 1, 256),
       topicRefreshMs: options.integer("topicRefreshMs", 60_000),
       memoryLimitBytes: options.integer("memoryLimitBytes", 64 * 1024 * 1024, 1, Number.MAX_SAFE_INTEGER),
+      subscriptionPrefix: options.text("subscriptionPrefix"),
       interceptors: [...(options.checked("interceptors", "an array of objects", isObjectList) ?? [])],
       logger,
       failover: options.group("failover", (failover) => {
@@ -119,6 +126,11 @@ export function readClientOptions(urlOrOptions: string | ClientOptions, misplace
       }),
     };
   });
+}
+
+/** A subscription's name under a prefix, in the form that Pulsar suggests. */
+export function prefixed(prefix: string | undefined, name: string): string {
+  return prefix ? `${prefix}-${name}` : name;
 }
 
 export function readSignal<Options extends WaitOptions>(options: OptionReader<Options>): void {

@@ -76,4 +76,6 @@ export interface TopicConsumer<T = Buffer> extends Resource {
 export interface MessagingClient extends Pick<TableSource, "createReader" | "getPartitions"> {
   createProducer(options: TopicProducerOptions): Promise<TopicProducer>;
   subscribe(options: TopicConsumerOptions): Promise<TopicConsumer>;
+  /** The name to give a subscription that the bus would call `name`. Default: `name` itself. */
+  subscriptionName?(name: string): string;
 }

@@ -13,7 +13,10 @@ export interface DeadLetterOptions {
   readonly maxRedeliveries?: number | undefined;
   /** Default: Java's, `<topic>-<subscription>-DLQ`. */
   readonly topic?: string | undefined;
-  /** Made on the dead-letter topic, as Pulsar keeps nothing on a topic without one. Default "dead-letters"; false makes none. */
+  /**
+   * Made on the dead-letter topic, as Pulsar keeps nothing on a topic without one. Default "dead-letters", after the
+   * client's `subscriptionPrefix`. False makes none, and takes your word that something else keeps the letters.
+   */
   readonly initialSubscription?: string | false | undefined;
 }
 
@@ -70,7 +73,7 @@ export interface RedeliverySettings {
 export interface DeadLetterSettings {
   readonly maxRedeliveries: number;
   readonly topic: TopicName | undefined;
-  readonly initialSubscription: string | undefined;
+  readonly initialSubscription: string | false | undefined;
 }
 
 export interface ConsumerSettings extends ReceivingSettings, RedeliverySettings {
@@ -149,10 +152,7 @@ function readDeadLetter(options: OptionReader<DeadLetterOptions>): DeadLetterSet
   return {
     maxRedeliveries: options.integer("maxRedeliveries", DEFAULT_MAX_REDELIVERIES),
     topic: readTopicName(options),
-    initialSubscription:
-      options.raw("initialSubscription") === false
-        ? undefined
-        : (options.text("initialSubscription") ?? "dead-letters"),
+    initialSubscription: options.raw("initialSubscription") === false ? false : options.text("initialSubscription"),
   };
 }
 

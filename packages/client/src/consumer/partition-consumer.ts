@@ -1,15 +1,16 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
-import { settledWithin } from "@pulsekit/support";
+import { noop, settledWithin } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
-import { clientError } from "../errors.ts";
+import { clientError, hasCode } from "../errors.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import type { KeySharedChunks } from "../receiving/chunk-assembler.ts";
 import { type Decoded, idOfChunks, type Unreadable } from "../receiving/entry-decoder.ts";
 import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
+import type { Probe } from "../receiving/probe-subscription.ts";
 import type { RawEntry } from "../receiving/raw-entry.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
 import type { ReceiverContext } from "../receiving/receiver-context.ts";
@@ -20,6 +21,7 @@ import { StalledChunks } from "../workarounds/stalled-chunks.ts";
 import { finishChunks } from "../workarounds/stranded-chunks.ts";
 import { Acknowledger } from "./acks/acknowledger.ts";
 import type { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
+import { BacklogWatch } from "./backlog-watch.ts";
 import { ConsumerAttachment } from "./consumer-attachment.ts";
 import { DeliveryPolicy } from "./delivery-policy.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
@@ -50,6 +52,7 @@ export class PartitionConsumer implements Partition {
   readonly #position: SubscriptionPosition;
   readonly #delivery: DeliveryPolicy;
   readonly #stalledChunks: StalledChunks;
+  readonly #backlog: BacklogWatch | undefined;
   #attachment: ConsumerAttachment | undefined;
   /** The cluster of the latest attempt, to which the acks and the position belong. */
   #cluster: Lookup | undefined;
@@ -73,9 +76,10 @@ export class PartitionConsumer implements Partition {
       {
         kind: "consumer",
         attach: (channel, signal) => this.#attach(channel, signal),
-        attached: () => this.#attached(),
+        attached: (channel) => this.#attached(channel),
         detached: () => this.#detached(),
         command: (command, entry) => this.#receive(command, entry),
+        refused: (error) => hasCode(error, "CONSUMER_BUSY") && this.#backlog?.startOver(),
         failed: (error) => receiver.failed(topic, error),
       },
       receiver.emit,
@@ -85,6 +89,9 @@ export class PartitionConsumer implements Partition {
       attachment: () => this.#attachment,
       redeliverUnacked: (source) => this.#redeliverUnacked(source),
     });
+    // The cursor of a compacted read can lie beyond entries that it has yet to deliver.
+    if (settings.type === "exclusive" && settings.durable && topic.persistent && !settings.readCompacted)
+      this.#backlog = new BacklogWatch(settings.subscription, this.acks);
     this.queue = new PartitionQueue(receiver.inbox, {
       readPastBusyKeys: readPastBusyKeys(settings),
       handedOut: settings.ackTimeoutMs > 0 ? (message) => this.acks.startAckTimeout(message) : undefined,
@@ -123,6 +130,7 @@ export class PartitionConsumer implements Partition {
           this.#consumer.sought(this.topic.fullName);
           this.#position.sought(start);
         });
+      this.#backlog?.startOver();
       this.#position.lastAtSeek = last;
       this.#leftCursor = !this.#settings.durable;
       this.link.replace(done);
@@ -193,14 +201,16 @@ export class PartitionConsumer implements Partition {
     const { connection, id, cluster } = channel;
     const { topic } = this;
     const { client } = this.#consumer;
-    const settings = { ...this.#settings, subscriptionPrefix: this.#settings.subscription };
+    const probe = this.#probe(channel, signal);
+    const settings = this.#settings;
     if (this.#cluster && this.#cluster !== cluster) {
       this.#hasSubscribed = false;
       this.acks.reset(true);
       this.#position.startOver();
+      this.#backlog?.startOver();
     }
     this.#cluster = cluster;
-    const start = await this.#position.subscribeFields({ context: client, connection, topic, settings, signal });
+    const start = await this.#position.subscribeFields(probe);
     const request = { ...subscribeRequest(settings, topic, id), ...start };
     const action = `subscribe to ${topic.fullName} as ${settings.subscription}`;
     const mayBeNew = !this.#hasSubscribed || !settings.durable || !topic.persistent;
@@ -210,11 +220,17 @@ export class PartitionConsumer implements Partition {
     if (mayBeNew && connection.faults.strandsNewSubscriptions) {
       const witness = {
         consumerId: client.nextId(),
-        subscription: readerSubscriptionName(settings),
+        subscription: readerSubscriptionName(probe.settings),
         clock: client.settings.clock,
       };
       await subscribeWithWitness(connection, request, witness, action, signal);
     } else await connection.request(request, action, signal);
+  }
+
+  /** Its subscriptions are named after the consumer's own, so a namespace that admits that name admits them too. */
+  #probe({ connection }: Channel, signal: AbortSignal): Probe {
+    const settings = { ...this.#settings, subscriptionPrefix: this.#settings.subscription };
+    return { context: this.#consumer.client, connection, topic: this.topic, settings, signal };
   }
 
   #newAttachment(channel: Channel): ConsumerAttachment {
@@ -254,10 +270,14 @@ export class PartitionConsumer implements Partition {
     };
   }
 
-  #attached(): void {
+  #attached(channel: Channel): void {
     this.#hasSubscribed = true;
     this.#leftCursor = false;
     this.acks.flush();
+    // A check that fails proves nothing, and its requests end with the connection.
+    this.#backlog
+      ?.check(this.#probe(channel, new AbortController().signal), channel.id)
+      .then((skipped) => skipped && !this.#closed && this.#consumer.receiver.emit("error", skipped), noop);
     this.#attachment?.start();
   }
 
@@ -286,6 +306,7 @@ export class PartitionConsumer implements Partition {
 
   #decoded(result: Decoded, raw: RawEntry, { connection }: Channel): void {
     const { id } = result;
+    this.#backlog?.arrived(id);
     const firstWanted = this.#position.arrived(id);
     if (result.kind === "messages") {
       const wanted =

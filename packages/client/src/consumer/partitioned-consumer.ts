@@ -17,6 +17,7 @@ import { asPulsekitError, causedError, clientError, type ErrorCode } from "../er
 import { Emitter } from "../events.ts";
 import { type InterceptorContext, interceptProcess, observer } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
+import type { Catalog } from "../lookup/catalog.ts";
 import { readSignal } from "../options.ts";
 import { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
 import { InboundMessage, type ReceivedMessage } from "../receiving/received-message.ts";
@@ -65,16 +66,16 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   ) {
     super(context.settings.logger, context.emit);
     const { subscription, deadLetter, retry, topics } = settings;
-    const { url, interceptors } = context.settings;
+    const { url, interceptors, subscriptionPrefix } = context.settings;
     this.name = settings.name;
     this.subscription = subscription;
     this.#context = context;
     this.#settings = settings;
     this.#onClosed = onClosed;
     this.#about = { url, subscription, topics: "source" in topics ? [] : topics.map(({ parent }) => parent) };
-    this.#republisher =
-      deadLetter &&
-      new Republisher({ subscription, deadLetter, retryTopic: retry?.topic }, context.registry, openProducer);
+    const isKept: Catalog["isKept"] = (topic, signal) => context.catalog.isKept(topic, signal);
+    const policy = { subscription, subscriptionPrefix, isKept, retryTopic: retry?.topic };
+    this.#republisher = deadLetter && new Republisher({ ...policy, deadLetter }, context.registry, openProducer);
     const interceptorFailed = (error: unknown): void =>
       this.emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error));
     this.#observeAck = observer(

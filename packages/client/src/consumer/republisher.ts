@@ -5,6 +5,7 @@ import { causedError, closedError, hasCode } from "../errors.ts";
 import type { ProducerOptions } from "../producer/options.ts";
 import type { PartitionedProducer } from "../producer/partitioned-producer.ts";
 import { InboundMessage } from "../receiving/received-message.ts";
+import { openKept } from "./dead-letter-producer.ts";
 import type { DeadLetterSettings } from "./options.ts";
 
 export type CopyProducer = Pick<PartitionedProducer<Uint8Array>, "sendProtected" | "close">;
@@ -14,6 +15,8 @@ export interface RepublishPolicy {
   readonly subscription: string;
   readonly deadLetter: DeadLetterSettings;
   readonly retryTopic: TopicName | undefined;
+  readonly subscriptionPrefix: string | undefined;
+  readonly isKept: (topic: TopicName, signal: AbortSignal) => Promise<boolean>;
 }
 
 /** Writes retry and dead-letter copies, with Java's topic names and properties, so that both clients can share them. */
@@ -53,13 +56,7 @@ export class Republisher {
     const origin = this.#withOrigin(message, parseTopicName(message.topic).parent);
     const properties = { ...origin, ...added, RECONSUMETIMES: String(times), DELAY_TIME: String(delayMs) };
     if (times > this.#policy.deadLetter.maxRedeliveries) return this.deadLetter(message, properties);
-    await this.#copy(
-      message,
-      (this.#policy.retryTopic as TopicName).fullName,
-      undefined,
-      properties,
-      Date.now() + delayMs,
-    );
+    await this.#copy(message, (this.#policy.retryTopic as TopicName).fullName, false, properties, Date.now() + delayMs);
     return undefined;
   }
 
@@ -85,7 +82,7 @@ export class Republisher {
   async #copy(
     message: InboundMessage,
     topic: string,
-    initialSubscription: string | undefined,
+    initialSubscription: DeadLetterSettings["initialSubscription"],
     properties: Record<string, string>,
     deliverAt: number | undefined,
   ): Promise<void> {
@@ -127,11 +124,16 @@ export class Republisher {
   async #open(
     { topic: source, schemaVersion: version }: InboundMessage,
     topic: string,
-    initialSubscription: string | undefined,
+    given: DeadLetterSettings["initialSubscription"],
   ): Promise<CopyProducer> {
     const { signal } = this.#stop;
     const info = version && (await this.#registry.getSchema(source, { version, signal }));
     const schema = { info, encode: (bytes: Uint8Array) => bytes, decode: ({ data }: { data: Buffer }) => data };
-    return this.#openProducer({ topic, schema, initialSubscription, batching: false, chunking: true, signal });
+    const { subscription, subscriptionPrefix, isKept } = this.#policy;
+    return openKept(
+      (initialSubscription) =>
+        this.#openProducer({ topic, schema, initialSubscription, batching: false, chunking: true, signal }),
+      { given, subscription, subscriptionPrefix, isKept: () => isKept(parseTopicName(topic), signal) },
+    );
   }
 }

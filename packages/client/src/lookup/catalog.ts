@@ -1,5 +1,6 @@
 import { parseTopicName, partitionName, type SchemaInfo, type TopicName } from "@pulsekit/contracts";
-import { type RetryPolicy, retrying, withSignals } from "@pulsekit/support";
+import { noop, type RetryPolicy, retrying, withSignals } from "@pulsekit/support";
+import { jsonField } from "@pulsekit/support/net";
 import { clientError, hasCode } from "../errors.ts";
 import type { Lookup } from "./lookup.ts";
 
@@ -67,9 +68,26 @@ export class Catalog {
     }
   }
 
+  /** Whether the admin API shows that a subscription or retention keeps the topic's messages. False if it does not tell. */
+  async isKept(topic: TopicName, signal: AbortSignal): Promise<boolean> {
+    const ask = async (about: TopicName, route: string): Promise<unknown> =>
+      this.#lookup().askAdmin?.(about, route, signal).catch(noop);
+    const stats = await Promise.all((await this.partitionsOf(topic, false, signal)).map((each) => ask(each, "stats")));
+    if (stats.every(hasDurableSubscription)) return true;
+    const retention = await ask(parseTopicName(topic.parent), "retention?applied=true");
+    return Boolean(jsonField(retention, "retentionTimeInMinutes") && jsonField(retention, "retentionSizeInMB"));
+  }
+
   #ask<T>(signal: AbortSignal | undefined, question: (lookup: Lookup, signal: AbortSignal) => Promise<T>): Promise<T> {
     return withSignals([signal, this.#closing], (stop) =>
       retrying(this.#policy, stop, () => question(this.#lookup(), stop)),
     );
   }
+}
+
+/** Compaction's own subscription keeps only the last message of each key. */
+function hasDurableSubscription(stats: unknown): boolean {
+  return Object.entries(jsonField(stats, "subscriptions") ?? {}).some(
+    ([name, each]) => name !== "__compaction" && (jsonField(each, "durable") ?? jsonField(each, "isDurable")) === true,
+  );
 }

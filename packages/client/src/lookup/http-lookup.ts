@@ -99,6 +99,10 @@ export class HttpLookup implements Lookup {
     return json.map(String);
   }
 
+  askAdmin(topic: TopicName, route: string, signal: AbortSignal): Promise<unknown> {
+    return this.#get(`/admin/v2/${pathOf(topic)}/${route}`, `describe ${topic.fullName}`, signal);
+  }
+
   async #get(path: string, action: string, signal: AbortSignal): Promise<unknown> {
     const { status, json, address } = await this.#hosts.withAny((each) =>
       this.#ask(each, path, this.#settings.operationTimeoutMs, signal),

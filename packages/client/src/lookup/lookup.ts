@@ -19,6 +19,8 @@ export interface Lookup {
   partitionCount(topic: TopicName, create: boolean, signal: AbortSignal): Promise<number>;
   /** Full names, each partition by itself. */
   topicsOf(namespace: string, persistent: boolean, signal: AbortSignal): Promise<readonly string[]>;
+  /** The JSON of one of a topic's admin routes. Only an HTTP service URL leads to them. */
+  askAdmin?(topic: TopicName, route: string, signal: AbortSignal): Promise<unknown>;
 }
 
 /** The hosts of a service URL. The one that last worked is tried first. */

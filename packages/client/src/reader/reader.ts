@@ -15,7 +15,7 @@ import { type Start, toStart } from "../receiving/start.ts";
 
 /** The options of `createReader`. */
 export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {
-  /** Begins the name of its subscription, for a broker that grants access by that name. */
+  /** Begins the name of its subscription, for a broker that grants access by that name. Default: the client's. */
   readonly subscriptionPrefix?: string | undefined;
 }
 
@@ -40,7 +40,7 @@ export interface ReaderSettings extends ReceivingSettings {
   readonly subscriptionPrefix: string | undefined;
 }
 
-export function readReaderOptions<T>(given: ReaderOptions<T>): ReaderSettings {
+export function readReaderOptions<T>(given: ReaderOptions<T>, clientPrefix?: string): ReaderSettings {
   return readOptions("createReader", given, (options) => {
     readSignal(options);
     const inclusive = options.boolean("inclusive", false);
@@ -49,7 +49,7 @@ export function readReaderOptions<T>(given: ReaderOptions<T>): ReaderSettings {
       topic: parseTopicName(options.raw("topic")),
       start: toStart(options.raw("from") ?? "latest", inclusive, inclusive),
       deliverUnreadable: options.choice("unreadable", ["skip", "deliver"]) === "deliver",
-      subscriptionPrefix: options.text("subscriptionPrefix"),
+      subscriptionPrefix: options.text("subscriptionPrefix") ?? clientPrefix,
     };
   });
 }

@@ -12,6 +12,7 @@ import type { Command } from "@pulsekit/proto";
 import type { Request } from "../connection/requests.ts";
 import { causedError, clientError } from "../errors.ts";
 import { positionOf, startOf } from "../ids.ts";
+import { prefixed } from "../options.ts";
 import { type ReceivingSettings, randomName } from "./options.ts";
 
 /** Where a seek goes: a message, the time at which it was published by its producer's clock, or an end of the topic. */
@@ -101,5 +102,5 @@ export function readerSubscriptionName({
 }: {
   readonly subscriptionPrefix?: string | undefined;
 }): string {
-  return `${subscriptionPrefix ? `${subscriptionPrefix}-` : ""}reader-${randomName()}`;
+  return prefixed(subscriptionPrefix, `reader-${randomName()}`);
 }

@@ -25,6 +25,12 @@ export class Coordinator {
       .partitionsOf(parseTopicName(ASSIGNMENT_TOPIC), false, closing)
       .catch((error: unknown) => {
         if (hasCode(error, "TOPIC_NOT_FOUND")) return [];
+        if (hasCode(error, "NOT_AUTHORIZED"))
+          throw clientError(
+            "NOT_AUTHORIZED",
+            `Transactions need \`produce\` on ${ASSIGNMENT_TOPIC}, where clients find the coordinators. Grant it to the role`,
+            { cause: error },
+          );
         throw error;
       });
     if (!partitions.some(({ partition }) => partition >= 0)) {

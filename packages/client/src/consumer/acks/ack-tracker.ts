@@ -1,4 +1,4 @@
-import { compareEntries, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, earliestMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Position } from "@pulsekit/proto";
 import { positionOf, positionsOf, startOf } from "../../ids.ts";
 import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
@@ -29,6 +29,7 @@ export class AckTracker {
   #dirty: OpenEntry[] = [];
   #cumulative: MessageIdAdv | undefined;
   #members = 0;
+  #newestNamed: MessageIdAdv = earliestMessageId;
   readonly #acked: () => AckedEntries | undefined;
 
   constructor(acked: () => AckedEntries | undefined = () => undefined) {
@@ -37,6 +38,10 @@ export class AckTracker {
 
   get hasUnsent(): boolean {
     return this.#dirty.length > 0 || this.#cumulative !== undefined;
+  }
+
+  get newestNamed(): MessageIdAdv {
+    return this.#newestNamed;
   }
 
   get unsentEntries(): number {
@@ -101,6 +106,7 @@ export class AckTracker {
   }
 
   ackCumulative(id: MessageIdAdv): void {
+    this.#named(id);
     const current = this.#cumulative;
     if (!current || membersCovered(id, current) >= membersCovered(current, current)) this.#cumulative = id;
   }
@@ -109,6 +115,7 @@ export class AckTracker {
   entryFor(id: MessageIdAdv): OpenEntry | undefined {
     const known = this.#entries.get(id);
     if (known) return known;
+    this.#named(id);
     const isPart = (id.batchIndex ?? -1) >= 0 || (id.ackSet !== undefined && Boolean(id.batchSize));
     if ((isPart && !id.batchSize) || (id.firstChunkMessageId && !id.chunkMessageIds)) return undefined;
     const entry = this.#track(id, isPart ? (id.batchSize as number) : 1, RETURNED);
@@ -155,6 +162,11 @@ export class AckTracker {
     this.#dirty = [];
     this.#cumulative = undefined;
     this.#members = 0;
+    this.#newestNamed = earliestMessageId;
+  }
+
+  #named(id: MessageIdAdv): void {
+    if (compareEntries(id, this.#newestNamed) > 0) this.#newestNamed = id;
   }
 
   /** Stops short of the first chunk of any message that ends later, which would be lost. What lies between is acked singly. */

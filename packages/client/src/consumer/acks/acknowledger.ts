@@ -1,5 +1,5 @@
 import type { TopicName } from "@pulsekit/contracts";
-import { createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { compareEntries, createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Corruption, Position } from "@pulsekit/proto";
 import type { Clock } from "@pulsekit/support";
 import { clientError } from "../../errors.ts";
@@ -42,6 +42,7 @@ export class Acknowledger {
   /** After a move to another cluster, an id that was not delivered from there would name some other message. */
   #onlyDelivered = false;
   #limit = new CumulativeLimit();
+  #acksInTransactions = 0;
 
   constructor(topic: TopicName, settings: ConsumerSettings, clock: Clock, partition: AckedPartition) {
     this.#topic = topic;
@@ -68,6 +69,17 @@ export class Acknowledger {
 
   get hasDeferred(): boolean {
     return this.#tracker.deferredEntries > 0;
+  }
+
+  /** The newest entry that the application has named in an ack, among those that may not have been delivered. */
+  get newestNamed(): MessageIdAdv {
+    return this.#tracker.newestNamed;
+  }
+
+  /** Whether an entry after `after` and up to `upTo` is surely unacked. A commit may have acked more than is known here. */
+  hasOpenBetween(after: MessageIdAdv, upTo: MessageIdAdv): boolean {
+    if (this.#acksInTransactions > 0) return false;
+    return this.#tracker.open().some(({ id }) => compareEntries(id, after) > 0 && compareEntries(id, upTo) <= 0);
   }
 
   holds(id: MessageIdAdv): boolean {
@@ -180,7 +192,9 @@ export class Acknowledger {
     // The abort of an individual ack has the broker rewind by itself.
     const rewinds = !this.#shared && !cumulative;
     if (rewinds) transaction.beforeAbort(() => this.#quiesce());
+    this.#acksInTransactions++;
     transaction.onOutcome((committed) => {
+      this.#acksInTransactions--;
       if (committed) return cumulative ? this.ackCumulative(id) : void this.#ack(describe(id, entry));
       for (const index of membersOf(entry, id)) entry.markReturned(index);
       if (rewinds) this.#partition.redeliverUnacked("broker");
