@@ -1,8 +1,9 @@
 import type { Logger, Resource } from "@pulsekit/contracts";
-import { looseBoolean, warnOfUnknownOptions } from "@pulsekit/support";
+import { looseBoolean, warnOfUnknownOptions, warnOnce } from "@pulsekit/support";
 import { BusChannels } from "./channels/bus-channels.ts";
 import type { ChannelManager, DrainOptions, Subscription } from "./channels/channel-manager.ts";
 import type { RequestPayload, ServiceDetails } from "./envelope/envelope.ts";
+import { isDenied, withAdvice } from "./errors.ts";
 import type { TopicStats } from "./monitor/activity.ts";
 import { startMonitorAgent } from "./monitor/monitor-agent.ts";
 import { SERVE_OPTIONS } from "./option-names.ts";
@@ -11,6 +12,9 @@ import type { Requester } from "./requester/requester.ts";
 import type { RequestHandler, ServeOptions } from "./server/responder.ts";
 import { startResponderServer } from "./server/responder-server.ts";
 import { type BusOptions, resolveSettings } from "./settings.ts";
+
+const AGENT_NEEDS =
+  "The monitor agent reads _channels:heartbeat and writes to _channels:announce. `monitorAgent: false` turns it off";
 
 /** One instance of a service on the bus. It keeps no global state and handles no process signals. */
 export interface Bus extends Resource {
@@ -75,8 +79,16 @@ export async function createBus(options: BusOptions): Promise<Bus> {
   try {
     if (settings.monitorAgent) stopAgent = await startMonitorAgent(channels, { signal });
   } catch (error) {
+    // A service can work unmonitored, unless it has asked for the agent.
+    if (isDenied(error) && options.monitorAgent === undefined) {
+      warnOnce(
+        `Monitors will not see this service: ${withAdvice(error, AGENT_NEEDS).message}`,
+        settings.warnings.logger,
+      );
+      return bus;
+    }
     await bus.close();
-    throw error;
+    throw isDenied(error) ? withAdvice(error, AGENT_NEEDS) : error;
   }
   return bus;
 }

@@ -1,4 +1,4 @@
-import { PulsekitError } from "@pulsekit/contracts";
+import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import type { ResponsePayload } from "./envelope/envelope.ts";
 
 /** No response came before the deadline. The request may still have been run. */
@@ -31,6 +31,15 @@ export class RemoteError extends PulsekitError<"REMOTE_ERROR"> {
     this.statusCode = statusCode;
     this.payload = payload;
   }
+}
+
+/** Whether the broker's policies keep a topic from the bus: it was not made ahead, or the role may not use it. */
+export function isDenied(error: unknown): error is PulsekitError {
+  return isPulsekitError(error, "TOPIC_NOT_FOUND") || isPulsekitError(error, "NOT_AUTHORIZED");
+}
+
+export function withAdvice(cause: PulsekitError, advice: string): PulsekitError {
+  return new PulsekitError(cause.code, `${cause.message}. ${advice}`, { cause });
 }
 
 export function busClosed(): PulsekitError {

@@ -20,7 +20,12 @@ export interface BusOptions extends WaitOptions {
   readonly middleware?: readonly Middleware[] | undefined;
   /** The deadline of requests that name none. Default 5,000. */
   readonly responseTimeoutMs?: number | undefined;
-  /** Whether the bus reports itself to channel monitors. Default true. */
+  /**
+   * Makes replies come on `<namespace>:response:<reply group>`, which can be made ahead. Every instance of the group reads
+   * it, and picks out its own. Up to 64 of a-z, 0-9 and "-". Default: none, so each instance has its own reply topics.
+   */
+  readonly replyGroup?: string | undefined;
+  /** Whether the bus reports itself to channel monitors. Default: it does, or warns if the broker denies it their topics. */
   readonly monitorAgent?: boolean | undefined;
   /** The largest message sent or accepted. Raising it also allows more JSON values in one. Default 32 MiB. */
   readonly maxEnvelopeBytes?: number | undefined;
@@ -49,6 +54,7 @@ export interface BusSettings {
   readonly maxEnvelopeBytes: number;
   readonly maxProducers: number;
   readonly producerIdleMs: number;
+  readonly replyGroup: string | undefined;
   readonly monitorAgent: boolean;
   readonly logger: Logger;
   /** Unlike the log, warnings about options go to the process when there is no logger. */
@@ -58,12 +64,15 @@ export interface BusSettings {
 // V8 makes no string of 512 MiB.
 const MAX_ENVELOPE_BYTES = 500 * 1024 * 1024;
 
+const TOPIC_SEGMENT = 'up to 64 of a-z, 0-9 and "-", and must not end in -partition-N';
+
 const BUS_OPTIONS: OptionNames<BusOptions> = {
   transport: true,
   service: true,
   tags: true,
   middleware: true,
   responseTimeoutMs: true,
+  replyGroup: true,
   monitorAgent: true,
   maxEnvelopeBytes: true,
   maxProducers: true,
@@ -87,9 +96,9 @@ export function resolveSettings(options: BusOptions): BusSettings {
   if (typeof name !== "string" || name === "") throw invalidOption("service.name", "a name");
   warnOfUnknownOptions("createBus.service", options.service, SERVICE_OPTIONS, { logger });
   if (typeof version !== "string") throw invalidOption("service.version", "a string");
-  if (!isInstanceId(instanceId))
-    throw invalidOption("service.instanceId", 'up to 64 of a-z, 0-9 and "-", and must not end in -partition-N');
-  const { maxEnvelopeBytes = DEFAULT_MAX_ENVELOPE_BYTES } = options;
+  if (!isInstanceId(instanceId)) throw invalidOption("service.instanceId", TOPIC_SEGMENT);
+  const { replyGroup, maxEnvelopeBytes = DEFAULT_MAX_ENVELOPE_BYTES } = options;
+  if (replyGroup !== undefined && !isInstanceId(replyGroup)) throw invalidOption("replyGroup", TOPIC_SEGMENT);
   return {
     service: Object.freeze({ name, version, instanceId, hostname: hostname(), pid: process.pid }),
     tags: stringsOption("tags", options.tags) ?? [],
@@ -97,6 +106,7 @@ export function resolveSettings(options: BusOptions): BusSettings {
     maxEnvelopeBytes: integerOption("maxEnvelopeBytes", maxEnvelopeBytes, 1024, MAX_ENVELOPE_BYTES),
     maxProducers: integerOption("maxProducers", options.maxProducers ?? 256, 1),
     producerIdleMs: integerOption("producerIdleMs", options.producerIdleMs ?? 30_000, 1),
+    replyGroup,
     monitorAgent: looseBoolean("createBus.monitorAgent", options.monitorAgent, true, logger),
     warnings: { logger, hints: HINTS },
     logger: logger ?? { debug: noop, info: noop, warn: noop, error: noop },

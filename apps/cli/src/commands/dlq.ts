@@ -27,7 +27,7 @@ export function registerDlq(program: Command): void {
   );
   addConnectionFlags(list).action(async (topic: string, flags: ListFlags) => {
     const { listLetters } = await import("../dlq/list.ts");
-    await interruptible((signal) => listLetters(topic, flags, signal));
+    await interruptible((signal) => listLetters(topic, withCursorSource(list, flags), signal));
   });
 
   const replay = onLetters("replay", "publish dead letters again, each to the topic that it came from").option(
@@ -36,6 +36,10 @@ export function registerDlq(program: Command): void {
   );
   addConnectionFlags(replay).action(async (topic: string, flags: ReplayFlags) => {
     const { replayLetters } = await import("../dlq/replay.ts");
-    await interruptible((signal) => replayLetters(topic, flags, signal));
+    await interruptible((signal) => replayLetters(topic, withCursorSource(replay, flags), signal));
   });
+}
+
+function withCursorSource<Flags>(command: Command, flags: Flags): Flags {
+  return { ...flags, isDefaultCursor: command.getOptionValueSource("cursor") === "default" };
 }

@@ -48,7 +48,8 @@ export function registerRun(program: Command): void {
         await runner.close({ signal: interrupt });
         interrupt.throwIfAborted();
       };
-      await withTransport(flags, config.broker, host, { signal: drain });
+      const subscriptionPrefix = flags.subscriptionPrefix || config.broker.subscriptionPrefix || "";
+      await withTransport({ ...flags, subscriptionPrefix }, config.broker, host, { signal: drain });
     });
   });
 }

@@ -14,3 +14,19 @@ export function withAdvice(error: unknown, urlFlag: "--url" | "--admin-url" = "-
       : ADVICE[error.code];
   return advice === undefined ? error : new PulsekitError(error.code, `${error.message}\n${advice}`, { cause: error });
 }
+
+const FLAGS: Readonly<Record<string, string>> = {
+  subscriptionPrefix: "--subscription-prefix, or brokerConfig.subscriptionPrefix in the config of `pulsekit run`",
+  replyGroup: "--reply-group, or replyGroup in the config of `pulsekit run`",
+};
+
+/** Adds the flag for each option that a refusal by the cluster's policies gives as its remedy. */
+export function withFlagNames(error: unknown): unknown {
+  if (!isPulsekitError(error)) return error;
+  const notes = Object.entries(FLAGS)
+    .filter(([option]) => error.message.includes(`\`${option}\``))
+    .map(([option, flag]) => `Here, ${option} is ${flag}.`);
+  return notes.length === 0
+    ? error
+    : new PulsekitError(error.code, [error.message, ...notes].join("\n"), { cause: error });
+}

@@ -16,6 +16,7 @@ export interface ConnectionFlags {
   readonly oauth2Audience?: string;
   readonly oauth2Scope?: string;
   readonly oauth2Proxy?: string;
+  readonly subscriptionPrefix?: string;
   readonly tlsCa?: string;
   readonly tlsCert?: string;
   readonly tlsKey?: string;
@@ -41,6 +42,7 @@ const VALUE_FLAGS = [
   ["oauth2-audience <audience>", "the audience to ask for"],
   ["oauth2-scope <scope>", "the scope to ask for"],
   ["oauth2-proxy <url>", "the HTTP proxy through which the issuer is reached"],
+  ["subscription-prefix <role>", "begins the subscription names that pulsekit makes up"],
   ["tls-ca <file>", "the authorities to trust, as PEM"],
   ["tls-cert <file>", "the client certificate, as PEM"],
   ["tls-key <file>", "its private key, as PEM"],

@@ -1,6 +1,6 @@
 import type { Client } from "@pulsekit/client";
 import type { WaitOptions } from "@pulsekit/contracts";
-import { withAdvice } from "./advice.ts";
+import { withAdvice, withFlagNames } from "./advice.ts";
 import { type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
 import { securityOf } from "./security.ts";
 
@@ -14,14 +14,21 @@ export async function withClient<T>(
   { signal }: WaitOptions = {},
 ): Promise<T> {
   const [{ connect }, security] = await Promise.all([import("@pulsekit/client"), securityOf(flags)]);
-  const options = { url: flags.url || DEFAULT_URL, ...security, connectTimeoutMs: CONNECT_TIMEOUT_MS, signal };
-  const client = await connect({ ...options, brokerVersion: flags.brokerVersion || undefined }).catch(
-    (error: unknown) => {
-      throw withAdvice(error);
-    },
-  );
+  const options = {
+    url: flags.url || DEFAULT_URL,
+    ...security,
+    brokerVersion: flags.brokerVersion || undefined,
+    subscriptionPrefix: flags.subscriptionPrefix || undefined,
+    connectTimeoutMs: CONNECT_TIMEOUT_MS,
+    signal,
+  };
+  const client = await connect(options).catch((error: unknown) => {
+    throw withAdvice(error);
+  });
   try {
     return await work(client);
+  } catch (error) {
+    throw withFlagNames(error);
   } finally {
     await client.close();
   }

@@ -9,6 +9,8 @@ export interface LetterFlags extends ConnectionFlags {
   readonly subscription?: string;
   readonly count?: number;
   readonly cursor: string;
+  /** Whether `cursor` is the default, which takes the subscription prefix. */
+  readonly isDefaultCursor: boolean;
   readonly wait: number;
 }
 
@@ -28,7 +30,7 @@ export async function* waitingLetters(
   const topics = flags.subscription === undefined ? topic : await findTopics(client, topic, flags.subscription, signal);
   const consumer = await client.subscribe({
     topic: topics,
-    subscription: flags.cursor,
+    subscription: flags.isDefaultCursor ? client.subscriptionName(flags.cursor) : flags.cursor,
     from: "earliest",
     createTopic: false,
     signal,

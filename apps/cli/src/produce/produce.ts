@@ -49,6 +49,7 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
   const stop = new AbortController();
   const { signal } = stop;
   const forget = onAbort(interrupt, (reason) => stop.abort(reason));
+  const keeper = flags.keep ? client.subscriptionName(KEEP_SUBSCRIPTION) : undefined;
   let input: RowSource | undefined;
   let publisher: Publisher | undefined;
   let warning: Promise<string | undefined> | undefined;
@@ -56,13 +57,21 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
     // The input is checked first, so that a bad one does not even create the topic.
     input = await openInput(flags, signal);
     await refuseBinarySchema(client, topic, signal);
-    const producer = await client.createProducer({
-      topic,
-      chunking: parseTopicName(topic).persistent,
-      compression: flags.compression,
-      initialSubscription: flags.keep ? KEEP_SUBSCRIPTION : undefined,
-      signal,
-    });
+    const producer = await client
+      .createProducer({
+        topic,
+        chunking: parseTopicName(topic).persistent,
+        compression: flags.compression,
+        initialSubscription: keeper,
+        signal,
+      })
+      .catch((error: unknown) => {
+        const isRefused = isPulsekitError(error, "NOT_ALLOWED") || isPulsekitError(error, "NOT_AUTHORIZED");
+        if (keeper === undefined || !isRefused) throw error;
+        throw new PulsekitError(error.code, `${error.message}\n--keep asks for the initial subscription ${keeper}.`, {
+          cause: error,
+        });
+      });
     warning = flags.keep ? undefined : retentionWarning(topic, flags);
     // A stream may never end, so its warning cannot wait for that.
     void warning?.then((text) => text && writeNote(`warning: ${text}`));
@@ -76,8 +85,7 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
     await Promise.all([input?.close(), warning]);
   }
   writeNote(`Published ${counted(publisher.confirmed, "row")} (${FORMAT_NAMES[input.format]}) to ${topic}`);
-  if (flags.keep)
-    writeNote(`The subscription ${KEEP_SUBSCRIPTION} keeps them, until \`pulsekit topics unsubscribe\` removes it.`);
+  if (flags.keep) writeNote(`The subscription ${keeper} keeps them, until \`pulsekit topics unsubscribe\` removes it.`);
 }
 
 async function publishAll(input: RowSource, publisher: Publisher, signal: AbortSignal): Promise<void> {

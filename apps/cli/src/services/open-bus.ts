@@ -13,6 +13,7 @@ const STACK_FRAMES = 6;
 export interface BusFlags extends ConnectionFlags {
   readonly pulsarNamespace?: string;
   readonly replyNamespace?: string;
+  readonly replyGroup?: string;
   readonly exchangeType?: "fanout" | "topic";
 }
 
@@ -41,6 +42,7 @@ export function addBusFlags(command: Command): Command {
     command
       .option("--pulsar-namespace <tenant/namespace>", "where the services' topics are (default: public/default)")
       .option("--reply-namespace <tenant/namespace>", "where reply topics are, if elsewhere")
+      .option("--reply-group <name>", "take replies on <namespace>:response:<name>, which can be made ahead")
       .addOption(
         new Option("--exchange-type <type>", "for RabbitMQ, which --url amqp://... selects").choices([
           "fanout",
@@ -67,12 +69,13 @@ export async function withTransport<T>(
 
 /** A bus for a passing visitor, which monitors do not list. */
 export function withBus<T>(flags: BusFlags, work: (bus: Bus) => Promise<T>, { signal }: WaitOptions): Promise<T> {
-  const { url, pulsarNamespace: namespace, replyNamespace, exchangeType } = flags;
+  const { url, pulsarNamespace: namespace, replyNamespace, replyGroup, exchangeType } = flags;
   const visit = async (transport: Transport): Promise<T> => {
     const { createBus } = await import("@pulsekit/bus");
     const bus = await createBus({
       transport,
       service: { name: "pulsekit" },
+      replyGroup,
       monitorAgent: false,
       logger: stderrLogger,
       signal,

@@ -27,6 +27,8 @@ const DEFAULT_CONCURRENCY = 64;
 const MAX_CONCURRENCY = 65_535;
 const REPLY_PREFETCH = 1000;
 
+type Purpose = "handler" | "tap" | "replies";
+
 /** The channel manager, and below it the ways in and out that requesters and servers share. */
 export class BusChannels implements ChannelManager {
   readonly activity: Activity = new Activity();
@@ -37,7 +39,7 @@ export class BusChannels implements ChannelManager {
   readonly warnings: WarningRules;
   readonly #connection: TransportConnection;
   readonly #settings: BusSettings;
-  readonly #subscriptions = new Map<BusSubscription, TransportSubscribeOptions["kind"]>();
+  readonly #subscriptions = new Map<BusSubscription, Purpose>();
   #draining = false;
   #closed = false;
 
@@ -135,17 +137,17 @@ export class BusChannels implements ChannelManager {
       bindingKeys: stringsOption("bindingKeys", options.bindingKeys),
       signal,
     } as const;
-    return this.#open(subscription, tap, handle);
+    return this.#open(subscription, tap ? "tap" : "handler", handle);
   }
 
   receiveReplies(topic: string, onReply: (envelope: Envelope) => void): Promise<Subscription> {
-    const subscription = {
-      topic,
-      kind: "replies",
-      name: this.#settings.service.name,
-      prefetch: REPLY_PREFETCH,
-    } as const;
-    return this.#open(subscription, false, (envelope) => {
+    const { service, replyGroup } = this.#settings;
+    // A group's topic has other readers, and a history that is none of this instance's business.
+    const reader =
+      replyGroup === undefined
+        ? ({ kind: "replies", name: service.name } as const)
+        : ({ kind: "private", name: service.instanceId } as const);
+    return this.#open({ topic, prefetch: REPLY_PREFETCH, ...reader }, "replies", (envelope) => {
       onReply(envelope);
       return undefined;
     });
@@ -154,7 +156,7 @@ export class BusChannels implements ChannelManager {
   /** Lets handlers finish. Replies still arrive, for the nested requests of those handlers. */
   async drain(options: DrainOptions | undefined): Promise<void> {
     this.#draining = true;
-    const handling = [...this.#subscriptions].filter(([, kind]) => kind !== "replies");
+    const handling = [...this.#subscriptions].filter(([, purpose]) => purpose !== "replies");
     await Promise.all(handling.map(([subscription]) => subscription.close(options)));
   }
 
@@ -170,10 +172,11 @@ export class BusChannels implements ChannelManager {
 
   async #open(
     options: TransportSubscribeOptions,
-    tap: boolean,
+    purpose: Purpose,
     handle: BusSubscriptionOptions["handle"],
   ): Promise<Subscription> {
     const { topic, bindingKeys, signal } = options;
+    const tap = purpose === "tap";
     checkNamespace(topic);
     if (this.#closed) throw busClosed();
     signal?.throwIfAborted();
@@ -193,7 +196,7 @@ export class BusChannels implements ChannelManager {
       },
       tap ? undefined : this.activity.acquire(topic, "consumers"),
     );
-    this.#subscriptions.set(subscription, options.kind);
+    this.#subscriptions.set(subscription, purpose);
     try {
       await subscription.start(
         (onDelivery, opening) => this.#connection.subscribe({ ...options, signal: opening }, onDelivery),

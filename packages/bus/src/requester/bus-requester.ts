@@ -3,7 +3,7 @@ import { warnOfUnknownOptions } from "@pulsekit/support";
 import { address, type BusChannels } from "../channels/bus-channels.ts";
 import type { Envelope, ResponsePayload } from "../envelope/envelope.ts";
 import { checkNamespace, replyTopic } from "../envelope/topic.ts";
-import { busClosed } from "../errors.ts";
+import { busClosed, isDenied, withAdvice } from "../errors.ts";
 import { REQUEST_MANY_OPTIONS, REQUEST_OPTIONS } from "../option-names.ts";
 import { integerOption, invalidOption } from "../options.ts";
 import type { BusSettings } from "../settings.ts";
@@ -121,9 +121,18 @@ export class BusRequester implements Requester {
     const known = this.#inboxes.get(namespace);
     if (known !== undefined) return known;
     const topic = this.#replyTopic(namespace);
-    const opening = this.#channels.receiveReplies(topic, (envelope) =>
-      this.#requests.get(envelope.correlationId)?.receive(envelope as Envelope<ResponsePayload>),
-    );
+    const opening = this.#channels
+      .receiveReplies(topic, (envelope) =>
+        this.#requests.get(envelope.correlationId)?.receive(envelope as Envelope<ResponsePayload>),
+      )
+      .catch((error: unknown) => {
+        if (!isDenied(error) || this.#settings.replyGroup !== undefined) throw error;
+        const shared = replyTopic(namespace, "<reply group>");
+        throw withAdvice(
+          error,
+          `That reply topic is named after this instance. With the option \`replyGroup\`, all instances share ${shared}, which can be made ahead`,
+        );
+      });
     const inbox: Inbox = { topic, opening, open: false };
     opening.then(
       () => (inbox.open = true),
@@ -135,7 +144,7 @@ export class BusRequester implements Requester {
 
   #replyTopic(namespace: string): string {
     checkNamespace(namespace);
-    const topic = replyTopic(namespace, this.#settings.service.instanceId);
+    const topic = replyTopic(namespace, this.#settings.replyGroup ?? this.#settings.service.instanceId);
     checkNamespace(topic);
     return topic;
   }

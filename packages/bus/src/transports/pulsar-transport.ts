@@ -89,11 +89,12 @@ class PulsarConnection implements TransportConnection {
   }
 
   async subscribe(
-    { topic: name, kind, name: subscription, prefetch, signal }: TransportSubscribeOptions,
+    { topic: name, kind, name: group, prefetch, signal }: TransportSubscribeOptions,
     onDelivery: (delivery: Delivery) => void,
   ): Promise<TransportSubscription> {
     const receiverQueueSize = kind === "shared" ? Math.min(prefetch, MAX_SHARED_FETCH) : prefetch;
     const common = { topic: this.#locate(name), receiverQueueSize, signal };
+    const subscription = this.#client.subscriptionName?.(group) ?? group;
     // Readers leave no subscription. One that starts at "latest" can miss what is sent during its first reconnect.
     const source =
       kind === "shared"

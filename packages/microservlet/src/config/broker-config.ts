@@ -5,6 +5,8 @@ import type { Section, Setting } from "./section.ts";
 export interface BrokerConfig {
   /** `pulsar://`, `pulsar+ssl://`, `amqp://` or `amqps://`. Absent if neither the file nor the environment has one. */
   readonly url: string | undefined;
+  /** The option of `connect` of that name. */
+  readonly subscriptionPrefix?: string | undefined;
   /** The options of `pulsarTransport`. */
   readonly pulsar: { readonly namespace: string | undefined; readonly replyNamespace: string | undefined };
   /** The options of `amqpTransport`, besides the URL. */
@@ -17,7 +19,7 @@ export interface BrokerConfig {
 }
 
 const KEYS = [
-  ...["url", "groupId", "prefetchCount", "pulsarNamespace", "replyNamespace"],
+  ...["url", "groupId", "prefetchCount", "pulsarNamespace", "replyNamespace", "subscriptionPrefix"],
   ...["host", "port", "username", "password", "virtualHost", "useSSL"],
   ...["durable", "defaultExchangeType", "heartbeatIntervalSec", "networkRecoveryIntervalMs"],
 ];
@@ -27,6 +29,7 @@ export function readBrokerConfig(section: Section): BrokerConfig {
   section.setting("charsetName")?.oneOf("utf-8");
   return {
     url: readUrl(section),
+    subscriptionPrefix: section.setting("subscriptionPrefix")?.name(),
     pulsar: {
       namespace: pulsarNamespace(section.setting("pulsarNamespace")),
       replyNamespace: pulsarNamespace(section.setting("replyNamespace")),

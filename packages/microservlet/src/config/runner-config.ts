@@ -29,6 +29,7 @@ const RUNNER_KEYS = [
   "shutdownTimeoutMs",
   "health",
   "monitorAgent",
+  "replyGroup",
 ];
 // Files written for MSB's Java library have these, which mean nothing outside a JVM.
 const JAVA_KEYS = ["brokerAdapterFactory", "validateMessage", "timerThreadPoolSize", "threadingConfig", "mdcLogging"];
@@ -45,6 +46,8 @@ export interface RunnerConfig {
   readonly responseTimeoutMs: number | undefined;
   readonly shutdownTimeoutMs: number;
   readonly monitorAgent: boolean | undefined;
+  /** The option of `createBus` of that name. */
+  readonly replyGroup?: string | undefined;
   /** Where to serve `/healthz` and `/readyz`, if anywhere. */
   readonly health: { readonly host: string; readonly port: number } | undefined;
 }
@@ -100,6 +103,7 @@ export function readConfig(text: string, file: string, env: Environment): Runner
     shutdownTimeoutMs:
       section.setting("shutdownTimeoutMs", "MSB_SHUTDOWN_TIMEOUT_MS")?.integer(0) ?? DEFAULT_SHUTDOWN_TIMEOUT_MS,
     monitorAgent: section.setting("monitorAgent")?.boolean(),
+    replyGroup: topicSegment(section.setting("replyGroup")),
     health:
       port === undefined ? undefined : { port, host: health.setting("host", "MSB_HEALTH_HOST")?.name() ?? "127.0.0.1" },
   };
@@ -157,14 +161,18 @@ function readMicroservlet(section: Section, broker: Section, overridable: boolea
 
 function readService(section: Section, firstModule: string): ServiceOptions {
   section.allow(["name", "version", "instanceId"]);
-  const instanceId = section.setting("instanceId", "MSB_SERVICE_INSTANCE_ID");
-  if (instanceId !== undefined && !/^(?!.*-partition-\d+$)[a-z0-9-]{1,64}$/.test(instanceId.text))
-    throw new ConfigError(instanceId.location, 'expected up to 64 of a-z, 0-9 and "-", not ending in -partition-N');
+  const instanceId = topicSegment(section.setting("instanceId", "MSB_SERVICE_INSTANCE_ID"));
   return {
     name: section.setting("name", "MSB_SERVICE_NAME")?.name() ?? nameAfter(firstModule),
     version: section.setting("version", "MSB_SERVICE_VERSION")?.text,
-    instanceId: instanceId?.text,
+    instanceId,
   };
+}
+
+/** A value that ends the name of a reply topic. */
+function topicSegment(setting: Setting | undefined): string | undefined {
+  if (setting === undefined || /^(?!.*-partition-\d+$)[a-z0-9-]{1,64}$/.test(setting.text)) return setting?.text;
+  throw new ConfigError(setting.location, 'expected up to 64 of a-z, 0-9 and "-", not ending in -partition-N');
 }
 
 /** "date-extractor" for both ./src/date-extractor.ts and ./date-extractor/dist/index.js. */

@@ -64,8 +64,8 @@ export async function startRunner(config: RunnerConfig, options: RunnerOptions):
   try {
     if (config.health)
       health = await startHealthServer(config.health.host, config.health.port, () => ready && bus?.healthy === true);
-    const { service, responseTimeoutMs, monitorAgent } = config;
-    bus = await createBus({ transport, logger, signal, service, responseTimeoutMs, monitorAgent });
+    const { service, responseTimeoutMs, monitorAgent, replyGroup } = config;
+    bus = await createBus({ transport, logger, signal, service, responseTimeoutMs, monitorAgent, replyGroup });
     host = await startHost({ bus, attributes, config: config.config, shutdownTimeoutMs: config.shutdownTimeoutMs });
     for (const { entry, microservletClass } of entries) {
       await host.manager

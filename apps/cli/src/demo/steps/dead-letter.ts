@@ -12,10 +12,14 @@ export const deadLetterStep: DemoStep = {
   async run({ client, signal, topic, say }) {
     const scans = topic("scans");
     const deadLetters = `${scans}-ocr-DLQ`;
-    const operator = await client.subscribe({ topic: deadLetters, subscription: "operator", signal });
+    const operator = await client.subscribe({
+      topic: deadLetters,
+      subscription: client.subscriptionName("operator"),
+      signal,
+    });
     const worker = await client.subscribe({
       topic: scans,
-      subscription: "ocr",
+      subscription: client.subscriptionName("ocr"),
       type: "shared",
       retry: true,
       deadLetter: { maxRedeliveries: RETRIES, initialSubscription: false },

@@ -24,7 +24,7 @@ export const fileStep: DemoStep = {
 
     const orders = topic("orders");
     await admin?.topics.create(orders, { partitions: 2, signal });
-    const consumer = await client.subscribe({ topic: orders, subscription: "demo", signal });
+    const consumer = await client.subscribe({ topic: orders, subscription: client.subscriptionName("demo"), signal });
     const producer = await client.createProducer({ topic: orders, signal });
     await Promise.all(rows.map(({ key, value }) => producer.send({ key, value }, { signal })));
 
