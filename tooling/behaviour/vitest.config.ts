@@ -4,8 +4,9 @@ import { parseTarget, type Target } from "./harness/target.ts";
 /** What these show does not depend on the broker, so they run on the embedded one alone. */
 const ANY_BROKER = ["test/secrets/**"];
 
-function filesFor(mode: string, { pulsar, proxy, rabbitMq }: Target) {
+function filesFor(mode: string, { pulsar, proxy, profile, rabbitMq }: Target) {
   if (mode === "interop") return { include: ["test/**/*.test.ts", "interop/**/*.test.ts"], exclude: ANY_BROKER };
+  if (profile) return { include: ["interop/strict/*.test.ts"] };
   // RabbitMQ 3.10 has no setting that forbids transient queues.
   if (rabbitMq) return { include: [`interop/services/rabbitmq${rabbitMq.startsWith("3.") ? "" : "*"}.test.ts`] };
   // test/broker holds the embedded broker to the answers of a recent Pulsar, with no client or proxy in between.
@@ -21,7 +22,7 @@ export default defineConfig(({ mode }) => {
   return {
     test: {
       ...filesFor(mode, target),
-      globalSetup: mode === "interop" || target.pulsar ? ["harness/start-pulsar.ts"] : [],
+      globalSetup: mode === "interop" || (target.pulsar && !target.profile) ? ["harness/start-pulsar.ts"] : [],
       setupFiles: counts ? ["harness/save-coverage.ts"] : [],
       provide: { target },
       // Built packages load as users load them, without a pass through Vite.

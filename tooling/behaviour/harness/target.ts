@@ -1,5 +1,6 @@
-const FORM = /^(?:pulsar-(?<pulsar>[\d.]+)(?:\+(?<proxy>proxy|tls-proxy))?|rabbitmq-(?<rabbitMq>[\d.]+))$/;
-const EXAMPLES = "pulsar-5.0.1, pulsar-4.2.4+proxy, pulsar-4.2.4+tls-proxy or rabbitmq-4.2.5";
+const FORM =
+  /^(?:pulsar-(?<pulsar>[\d.]+)(?:\+(?:(?<proxy>proxy|tls-proxy)|(?<profile>strict)))?|rabbitmq-(?<rabbitMq>[\d.]+))$/;
+const EXAMPLES = "pulsar-5.0.1, pulsar-4.2.4+proxy, pulsar-4.2.4+tls-proxy, pulsar-5.0.1+strict or rabbitmq-4.2.5";
 
 /** What `npm run test:on` runs the suite on. Every member is absent under `npm test` and `npm run test:interop`. */
 export interface Target {
@@ -7,6 +8,8 @@ export interface Target {
   readonly pulsar?: string;
   /** Pulsar's own proxy stands in front, and with "tls-proxy" it ends TLS. */
   readonly proxy?: "proxy" | "tls-proxy";
+  /** Only the tests in interop/strict run, on a locked-down broker that they start. */
+  readonly profile?: "strict";
   /** The release of RabbitMQ. */
   readonly rabbitMq?: string;
 }
