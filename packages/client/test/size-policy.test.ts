@@ -135,7 +135,8 @@ test("while the policy changes and the connection is cut, every answer is true a
     fc.asyncProperty(scenario, async ({ steps, deduplication, chosenIds, options }) => {
       const broker = producerBroker({ maxMessageSize: 1500, deduplication });
       const producer = await broker.createProducer(options);
-      const [values, sends] = [[], []];
+      const values = [];
+      const sends: Promise<string>[] = [];
       for (const { send = [], read, answer, policy, cut } of steps) {
         for (const size of send) {
           const number = values.push(valueOf(values.length, size)) - 1;

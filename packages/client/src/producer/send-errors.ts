@@ -40,7 +40,7 @@ export function sendTimeoutError(
   if (state === "connected")
     return clientError(
       "SEND_TIMEOUT",
-      `${waited}. ${MAYBE_STORED}. The broker may be slow, or holding back this connection for a publish rate limit (publishRate) on any of its topics. Send less at once with \`maxPendingMessages\`, or raise that limit or \`sendTimeoutMs\``,
+      `${waited}. ${MAYBE_STORED}. The broker may be slow, or holding back this connection for a publish rate limit (publishRate) on any of its topics. Send less at once with \`maxPendingMessages\`, raise that limit or \`sendTimeoutMs\`, or keep topics apart with \`connectionsPerBroker\``,
       { retriable: true },
     );
   const away = !state || hasCode(state, "CONNECTION_FAILED", "CONNECTION_LOST", "TIMEOUT");

@@ -6,7 +6,7 @@
 // in seven skips.
 // It can go when the oldest supported release lets a read end before it rewinds.
 import type { Int64, Position } from "@pulsekit/proto";
-import { Alarm, type Clock, noop, settledWithin, sleep } from "@pulsekit/support";
+import { type Clock, noop, settledWithin, sleep, TimeoutAlarm } from "@pulsekit/support";
 
 const SILENCE_MS = 500;
 /** A throttled subscription would take minutes to use up its permits. */
@@ -56,7 +56,7 @@ export class Rewinder {
   readonly #permits: WithheldPermits;
   readonly #compacted: boolean;
   readonly #subscription: Subscription;
-  readonly #deadline: Alarm;
+  readonly #deadline: TimeoutAlarm;
   #drain: Drain | undefined;
   /** Present from a request until the broker has had time to take it. */
   #settling: AbortController | undefined;
@@ -72,7 +72,7 @@ export class Rewinder {
     this.#permits = permits;
     this.#compacted = compacted;
     this.#subscription = subscription;
-    this.#deadline = new Alarm(clock, () => this.#finish());
+    this.#deadline = new TimeoutAlarm(clock, () => this.#finish());
   }
 
   /** Whether every entry that arrives is dropped for now. */

@@ -1,5 +1,6 @@
 import type { Reader } from "@pulsekit/client";
 import { PulsekitError } from "@pulsekit/contracts";
+import { afterTimeout, globalClock } from "@pulsekit/support";
 
 type Source = Pick<Reader, "hasMessageAvailable" | "stats">;
 
@@ -32,12 +33,12 @@ export class Lookahead {
     const checked = this.#freshCheck();
     if (!checked) return undefined;
     return new Promise((resolve) => {
-      const timer = setTimeout(() => {
+      const cancel = afterTimeout(globalClock, limitMs, () => {
         const reason = `The broker has not said within ${limitMs} ms whether there are more messages`;
         this.#failure = { cause: new PulsekitError("TIMEOUT", reason, { retriable: true }) };
         resolve();
-      }, limitMs);
-      void checked.then(() => resolve(clearTimeout(timer)));
+      });
+      void checked.then(() => resolve(cancel()));
     });
   }
 

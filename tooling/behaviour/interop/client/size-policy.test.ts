@@ -17,7 +17,7 @@ const test = withPolicies.extend("limited", async ({ admin, topic, limitSize }) 
 
 /** Numbered values that compress to about half. */
 const valuesOf = (sizes, from = 0) => sizes.map((size, index) => `${from + index} ${bytes(size / 2).toString("hex")}`);
-const sendEach = (producer, values, fields = () => ({}), options = undefined) =>
+const sendEach = (producer, values, fields = () => ({}), options = {}) =>
   values.map((value, index) => producer.send({ value, ...fields(index) }, options));
 const tooLarge = (words) => ({ code: "MESSAGE_TOO_LARGE", message: expect.stringMatching(words) });
 
