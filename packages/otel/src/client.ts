@@ -27,7 +27,7 @@ interface Delivery {
   processed?: boolean;
 }
 
-const SERVER = /^([a-z+]+):\/\/(?:\[(.+?)\]|([^:,;/]+))(?::(\d+))?/;
+const SERVER = /^([a-z+]+):\/\/(?:\[(.+?)\]|([^:,;/]+))(?::(\d+))?/i;
 const DEFAULT_PORTS: Readonly<Record<string, number>> = { pulsar: 6650, "pulsar+ssl": 6651, http: 80, https: 443 };
 
 class TracingInterceptor implements Interceptor {
@@ -127,7 +127,7 @@ function labelsOf({ url, subscription }: InterceptorContext): Attributes {
   const [, scheme = "", ipv6, host, port] = SERVER.exec(url.trim()) ?? [];
   return {
     "server.address": ipv6 ?? host,
-    "server.port": port ? Number(port) : DEFAULT_PORTS[scheme],
+    "server.port": port ? Number(port) : DEFAULT_PORTS[scheme.toLowerCase()],
     "messaging.destination.subscription.name": subscription,
   };
 }
