@@ -9,6 +9,8 @@ import type { TxnId } from "../transaction/transaction.ts";
 const MEMBER_FIELD_BYTES = 48;
 const TAG_AND_LENGTH_BYTES = 6;
 const MAX_UTF8_BYTES_PER_UNIT = 3;
+/** The largest number that fits the field. Some applications keep nanoseconds there. */
+const MAX_EVENT_TIME = 2 ** 63 - 1024;
 const MAX_SEQUENCE_ID = 2n ** 63n - 1n;
 /** Pulsar's name for "do not replicate". */
 const LOCAL_CLUSTER = "__local__";
@@ -58,7 +60,7 @@ export class PendingMessage {
     this.reject = reject;
     if (key != null) this.setKey(key);
     if (properties != null) this.properties = this.#copyProperties(properties);
-    if (eventTime != null) this.eventTime = checkedTime("eventTime", eventTime);
+    if (eventTime != null) this.eventTime = checkedTime("eventTime", eventTime, MAX_EVENT_TIME);
     if (sequenceId != null) this.sequenceId = checkedSequenceId(sequenceId);
     if (deliverAt != null) this.deliverAt = checkedTime("deliverAt", deliverAt);
     else if (deliverAfterMs != null) this.deliverAt = Date.now() + checkedTime("deliverAfterMs", deliverAfterMs);
@@ -117,8 +119,8 @@ function checkedBytes(field: string, value: unknown): Uint8Array {
   );
 }
 
-function checkedTime(field: string, value: number): number {
-  if (typeof value !== "number" || !(value >= 0 && value <= Number.MAX_SAFE_INTEGER))
+function checkedTime(field: string, value: number, max = Number.MAX_SAFE_INTEGER): number {
+  if (typeof value !== "number" || !(value >= 0 && value <= max))
     throw invalid(field, "a number of milliseconds from 0");
   return Math.ceil(value);
 }
