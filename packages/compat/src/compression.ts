@@ -1,7 +1,5 @@
 import type { ProducerOptions } from "@pulsekit/client";
-
-/** How payloads are compressed. */
-export type CompressionType = "None" | "Zlib" | "LZ4" | "ZSTD" | "SNAPPY";
+import type { CompressionType } from "./types/api.ts";
 
 export const COMPRESSIONS: Readonly<Record<CompressionType, ProducerOptions["compression"]>> = {
   None: undefined,

@@ -1,91 +1,78 @@
 import { readFile } from "node:fs/promises";
 import type { DecryptionOptions, EncryptionInfo, EncryptionOptions } from "@pulsekit/client";
-import { COMPRESSIONS, type CompressionType } from "./compression.ts";
+import { COMPRESSIONS } from "./compression.ts";
+import { type ConfigReader, ofKind, textProperties } from "./config-reader.ts";
 import { compatError, invalidOption } from "./errors.ts";
+import type * as Api from "./types/api.ts";
 
-/** What a producer does when it cannot get its keys: fail, or send in the clear. */
-export type ProducerCryptoFailureAction = "FAIL" | "SEND";
-
-/** What becomes of a message that cannot be decrypted: withheld and unacked, acked, or handed over as it is stored. */
-export type ConsumerCryptoFailureAction = "FAIL" | "DISCARD" | "CONSUME";
-
-/** An RSA key in PEM, and the metadata that travels with each message. */
-export interface EncryptionKeyInfo {
-  key: Buffer;
-  metadata: { [key: string]: string };
-}
-
-/** A message's data key, wrapped for the recipient named `key`. */
-export interface EncryptionKey {
-  key: string;
-  value: Buffer;
-  metadata: { [key: string]: string };
-}
-
-/** What an application needs to decrypt a message by itself. */
-export interface EncryptionContext {
-  keys: EncryptionKey[];
-  /** The initialisation vector. */
-  param: Buffer;
-  algorithm: string;
-  compressionType: CompressionType;
-  uncompressedMessageSize: number;
-  /** -1 unless the entry is a batch. */
-  batchSize: number;
-  isDecryptionFailed: boolean;
-}
-
-/** Supplies keys. Extend it, and override the methods that are needed. */
-export class CryptoKeyReader {
-  /** Asked by a producer for each of its `encryptionKeys`. */
-  getPublicKey(keyName: string, _metadata: { [key: string]: string }): EncryptionKeyInfo {
+export class CryptoKeyReader implements Api.CryptoKeyReader {
+  getPublicKey(keyName: string, _metadata: { [key: string]: string }): Api.EncryptionKeyInfo {
     throw compatError("ENCRYPTION_FAILED", `No public key "${keyName}": override CryptoKeyReader.getPublicKey`);
   }
 
-  /** Asked by a consumer for each recipient of a message, until one fits. */
-  getPrivateKey(keyName: string, _metadata: { [key: string]: string }): EncryptionKeyInfo {
+  getPrivateKey(keyName: string, _metadata: { [key: string]: string }): Api.EncryptionKeyInfo {
     throw compatError("DECRYPTION_FAILED", `No private key "${keyName}": override CryptoKeyReader.getPrivateKey`);
   }
 }
 
-export const PRODUCER_CRYPTO_ACTIONS = { FAIL: "fail", SEND: "send" } as const;
-export const CONSUMER_CRYPTO_ACTIONS = { FAIL: "fail", DISCARD: "discard", CONSUME: "consume" } as const;
+const PRODUCER_ACTIONS = { FAIL: "fail", SEND: "send" } as const;
+const CONSUMER_ACTIONS = { FAIL: "fail", DISCARD: "discard", CONSUME: "consume" } as const;
+const KEY_OPTIONS = ["publicKeyPath", "encryptionKey", "encryptionKeys", "cryptoKeyReader"] as const;
+/** Also matches a misspelt name, and another client's. */
+const NAMES_ENCRYPTION = /encrypt|crypto_?key|public_?key/i;
 
-export function encryptionOf(config: {
-  publicKeyPath?: string;
-  encryptionKey?: string;
-  encryptionKeys?: string[];
-  cryptoKeyReader?: CryptoKeyReader;
-  cryptoFailureAction?: ProducerCryptoFailureAction;
-}): EncryptionOptions | undefined {
-  const { publicKeyPath, encryptionKey, encryptionKeys, cryptoKeyReader: reader, cryptoFailureAction } = config;
-  const keys = [...new Set([...(encryptionKey ? [encryptionKey] : []), ...(encryptionKeys ?? [])])].sort();
-  const fromFile = publicKeyPath ? () => readFile(publicKeyPath) : undefined;
-  const publicKey = reader ? (name: string) => reader.getPublicKey(name, {}) : fromFile;
-  if (!publicKey && keys.length === 0) return undefined;
-  if (!publicKey || keys.length === 0) {
-    throw invalidOption(
-      "Encryption needs both key names (encryptionKey or encryptionKeys) and their source (publicKeyPath or cryptoKeyReader)",
-    );
-  }
-  return { keys, publicKey, onFailure: PRODUCER_CRYPTO_ACTIONS[cryptoFailureAction ?? "FAIL"] };
+/** `names` are all the options that were given. Throws where pulsar-client would send in the clear without a word. */
+export function readEncryption(
+  config: ConfigReader<Api.ProducerConfig>,
+  names: readonly string[],
+): EncryptionOptions | undefined {
+  const [path, reader] = [config.text("publicKeyPath"), config.typed("cryptoKeyReader", "object")];
+  const keys = [...new Set([config.text("encryptionKey") ?? [], config.texts("encryptionKeys")].flat())].sort();
+  const onFailure = config.choice("cryptoFailureAction", PRODUCER_ACTIONS) ?? "fail";
+  const fromFile = path ? () => readKey("publicKeyPath", path) : undefined;
+  const publicKey = reader
+    ? async (name: string) => withTextMetadata(await Promise.resolve(reader.getPublicKey(name, {})))
+    : fromFile;
+  if (publicKey && keys.length > 0) return { keys, publicKey, onFailure };
+  const asking = [...KEY_OPTIONS, ...names.filter((name) => NAMES_ENCRYPTION.test(name))].find((name) => {
+    const value = config.raw(name as keyof Api.ProducerConfig);
+    return Array.isArray(value) ? value.length > 0 : Boolean(value);
+  });
+  if (asking === undefined) return undefined;
+  throw invalidOption(
+    "Encryption needs both key names (encryptionKey or encryptionKeys) and their source (publicKeyPath or " +
+      `cryptoKeyReader). With ${asking} as it is given, messages would be sent in the clear`,
+  );
 }
 
-export function decryptionOf(config: {
-  privateKeyPath?: string;
-  cryptoKeyReader?: CryptoKeyReader;
-  cryptoFailureAction?: ConsumerCryptoFailureAction;
-}): DecryptionOptions {
-  const { privateKeyPath, cryptoKeyReader: reader, cryptoFailureAction } = config;
-  const fromFile = privateKeyPath ? () => readFile(privateKeyPath) : undefined;
+export function readDecryption<Config extends Pick<Api.ConsumerConfig, "privateKeyPath" | "cryptoFailureAction">>(
+  config: ConfigReader<Config>,
+  reader: Api.CryptoKeyReader | undefined,
+): DecryptionOptions {
+  const path = config.text("privateKeyPath");
+  const fromFile = path ? () => readKey("privateKeyPath", path) : undefined;
   return {
     privateKey: reader ? (name, metadata) => reader.getPrivateKey(name, { ...metadata })?.key : fromFile,
-    onFailure: CONSUMER_CRYPTO_ACTIONS[cryptoFailureAction ?? "FAIL"],
+    onFailure: config.choice("cryptoFailureAction", CONSUMER_ACTIONS) ?? "fail",
   };
 }
 
-export function encryptionContextOf(info: EncryptionInfo): EncryptionContext {
-  const types = Object.keys(COMPRESSIONS) as CompressionType[];
+/** A reader in JavaScript may give anything. The client judges the key. */
+function withTextMetadata(info: Api.EncryptionKeyInfo): Api.EncryptionKeyInfo {
+  if (info?.metadata === undefined) return info;
+  const metadata = textProperties(ofKind("EncryptionKeyInfo", "metadata", info.metadata, "object"));
+  return { key: info.key, metadata: metadata ?? {} };
+}
+
+/** People paste a key in place of its path, and Node's error would quote that. */
+function readKey(option: string, path: string): Promise<Buffer> {
+  return readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot read the file of ${option} (${code})`);
+  });
+}
+
+export function encryptionContextOf(info: EncryptionInfo): Api.EncryptionContext {
+  const types = Object.keys(COMPRESSIONS) as Api.CompressionType[];
   return {
     keys: info.keys.map((each) => ({
       key: each.name,

@@ -1,5 +1,5 @@
 import type { ErrorCode } from "@pulsekit/client";
-import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 
 /** The word that pulsar-client ends an error with, for each of our codes. Programs match on these. */
 const RESULTS: Readonly<Partial<Record<ErrorCode, string>>> = {
@@ -14,7 +14,8 @@ const RESULTS: Readonly<Partial<Record<ErrorCode, string>>> = {
   CONNECTION_FAILED: "ConnectError",
   TLS_FAILED: "ConnectError",
   CONNECTION_LOST: "NotConnected",
-  AUTHENTICATION_FAILED: "AuthenticationError",
+  // The C++ client takes a refusal in the handshake for a failure to connect.
+  AUTHENTICATION_FAILED: "ConnectError",
   NOT_AUTHORIZED: "AuthorizationError",
   LOOKUP_FAILED: "LookupError",
   BROKER_NOT_READY: "ServiceUnitNotReady",
@@ -36,6 +37,15 @@ const RESULTS: Readonly<Partial<Record<ErrorCode, string>>> = {
   DECRYPTION_FAILED: "CryptoError",
 };
 
+/** The broker's own codes that share one of ours, and that pulsar-client tells apart. The client's messages quote them. */
+const BROKER_RESULTS: Readonly<Record<string, string>> = {
+  MetadataError: "BrokerMetadataError",
+  PersistenceError: "BrokerPersistenceError",
+  ConsumerNotFound: "ConsumerNotFound",
+  UnsupportedVersionError: "UnsupportedVersionError",
+  ProducerBlockedQuotaExceededError: "ProducerBlockedQuotaExceededError",
+};
+
 /** An error that prints as pulsar-client's do, and has a `code` besides. */
 export function compatError(code: string, message: string, cause?: unknown): PulsekitError {
   const error = new PulsekitError(code, message, { cause, retriable: isPulsekitError(cause) && cause.retriable });
@@ -47,10 +57,52 @@ export function invalidOption(message: string): PulsekitError {
   return compatError("INVALID_OPTION", message);
 }
 
+/** For the mistakes that pulsar-client reports as a `TypeError`. Where its text says little, `reason` is the `cause`. */
+export function typeError(message: string, reason?: string, code: ErrorCode = "INVALID_OPTION"): PulsekitError {
+  const error = compatError(code, message, reason && new PulsekitError(code, reason));
+  error.name = "TypeError";
+  return error;
+}
+
+/** What pulsar-client says of an object of the wrong class. */
+export function invalidArgument(code: ErrorCode, reason: string): PulsekitError {
+  return compatError(code, "Invalid argument", new PulsekitError(code, reason));
+}
+
+const ownResults = new WeakMap<object, string>();
+
+/** Gives a failure another word than its code has. That holds for the errors that it goes on to cause, too. */
+export function withResult(error: Error, result: string): Error {
+  ownResults.set(error, result);
+  return error;
+}
+
+function resultOf(error: unknown): string | undefined {
+  return isPulsekitError(error) ? (ownResults.get(error) ?? resultOf(error.cause)) : undefined;
+}
+
+function brokerResultOf(error: unknown): string | undefined {
+  if (!isPulsekitError(error) || RESULTS[error.code as ErrorCode] === "TimeOut") return undefined;
+  const [, brokerCode = ""] = /^The broker refused to .*? \((\w+)[:)]/.exec(error.message) ?? [];
+  return Object.hasOwn(BROKER_RESULTS, brokerCode) ? BROKER_RESULTS[brokerCode] : undefined;
+}
+
+/** The failures that both packages retry while they open something. pulsar-client then names only the timeout. */
+const RETRIED: readonly string[] = ["BROKER_NOT_READY", "BROKER_ERROR", "CONNECTION_FAILED", "CONNECTION_LOST"];
+
+/** Words a failure to open something. The C++ client takes every refusal of an HTTP lookup for a failure to connect. */
+export function asOpeningError(error: unknown, looksUpByHttp: boolean): unknown {
+  if (!isPulsekitError(error)) return error;
+  if (looksUpByHttp && /^The broker refused to (look up|find|list the topics of) /.test(error.message))
+    return withResult(error, "ConnectError");
+  return error.retriable && RETRIED.includes(error.code) ? withResult(error, "TimeOut") : error;
+}
+
 /** `action` completes "Failed to ...". What happened, in full, is the `cause`. */
 export function failure(action: string, cause: unknown, result?: string): PulsekitError {
   const code = isPulsekitError(cause) ? cause.code : "BROKER_ERROR";
-  return compatError(code, `Failed to ${action}: ${result ?? RESULTS[code as ErrorCode] ?? "UnknownError"}`, cause);
+  const word = result ?? resultOf(cause) ?? brokerResultOf(cause) ?? RESULTS[code as ErrorCode] ?? "UnknownError";
+  return compatError(code, `Failed to ${action}: ${word}`, cause);
 }
 
 /** A failure that this package finds by itself. */
@@ -63,9 +115,7 @@ export async function attempt<T>(action: string, work: () => T | Promise<T>): Pr
   try {
     return await work();
   } catch (cause) {
-    // One word would hide which option is wrong.
-    if (!isPulsekitError(cause, "INVALID_OPTION")) throw failure(action, cause);
-    throw failure(action, cause, `InvalidConfiguration: ${describeError(cause)}`);
+    throw failure(action, cause);
   }
 }
 

@@ -1,10 +1,5 @@
 import { describeError, type Logger } from "@pulsekit/contracts";
-
-/** How serious a log line is. */
-export type LogLevel = 0 | 1 | 2 | 3;
-
-/** Takes the log. `file` is always "pulsekit" and `line` 0. */
-export type LogHandler = (level: LogLevel, file: string, line: number, message: string) => void;
+import type { LogHandler } from "./types/api.ts";
 
 const LEVEL_NAMES = ["DEBUG", "INFO", "WARN", "ERROR"];
 
@@ -14,8 +9,14 @@ export const LogLevel: {
   readonly INFO: 1;
   readonly WARN: 2;
   readonly ERROR: 3;
-  toString(level?: LogLevel): string | undefined;
-} = { DEBUG: 0, INFO: 1, WARN: 2, ERROR: 3, toString: (level) => LEVEL_NAMES[level ?? -1] };
+  toString(level?: number): string | undefined;
+} = {
+  DEBUG: 0,
+  INFO: 1,
+  WARN: 2,
+  ERROR: 3,
+  toString: (level) => (typeof level === "number" ? LEVEL_NAMES[level] : undefined),
+};
 
 // The API makes this one for the whole process: `Client.setLogHandler` is static.
 let handler: LogHandler | null = null;
@@ -25,8 +26,8 @@ export function setLogHandler(next: LogHandler | null): void {
 }
 
 /** A logger that writes lines from `threshold` up to the handler, if there is one. */
-export function createLogger(threshold: LogLevel): Logger {
-  const writeAt = (level: LogLevel) => (fields: object, message: string) => {
+export function createLogger(threshold: number): Logger {
+  const writeAt = (level: 0 | 1 | 2 | 3) => (fields: object, message: string) => {
     const write = handler;
     if (!write || level < threshold) return;
     const details = Object.entries(fields).map(([name, value]) => ` ${name}=${describeError(value)}`);

@@ -1,3 +1,4 @@
+import type { ErrorCode } from "@pulsekit/client";
 import { describeError } from "@pulsekit/contracts";
 import {
   decodeMessageId,
@@ -7,15 +8,15 @@ import {
   type MessageIdAdv,
 } from "@pulsekit/messageid";
 import protobuf from "protobufjs/minimal.js";
-import { compatError } from "./errors.ts";
+import { compatError, invalidArgument } from "./errors.ts";
+import type * as Api from "./types/api.ts";
 
 /** The tags of the fields of Pulsar's MessageIdData. */
 const TAG = { ledgerId: 0x08, entryId: 0x10, partition: 0x18, batchIndex: 0x20, batchSize: 0x30, firstChunk: 0x3a };
 
 let access: { wrap(id: MessageIdAdv): MessageId; unwrap(id: unknown): MessageIdAdv | undefined };
 
-/** The position of a message, with the text and the bytes that pulsar-client gives it. */
-export class MessageId {
+export class MessageId implements Api.MessageId {
   #id: MessageIdAdv = earliestMessageId;
 
   static {
@@ -29,17 +30,14 @@ export class MessageId {
     };
   }
 
-  /** Before the first message of a topic. */
   static earliest(): MessageId {
     return wrapId(earliestMessageId);
   }
 
-  /** After the last message of a topic. */
   static latest(): MessageId {
     return wrapId(latestMessageId);
   }
 
-  /** Reads the bytes of an id from any Pulsar client. */
   static deserialize(data: Buffer): MessageId {
     if (!ArrayBuffer.isView(data)) throw compatError("INVALID_MESSAGE_ID", "Expected buffer as first argument");
     try {
@@ -49,7 +47,6 @@ export class MessageId {
     }
   }
 
-  /** Bytes to store. They do not name the topic. */
   serialize(): Buffer {
     const { batchIndex = -1, batchSize = 0, firstChunkMessageId } = this.#id;
     const writer = writePosition(this.#id);
@@ -59,7 +56,6 @@ export class MessageId {
     return Buffer.from(writer.finish());
   }
 
-  /** `(ledger,entry,partition,batchIndex)`. A chunked message has two of these, joined by `;`. */
   toString(): string {
     return formatMessageId(this.#id, "cpp");
   }
@@ -69,13 +65,9 @@ export function wrapId(id: MessageIdAdv): MessageId {
   return access.wrap(id);
 }
 
-export function isMessageId(id: unknown): id is MessageId {
-  return access.unwrap(id) !== undefined;
-}
-
-export function unwrapId(id: MessageId): MessageIdAdv {
+export function unwrapId(id: Api.MessageId, code: ErrorCode = "INVALID_MESSAGE_ID"): MessageIdAdv {
   const unwrapped = access.unwrap(id);
-  if (!unwrapped) throw compatError("INVALID_MESSAGE_ID", "Expected a MessageId, as from message.getMessageId()");
+  if (!unwrapped) throw invalidArgument(code, "Expected a MessageId, as from message.getMessageId()");
   return unwrapped;
 }
 

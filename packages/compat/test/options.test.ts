@@ -1,81 +1,102 @@
+// The behaviour suite compares results with pulsar-client. These are the parts that it cannot show.
 import { inspect } from "node:util";
-import { expect, test } from "vitest";
-import { consumerOptionsOf } from "../src/consumer/config.ts";
-import Pulsar, { AuthenticationToken, Client, MessageId } from "../src/index.ts";
+import { afterEach, expect, test, vi } from "vitest";
+import { readClientConfig } from "../src/client/config.ts";
+import { parseServiceUrl } from "../src/client/service-url.ts";
+import { readConsumerConfig } from "../src/consumer/config.ts";
+import Pulsar from "../src/index.ts";
+import { readProducerConfig } from "../src/producer/config.ts";
 import { outgoingOf } from "../src/producer/outgoing.ts";
 
-// Options are checked before any connection is made, so nothing needs to listen here.
-const serviceUrl = "pulsar://broker.invalid";
+// Nothing here connects.
+const serviceUrl = "pulsar+ssl://127.0.0.1:1";
 const topic = "t";
-const client = new Client({ serviceUrl });
-const produce = (config: object) => client.createProducer({ topic, ...config });
-const consume = (config: object) => client.subscribe({ topic, subscription: "s", ...config });
-const read = (config: object) => client.createReader({ topic, startMessageId: MessageId.earliest(), ...config });
-const connect = async (config: object) => new Client({ serviceUrl, ...config });
-const send = async (message: object) => outgoingOf({ data: Buffer.alloc(0), ...message }, () => undefined);
-const describeRoot = async (options: object) =>
-  Pulsar.ProtobufNativeSchema.createSchemaInfoFromRoot({
-    root: {},
-    rootMessageTypeName: "A",
-    rootFileDescriptorName: "a",
-    ...options,
-  });
-const certificate = new Pulsar.AuthenticationTls({ certificatePath: "a", privateKeyPath: "b" });
+const connect = (config: object) => readClientConfig({ serviceUrl, ...config });
+const produce = (config: object) => readProducerConfig({ topic, ...config });
+const consume = (config: object) => readConsumerConfig({ topic, subscription: "s", ...config });
+const send = (message: object) => outgoingOf({ data: Buffer.alloc(0), ...message }, () => undefined);
+
+afterEach(() => void vi.restoreAllMocks());
+
+function warningsOf(call: () => unknown): unknown[] {
+  const emitWarning = vi.spyOn(process, "emitWarning").mockImplementation(() => {});
+  call();
+  return emitWarning.mock.calls.map(([message]) => message);
+}
 
 test.for([
   [connect, { useTls: true }, 'ClientConfig has no option "useTls"'],
-  [connect, { operationTimeoutSeconds: "30" }, "operationTimeoutSeconds must be of type number"],
-  [connect, { authentication: { token: "t" } }, "Authentication must be a Pulsar authentication object"],
-  [connect, { authentication: certificate }, "AuthenticationTls needs a pulsar+ssl:// or https:// URL"],
-  [connect, { serviceUrl: "localhost:6650" }, "Invalid service URL"],
-  [connect, { serviceUrl: "pulsar://host:undefined" }, "Invalid service URL"],
-  [produce, { batching: false }, 'ProducerConfig has no option "batching"'],
-  [produce, { compressionType: "lz4" }, "compressionType must be one of: None, Zlib, LZ4, ZSTD, SNAPPY"],
-  [produce, { sendTimeoutMs: Number.NaN }, "sendTimeoutMs must be of type number"],
-  [produce, { messageRouter: () => 0 }, "must be given together"],
-  [produce, { messageRoutingMode: "CustomPartition" }, "must be given together"],
-  [produce, { encryptionKeys: ["k"] }, "Encryption needs both"],
-  [produce, { publicKeyPath: "key.pem" }, "Encryption needs both"],
-  [produce, { schema: { schemaType: "Yaml" } }, "Unknown schemaType: Yaml"],
-  [consume, { subscriptionType: "Key_Shared" }, "subscriptionType must be one of"],
+  [connect, { operationTimeoutSeconds: "30" }, "operationTimeoutSeconds is ignored, because it must be of type number"],
+  [connect, { authentication: { token: "t" } }, "authentication is ignored, because it must be made by a class"],
+  [produce, { producername: "p" }, 'Did you mean "producerName"?'],
+  [produce, { compressionType: "lz4" }, "it must be one of None, Zlib, LZ4, ZSTD, SNAPPY"],
+  [produce, { sendTimeoutMs: Number.NaN }, "sendTimeoutMs is NaN"],
+  [produce, { messageRouter: () => 0 }, "messageRouter is ignored"],
   [consume, { deadLetterPolicy: { maxRedeliveries: 3 } }, 'deadLetterPolicy has no option "maxRedeliveries"'],
-  [consume, { batchReceivePolicy: { timeout: 1 } }, 'batchReceivePolicy has no option "timeout"'],
-  [consume, { keySharedPolicy: { stickyRanges: [{ start: 0, end: 1 }] } }, "must be given together"],
-  [consume, { topicsPattern: "(" }, "topicsPattern must be a regular expression"],
-  [consume, { batchIndexAckEnabled: false }, "batchIndexAckEnabled: false is not supported"],
-  [consume, { autoAckOldestChunkedMessageOnQueueFull: true }, "OnQueueFull: true is not supported"],
-  [consume, { autoAckOldestChunkedMessageOnQueueFull: 1 }, "OnQueueFull: true is not supported"],
-  [describeRoot, { version: 3 }, 'createSchemaInfoFromRoot has no option "version"'],
-  [read, { cryptoKeyReader: new Pulsar.CryptoKeyReader() }, 'ReaderConfig has no option "cryptoKeyReader"'],
-  [read, { startMessageId: {} }, "StartMessageId is required"],
-  [send, { data: "text" }, "data must be a Buffer"],
+  [consume, { deadLetterPolicy: { deadLetterTopic: "a/b" } }, "No message is moved"],
+  [consume, { autoAckOldestChunkedMessageOnQueueFull: true }, "fetched again, not dropped"],
+  [send, { data: { a: 1 } }, "The message is sent with an empty payload"],
   [send, { key: "k" }, 'ProducerMessage has no option "key"'],
-  [send, { partitionKey: 7 }, "partitionKey must be of type string"],
-] as const)("what pulsar-client would pass over is refused: %$", async ([call, config, message]) => {
-  await expect(call(config)).rejects.toThrow(message);
+  [send, { partitionKey: 7 }, "partitionKey is ignored"],
+] as const)("what is ignored gets one warning: %$", ([call, config, warning]) => {
+  expect(warningsOf(() => [call(config), call(config)])).toEqual([expect.stringContaining(warning)]);
 });
 
-test("an option that is undefined or null counts as absent", async () => {
-  expect(await send({ partitionKey: null, anything: undefined, deliverAt: null })).toEqual({ value: Buffer.alloc(0) });
+test("an option that is undefined or null is absent, and gets no warning", () => {
+  const absent = { partitionKey: null, anything: undefined, deliverAt: null };
+  expect(warningsOf(() => expect(send(absent)).toEqual({ value: Buffer.alloc(0) }))).toEqual([]);
 });
 
-test("asking for what always holds is accepted", () => {
-  const plain = { topic, subscription: "s" };
-  const explicit = { ...plain, batchIndexAckEnabled: true, autoAckOldestChunkedMessageOnQueueFull: false };
-  expect(consumerOptionsOf(explicit)).toEqual(consumerOptionsOf(plain));
+test("the options that would drop or repeat messages change nothing", () => {
+  warningsOf(() => {
+    expect(consume({ batchIndexAckEnabled: false, autoAckOldestChunkedMessageOnQueueFull: true })).toEqual(consume({}));
+    expect(send({ sequenceId: Number.NaN }).sequenceId).toBeUndefined();
+  });
 });
 
-test("Athenz is refused, with a way out", () => {
-  expect(() => new Pulsar.AuthenticationAthenz("{}")).toThrow(expect.objectContaining({ code: "UNSUPPORTED" }));
+test.for([
+  ["pulsar://a", "pulsar://a:6650"],
+  ["pulsar+ssl://a/", "pulsar+ssl://a:6651"],
+  ["http://a", "http://a:8080,a:80"],
+  ["https://a\n", "https://a:8081,a:443"],
+  ["pulsar://[::1]:1; b:2, pulsar://c:3", "pulsar://[::1]:1,b:2,c:3"],
+  ["pulsar://a:0,,b:2", "pulsar://b:2"],
+  ["pulsar://user:1234@a", undefined],
+  ["pulsar://user:12/34@a", undefined],
+])("the URL %j is %j to the client", ([given, url]) => {
+  expect(parseServiceUrl(given as string).url).toBe(url);
 });
 
-test("secrets are neither printed nor quoted", () => {
-  expect(inspect(new AuthenticationToken({ token: "secret" }), { showHidden: true })).not.toContain("secret");
-  expect(() => new Pulsar.AuthenticationOauth2('{"client_secret": secret')).toThrow(
-    /^Authentication parameter must be a JSON string for oauth2$/,
-  );
-});
-
-test("damaged id bytes throw", () => {
-  expect(() => MessageId.deserialize(Buffer.from([0xff]))).toThrow("Failed to parse serialized message id");
+test("secrets are neither printed nor quoted", async () => {
+  const secret = "hunter2";
+  const authentications = [
+    new Pulsar.AuthenticationToken({ token: secret }),
+    new Pulsar.AuthenticationBasic({ username: "u", password: secret }),
+    new Pulsar.AuthenticationTls({ certificatePath: secret, privateKeyPath: secret }),
+    new Pulsar.AuthenticationOauth2({ type: "", issuer_url: "", client_secret: secret, private_key: secret }),
+    new Pulsar.AuthenticationOauth2(`{"client_secret": ${secret}`),
+  ];
+  const failureOf = async (call: () => unknown) => {
+    const [outcome] = await Promise.allSettled([(async () => call())()]);
+    expect(outcome.status).toBe("rejected");
+    return outcome;
+  };
+  const urls = [
+    `u:${secret}@a`,
+    `pulsar://u:${secret}@a`,
+    `pulsar://u:${secret}/@a`,
+    `a?token=${secret}`,
+    `${secret}@x://a`,
+  ];
+  const seen = [
+    authentications,
+    JSON.stringify(authentications),
+    authentications.map((authentication) => new Pulsar.Client({ serviceUrl, authentication })),
+    warningsOf(() => connect({ authentication: secret, tlsPrivateKeyFilePath: Buffer.from(secret) })),
+    await Promise.all(urls.map((url) => failureOf(() => connect({ serviceUrl: url })))),
+    await failureOf(connect({ authentication: authentications[2] }).loadOptions),
+    await failureOf(() => produce({ encryptionKey: "k", publicKeyPath: secret }).options.encryption?.publicKey("k")),
+    await failureOf(() => consume({ privateKeyPath: secret }).options.decryption?.privateKey?.("k", {})),
+  ];
+  expect(inspect(seen, { showHidden: true, depth: 10 })).not.toContain(secret);
 });

@@ -71,7 +71,9 @@ function compile(root: string, folder: string, scratch: string): ts.Program {
 function* exportsOf(checker: ts.TypeChecker, module: ts.Symbol, prefix = ""): Iterable<[string, ts.Symbol]> {
   for (const member of checker.getExportsOfModule(module)) {
     const symbol = member.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(member) : member;
-    if (symbol.flags & ts.SymbolFlags.Module) yield* exportsOf(checker, symbol, `${prefix}${member.name}.`);
+    // An enum with a namespace of its name is still one value.
+    if (symbol.flags & ts.SymbolFlags.Module && !(symbol.flags & ts.SymbolFlags.Enum))
+      yield* exportsOf(checker, symbol, `${prefix}${member.name}.`);
     else yield [`${prefix}${member.name}`, symbol];
   }
 }

@@ -1,105 +1,115 @@
-import { fileURLToPath } from "node:url";
-import type { AuthOptions, OAuth2Options } from "@pulsekit/client";
-import { checkConfig } from "../config-check.ts";
-import { compatError, invalidOption } from "../errors.ts";
+import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import {
+  type Authentication,
+  basicAuthentication,
+  createAuthentication,
+  parseJson,
+  tokenAuthentication,
+} from "@pulsekit/support/net";
+import { ConfigReader, isObject, textOf } from "../config-reader.ts";
+import { compatError, invalidArgument, invalidOption, withResult } from "../errors.ts";
+import type * as Api from "../types/api.ts";
 
-/** Any of the login methods. */
-export type Authentication =
-  AuthenticationTls | AuthenticationToken | AuthenticationBasic | AuthenticationOauth2 | AuthenticationAthenz;
-
-/** The OAuth2 client credentials flow. Give `client_id` and `client_secret`, or `private_key`. */
-export interface Oauth2Config {
-  /** "client_credentials", the only flow. */
-  type: string;
-  issuer_url: string;
-  client_id?: string;
-  client_secret?: string;
-  /** JSON with `client_id` and `client_secret`: a path, a `file://` URL or a `data:application/json;base64,` URL. */
-  private_key?: string;
-  audience?: string;
-  scope?: string;
-}
-
-/** An Athenz login by service key. Not supported. */
-export interface AthenzConfig {
-  tenantDomain: string;
-  tenantService: string;
-  providerDomain: string;
-  privateKey: string;
-  ztsUrl: string;
-  keyId?: string;
-  principalHeader?: string;
-  roleHeader?: string;
-  caCert?: string;
-  tokenExpirationTime?: string;
-}
-
-/** An Athenz login by certificate. Not supported. */
-export interface AthenzX509Config
-  extends Pick<AthenzConfig, "providerDomain" | "privateKey" | "ztsUrl" | "roleHeader" | "caCert"> {
-  x509CertChain: string;
-}
-
-export interface Login {
-  readonly auth: AuthOptions;
+export interface Credentials {
+  /** `ca` holds the authorities to trust for an OAuth2 issuer. */
+  authentication(ca: () => Promise<Buffer | undefined>): Authentication | Promise<Authentication>;
   readonly certificate?: { readonly certificatePath: string; readonly privateKeyPath: string };
 }
 
-/** Kept off the objects, so that printing a configuration shows no secret. */
-const logins = new WeakMap<object, Login>();
-const INLINE_JSON = "data:application/json;base64,";
+/** Holds credentials where neither printing nor JSON reaches them. */
+class Binding {
+  readonly #credentials: Credentials;
 
-/** Logs in with a client certificate. */
+  constructor(credentials: Credentials) {
+    this.#credentials = credentials;
+  }
+
+  static open(binding: object): Credentials {
+    if (#credentials in binding) return binding.#credentials;
+    throw invalidArgument("INVALID_OPTION", "The authentication was not made by this copy of the package");
+  }
+}
+
+/** As in pulsar-client, the credentials are an own property, so a shallow copy of the object authenticates too. */
+function bind(target: object, credentials: Credentials): void {
+  Object.assign(target, { binding: new Binding(credentials) });
+}
+
+/** Gives nothing for a value that none of the classes below made. */
+export function credentialsOf(authentication: unknown): Credentials | undefined {
+  const binding: unknown = isObject(authentication) ? Reflect.get(authentication, "binding") : undefined;
+  return isObject(binding) ? Binding.open(binding) : undefined;
+}
+
 export class AuthenticationTls {
   constructor(params: { certificatePath: string; privateKeyPath: string }) {
-    requireStrings(params, ["certificatePath", "privateKeyPath"]);
-    checkConfig("AuthenticationTls", params, { certificatePath: "string", privateKeyPath: "string" });
-    logins.set(this, { auth: { method: "tls", credentials: () => "" }, certificate: { ...params } });
+    const certificate = readParams("AuthenticationTls", params, (reader) => ({
+      certificatePath: required(reader.raw("certificatePath")),
+      privateKeyPath: required(reader.raw("privateKeyPath")),
+    }));
+    bind(this, { authentication: () => ({ method: "tls", credentials: () => "" }), certificate });
   }
 }
 
-/** Logs in with a token. A function is asked again whenever the broker wants a fresh one. */
 export class AuthenticationToken {
   constructor(params: { token: string | (() => string) | (() => Promise<string>) }) {
-    requireStrings(params, typeof params?.token === "function" ? [] : ["token"]);
-    checkConfig("AuthenticationToken", params, { token: "unchecked" });
-    const { token } = params;
-    // As a function, so that an empty token is for the broker to judge: an open one takes it.
-    logins.set(this, { auth: { token: typeof token === "function" ? token : () => token } });
+    const token = readParams("AuthenticationToken", params, (reader) => reader.raw("token"));
+    const authentication = tokenAuthentication(typeof token === "function" ? token : required(token));
+    bind(this, { authentication: () => authentication });
   }
 }
 
-/** Logs in with a user name and a password. */
 export class AuthenticationBasic {
   constructor(params: { username: string; password: string }) {
-    requireStrings(params, ["username", "password"]);
-    checkConfig("AuthenticationBasic", params, { username: "string", password: "string" });
-    logins.set(this, { auth: { username: params.username, password: params.password } });
+    const authentication = readParams("AuthenticationBasic", params, (reader) =>
+      basicAuthentication(required(reader.raw("username")), required(reader.raw("password"))),
+    );
+    bind(this, { authentication: () => authentication });
   }
 }
 
-/** Logs in with tokens from an OAuth2 issuer. */
 export class AuthenticationOauth2 {
-  constructor(params: Oauth2Config | string) {
-    const config = typeof params === "string" ? parseObject<Oauth2Config>(params) : params;
-    checkConfig("AuthenticationOauth2", config, {
-      type: ["client_credentials"],
-      issuer_url: "string",
-      client_id: "string",
-      client_secret: "string",
-      private_key: "string",
-      audience: "string",
-      scope: "string",
+  constructor(params: Api.Oauth2Config | string) {
+    const json = typeof params === "object" ? JSON.stringify(params) : params;
+    if (typeof json !== "string") throw invalidOption("Authentication parameter must be a JSON string for oauth2");
+    // What is missing, or is no JSON, fails only when a token is needed.
+    const oauth2 = ConfigReader.read("AuthenticationOauth2", (parseJson(json) ?? {}) as Api.Oauth2Config, (reader) => {
+      const text = (name: keyof Api.Oauth2Config): string | undefined => {
+        const value = textOf(reader.raw(name) ?? "");
+        return value.trim() === "" ? undefined : value;
+      };
+      reader.raw("type");
+      const [keyFile, client] = [
+        text("private_key"),
+        { clientId: text("client_id"), clientSecret: text("client_secret") },
+      ];
+      const request = { issuerUrl: text("issuer_url"), audience: text("audience"), scope: text("scope") };
+      return { ...request, ...(keyFile ? { keyFile } : client) };
     });
-    const { issuer_url: issuerUrl, audience, scope } = config;
-    const oauth2 = { issuerUrl, audience: audience || undefined, scope: scope || undefined, ...credentialsOf(config) };
-    logins.set(this, { auth: { oauth2 } });
+    bind(this, {
+      async authentication(trusted) {
+        const ca = await trusted();
+        let issuer: Authentication | undefined;
+        return {
+          method: "token",
+          async credentials(challenge, wait) {
+            try {
+              issuer ??= createAuthentication({ oauth2: { ...oauth2, ca } });
+              return await issuer.credentials(challenge, wait);
+            } catch (cause) {
+              const retriable = isPulsekitError(cause) && cause.retriable;
+              const error = new PulsekitError("AUTHENTICATION_FAILED", describeError(cause), { cause, retriable });
+              throw withResult(error, "AuthenticationError");
+            }
+          },
+        };
+      },
+    });
   }
 }
 
-/** Not supported: the constructor throws. */
 export class AuthenticationAthenz {
-  constructor(_params: string | AthenzConfig | AthenzX509Config) {
+  constructor(_params: unknown) {
     throw compatError(
       "UNSUPPORTED",
       'Athenz is not supported. Use @pulsekit/client with auth: { method: "athenz", credentials }, which gives a role token',
@@ -107,30 +117,24 @@ export class AuthenticationAthenz {
   }
 }
 
-export function loginOf(authentication: Authentication | undefined, option: string): Login | undefined {
-  const login = authentication && logins.get(authentication);
-  if (authentication && !login) throw invalidOption(`${option} must be a Pulsar authentication object`);
-  return login ?? undefined;
+/** pulsar-client's types declare this shape as a class, so a program may import it as a value. */
+export class AthenzX509Config implements Api.AthenzX509Config {
+  providerDomain = "";
+  privateKey = "";
+  x509CertChain = "";
+  ztsUrl = "";
 }
 
-function requireStrings<Params extends object>(params: Params, names: readonly (keyof Params)[]): void {
-  if (typeof params !== "object" || params === null) throw invalidOption("Authentication parameter must be a object");
-  if (names.some((name) => typeof params[name] !== "string")) throw invalidOption("Missing required parameter");
+function readParams<Params extends object, Result>(
+  owner: string,
+  params: Params,
+  read: (reader: ConfigReader<Params>) => Result,
+): Result {
+  if (!isObject(params)) throw invalidOption("Authentication parameter must be a object");
+  return ConfigReader.read(owner, params, read);
 }
 
-function credentialsOf({ private_key: key, client_id, client_secret }: Partial<Oauth2Config>): OAuth2Options {
-  if (!key) return { clientId: client_id, clientSecret: client_secret };
-  if (!key.startsWith(INLINE_JSON))
-    return { keyFile: key.startsWith("file:///") ? fileURLToPath(key) : key.replace(/^file:(\/\/)?/, "") };
-  const inline = parseObject<Oauth2Config>(Buffer.from(key.slice(INLINE_JSON.length), "base64").toString());
-  return { clientId: inline.client_id, clientSecret: inline.client_secret };
-}
-
-function parseObject<Parsed extends object>(json: string): Parsed {
-  try {
-    return { ...(JSON.parse(json) as Parsed) };
-  } catch {
-    // The parser's message would quote the secret.
-    throw invalidOption("Authentication parameter must be a JSON string for oauth2");
-  }
+function required(value: unknown): string {
+  if (typeof value !== "string") throw invalidOption("Missing required parameter");
+  return value;
 }

@@ -1,92 +1,83 @@
 import { type ClientOptions, type Client as PulsekitClient } from "@pulsekit/client";
 import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
-import { MAX_DELAY_MS } from "@pulsekit/support";
-import { nonNegative, positive } from "../config-check.ts";
-import { type ConsumerConfig, consumerOptionsOf, queueShare } from "../consumer/config.ts";
-import { type Consumer, SubscribedConsumer } from "../consumer/consumer.ts";
+import { readConsumerConfig } from "../consumer/config.ts";
+import { Consumer } from "../consumer/consumer.ts";
 import { ListenerLanes } from "../consumer/listener-lanes.ts";
-import { attempt, invalidOption, refusal } from "../errors.ts";
-import { createLogger, type LogHandler, LogLevel, setLogHandler } from "../log.ts";
-import { type ProducerConfig, producerOptionsOf } from "../producer/config.ts";
-import { OpenProducer, type Producer } from "../producer/producer.ts";
-import { type ReaderConfig, readerOptionsOf } from "../reader/config.ts";
-import { OpenReader, type Reader } from "../reader/reader.ts";
+import { subscribe } from "../consumer/subscribe.ts";
+import { asOpeningError, attempt, invalidOption, refusal, typeError } from "../errors.ts";
+import { createLogger, setLogHandler } from "../log.ts";
+import { readProducerConfig } from "../producer/config.ts";
+import { Producer } from "../producer/producer.ts";
+import { readReaderConfig } from "../reader/config.ts";
+import { Reader } from "../reader/reader.ts";
 import type { Session } from "../session.ts";
-import type { ClientConfig } from "./config.ts";
-import { connectOptionsOf, operationTimeoutOf } from "./connect-options.ts";
+import type * as Api from "../types/api.ts";
+import { readClientConfig } from "./config.ts";
 import { connectPatiently } from "./connect-patiently.ts";
 
-/** A Pulsar client. It connects on first use. A failure reads "Failed to ...: Word"; its `cause` says more. */
-export class Client {
+export class Client implements Api.Client {
   readonly #loadOptions: () => Promise<ClientOptions>;
   readonly #logger: Logger;
   readonly #session: Session;
   readonly #stop = new AbortController();
   readonly #statsIntervalMs: number;
   readonly #maxOpening: number;
+  readonly #looksUpByHttp: boolean;
   #opening = 0;
   #connecting: Promise<PulsekitClient> | undefined;
   #statsTimer: NodeJS.Timeout | undefined;
 
-  /** Sends the log of every client in the process to `logHandler`; `null` stops that. Default: nothing is logged. */
-  static setLogHandler(logHandler: LogHandler | null): void {
+  static setLogHandler(logHandler: Api.LogHandler | null): void {
     if (logHandler !== null && typeof logHandler !== "function")
       throw invalidOption("Client log handler must be a function or null");
     setLogHandler(logHandler);
   }
 
-  /** Has nothing to do. pulsar-client copies Node's authorities to a file here, and this package uses them directly. */
   static genCertFile(): void {}
 
-  constructor(config: ClientConfig) {
-    this.#loadOptions = connectOptionsOf(config);
-    this.#logger = createLogger(config.logLevel ?? LogLevel.INFO);
-    this.#statsIntervalMs = Math.min((nonNegative(config.statsIntervalInSeconds) ?? 600) * 1000, MAX_DELAY_MS);
-    this.#maxOpening = positive(config.concurrentLookupRequest) ?? 50_000;
+  constructor(config: Api.ClientConfig) {
+    const settings = readClientConfig(config);
+    this.#loadOptions = settings.loadOptions;
+    this.#logger = createLogger(settings.logLevel);
+    this.#statsIntervalMs = settings.statsIntervalMs;
+    this.#maxOpening = settings.maxOpening;
+    this.#looksUpByHttp = settings.looksUpByHttp;
     this.#session = {
-      lanes: new ListenerLanes(positive(config.messageListenerThreads) ?? 1, this.#logger),
-      operationTimeoutMs: operationTimeoutOf(config),
+      lanes: new ListenerLanes(settings.listenerThreads, this.#logger),
+      operationTimeoutMs: settings.operationTimeoutMs,
       closed: this.#stop.signal,
       onClose: new Set(),
     };
-    if (config.log) setLogHandler(config.log);
+    if (settings.log) setLogHandler(settings.log);
   }
 
-  /** Opens a producer on a topic. */
-  async createProducer(config: ProducerConfig): Promise<Producer> {
-    const options = producerOptionsOf(config);
-    const own = { ...config };
-    const producer = await this.#open("create producer", (client) => client.createProducer(options));
+  async createProducer(config: Api.ProducerConfig): Promise<Api.Producer> {
+    const settings = readProducerConfig(config);
+    const producer = await this.#open("create producer", (client) => client.createProducer(settings.options));
     this.#logger.info({ topic: producer.topic, name: producer.name }, "Created producer");
-    return new OpenProducer(producer, own, this.#session);
+    return new Producer(producer, settings, this.#session);
   }
 
-  /** Opens a consumer on a topic, a list of topics or a pattern. */
-  async subscribe(config: ConsumerConfig): Promise<Consumer> {
-    const options = consumerOptionsOf(config);
-    const own = { ...config };
-    const consumer = await this.#open("create consumer", async (client) =>
-      client.subscribe({ ...options, receiverQueueSize: await queueShare(client, options, own) }),
-    );
+  async subscribe(config: Api.ConsumerConfig): Promise<Api.Consumer> {
+    const settings = readConsumerConfig(config);
+    const consumer = await this.#open("create consumer", (client) => subscribe(client, settings));
     this.#logger.info({ topics: consumer.topics.join(), subscription: consumer.subscription }, "Created consumer");
-    return new SubscribedConsumer(consumer, own, this.#session);
+    return new Consumer(consumer, settings, this.#session);
   }
 
-  /** Opens a reader that begins after `startMessageId`. */
-  async createReader(config: ReaderConfig): Promise<Reader> {
-    const options = readerOptionsOf(config);
-    const { listener } = config;
+  async createReader(config: Api.ReaderConfig): Promise<Api.Reader> {
+    const { options, listener } = readReaderConfig(config);
     const reader = await this.#open("create reader", (client) => client.createReader(options));
     this.#logger.info({ topic: reader.topic }, "Created reader");
-    return OpenReader.start(reader, listener, this.#session);
+    return Reader.start(reader, listener, this.#session);
   }
 
-  /** The full names of a topic's partitions, or its own if it has none. */
-  getPartitionsForTopic(topic: string): Promise<string[]> {
+  async getPartitionsForTopic(topic: string): Promise<string[]> {
+    if (typeof topic !== "string")
+      throw typeError("A string was expected", "The topic is not a string", "INVALID_TOPIC_NAME");
     return this.#open("GetPartitionsForTopic", (client) => client.getPartitions(topic));
   }
 
-  /** Closes everything that the client opened. Until then, the process stays alive. */
   async close(): Promise<null> {
     if (this.#stop.signal.aborted) throw refusal("close client", "CLOSED", "The client is closed");
     this.#stop.abort(new PulsekitError("CLOSED", "The client is closed"));
@@ -108,7 +99,9 @@ export class Client {
     try {
       return await attempt(action, async () => {
         this.#stop.signal.throwIfAborted();
-        const opened = await work(await (this.#connecting ??= this.#connect()));
+        const opened = await work(await (this.#connecting ??= this.#connect())).catch((error: unknown) => {
+          throw asOpeningError(error, this.#looksUpByHttp);
+        });
         this.#stop.signal.throwIfAborted();
         return opened;
       });

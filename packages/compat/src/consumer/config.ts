@@ -1,226 +1,106 @@
-import type { BatchReceiveOptions, Client, ConsumerOptions, DeadLetterOptions } from "@pulsekit/client";
+import type { BatchReceiveOptions, ConsumerOptions, DeadLetterOptions } from "@pulsekit/client";
 import { describeError } from "@pulsekit/contracts";
-import { checkConfig, isText, nonNegative, oneOf, positive, type Rules, textProperties } from "../config-check.ts";
-import {
-  CONSUMER_CRYPTO_ACTIONS,
-  type ConsumerCryptoFailureAction,
-  type CryptoKeyReader,
-  decryptionOf,
-} from "../encryption.ts";
-import { compatError, invalidOption } from "../errors.ts";
-import type { Message } from "../message.ts";
-import { type SchemaInfo, schemaOf } from "../schema.ts";
-import type { Consumer } from "./consumer.ts";
-import { type KeySharedPolicy, keySharedOf } from "./key-shared.ts";
+import { ConfigReader, MAX_INT32 } from "../config-reader.ts";
+import { readDecryption } from "../encryption.ts";
+import { invalidOption } from "../errors.ts";
+import { readSchema } from "../schema.ts";
+import { isTopicName } from "../topic-name.ts";
+import type { ConsumerBatchReceivePolicy, ConsumerConfig, DeadLetterPolicy } from "../types/api.ts";
+import { readKeyShared } from "./key-shared.ts";
 
-/** How the consumers of a subscription share its messages. */
-export type SubscriptionType = "Exclusive" | "Shared" | "KeyShared" | "Failover";
-
-/** Where a new subscription starts. */
-export type InitialPosition = "Latest" | "Earliest";
-
-/** Which kinds of topic a pattern matches. */
-export type RegexSubscriptionMode = "PersistentOnly" | "NonPersistentOnly" | "AllTopics";
-
-/** Where a message goes once it has been redelivered too often. */
-export interface DeadLetterPolicy {
-  /** Default `<topic>-<subscription>-DLQ`. */
-  deadLetterTopic?: string;
-  /** Default: no limit, so nothing is moved. */
-  maxRedeliverCount?: number;
-  /** Made on the dead-letter topic, so that Pulsar keeps what goes there. Default: none. */
-  initialSubscriptionName?: string;
-}
-
-/** When `batchReceive` resolves. A limit of 0 or less is no limit. */
-export interface ConsumerBatchReceivePolicy {
-  /** Default: no limit. */
-  maxNumMessages?: number;
-  /** Default 10 MiB. */
-  maxNumBytes?: number;
-  /** Default 100. */
-  timeoutMs?: number;
-}
-
-/** How a consumer is set up. Give one of `topic`, `topics` and `topicsPattern`; of several, the last of these wins. */
-export interface ConsumerConfig {
-  topic?: string;
-  topics?: string[];
-  /** A regular expression over the names in one namespace. */
-  topicsPattern?: string;
-  /** Default "PersistentOnly". */
-  regexSubscriptionMode?: RegexSubscriptionMode;
-  subscription: string;
-  /** Default "Exclusive". */
-  subscriptionType?: SubscriptionType;
-  /** Default "Latest". */
-  subscriptionInitialPosition?: InitialPosition;
-  /** A message that is unacked for this long comes again. At least 10,000. Default 0: never. */
-  ackTimeoutMs?: number;
-  /** Default 60,000. */
-  nAckRedeliverTimeoutMs?: number;
-  /** For each partition. Default 1,000. */
-  receiverQueueSize?: number;
-  /** Default: as many as 64 MiB hold. */
-  receiverQueueSizeAcrossPartitions?: number;
-  /** Default: a random one. */
-  consumerName?: string;
-  /** Shown in the topic's stats. */
-  properties?: { [key: string]: string };
-  /** Gets each message. A promise that it returns is awaited. A failure is logged, and the message stays unacked. */
-  listener?: (message: Message, consumer: Consumer) => unknown;
-  /** Default false. */
-  readCompacted?: boolean;
-  /** A PEM file that serves for every key name. */
-  privateKeyPath?: string;
-  /** Takes the place of `privateKeyPath`. */
-  cryptoKeyReader?: CryptoKeyReader;
-  /** Default "FAIL". */
-  cryptoFailureAction?: ConsumerCryptoFailureAction;
-  /** How many unfinished chunked messages are held. Past it, the newest is fetched again later. Default 10. */
-  maxPendingChunkedMessage?: number;
-  /** Only false is supported: a message past that limit is never dropped. */
-  autoAckOldestChunkedMessageOnQueueFull?: boolean | number;
-  schema?: SchemaInfo;
-  /** Only true is supported: members of a batch are always acked one by one. */
-  batchIndexAckEnabled?: boolean;
-  deadLetterPolicy?: DeadLetterPolicy;
-  batchReceivePolicy?: ConsumerBatchReceivePolicy;
-  /** Needs `subscriptionType: "KeyShared"`. */
-  keySharedPolicy?: KeySharedPolicy;
-  /** Default false. */
-  replicateSubscriptionState?: boolean;
+export interface ConsumerSettings {
+  readonly options: ConsumerOptions;
+  readonly pattern: string | undefined;
+  readonly queueSize: number;
+  readonly totalQueueSize: number | undefined;
+  readonly batchLimits: BatchReceiveOptions;
+  readonly listener: ConsumerConfig["listener"];
 }
 
 const TYPES = { Exclusive: "exclusive", Shared: "shared", KeyShared: "key-shared", Failover: "failover" } as const;
 const POSITIONS = { Latest: "latest", Earliest: "earliest" } as const;
 const PATTERN_MODES = { PersistentOnly: "persistent", NonPersistentOnly: "non-persistent", AllTopics: "all" } as const;
 const MIN_ACK_TIMEOUT_MS = 10_000;
-const DEFAULT_QUEUE_SIZE = 1000;
-/** The largest number that the client takes for a limit. */
-const NO_LIMIT = 2 ** 31 - 1;
+const DEFAULT_BATCH_LIMITS = { maxMessages: MAX_INT32, maxBytes: 10 * 1024 * 1024, maxWaitMs: 100 };
 
-const RULES: Rules<ConsumerConfig> = {
-  topic: "string",
-  topics: "array",
-  topicsPattern: "string",
-  regexSubscriptionMode: oneOf(PATTERN_MODES),
-  subscription: "string",
-  subscriptionType: oneOf(TYPES),
-  subscriptionInitialPosition: oneOf(POSITIONS),
-  ackTimeoutMs: "number",
-  nAckRedeliverTimeoutMs: "number",
-  receiverQueueSize: "number",
-  receiverQueueSizeAcrossPartitions: "number",
-  consumerName: "string",
-  properties: "object",
-  listener: "function",
-  readCompacted: "boolean",
-  privateKeyPath: "string",
-  cryptoKeyReader: "object",
-  cryptoFailureAction: oneOf(CONSUMER_CRYPTO_ACTIONS),
-  maxPendingChunkedMessage: "number",
-  autoAckOldestChunkedMessageOnQueueFull: [false, true, 0, 1],
-  schema: "object",
-  batchIndexAckEnabled: "boolean",
-  deadLetterPolicy: "object",
-  batchReceivePolicy: "object",
-  keySharedPolicy: "object",
-  replicateSubscriptionState: "boolean",
-};
-
-export function consumerOptionsOf(config: ConsumerConfig): ConsumerOptions {
-  const topic = topicOf(config ?? {});
-  if (!isText(config.subscription))
-    throw invalidOption("Subscription is required and must be specified as a string when creating consumer");
-  checkConfig("ConsumerConfig", config, RULES);
-  if (config.ackTimeoutMs && config.ackTimeoutMs < MIN_ACK_TIMEOUT_MS)
-    throw invalidOption(`Ack timeout should be 0 or greater than or equal to ${MIN_ACK_TIMEOUT_MS}`);
-  if ((config.nAckRedeliverTimeoutMs ?? 0) < 0)
-    throw invalidOption("NAck timeout should be greater than or equal to zero");
-  refuseUnsupported(config);
-  batchLimitsOf(config);
-  return {
-    topic,
-    patternTopics: PATTERN_MODES[config.regexSubscriptionMode ?? "PersistentOnly"],
-    subscription: config.subscription,
-    type: TYPES[config.subscriptionType ?? "Exclusive"],
-    from: POSITIONS[config.subscriptionInitialPosition ?? "Latest"],
-    ackTimeoutMs: nonNegative(config.ackTimeoutMs),
-    nackDelayMs: nonNegative(config.nAckRedeliverTimeoutMs),
-    name: config.consumerName || undefined,
-    properties: textProperties(config.properties),
-    readCompacted: config.readCompacted ?? false,
-    decryption: decryptionOf(config),
-    chunks: {
-      maxMessages: config.maxPendingChunkedMessage === 0 ? NO_LIMIT : (positive(config.maxPendingChunkedMessage) ?? 10),
-    },
-    schema: schemaOf(config.schema),
-    deadLetter: deadLetterOf(config.deadLetterPolicy),
-    keyShared: config.keySharedPolicy ? keySharedOf(config.keySharedPolicy) : undefined,
-    replicateSubscriptionState: config.replicateSubscriptionState ?? false,
-  };
-}
-
-/** The queue size of one partition. The partitions of a pattern are not known yet, so each may have the whole. */
-export async function queueShare(client: Client, { topic }: ConsumerOptions, config: ConsumerConfig): Promise<number> {
-  const size = nonNegative(config.receiverQueueSize) ?? DEFAULT_QUEUE_SIZE;
-  const total = nonNegative(config.receiverQueueSizeAcrossPartitions);
-  if (total === undefined) return size;
-  const names = topic instanceof RegExp ? [] : [topic].flat();
-  const partitions = (await Promise.all(names.map((name) => client.getPartitions(name)))).flat().length;
-  return partitions === 1 ? size : Math.min(size, Math.max(1, Math.floor(total / Math.max(1, partitions))));
-}
-
-export function batchLimitsOf({ batchReceivePolicy }: ConsumerConfig): BatchReceiveOptions {
-  const policy = batchReceivePolicy ?? {};
-  checkConfig("batchReceivePolicy", policy, { maxNumMessages: "number", maxNumBytes: "number", timeoutMs: "number" });
-  const maxMessages = positive(policy.maxNumMessages);
-  const maxBytes = positive(policy.maxNumBytes ?? 10 * 1024 * 1024);
-  const maxWaitMs = positive(policy.timeoutMs ?? 100);
-  if (!maxMessages && !maxBytes && !maxWaitMs)
-    throw invalidOption("At least one of maxNumMessages, maxNumBytes and timeoutMs must be specified.");
-  return { maxMessages: maxMessages ?? NO_LIMIT, maxBytes: maxBytes ?? NO_LIMIT, maxWaitMs: maxWaitMs ?? NO_LIMIT };
-}
-
-function refuseUnsupported(config: ConsumerConfig): void {
-  const unsupported = (setting: string, instead: string): Error =>
-    compatError("UNSUPPORTED", `ConsumerConfig.${setting} is not supported: ${instead}. Remove the option`);
-  if (config.batchIndexAckEnabled === false)
-    throw unsupported("batchIndexAckEnabled: false", "members of a batch are always acked one by one");
-  if (config.autoAckOldestChunkedMessageOnQueueFull) {
-    throw unsupported(
-      "autoAckOldestChunkedMessageOnQueueFull: true",
-      "a message past maxPendingChunkedMessage is fetched again, and never dropped",
-    );
-  }
-}
-
-function topicOf({ topic, topics, topicsPattern }: Partial<ConsumerConfig>): ConsumerOptions["topic"] {
-  if (isText(topicsPattern)) {
-    try {
-      return new RegExp(topicsPattern);
-    } catch (error) {
-      throw invalidOption(`ConsumerConfig.topicsPattern must be a regular expression: ${describeError(error)}`);
+/** The checks come in pulsar-client's order, which decides the error when several things are wrong. */
+export function readConsumerConfig(given: ConsumerConfig): ConsumerSettings {
+  return ConfigReader.read("ConsumerConfig", given, (config) => {
+    const [single, list, pattern] = [config.text("topic"), config.texts("topics"), config.text("topicsPattern")];
+    const topic = pattern ? regExpOf(pattern) : list.length > 0 ? list : single;
+    if (topic === undefined) {
+      throw invalidOption(
+        "Topic, topics or topicsPattern is required and must be specified as a string when creating consumer",
+      );
     }
-  }
-  if (Array.isArray(topics) && topics.some(isText)) return [...topics];
-  if (isText(topic)) return topic;
-  throw invalidOption(
-    "Topic, topics or topicsPattern is required and must be specified as a string when creating consumer",
-  );
+    const subscription = config.text("subscription");
+    if (!subscription)
+      throw invalidOption("Subscription is required and must be specified as a string when creating consumer");
+    const ackTimeoutMs = config.int64("ackTimeoutMs");
+    if (ackTimeoutMs && ackTimeoutMs < MIN_ACK_TIMEOUT_MS)
+      throw invalidOption(`Ack timeout should be 0 or greater than or equal to ${MIN_ACK_TIMEOUT_MS}`);
+    const nackDelayMs = config.int64("nAckRedeliverTimeoutMs");
+    if ((nackDelayMs ?? 0) < 0) throw invalidOption("NAck timeout should be greater than or equal to zero");
+    const schema = config.group("schema", readSchema);
+    const batchLimits = config.group("batchReceivePolicy", readBatchLimits) ?? DEFAULT_BATCH_LIMITS;
+    const type = config.choice("subscriptionType", TYPES);
+    let keyShared = config.group("keySharedPolicy", readKeyShared);
+    if (keyShared && type !== "key-shared")
+      keyShared = config.ignore("keySharedPolicy", 'the subscriptionType is not "KeyShared"');
+    // Members of a batch are always acked one by one. With false, pulsar-client only redelivers more.
+    config.flag("batchIndexAckEnabled");
+    if (config.raw("autoAckOldestChunkedMessageOnQueueFull"))
+      config.ignore("autoAckOldestChunkedMessageOnQueueFull", "a message past the limit is fetched again, not dropped");
+    return {
+      options: {
+        topic,
+        subscription,
+        type,
+        ackTimeoutMs,
+        nackDelayMs,
+        schema,
+        keyShared,
+        patternTopics: config.choice("regexSubscriptionMode", PATTERN_MODES) ?? "persistent",
+        from: config.choice("subscriptionInitialPosition", POSITIONS),
+        name: config.name("consumerName"),
+        properties: config.properties("properties"),
+        readCompacted: config.flag("readCompacted"),
+        decryption: readDecryption(config, config.typed("cryptoKeyReader", "object")),
+        chunks: { maxMessages: (config.int32("maxPendingChunkedMessage", 0) ?? 10) || MAX_INT32 },
+        deadLetter: config.group("deadLetterPolicy", readDeadLetter),
+        replicateSubscriptionState: config.flag("replicateSubscriptionState"),
+      },
+      pattern,
+      queueSize: config.int32("receiverQueueSize", 0) ?? 1000,
+      totalQueueSize: config.int32("receiverQueueSizeAcrossPartitions", 0),
+      batchLimits,
+      listener: config.typed("listener", "function"),
+    };
+  });
 }
 
-function deadLetterOf(policy: DeadLetterPolicy | undefined): DeadLetterOptions | undefined {
-  if (!policy) return undefined;
-  checkConfig("deadLetterPolicy", policy, {
-    deadLetterTopic: "string",
-    maxRedeliverCount: "number",
-    initialSubscriptionName: "string",
-  });
-  return {
-    topic: policy.deadLetterTopic || undefined,
-    maxRedeliveries: positive(policy.maxRedeliverCount) ?? NO_LIMIT,
-    initialSubscription: policy.initialSubscriptionName || false,
-  };
+function readBatchLimits(policy: ConfigReader<ConsumerBatchReceivePolicy>): BatchReceiveOptions {
+  const messages = policy.int32("maxNumMessages") ?? 0;
+  const bytes = policy.int32("maxNumBytes") ?? DEFAULT_BATCH_LIMITS.maxBytes;
+  const waitMs = policy.int32("timeoutMs") ?? DEFAULT_BATCH_LIMITS.maxWaitMs;
+  if (Math.max(messages, bytes, waitMs) <= 0)
+    throw invalidOption("At least one of maxNumMessages, maxNumBytes and timeoutMs must be specified.");
+  const limit = (value: number): number => (value > 0 ? value : MAX_INT32);
+  return { maxMessages: limit(messages), maxBytes: limit(bytes), maxWaitMs: limit(waitMs) };
+}
+
+function regExpOf(pattern: string): RegExp {
+  try {
+    return new RegExp(pattern);
+  } catch (error) {
+    throw invalidOption(`ConsumerConfig.topicsPattern must be a regular expression: ${describeError(error)}`);
+  }
+}
+
+function readDeadLetter(policy: ConfigReader<DeadLetterPolicy>): DeadLetterOptions | undefined {
+  const topic = policy.name("deadLetterTopic");
+  const maxRedeliveries = policy.int32("maxRedeliverCount", 1) ?? MAX_INT32;
+  const initialSubscription = policy.name("initialSubscriptionName") ?? false;
+  if (topic === undefined || isTopicName(topic)) return { topic, maxRedeliveries, initialSubscription };
+  return policy.ignore("deadLetterTopic", "it is no valid topic name. No message is moved");
 }

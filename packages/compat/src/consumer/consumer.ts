@@ -1,49 +1,26 @@
 import type { BatchReceiveOptions, Consumer as PulsekitConsumer } from "@pulsekit/client";
 import { isPulsekitError, parseTopicName } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
+import { warnOnce } from "@pulsekit/support";
 import { attempt, failure, perform } from "../errors.ts";
-import { idOfMessage, type Message, wrapMessage } from "../message.ts";
-import { type MessageId, unwrapId } from "../message-id.ts";
+import { idOfMessage, wrapMessage } from "../message.ts";
+import { unwrapId } from "../message-id.ts";
 import type { Session } from "../session.ts";
-import { batchLimitsOf, type ConsumerConfig } from "./config.ts";
+import type { Consumer as ConsumerApi, Message, MessageId } from "../types/api.ts";
+import type { ConsumerSettings } from "./config.ts";
 import { Receiving } from "./receiving.ts";
 
-/** Takes messages from a subscription. An acknowledgement resolves once it is queued; `close` sends what is queued. */
-export interface Consumer {
-  /** Rejects with "TimeOut" after `timeout` milliseconds. Default: waits for ever. */
-  receive(timeout?: number): Promise<Message>;
-  /** Resolves at a limit of `batchReceivePolicy`, possibly with no messages. */
-  batchReceive(): Promise<Message[]>;
-  acknowledge(message: Message): Promise<null>;
-  acknowledgeId(messageId: MessageId): Promise<null>;
-  /** Has the message come again after `nAckRedeliverTimeoutMs`. */
-  negativeAcknowledge(message: Message): void;
-  negativeAcknowledgeId(messageId: MessageId): void;
-  /** Also acknowledges everything before it in its partition. Not for Shared and KeyShared. */
-  acknowledgeCumulative(message: Message): Promise<null>;
-  acknowledgeCumulativeId(messageId: MessageId): Promise<null>;
-  /** Goes on with the message after this one. */
-  seek(messageId: MessageId): Promise<null>;
-  /** Goes on with the first message that was published at this time or later. */
-  seekTimestamp(timestamp: number): Promise<null>;
-  isConnected(): boolean;
-  close(): Promise<null>;
-  /** Removes the subscription, with its backlog, and closes. */
-  unsubscribe(): Promise<null>;
-}
-
-export class SubscribedConsumer implements Consumer {
+export class Consumer implements ConsumerApi {
   readonly #consumer: PulsekitConsumer;
   readonly #receiving: Receiving;
   readonly #batchLimits: BatchReceiveOptions;
 
-  constructor(consumer: PulsekitConsumer, config: ConsumerConfig, session: Session) {
+  constructor(consumer: PulsekitConsumer, { batchLimits, listener, pattern }: ConsumerSettings, session: Session) {
     this.#consumer = consumer;
     this.#receiving = new Receiving(consumer, session);
-    this.#batchLimits = batchLimitsOf(config);
-    const { listener, topicsPattern } = config;
+    this.#batchLimits = batchLimits;
     if (!listener) return;
-    const topics = topicsPattern || [...new Set(consumer.topics.map((name) => parseTopicName(name).parent))].join();
+    const topics = pattern ?? [...new Set(consumer.topics.map((name) => parseTopicName(name).parent))].join();
     this.#receiving.listen(`[${topics}][${consumer.subscription}]`, (message) => listener(message, this));
   }
 
@@ -112,6 +89,9 @@ export class SubscribedConsumer implements Consumer {
       else this.#consumer.ack(id);
     } catch (cause) {
       if (this.#receiving.closed) return null;
+      // pulsar-client checks an id only where it has to choose among topics or partitions.
+      if (isPulsekitError(cause, "INVALID_MESSAGE_ID") && this.#consumer.topics.length === 1)
+        return this.#passOver(action, cause);
       const wrongType = isPulsekitError(cause, "UNSUPPORTED");
       throw failure(action, cause, wrongType ? "ResultCumulativeAcknowledgementNotAllowedError" : undefined);
     }
@@ -122,7 +102,13 @@ export class SubscribedConsumer implements Consumer {
     try {
       if (!this.#receiving.closed) this.#consumer.nack(id);
     } catch (cause) {
-      throw failure("negatively acknowledge", cause);
+      if (!isPulsekitError(cause, "INVALID_MESSAGE_ID")) throw failure("negatively acknowledge", cause);
+      this.#passOver("negatively acknowledge", cause);
     }
+  }
+
+  #passOver(action: string, cause: Error): null {
+    warnOnce(`A call to ${action} is ignored`, undefined, (problem) => `${problem}. ${cause.message}`);
+    return null;
   }
 }

@@ -1,12 +1,17 @@
 import type { ReceivedMessage, Receiver, ReceiverStats, SeekTarget } from "@pulsekit/client";
 import { PulsekitError } from "@pulsekit/contracts";
 import { globalClock, MAX_DELAY_MS, withDeadline } from "@pulsekit/support";
+import { toInt64 } from "../config-reader.ts";
 import { failure, perform, refusal } from "../errors.ts";
-import { type Message, wrapMessage } from "../message.ts";
-import { type MessageId, unwrapId } from "../message-id.ts";
+import { wrapMessage } from "../message.ts";
+import { unwrapId } from "../message-id.ts";
 import type { Session } from "../session.ts";
+import type { Message, MessageId } from "../types/api.ts";
 
 type AnyReceiver = Receiver<Buffer> & { stats(): ReceiverStats };
+
+/** The last time that a Date can hold. */
+const LATEST_DATE = 8.64e15;
 
 /** What consumers and readers do alike. */
 export class Receiving {
@@ -54,8 +59,9 @@ export class Receiving {
     return this.#moveTo("seek message by id", unwrapId(id));
   }
 
-  seekTimestamp(timestamp: number): Promise<null> {
-    return this.#moveTo("seek message by timestamp", new Date(Number(timestamp as unknown)));
+  async seekTimestamp(timestamp: number): Promise<null> {
+    const time = Math.min(Math.max(0, toInt64(Number(timestamp as unknown))), LATEST_DATE);
+    return this.#moveTo("seek message by timestamp", new Date(time));
   }
 
   close(action: string): Promise<null> {

@@ -1,71 +1,18 @@
 import type { ProducerOptions } from "@pulsekit/client";
-import { COMPRESSIONS, type CompressionType } from "../compression.ts";
-import { checkConfig, isText, oneOf, positive, type Rules, textProperties } from "../config-check.ts";
-import {
-  type CryptoKeyReader,
-  encryptionOf,
-  PRODUCER_CRYPTO_ACTIONS,
-  type ProducerCryptoFailureAction,
-} from "../encryption.ts";
+import { COMPRESSIONS } from "../compression.ts";
+import { ConfigReader } from "../config-reader.ts";
+import { readEncryption } from "../encryption.ts";
 import { invalidOption } from "../errors.ts";
-import { type SchemaInfo, schemaOf } from "../schema.ts";
-import { HASHES, type HashingScheme, type MessageRouter, type MessageRoutingMode, routingOf } from "./routing.ts";
+import { readSchema } from "../schema.ts";
+import type { ProducerConfig } from "../types/api.ts";
+import { readRouting } from "./routing.ts";
 
-/** Whether other producers may share the topic. */
-export type ProducerAccessMode = "Shared" | "Exclusive" | "WaitForExclusive" | "ExclusiveWithFencing";
-
-/** "KeyBasedBatching" puts one key in each batch, which KeyShared subscriptions need. */
-export type ProducerBatchType = "DefaultBatching" | "KeyBasedBatching";
-
-/** How a producer is set up. A limit of 0 asks for its default. */
-export interface ProducerConfig {
-  topic: string;
-  /** Default: the broker's choice. */
-  producerName?: string;
-  /** Default 30,000. */
-  sendTimeoutMs?: number;
-  /** The first message gets the id after this one. Default -1: after the broker's last for `producerName`. */
-  initialSequenceId?: number;
-  /** Unconfirmed sends for each partition. Default: 1,000 while disconnected, and no limit while connected. */
-  maxPendingMessages?: number;
-  /** Default: 50,000 while disconnected, and no limit while connected. */
-  maxPendingMessagesAcrossPartitions?: number;
-  /** Whether a send over the limit waits, and does not fail. The thread is never blocked. Default false. */
-  blockIfQueueFull?: boolean;
-  /** Default "RoundRobinDistribution". */
-  messageRoutingMode?: MessageRoutingMode;
-  /** Needs `messageRoutingMode: "CustomPartition"`. */
-  messageRouter?: MessageRouter;
-  /** Default "BoostHash". */
-  hashingScheme?: HashingScheme;
-  /** Default "None". */
-  compressionType?: CompressionType;
-  /** Default true. */
-  batchingEnabled?: boolean;
-  /** Default 10. */
-  batchingMaxPublishDelayMs?: number;
-  /** Default 1,000. */
-  batchingMaxMessages?: number;
-  /** Default 128 KiB. */
-  batchingMaxAllowedSizeInBytes?: number;
-  /** Default "DefaultBatching". */
-  batchingType?: ProducerBatchType;
-  /** Splits a message that is over the broker's size limit. Default false. */
-  chunkingEnabled?: boolean;
-  /** Shown in the topic's stats. */
-  properties?: { [key: string]: string };
-  /** A PEM file that serves for every key name. */
-  publicKeyPath?: string;
-  /** The name of a recipient's key. */
-  encryptionKey?: string;
-  encryptionKeys?: string[];
-  /** Takes the place of `publicKeyPath`. */
-  cryptoKeyReader?: CryptoKeyReader;
-  /** Default "FAIL". */
-  cryptoFailureAction?: ProducerCryptoFailureAction;
-  schema?: SchemaInfo;
-  /** Default "Shared". */
-  accessMode?: ProducerAccessMode;
+export interface ProducerSettings {
+  readonly options: ProducerOptions<Buffer>;
+  readonly initialSequenceId: number | undefined;
+  readonly blockIfQueueFull: boolean;
+  readonly maxPending: number | undefined;
+  readonly maxPendingAcrossPartitions: number | undefined;
 }
 
 const ACCESS_MODES = {
@@ -74,60 +21,44 @@ const ACCESS_MODES = {
   WaitForExclusive: "wait-for-exclusive",
   ExclusiveWithFencing: "exclusive-with-fencing",
 } as const;
+/** The most messages that the client puts in a batch. */
+const MAX_BATCH_MESSAGES = 1_000_000;
 
-const RULES: Rules<ProducerConfig> = {
-  topic: "string",
-  producerName: "string",
-  sendTimeoutMs: "number",
-  initialSequenceId: "number",
-  maxPendingMessages: "number",
-  maxPendingMessagesAcrossPartitions: "number",
-  blockIfQueueFull: "boolean",
-  messageRoutingMode: ["UseSinglePartition", "RoundRobinDistribution", "CustomPartition"],
-  messageRouter: "function",
-  hashingScheme: oneOf(HASHES),
-  compressionType: oneOf(COMPRESSIONS),
-  batchingEnabled: "boolean",
-  batchingMaxPublishDelayMs: "number",
-  batchingMaxMessages: "number",
-  batchingMaxAllowedSizeInBytes: "number",
-  batchingType: ["DefaultBatching", "KeyBasedBatching"],
-  chunkingEnabled: "boolean",
-  properties: "object",
-  publicKeyPath: "string",
-  encryptionKey: "string",
-  encryptionKeys: "array",
-  cryptoKeyReader: "object",
-  cryptoFailureAction: oneOf(PRODUCER_CRYPTO_ACTIONS),
-  schema: "object",
-  accessMode: oneOf(ACCESS_MODES),
-};
-
-export function producerOptionsOf(config: ProducerConfig): ProducerOptions<Buffer> {
-  if (!isText(config?.topic))
-    throw invalidOption("Topic is required and must be specified as a string when creating producer");
-  checkConfig("ProducerConfig", config, RULES);
-  const limits = [config.maxPendingMessages, config.maxPendingMessagesAcrossPartitions].flatMap(
-    (limit) => positive(limit) ?? [],
-  );
-  return {
-    topic: config.topic,
-    name: config.producerName || undefined,
-    sendTimeoutMs: positive(config.sendTimeoutMs),
-    // A producer that fails when it is full keeps its own count, as the limit depends on the partitions.
-    maxPendingMessages: config.blockIfQueueFull && limits.length > 0 ? Math.min(...limits) : undefined,
-    ...routingOf(config),
-    compression: COMPRESSIONS[config.compressionType ?? "None"],
-    batching: (config.batchingEnabled ?? true) && {
-      maxDelayMs: positive(config.batchingMaxPublishDelayMs) ?? 10,
-      maxMessages: positive(config.batchingMaxMessages),
-      maxBytes: positive(config.batchingMaxAllowedSizeInBytes),
-      byKey: config.batchingType === "KeyBasedBatching",
-    },
-    chunking: config.chunkingEnabled ?? false,
-    properties: textProperties(config.properties),
-    encryption: encryptionOf(config),
-    schema: schemaOf(config.schema),
-    accessMode: ACCESS_MODES[config.accessMode ?? "Shared"],
-  };
+export function readProducerConfig(given: ProducerConfig): ProducerSettings {
+  return ConfigReader.read("ProducerConfig", given, (config) => {
+    const schema = config.group("schema", readSchema);
+    const topic = config.text("topic");
+    if (!topic) throw invalidOption("Topic is required and must be specified as a string when creating producer");
+    const blockIfQueueFull = config.flag("blockIfQueueFull") ?? false;
+    const maxPending = config.int32("maxPendingMessages", 1);
+    const maxPendingAcrossPartitions = config.int32("maxPendingMessagesAcrossPartitions", 1);
+    const limits = [maxPending, maxPendingAcrossPartitions].flatMap((limit) => limit ?? []);
+    const batching = {
+      maxDelayMs: config.int64("batchingMaxPublishDelayMs", 1) ?? 10,
+      maxMessages: Math.min(config.uint32("batchingMaxMessages", 1) ?? 1000, MAX_BATCH_MESSAGES),
+      maxBytes: config.int64("batchingMaxAllowedSizeInBytes", 1),
+      byKey: config.choice("batchingType", { DefaultBatching: false, KeyBasedBatching: true }, true),
+    };
+    return {
+      options: {
+        topic,
+        schema,
+        name: config.name("producerName"),
+        sendTimeoutMs: config.int32("sendTimeoutMs", 1),
+        // A producer that fails when it is full keeps its own count, as the limit depends on the partitions.
+        maxPendingMessages: blockIfQueueFull && limits.length > 0 ? Math.min(...limits) : undefined,
+        ...readRouting(config),
+        compression: config.choice("compressionType", COMPRESSIONS),
+        batching: (config.flag("batchingEnabled") ?? true) && batching,
+        chunking: config.flag("chunkingEnabled"),
+        properties: config.properties("properties"),
+        encryption: readEncryption(config, Object.keys(given)),
+        accessMode: config.choice("accessMode", ACCESS_MODES, true),
+      },
+      initialSequenceId: config.int64("initialSequenceId", 0, 2 ** 62),
+      blockIfQueueFull,
+      maxPending,
+      maxPendingAcrossPartitions,
+    };
+  });
 }

@@ -1,48 +1,34 @@
 import type { Producer as PulsekitProducer } from "@pulsekit/client";
 import { isPulsekitError, parseTopicName } from "@pulsekit/contracts";
-import { nonNegative, positive } from "../config-check.ts";
 import { failure, perform, refusal } from "../errors.ts";
 import { type MessageId, wrapId } from "../message-id.ts";
 import { informReaders } from "../reader/local-readers.ts";
 import type { Session } from "../session.ts";
-import type { ProducerConfig } from "./config.ts";
-import { outgoingOf, type ProducerMessage } from "./outgoing.ts";
-
-/** Sends to one topic. */
-export interface Producer {
-  /** Resolves once the broker has stored the message. */
-  send(message: ProducerMessage): Promise<MessageId>;
-  /** Sends open batches now, and resolves once every earlier send has settled. */
-  flush(): Promise<null>;
-  /** Waits for pending sends, and then closes. */
-  close(): Promise<null>;
-  getProducerName(): string;
-  /** The full name. */
-  getTopic(): string;
-  isConnected(): boolean;
-}
+import type * as Api from "../types/api.ts";
+import type { ProducerSettings } from "./config.ts";
+import { outgoingOf } from "./outgoing.ts";
 
 const DEFAULT_MAX_PENDING = 1000;
 const DEFAULT_MAX_PENDING_ACROSS_PARTITIONS = 50_000;
 
-export class OpenProducer implements Producer {
+export class Producer implements Api.Producer {
   readonly #producer: PulsekitProducer<Buffer>;
-  readonly #config: ProducerConfig;
+  readonly #settings: ProducerSettings;
   readonly #session: Session;
   readonly #parentTopic: string;
-  #lastSequenceId: number | undefined;
+  #lastSequenceId: bigint | undefined;
   #pending = 0;
   #closed = false;
 
-  constructor(producer: PulsekitProducer<Buffer>, config: ProducerConfig, session: Session) {
+  constructor(producer: PulsekitProducer<Buffer>, settings: ProducerSettings, session: Session) {
     this.#producer = producer;
-    this.#config = config;
+    this.#settings = settings;
     this.#session = session;
     this.#parentTopic = parseTopicName(producer.topic).parent;
-    this.#lastSequenceId = nonNegative(config.initialSequenceId);
+    this.#lastSequenceId = settings.initialSequenceId === undefined ? undefined : BigInt(settings.initialSequenceId);
   }
 
-  async send(message: ProducerMessage): Promise<MessageId> {
+  async send(message: Api.ProducerMessage): Promise<MessageId> {
     this.#throwIfClosed("send message");
     if (this.#isFull())
       throw refusal("send message", "QUEUE_FULL", `${this.#pending} sends are pending. Set blockIfQueueFull to wait`);
@@ -89,7 +75,7 @@ export class OpenProducer implements Producer {
     return !this.#closed && !this.#session.closed.aborted && this.#producer.stats().connected;
   }
 
-  readonly #nextSequenceId = (): number | undefined =>
+  readonly #nextSequenceId = (): bigint | undefined =>
     this.#lastSequenceId === undefined ? undefined : ++this.#lastSequenceId;
 
   /**
@@ -97,9 +83,8 @@ export class OpenProducer implements Producer {
    * So the default limits apply only while the broker is away, and such a loop does not start to fail.
    */
   #isFull(): boolean {
-    if (this.#config.blockIfQueueFull) return false;
-    const each = positive(this.#config.maxPendingMessages);
-    const across = positive(this.#config.maxPendingMessagesAcrossPartitions);
+    const { blockIfQueueFull, maxPending: each, maxPendingAcrossPartitions: across } = this.#settings;
+    if (blockIfQueueFull) return false;
     if (this.#pending < Math.min(each ?? DEFAULT_MAX_PENDING, across ?? DEFAULT_MAX_PENDING_ACROSS_PARTITIONS))
       return false;
     const { connected, partitions } = this.#producer.stats();

@@ -2,33 +2,15 @@ import type { Reader as PulsekitReader } from "@pulsekit/client";
 import { parseTopicName } from "@pulsekit/contracts";
 import { Receiving } from "../consumer/receiving.ts";
 import { failure } from "../errors.ts";
-import type { Message } from "../message.ts";
-import type { MessageId } from "../message-id.ts";
 import type { Session } from "../session.ts";
+import type { Message, MessageId, Reader as ReaderApi, ReaderConfig } from "../types/api.ts";
 import { registerReader } from "./local-readers.ts";
 import { Lookahead } from "./lookahead.ts";
-
-/** Reads a topic from a position, without a subscription that lasts. */
-export interface Reader {
-  /** Rejects with "TimeOut" after `timeout` milliseconds. Default: waits for ever. */
-  readNext(timeout?: number): Promise<Message>;
-  /**
-   * Whether `readNext` has a message. It knows of all that was stored before this reader's latest call resolved, and
-   * of every send that this process has awaited. What others send since then shows once it has arrived.
-   */
-  hasNext(): boolean;
-  isConnected(): boolean;
-  /** Goes on with the message after this one. */
-  seek(messageId: MessageId): Promise<null>;
-  /** Goes on with the first message that was published at this time or later. */
-  seekTimestamp(timestamp: number): Promise<null>;
-  close(): Promise<null>;
-}
 
 /** How long looking ahead may hold up a send, or a read on a reader that has never been asked `hasNext()`. */
 const SHORT_WAIT_MS = 3000;
 
-export class OpenReader implements Reader {
+export class Reader implements ReaderApi {
   readonly #receiving: Receiving;
   readonly #lookahead: Lookahead;
   readonly #session: Session;
@@ -36,12 +18,8 @@ export class OpenReader implements Reader {
   #waitingReads = 0;
   #asked = false;
 
-  static async start(
-    source: PulsekitReader,
-    listener: ((message: Message, reader: Reader) => unknown) | undefined,
-    session: Session,
-  ): Promise<Reader> {
-    const reader = new OpenReader(source, session);
+  static async start(source: PulsekitReader, listener: ReaderConfig["listener"], session: Session): Promise<Reader> {
+    const reader = new Reader(source, session);
     if (listener) reader.#receiving.listen(`[${source.topic}]`, (message) => listener(message, reader));
     else {
       reader.#unregister = registerReader(parseTopicName(source.topic).parent, () => reader.#noteSend());

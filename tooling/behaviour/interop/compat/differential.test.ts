@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { installNodePeer } from "@pulsekit/testbed";
 import { beforeAll, expect } from "vitest";
-import { onBothBrokers } from "#harness";
-import { programs, recordedOutputOf, runProgram } from "../../test/compat/run-program.ts";
+import { onBothBrokers, testOn } from "#harness";
+import { DEPARTURES, like, outcomesOf } from "../../test/compat/departures.ts";
+import { programs, recordedOutputOf, runFixture, runProgram } from "../../test/compat/run-program.ts";
 
 let nodeModules = "";
 
@@ -22,3 +23,14 @@ onBothBrokers((test) => {
     });
   }
 });
+
+// Each has a process of its own, as some crash it.
+for (const [label, [expected]] of Object.entries(DEPARTURES)) {
+  testOn("embedded")(`pulsar-client still differs on ${label}`, async ({ broker, signal }) => {
+    const outcome = await runFixture("departures", broker, { signal, nodeModules, args: [label] }).then(
+      (output) => outcomesOf(output)[label],
+      String,
+    );
+    expect(outcome).toEqual(like(expected));
+  });
+}

@@ -60,6 +60,14 @@ test("a client may start before its broker, and can be closed while it waits", a
   expect((await opening).isConnected()).toBe(true);
 });
 
+test("a connection that is lost while a producer opens ends in the official TimeOut", async ({ proxy, topic, own }) => {
+  const client = own(new Client({ serviceUrl: proxy.url, operationTimeoutSeconds: 2 }));
+  await eventually(() => client.getPartitionsForTopic(topic));
+  proxy.refuse();
+  proxy.cut();
+  await expect(client.createProducer({ topic })).rejects.toThrow(/^Failed to create producer: TimeOut$/);
+});
+
 test("closing a producer delivers its open batch, whose lone message has no batch index", async ({
   broker,
   topic,

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { test } from "#harness";
-import { programs, recordedOutputOf, runProgram } from "./run-program.ts";
+import { DEPARTURES, like, outcomesOf } from "./departures.ts";
+import { programs, recordedOutputOf, runFixture, runProgram } from "./run-program.ts";
 
 // interop/compat checks the recordings against pulsar-client itself.
 for (const program of programs) {
@@ -9,3 +10,8 @@ for (const program of programs) {
     expect(await runProgram(program, broker, signal)).toBe(readFileSync(recordedOutputOf(program), "utf8"));
   });
 }
+
+test("where pulsar-client loses data, leaks or crashes, we do as the manual says", async ({ broker, signal }) => {
+  const expected = Object.entries(DEPARTURES).map(([label, [, ours]]) => [label, like(ours)]);
+  expect(outcomesOf(await runFixture("departures", broker, { signal }))).toEqual(Object.fromEntries(expected));
+});

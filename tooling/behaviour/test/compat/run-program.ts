@@ -19,8 +19,22 @@ export function recordedOutputOf(program: string): string {
   return join(FOLDER, `${program}.txt`);
 }
 
-/** What a program prints. It must exit by itself. Without `nodeModules`, "pulsar-client" is an alias of ours. */
-export async function runProgram(program: string, broker: TestBroker, signal: AbortSignal, nodeModules?: string) {
+interface RunOptions {
+  readonly signal: AbortSignal;
+  /** Holds the official package. Without it, "pulsar-client" is an alias of ours. */
+  readonly nodeModules?: string;
+  readonly args?: string[];
+  readonly env?: Record<string, string>;
+}
+
+/** What a program prints. It must exit by itself. */
+export function runProgram(program: string, broker: TestBroker, signal: AbortSignal, nodeModules?: string) {
+  return runFixture(`programs/${program}`, broker, { signal, nodeModules });
+}
+
+/** The same for any program under fixtures/. */
+export async function runFixture(name: string, broker: Pick<TestBroker, "url" | "adminUrl">, options: RunOptions) {
+  const { signal, nodeModules, args = [] } = options;
   const cwd = await mkdtemp(join(tmpdir(), "pulsekit-compat-"));
   try {
     if (!nodeModules) await symlink(COMPAT, join(cwd, "pulsar-client"));
@@ -32,8 +46,9 @@ export async function runProgram(program: string, broker: TestBroker, signal: Ab
       PULSAR_ADMIN_URL: broker.adminUrl,
       CLOSED_URL: `pulsar://127.0.0.1:${closedPort}`,
       TOPIC_PREFIX: `compat-${randomBytes(6).toString("hex")}`,
+      ...options.env,
     };
-    return await run([process.execPath, join(FOLDER, `${program}.cjs`)], { cwd, env, signal });
+    return await run([process.execPath, join(FOLDER, "..", `${name}.cjs`), ...args], { cwd, env, signal });
   } finally {
     await rm(cwd, { recursive: true });
   }
