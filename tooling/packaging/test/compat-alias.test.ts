@@ -42,11 +42,16 @@ test("the alias works in untransformed Jest, and can be mocked there", async () 
     "alias.test.cjs",
     `${REQUIRES}${ROUND_TRIP}
     test("round trip", async () => expect(await roundTrip()).toBe(${JSON.stringify(EXPECTED)}), 60_000);
+    test("spy", () => {
+      const spy = jest.spyOn(require("pulsar-client"), "Client").mockImplementation(() => ({ fake: true }));
+      expect(new (require("pulsar-client").Client)({})).toEqual({ fake: true });
+      spy.mockRestore();
+    });
     test("automock", () => expect(jest.isMockFunction(jest.createMockFromModule("pulsar-client").Client)).toBe(true));`,
   );
   const config = JSON.stringify({ transform: {}, testMatch: ["<rootDir>/alias.test.cjs"], cache: false });
   const report = JSON.parse(await project.run(...tool("jest/bin/jest.js"), "--config", config, "--json"));
-  expect(report).toMatchObject({ numPassedTests: 2, numFailedTests: 0 });
+  expect(report).toMatchObject({ numPassedTests: 3, numFailedTests: 0 });
 });
 
 test("its types serve the default, the namespace and the named import", async () => {

@@ -16,6 +16,12 @@ test("every library works in untransformed Jest", () => expectJestToPass(project
 
 test("the types resolve", () => expectTypesToResolve(project, names));
 
+// docs/install.md names this version.
+test("the types compile on TypeScript 5.4", async () => {
+  const { path } = await install("typescript@5.4.2");
+  await expectTypesToResolve(project, names, [process.execPath, `${path}/node_modules/typescript/bin/tsc`]);
+});
+
 // docs/install.md names these versions.
 test.for(["20.19.3", "22.22.3", "24.16.0"])("on Node %s every library loads, and messages flow", async (version) => {
   const node = await installProgram("node", "nodejs", version);

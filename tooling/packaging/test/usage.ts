@@ -24,7 +24,7 @@ export async function expectJestToPass(project: Project, names: string[]) {
 }
 
 /** The declarations hold up under a strict user's compiler, from an ES module and from CommonJS. */
-export async function expectTypesToResolve(project: Project, names: string[]) {
+export async function expectTypesToResolve(project: Project, names: string[], compiler = tool("typescript/bin/tsc")) {
   const source = [
     ...names.map((name, index) => `export * as library${index} from "${name}";`),
     `import { connect } from "${names.find((name) => name.endsWith("/client"))}";`,
@@ -40,7 +40,14 @@ export async function expectTypesToResolve(project: Project, names: string[]) {
   ].join("\n");
   const files = ["types.mts", "types.cts"];
   for (const file of files) project.write(file, source);
-  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: ["node"], typeRoots: [typeRoot] };
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipDefaultLibCheck: true,
+    module: "nodenext",
+    types: ["node"],
+    typeRoots: [typeRoot],
+  };
   project.write("tsconfig.json", JSON.stringify({ compilerOptions, files }));
-  expect(await project.run(...tool("typescript/bin/tsc"))).toBe("");
+  expect(await project.run(...compiler)).toBe("");
 }
