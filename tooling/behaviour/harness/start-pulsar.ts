@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { connect } from "@pulsekit/client";
-import { connectOrStartPulsar, type Pulsar, startPulsar, startPulsarProxy } from "@pulsekit/testbed";
+import { connectOrStartPulsar, type Pulsar, type PulsarProxy, startPulsar, startPulsarProxy } from "@pulsekit/testbed";
 import type { TestProject } from "vitest/node";
 import type { BrokerUrls } from "./brokers.ts";
 import type { Target } from "./target.ts";
@@ -26,6 +27,12 @@ async function warmUp(url: string): Promise<void> {
   }
 }
 
+/** A new JVM can take longer over its first TLS handshake than the tests wait for a connection. */
+async function warmUpTls({ tlsUrl, caFile }: PulsarProxy): Promise<void> {
+  const client = await connect({ url: tlsUrl, tls: { ca: await readFile(caFile) }, connectTimeoutMs: 120_000 });
+  await client.listTopics("public/default").finally(() => client.close());
+}
+
 /** Vitest's global set-up: one Apache Pulsar for the whole run, behind its proxy if the target has one. */
 export default async function setup(project: TestProject): Promise<() => Promise<unknown>> {
   const { target } = project.getProvidedContext();
@@ -41,6 +48,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
     const urls = { url, adminUrl, plainUrl: url, directUrl: pulsar.url, directAdminUrl: pulsar.adminUrl };
     if (proxy) started.push(proxy);
     if (proxy && target.proxy === "tls-proxy") {
+      await warmUpTls(proxy);
       // The workers start after this, and they and their commands inherit the trust.
       process.env.NODE_EXTRA_CA_CERTS = proxy.caFile;
       Object.assign(urls, { url: proxy.tlsUrl, adminUrl: proxy.tlsAdminUrl });

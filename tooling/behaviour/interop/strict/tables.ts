@@ -53,7 +53,9 @@ test.for(Object.keys(READS))(
   async (way, { client, admin, provide, fill, topic }) => {
     await provide(topic, ["consume"], { partitions: way === "SQL" ? 2 : undefined });
     // The broker's compactor makes a subscription of its own.
-    await rest("POST", `persistent/public/default/${topic}/autoSubscriptionCreation`, { allowAutoSubscriptionCreation: true });
+    await rest("POST", `persistent/public/default/${topic}/autoSubscriptionCreation`, {
+      allowAutoSubscriptionCreation: true,
+    });
     await admin.topics.setRetention(topic, { timeMinutes: -1, sizeMb: -1 });
     await eventually(async () => (await admin.topics.getAppliedRetention(topic))?.sizeMb === -1);
     await fill(topic, UPDATES);

@@ -32,7 +32,9 @@ test("a program with misspelt options runs to its end, and hears of each once", 
     await bus.close();
     await client.close();`;
   const args = ["--input-type=module", "-e", program, broker.url, broker.adminUrl, topic];
-  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { env: {} });
+  // Nothing else of the environment, which could turn warnings off.
+  const env = { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS };
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, args, { env });
   expect(stdout).toBe("0 pong\n0 pong\n");
   expect(stderr.match(/(?<=\[IGNORED_OPTION\] PulsekitWarning: ).*/g)).toEqual([
     'createAdmin has no option "token", and ignores it. It belongs under auth, as in { url, auth: { token } }',

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { freePorts, run } from "@pulsekit/testbed";
-import type { TestBroker } from "#harness";
+import { type TestBroker, target } from "#harness";
 
 const FOLDER = join(import.meta.dirname, "fixtures", "programs");
 const COMPAT = dirname(createRequire(import.meta.url).resolve("@pulsekit/compat/package.json"));
@@ -43,7 +43,8 @@ export async function runFixture(name: string, broker: Pick<TestBroker, "url" | 
       NODE_PATH: nodeModules ?? cwd,
       FORCE_EXIT: nodeModules && "1",
       PULSAR_URL: broker.url,
-      PULSAR_ADMIN_URL: broker.adminUrl,
+      // The programs also look topics up there, and an HTTPS lookup through Pulsar's proxy finds no broker with TLS.
+      PULSAR_ADMIN_URL: target.proxy === "tls-proxy" ? broker.directAdminUrl : broker.adminUrl,
       CLOSED_URL: `pulsar://127.0.0.1:${closedPort}`,
       TOPIC_PREFIX: `compat-${randomBytes(6).toString("hex")}`,
       ...options.env,
