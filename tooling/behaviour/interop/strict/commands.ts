@@ -66,6 +66,12 @@ test("pulsekit topics shows stats to the role, and leaves changes to an administ
   expect(await asApp(["topics", "compact", topic])).toMatchObject(failure(/tenant's administrator/));
 });
 
+test("pulsekit demo says that it cannot make its topics", async ({ asApp }) => {
+  const { code, stderr } = await asApp(["demo"], { env: { PULSAR_TOKEN: tokenOf("admin") } });
+  expect(stderr).toMatch(/demo-.*allowAutoTopicCreation/);
+  expect(code).toBe(1);
+});
+
 test("pulsekit run, request and monitor work on topics made ahead", async ({ asApp, provide, file, namespace }) => {
   await rest("POST", `namespaces/${namespace}/subscriptionAuthMode`, "Prefix");
   await provide(`${namespace}/echo:v1`, ["produce", "consume"], { subscriptions: ["app-echo"] });

@@ -14,6 +14,21 @@ export function defineConformance(test) {
     expect(caller.healthy).toBe(true);
   });
 
+  test("instances of a reply group each get their own responses, and no earlier one", async ({ join, namespace }) => {
+    const member = () => join("caller", { replyGroup: "web" });
+    const [service, ...callers] = await Promise.all([join("service"), member(), member()]);
+    await service.serve(namespace, echo);
+    const responses = await Promise.all(
+      range(40).map((body) => callers[body % 2].requester.request(namespace, { body })),
+    );
+    expect(responses.map(({ body }) => body)).toEqual(range(40));
+
+    const options = { correlationId: "used-again" };
+    await callers[0].requester.request(namespace, { body: "old" }, options);
+    expect(await (await member()).requester.request(namespace, { body: "new" }, options)).toEqual({ body: "new" });
+    await expect(join("caller", { replyGroup: "Web:1" })).rejects.toMatchObject({ code: "INVALID_OPTION" });
+  });
+
   test("an ack and the responses that it promises arrive in order", async ({ join, namespace }) => {
     const [service, caller] = await Promise.all([join("service"), join("caller")]);
     await service.serve(namespace, (_, responder) => {
