@@ -12,7 +12,7 @@ export interface Keeping {
   /** The consumer's own subscription. */
   readonly subscription: string;
   /** Whether the cluster shows that the topic keeps what is sent to it. */
-  isKept(): Promise<boolean>;
+  readonly isKept: () => Promise<boolean>;
 }
 
 /**

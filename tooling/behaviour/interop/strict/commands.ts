@@ -66,9 +66,9 @@ test("pulsekit topics shows stats to the role, and leaves changes to an administ
   expect(await asApp(["topics", "compact", topic])).toMatchObject(failure(/tenant's administrator/));
 });
 
-test("pulsekit demo says that it cannot make its topics", async ({ asApp }) => {
+test("pulsekit demo says that it cannot make its subscriptions", async ({ asApp }) => {
   const { code, stderr } = await asApp(["demo"], { env: { PULSAR_TOKEN: tokenOf("admin") } });
-  expect(stderr).toMatch(/demo-.*allowAutoTopicCreation/);
+  expect(stderr).toMatch(/demo-.* as app-demo.*allowAutoSubscriptionCreation/);
   expect(code).toBe(1);
 });
 

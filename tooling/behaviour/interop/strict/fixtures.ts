@@ -55,7 +55,7 @@ export const test = cliTest.extend({
     }),
   /** Makes a topic and its subscriptions ahead, and grants `app` the actions on that topic alone. */
   provide: ({ admin }, use) =>
-    use(async (topic, actions, { subscriptions = [], partitions = undefined } = {}) => {
+    use(async (topic, actions, { subscriptions = [], partitions } = {}) => {
       await admin.topics.create(topic, { partitions });
       for (const name of subscriptions) await admin.subscriptions.create(topic, name, { from: "earliest" });
       if (actions.length > 0) await rest("POST", `${fullName(topic).replace("://", "/")}/permissions/app`, actions);

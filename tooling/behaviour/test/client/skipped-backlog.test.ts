@@ -20,7 +20,7 @@ const test = brokerTest.extend({
         proxy.cut();
         await eventually(async () => (await admin.topics.stats(topic)).subscriptions.work.consumers.length === 0);
         await meanwhile();
-        proxy.accept();
+        await proxy.accept();
         await back;
       },
     });
@@ -128,7 +128,7 @@ test.for(["exclusive", "shared", "failover"])(
       const other = await client.subscribe({ topic, subscription: "work", type });
       await take(other);
       if (type === "exclusive") {
-        proxy.accept();
+        await proxy.accept();
         await eventually(() => errors.length > 0);
       }
       await other.close();
