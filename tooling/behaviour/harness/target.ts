@@ -16,7 +16,8 @@ export interface Target {
 
 /** Reads vitest's `--mode`. */
 export function parseTarget(mode: string): Target {
-  if (mode === "test" || mode === "interop") return {};
+  // knip loads the config with Vite's own modes.
+  if (["test", "interop", "development", "production"].includes(mode)) return {};
   const target = FORM.exec(mode)?.groups;
   if (!target) throw new Error(`"${mode}" names nothing to test on. Give a target such as ${EXAMPLES}.`);
   return { ...target };
