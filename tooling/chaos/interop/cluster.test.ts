@@ -59,8 +59,8 @@ test("a short chaos run, which kills the owner between two chunks, breaks no gua
     "unload",
     "reader's cursor expired",
     "table's cursors expired",
-    "bookie paused",
-    "ZooKeeper paused long",
+    "ZooKeeper paused",
+    "bookie killed",
   ];
   const report = await runChaos({ ...cluster, seed: 1, faults, messages: 5000, rate: 600 });
   expect(report.violations).toEqual({});
