@@ -12,6 +12,7 @@ const flags = readFlags({
   messages: 1_000_000,
   faults: 200,
   rate: 1500,
+  minutes: 25,
   "max-minutes": 30,
   "max-disk-mb": 3000,
   proxy: false,
@@ -66,6 +67,7 @@ const { violations, faults, totals, observers, answers } = await runChaos({
   zooKeeper,
   proxy,
   faults: schedule(flags.seed, flags.faults, flags.proxy),
+  durationMs: flags.minutes * 60_000,
   log,
   closing: closing.signal,
 }).catch((error: unknown) => abandon(`${String(error)}`));

@@ -24,6 +24,8 @@ export interface ChaosOptions extends Deployment {
   readonly faults: readonly Fault[];
   /** Sending goes on until there are this many, and the faults are over. */
   readonly messages: number;
+  /** The faults and the sending end after this long, even if they are not done. The checks follow as usual. */
+  readonly durationMs?: number;
   /** Messages a second. */
   readonly rate: number;
   /** How long a delivery or an ack may be overdue at the end, before it counts as lost. Default 60,000. */
@@ -108,14 +110,18 @@ async function step({ history }: Scene, name: string, limitMs: number, work: () 
 }
 
 async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, counts: ChaosReport["faults"]) {
-  const { log } = options;
+  const { log, durationMs = Number.POSITIVE_INFINITY } = options;
+  const end = performance.now() + durationMs;
+  const sending = (messages: number): Promise<boolean> =>
+    becomes(() => total(workload, "sent") >= messages, end - performance.now());
   const cause = createFaults(scene);
   const random = new Random(scene.seed, "pauses");
   await recovery(scene, workload);
   workload.queries.start();
   for (const [index, fault] of options.faults.entries()) {
     // Faults are spread over the messages, however fast the machine is.
-    while (total(workload, "sent") < (options.messages * index) / options.faults.length) await sleep(50);
+    await sending((options.messages * index) / options.faults.length);
+    if (performance.now() > end) return;
     log?.(`fault ${index + 1}, after ${total(workload, "sent")} messages: ${fault}`);
     await cause[fault]();
     counts[fault] = (counts[fault] ?? 0) + 1;
@@ -125,7 +131,7 @@ async function disturb(scene: Scene, workload: Workload, options: ChaosOptions, 
     else await recovery(scene, workload);
     scene.servers.revive();
   }
-  while (total(workload, "sent") < options.messages) await sleep(50);
+  await sending(options.messages);
 }
 
 /** Waits until every producer has caught up with what it has sent so far, and every observer has got something more. */
