@@ -34,8 +34,13 @@ export function createProgram(): Command {
     .description("Apache Pulsar from the command line. Try: pulsekit demo")
     .version(version)
     .exitOverride()
-    .configureOutput({ outputError: (text, write) => write(printableLines(text)) })
+    .configureOutput({ outputError: (text, write) => write(printableLines(withoutFlagValue(text))) })
     .showHelpAfterError("Add --help to see the usage.");
   for (const register of COMMANDS) register(program);
   return program;
+}
+
+/** Commander quotes a misspelt `--flag=value` whole, and the value may be a secret. */
+function withoutFlagValue(error: string): string {
+  return error.replace(/^(error: unknown option '[^=']*)=.*'/s, "$1'");
 }

@@ -56,10 +56,10 @@ async function tlsOf(flags: ConnectionFlags): Promise<TlsOptions | undefined> {
 
 async function readPem(flag: string, path: string | undefined): Promise<string | undefined> {
   if (!path) return undefined;
-  // The error for a missing file would print the key.
   if (path.includes("-----BEGIN")) throw new UsageError(`${flag} takes the path of a file, not its contents`);
   const text = await readFile(path, "utf8").catch((error: unknown) => {
-    throw new UsageError(`Could not read ${flag}: ${describeError(error)}`);
+    // Node's message ends with the path, in whose place someone may have pasted the key.
+    throw new UsageError(`Could not read ${flag}: ${describeError(error).replace(/, \w+ '.*/s, "")}`);
   });
   if (!text.includes("-----BEGIN")) throw new UsageError(`${flag} must be a PEM file, and ${path} is not`);
   return text;

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { ConfigError } from "./config-error.ts";
 import type { Section, Setting } from "./section.ts";
 
@@ -27,7 +28,7 @@ const KEYS = [
 export function readBrokerConfig(section: Section): BrokerConfig {
   section.allow(KEYS, ["charsetName"]);
   section.setting("charsetName")?.oneOf("utf-8");
-  return {
+  const config: BrokerConfig = {
     url: readUrl(section),
     subscriptionPrefix: section.setting("subscriptionPrefix")?.name(),
     pulsar: {
@@ -41,6 +42,9 @@ export function readBrokerConfig(section: Section): BrokerConfig {
       minReconnectDelayMs: section.setting("networkRecoveryIntervalMs")?.integer(1),
     },
   };
+  // A program that prints its configuration must not print the password.
+  const printed = (): BrokerConfig => ({ ...config, url: config.url?.replace(/(\/\/[^:/]*:).*@/s, "$1***@") });
+  return Object.defineProperty(config, inspect.custom, { value: printed });
 }
 
 function readUrl(section: Section): string | undefined {

@@ -1,5 +1,8 @@
 import { PulsekitError } from "@pulsekit/contracts";
 
+/** Anything shorter is likely to be in an answer by chance, as a word or a number. */
+const MIN_MASKED_LENGTH = 8;
+
 /** The headers that carry credentials to Pulsar's HTTP port. Those of a custom method go as a bearer token. */
 export function authHeaders(method: string, credentials: Buffer): Record<string, string> {
   const named = { "x-pulsar-auth-method-name": method };
@@ -9,4 +12,11 @@ export function authHeaders(method: string, credentials: Buffer): Record<string,
   if (!/^[\t -~\x80-\xff]+$/.test(token))
     throw new PulsekitError("AUTHENTICATION_FAILED", "The token must be one line of plain text, and not empty");
   return { ...named, authorization: `Bearer ${token}` };
+}
+
+/** Some gateways repeat a request's credentials when they refuse it, and their words go into our errors. */
+export function withoutCredentials(answer: string, sent: Readonly<Record<string, string>> | undefined): string {
+  const credentials = sent?.authorization?.replace(/^\S+ /, "") ?? "";
+  if (credentials.length < MIN_MASKED_LENGTH) return answer;
+  return answer.replaceAll(JSON.stringify(credentials).slice(1, -1), "***").replaceAll(credentials, "***");
 }

@@ -1,5 +1,6 @@
 import type { Agent, ClientRequest, IncomingMessage } from "node:http";
 import type { ConnectionOptions } from "node:tls";
+import { withoutCredentials } from "./auth-headers.ts";
 import { Dialer } from "./dialer.ts";
 import { HttpFailure, unreachable } from "./http-failure.ts";
 import { PROXY_WANTS_AUTHENTICATION, type ProxyOption, proxyFor, proxyRefusal, routeThrough } from "./http-proxy.ts";
@@ -87,7 +88,8 @@ export class HttpClient {
       const { statusCode: status = 0, statusMessage: statusText = "", headers } = response;
       const text = await this.#readBody(url, response);
       if (proxy && status === PROXY_WANTS_AUTHENTICATION) throw proxyRefusal(status);
-      return { url, status, statusText, location: headers.location, text };
+      const shown = (part: string): string => (status < 300 ? part : withoutCredentials(part, request.headers));
+      return { url, status, statusText: shown(statusText), location: headers.location, text: shown(text) };
     } catch (error) {
       request.signal.throwIfAborted();
       throw error instanceof HttpFailure ? error : unreachable(url, error, proxy);
