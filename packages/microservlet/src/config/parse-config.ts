@@ -1,10 +1,11 @@
-import { ConfigError } from "./config-error.ts";
+import { ConfigError, type ConfigLocation } from "./config-error.ts";
 import { MAX_DEPTH, type Reference, type Scalar, type Written, type WrittenBlock } from "./syntax-tree.ts";
 
 const SPACE = /[^\S\n]*/y;
 const COMMENT = /(?:#|\/\/)[^\n]*/y;
 const KEY_WORD = /[^\s.:=+,{}[\]"#$/]+/y;
 const REFERENCE = /\$\{\??[^\s{}$]+\}/y;
+const SECRET_KEY = /password|secret|token|url/i;
 const VALUE_END = new Set(["", "\n", ",", "}", "]"]);
 
 /**
@@ -22,6 +23,8 @@ class Parser {
   readonly #path: string[] = [];
   #offset = 0;
   #line = 1;
+  /** The last setting, if it may hold a secret and had no quotes. */
+  #bareSecret: ConfigLocation | undefined;
 
   constructor(text: string, file: string) {
     this.#text = text;
@@ -75,11 +78,14 @@ class Parser {
     const depth = this.#path.length;
     do this.#descend(this.#next === '"' ? this.#quoted() : this.#keyWord());
     while (this.#eat("."));
+    // The rest of a broker's URL, `password@host:port`, would pass for a setting, and be quoted as an unknown one.
+    if (this.#bareSecret && this.#path[depth - 1] === "brokerConfig" && this.#path.slice(depth).join().includes("@"))
+      throw this.#keyWithoutValue(line);
     if (this.#path.at(-1) === "include" && /^\s*("|\w+\()/.test(this.#text.slice(this.#offset, this.#offset + 20)))
       throw this.#error("other files cannot be included. Put their settings in this one");
     this.#skipLines();
     if (this.#next !== "{") {
-      if (!this.#eat("=") && !this.#eat(":")) throw this.#error("expected =, : or { after this key", line);
+      if (!this.#eat("=") && !this.#eat(":")) throw this.#keyWithoutValue(line);
       // A value may start on the next line, as in JSON, but the next line's key is not this one's value.
       if (
         this.#skipLines() &&
@@ -88,11 +94,21 @@ class Parser {
         throw this.#error("the value is missing", line);
     }
     let value = this.#value();
+    const isBare = value.kind === "joined" || (value.kind === "scalar" && value.bare);
+    const maybeCut = isBare && SECRET_KEY.test(this.#path.at(-1) ?? "");
+    this.#bareSecret = maybeCut ? { file: this.#file, line, key: this.#path.join(".") } : undefined;
     const [key = "", ...inner] = this.#path.splice(depth);
     for (const name of inner.reverse()) value = { kind: "block", line, fields: new Map([[name, [value]]]) };
     const assignments = block.fields.get(key);
     if (assignments === undefined) block.fields.set(key, [value]);
     else assignments.push(value);
+  }
+
+  /** A comma or a line end cuts a value that has no quotes, so what looks like a key may be the rest of a secret. */
+  #keyWithoutValue(line: number): ConfigError {
+    if (!this.#bareSecret) return this.#error("expected =, : or { after this key", line);
+    const problem = `what follows on line ${line} is not a setting. If it is part of this value, put the value in quotes`;
+    return new ConfigError(this.#bareSecret, problem);
   }
 
   #keyWord(): string {
