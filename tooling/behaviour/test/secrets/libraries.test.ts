@@ -135,12 +135,14 @@ const USES = {
       () => new Pulsar.AuthenticationAthenz({ privateKey: secret }),
     ];
     const serviceUrl = scene.broker.url;
+    const keyFiles = { tlsCertificateFilePath: import.meta.filename, tlsPrivateKeyFilePath: secret };
     return [
       ...authentications.map((make) => () => {
         const authentication = make();
         if (authentication !== secret) scene.show(authentication);
         return useCompat({ serviceUrl, authentication }, scene);
       }),
+      () => useCompat({ serviceUrl: `pulsar+ssl://${scene.host}`, ...keyFiles }, scene),
       async () => {
         const client = new Pulsar.Client({ serviceUrl, log: (...line) => scene.show(line) });
         const config = { topic: scene.topic, subscription: "s", privateKeyPath: secret };
