@@ -29,7 +29,11 @@ interface RunOptions {
 
 /** What a program prints. It must exit by itself. */
 export function runProgram(program: string, broker: TestBroker, signal: AbortSignal, nodeModules?: string) {
-  return runFixture(`programs/${program}`, broker, { signal, nodeModules });
+  // This one writes pulsar:// URLs of its own, and gives the TLS options values that only a plain connection ignores.
+  const url = program === "odd-client" ? broker.plainUrl : broker.url;
+  // The programs also look topics up by HTTP, and an HTTPS lookup through Pulsar's proxy finds no broker with TLS.
+  const adminUrl = target.proxy === "tls-proxy" ? broker.directAdminUrl : broker.adminUrl;
+  return runFixture(`programs/${program}`, { url, adminUrl }, { signal, nodeModules });
 }
 
 /** The same for any program under fixtures/. */
@@ -43,8 +47,7 @@ export async function runFixture(name: string, broker: Pick<TestBroker, "url" | 
       NODE_PATH: nodeModules ?? cwd,
       FORCE_EXIT: nodeModules && "1",
       PULSAR_URL: broker.url,
-      // The programs also look topics up there, and an HTTPS lookup through Pulsar's proxy finds no broker with TLS.
-      PULSAR_ADMIN_URL: target.proxy === "tls-proxy" ? broker.directAdminUrl : broker.adminUrl,
+      PULSAR_ADMIN_URL: broker.adminUrl,
       CLOSED_URL: `pulsar://127.0.0.1:${closedPort}`,
       TOPIC_PREFIX: `compat-${randomBytes(6).toString("hex")}`,
       ...options.env,
