@@ -49,11 +49,16 @@ export class Services {
 
   static async open(scene: Scene, hostClient: Client, callerClient: Client): Promise<Services> {
     const { namespace } = scene;
+    const tell = (_: object, message: string): void => scene.log(`the bus says: ${message}`);
     const openBus = (client: Client, name: string): Promise<Bus> =>
       createBus({
         transport: pulsarTransport(withoutSendTimeout(client), { namespace, replyNamespace: namespace }),
         service: { name },
         responseTimeoutMs: RESPONSE_TIMEOUT_MS,
+        // A producer that was closed as idle during one outage would have to be created, within a time limit, in the next.
+        producerIdleMs: 2 * RESPONSE_TIMEOUT_MS,
+        // A caller sees only the status 500, so the cause has to come from here.
+        logger: { debug: () => {}, info: () => {}, warn: tell, error: tell },
       });
     const [bus, caller] = await Promise.all([openBus(hostClient, "arithmetic"), openBus(callerClient, "caller")]);
     const host = await startHost({ bus });
