@@ -241,7 +241,7 @@ export class PartitionReader implements Partition {
       if (!lastRead || !this.#wasBehind || this.#start || this.#settings.readCompacted) return;
       // A watch that knew of the earlier one would report the same loss again.
       this.#cursor = undefined;
-      return void this.#receiver.emit("trimmed", { topic, cause });
+      return this.#receiver.emit("trimmed", { topic, cause });
     }
     // Ids mean nothing on another cluster. The time of the last message is the nearest thing.
     if (finding === "cluster")

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { systemCodeOf } from "./tls.ts";
 
 const DATA_URL = /^data:[^,]*?(?<base64>;base64)?,(?<data>.*)$/is;
+const FILE_URL = /^file:/;
 const ABSOLUTE_FILE_URL = /^file:(\/\/(localhost)?)?\/(?!\/)/;
 
 /**
@@ -24,7 +25,7 @@ async function bytesAt(location: string): Promise<Buffer> {
   const inline = DATA_URL.exec(location)?.groups;
   // As in Java, the text of a data: URL is taken as it stands, without percent-decoding.
   if (inline) return Buffer.from(inline.data ?? "", inline.base64 ? "base64" : "utf8");
-  if (!/^file:/.test(location)) return readFile(location);
+  if (!FILE_URL.test(location)) return readFile(location);
   // The C++ client also takes a relative path after the scheme, which is no valid URL.
   return readFile(ABSOLUTE_FILE_URL.test(location) ? fileURLToPath(location) : location.replace(/^file:(\/\/)?/, ""));
 }

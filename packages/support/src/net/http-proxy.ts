@@ -1,6 +1,6 @@
 // The way to a server through a company's HTTP proxy. Node has this built in only from 22.21. `https-proxy-agent` would
 // not do: it checks the certificate of a server that has an IP address against another name, and logs the proxy's password.
-import type { ClientRequestArgs } from "node:http";
+import type { ClientRequestArgs, OutgoingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import type { Duplex } from "node:stream";
 import type { ConnectionOptions } from "node:tls";
@@ -45,7 +45,7 @@ export async function routeThrough(
   url: URL,
   tls: ConnectionOptions | undefined,
   signal: AbortSignal,
-): Promise<ClientRequestArgs> {
+): Promise<Omit<ClientRequestArgs, "headers"> & { headers?: OutgoingHttpHeaders }> {
   const { hostname, port = 80, auth } = urlToHttpOptions(proxy);
   const headers = auth ? { "proxy-authorization": `Basic ${Buffer.from(auth).toString("base64")}` } : {};
   if (url.protocol === "http:") {

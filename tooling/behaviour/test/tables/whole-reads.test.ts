@@ -216,7 +216,8 @@ describe("behind an open transaction", () => {
       await eventually(() => subscribes.length >= 4);
       await proxied.transaction(async (transaction) => {
         await producer.send({ key: "own", value: "1" }, { transaction });
-        await view.refresh({ signal: AbortSignal.timeout(10_000) });
+        // Held up, this would end only with the other transaction's timeout, and that one's commit would then fail.
+        await view.refresh();
       });
       expect(await Promise.race([waiting, sleep(100, "waiting")])).toBe("waiting");
       await other.commit();
@@ -232,7 +233,7 @@ describe("behind an open transaction", () => {
           return { ...watched, transaction: await holdBack(client, `${topic}-${side}`) };
         }),
       );
-      await Promise.all(sides.map(({ view }) => view.refresh({ signal: AbortSignal.timeout(15_000) })));
+      await Promise.all(sides.map(({ view }) => view.refresh()));
       for (const { rows, reported } of sides)
         expect({ rows: rows(), last: reported.at(-1) }).toEqual({ rows: { a: "1" }, last: "OPEN_TRANSACTION" });
       await Promise.all(sides.map(({ transaction }) => transaction.commit()));
