@@ -88,7 +88,7 @@ test.for([
   { pass: "second", nth: 14 },
 ])(
   "a rewrite, a delete and a compaction during the $pass pass lose no key",
-  async ({ nth }, { client, admin, topic }) => {
+  async ({ pass, nth }, { client, admin, topic }) => {
     const keys = Array.from({ length: 12 }, (_, i) => `k${i}`);
     await sendEach(client, topic, ...keys.map((key) => `${key}=old`));
     const source = pausing(client, nth, async () => {
@@ -96,7 +96,9 @@ test.for([
       await admin.topics.compact(topic);
     });
     const untouched = Object.fromEntries(keys.slice(0, -1).map((key) => [key, "old"]));
-    expect(await readRows(source, topic)).toEqual({ ...untouched, k9: "new" });
+    // Pulsar 5 still gives the second pass the entries that it came for, so the answer is the one as of the read's start.
+    const isAsOfStart = pass === "second" && Number.parseInt(await admin.version(), 10) >= 5;
+    expect(await readRows(source, topic)).toEqual({ ...untouched, ...(isAsOfStart ? { k11: "old" } : { k9: "new" }) });
   },
 );
 
