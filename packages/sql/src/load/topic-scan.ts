@@ -145,7 +145,10 @@ export class TopicScan {
       partitions: this.plan.narrowing.partitions,
       signal: session.signal,
       onProgress: ({ scanned }) => this.#progress(scanned),
-      onWarning: (warning) => this.#warnings.openTransaction(warning),
+      // A topic without partitions gives no rows, which has its own warning here.
+      onWarning: (warning) => {
+        if (warning.code === "OPEN_TRANSACTION") this.#warnings.openTransaction(warning);
+      },
     };
     const readers = this.#metadata.flatMap(({ readIndexed }) => readIndexed ?? []);
     if (this.#payloads.needed || readers.length < this.#metadata.length) {

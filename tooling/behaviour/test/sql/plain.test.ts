@@ -72,6 +72,15 @@ test("a deleted partition is empty, and stays deleted", async ({ admin, publish,
   });
 });
 
+test("a topic that has lost all its partitions warns that it is empty", async ({ admin, sql, topic }) => {
+  await admin.topics.create(topic, { partitions: 2 });
+  for (const index of [0, 1]) await admin.topics.delete(`${topic}-partition-${index}`, { force: true });
+  for (const flag of [true, false]) {
+    const result = await sql.query(`from "${topic}" where __compacted_query__ = ${flag}`);
+    expect([await result.toArray(), result.warnings]).toMatchObject([[], [{ code: "EMPTY_TOPIC" }]]);
+  }
+});
+
 test("columns follow the latest schema, and a message outside it is kept and reported", async ({
   publish,
   rows,
