@@ -65,6 +65,8 @@ export class Partitions<T> {
   /** Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. */
   async load(): Promise<string[]> {
     const { source, topic, createTopic } = this.#parts;
+    // The broker makes a new partitioned topic without its partitions, and those have lost nothing.
+    const mayBeNew = createTopic && !(await this.#isPartitioned());
     const names = await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal });
     const suspects: (Backlog & { name: string })[] = [];
     let missing = 0;
@@ -80,7 +82,7 @@ export class Partitions<T> {
         return [{ reader, end }];
       }),
     );
-    if (missing === names.length) this.#parts.report(missingPartitionsWarning(topic), { topic });
+    if (missing === names.length && !mayBeNew) this.#parts.report(missingPartitionsWarning(topic), { topic });
     await load(backlogs.flat(), this.table);
     await all([...this.#readers.values()].map((reader) => reader.closePlainLogs()));
     const confirmed = await all(suspects.map(({ reader, end }) => reader.wasHeldBack(end)));
@@ -146,6 +148,17 @@ export class Partitions<T> {
   close(): Promise<void> {
     this.#forgetSignal();
     return this.#scanner.close();
+  }
+
+  /** Creates nothing. A refusal counts as no, as the lookup that may create the topic can still succeed. */
+  async #isPartitioned(): Promise<boolean> {
+    const { source, topic } = this.#parts;
+    try {
+      return !(await source.getPartitions(topic, { createTopic: false, signal: this.#scanner.signal })).includes(topic);
+    } catch (error) {
+      if (isPulsekitError(error, "TOPIC_NOT_FOUND") || isPulsekitError(error, "NOT_AUTHORIZED")) return false;
+      throw error;
+    }
   }
 
   /** Gives `undefined` for a partition that has been deleted. */

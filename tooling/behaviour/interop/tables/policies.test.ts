@@ -217,3 +217,22 @@ test("a query warns of a trim that comes with an unload", async ({ client, admin
   expect((await result.toArray())[0].n).toBeLessThan(50);
   expect(result.warnings).toEqual([code("TOPIC_TRIMMED")]);
 });
+
+test("a table view warns of missing partitions, but not of those of a topic that it has made", async ({
+  client,
+  admin,
+  broker,
+  own,
+  uniqueName,
+}) => {
+  const namespace = `public/${uniqueName("ns")}`;
+  const topic = `${namespace}/prices`;
+  await admin.namespaces.create(namespace);
+  const policy = { allowAutoTopicCreation: true, topicType: "partitioned", defaultNumPartitions: 2 };
+  await post(broker, `namespaces/${namespace}/autoTopicCreation`, policy);
+  const first = await watch(client, own, { topic });
+  expect(first.reported).toEqual([]);
+  await first.view.close();
+  for (const index of [0, 1]) await admin.topics.delete(`${topic}-partition-${index}`, { force: true });
+  expect((await watch(client, own, { topic })).reported).toEqual(["PARTITIONS_MISSING"]);
+});

@@ -88,7 +88,7 @@ test("one failed check does not end the search for partitions", async ({ client,
   const source = pausing(client, 0, async () => {});
   source.getPartitions = (name, options) =>
     ++checks === 2 ? Promise.reject(new Error("no answer")) : client.getPartitions(name, options);
-  const { rows, reported } = await watch(source, own, { topic, refreshIntervalMs: 100 });
+  const { rows, reported } = await watch(source, own, { topic, createTopic: false, refreshIntervalMs: 100 });
   await eventually(() => expect(reported).toEqual(["READ_FAILED"]));
   await admin.topics.setPartitionCount(topic, 4);
   await sendEach(client, `${topic}-partition-2`, "a=1");
