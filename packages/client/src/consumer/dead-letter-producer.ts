@@ -3,6 +3,7 @@ import { causedError, type ErrorCode, hasCode, refusesInitialSubscription, roleI
 import { prefixed } from "../options.ts";
 
 const DEFAULT_NAME = "dead-letters";
+const LOOKUP_REFUSAL = /not authorized to (Lookup|Get Partition Metadata)/;
 
 /** What decides which subscription keeps a consumer's dead letters. */
 export interface Keeping {
@@ -45,14 +46,13 @@ export async function openKept<Producer>(
   throw causedError(
     (refusal as PulsekitError<ErrorCode>).code,
     `Nothing is known to keep dead letters there, as the broker refused a producer with the subscription ${wanted}. ` +
-      "Create that subscription, or set `deadLetter.initialSubscription` to one that exists, or to false if a subscription or retention keeps them",
+      "Create that subscription, or set `deadLetter.initialSubscription` to one that exists; both need `consume` there. " +
+      "If another subscription or retention keeps them, set it to false, which needs only `produce`",
     refusal,
   );
 }
 
 /** The broker words a missing `consume` for the subscription just as it words a missing `produce`. */
 function isAboutSubscription(error: unknown): boolean {
-  return (
-    refusesInitialSubscription(error) || (hasCode(error, "NOT_AUTHORIZED") && !/Metadata|Lookup/.test(error.message))
-  );
+  return refusesInitialSubscription(error) || (hasCode(error, "NOT_AUTHORIZED") && !LOOKUP_REFUSAL.test(error.message));
 }
