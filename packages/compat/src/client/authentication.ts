@@ -94,7 +94,8 @@ export class AuthenticationOauth2 {
           method: "token",
           async credentials(challenge, wait) {
             try {
-              issuer ??= createAuthentication({ oauth2: { ...oauth2, ca } });
+              // pulsar-client asks through curl, which takes the proxy that the environment names.
+              issuer ??= createAuthentication({ oauth2: { ...oauth2, ca, proxy: true } });
               return await issuer.credentials(challenge, wait);
             } catch (cause) {
               const retriable = isPulsekitError(cause) && cause.retriable;

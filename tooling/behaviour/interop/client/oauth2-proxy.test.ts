@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream";
 import { createAuthentication } from "@pulsekit/client";
+import Pulsar from "@pulsekit/compat";
 import { createCredentials, freePorts } from "@pulsekit/testbed";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 
@@ -124,6 +125,20 @@ describe.sequential("an OAuth2 issuer behind an HTTP proxy", () => {
     setProxyVariables({ [name]: proxy.url, NO_PROXY });
     expect(await tokenFrom(issuer.url, true)).toBe("t");
     expect(proxy.asked).toHaveLength(count);
+  });
+
+  test("compat takes the environment's proxy, as pulsar-client does", async () => {
+    const issuer = await startIssuer("http");
+    const proxy = await startHttpProxy(issuer);
+    setProxyVariables({ http_proxy: proxy.url });
+    const broker = await listen(createServer((_, response) => response.end('{ "partitions": 0 }')));
+    const login = { type: "client_credentials", issuer_url: issuer.url, client_id: "app", client_secret: "s" };
+    const authentication = new Pulsar.AuthenticationOauth2(login);
+    const client = new Pulsar.Client({ serviceUrl: `http://${broker}`, authentication });
+    onTestFinished(() => client.close());
+    await client.getPartitionsForTopic("t");
+    expect(proxy.asked).toContain(`POST ${issuer.url}/token`);
+    expect(proxy.asked).toHaveLength(issuer.requests.length);
   });
 
   test("without the option the environment's proxy is not used, but a failure points to it", async () => {
