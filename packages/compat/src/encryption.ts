@@ -15,7 +15,6 @@ export class CryptoKeyReader implements Api.CryptoKeyReader {
   }
 }
 
-const PRODUCER_ACTIONS = { FAIL: "fail", SEND: "send" } as const;
 const CONSUMER_ACTIONS = { FAIL: "fail", DISCARD: "discard", CONSUME: "consume" } as const;
 const KEY_OPTIONS = ["publicKeyPath", "encryptionKey", "encryptionKeys", "cryptoKeyReader"] as const;
 /** Also matches a misspelt name, and another client's. */
@@ -28,12 +27,11 @@ export function readEncryption(
 ): EncryptionOptions | undefined {
   const [path, reader] = [config.text("publicKeyPath"), config.typed("cryptoKeyReader", "object")];
   const keys = [...new Set([config.text("encryptionKey") ?? [], config.texts("encryptionKeys")].flat())].sort();
-  const onFailure = config.choice("cryptoFailureAction", PRODUCER_ACTIONS) ?? "fail";
   const fromFile = path ? () => readKey("publicKeyPath", path) : undefined;
   const publicKey = reader
     ? async (name: string) => withTextMetadata(await Promise.resolve(reader.getPublicKey(name, {})))
     : fromFile;
-  if (publicKey && keys.length > 0) return { keys, publicKey, onFailure };
+  if (publicKey && keys.length > 0) return { keys, publicKey, onFailure: "fail" };
   const asking = [...KEY_OPTIONS, ...names.filter((name) => NAMES_ENCRYPTION.test(name))].find((name) => {
     const value = config.raw(name as keyof Api.ProducerConfig);
     return Array.isArray(value) ? value.length > 0 : Boolean(value);

@@ -7,6 +7,7 @@ import { subscribe } from "../consumer/subscribe.ts";
 import { asOpeningError, attempt, invalidOption, refusal, typeError } from "../errors.ts";
 import { createLogger, setLogHandler } from "../log.ts";
 import { readProducerConfig } from "../producer/config.ts";
+import { openProducer } from "../producer/open-producer.ts";
 import { Producer } from "../producer/producer.ts";
 import { readReaderConfig } from "../reader/config.ts";
 import { Reader } from "../reader/reader.ts";
@@ -53,7 +54,7 @@ export class Client implements Api.Client {
 
   async createProducer(config: Api.ProducerConfig): Promise<Api.Producer> {
     const settings = readProducerConfig(config);
-    const producer = await this.#open("create producer", (client) => client.createProducer(settings.options));
+    const producer = await this.#open("create producer", (client) => openProducer(client, settings));
     this.#logger.info({ topic: producer.topic, name: producer.name }, "Created producer");
     return new Producer(producer, settings, this.#session);
   }

@@ -9,6 +9,8 @@ import { readRouting } from "./routing.ts";
 
 export interface ProducerSettings {
   readonly options: ProducerOptions<Buffer>;
+  /** Whether a public key that cannot be had fails each send, and not the opening. */
+  readonly opensWithoutKey: boolean;
   readonly initialSequenceId: number | undefined;
   readonly blockIfQueueFull: boolean;
   readonly maxPending: number | undefined;
@@ -55,6 +57,7 @@ export function readProducerConfig(given: ProducerConfig): ProducerSettings {
         encryption: readEncryption(config, Object.keys(given)),
         accessMode: config.choice("accessMode", ACCESS_MODES, true),
       },
+      opensWithoutKey: config.choice("cryptoFailureAction", { FAIL: false, SEND: true }) ?? false,
       initialSequenceId: config.int64("initialSequenceId", 0, 2 ** 62),
       blockIfQueueFull,
       maxPending,

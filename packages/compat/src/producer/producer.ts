@@ -1,4 +1,3 @@
-import type { Producer as PulsekitProducer } from "@pulsekit/client";
 import { isPulsekitError, parseTopicName } from "@pulsekit/contracts";
 import { failure, perform, refusal } from "../errors.ts";
 import { type MessageId, wrapId } from "../message-id.ts";
@@ -6,13 +5,14 @@ import { informReaders } from "../reader/local-readers.ts";
 import type { Session } from "../session.ts";
 import type * as Api from "../types/api.ts";
 import type { ProducerSettings } from "./config.ts";
+import type { Sender } from "./open-producer.ts";
 import { outgoingOf } from "./outgoing.ts";
 
 const DEFAULT_MAX_PENDING = 1000;
 const DEFAULT_MAX_PENDING_ACROSS_PARTITIONS = 50_000;
 
 export class Producer implements Api.Producer {
-  readonly #producer: PulsekitProducer<Buffer>;
+  readonly #producer: Sender;
   readonly #settings: ProducerSettings;
   readonly #session: Session;
   readonly #parentTopic: string;
@@ -20,7 +20,7 @@ export class Producer implements Api.Producer {
   #pending = 0;
   #closed = false;
 
-  constructor(producer: PulsekitProducer<Buffer>, settings: ProducerSettings, session: Session) {
+  constructor(producer: Sender, settings: ProducerSettings, session: Session) {
     this.#producer = producer;
     this.#settings = settings;
     this.#session = session;

@@ -1,7 +1,7 @@
 /** How payloads are compressed. */
 export type CompressionType = "None" | "Zlib" | "LZ4" | "ZSTD" | "SNAPPY";
 
-/** What a producer does when it cannot get its keys: fail, or send in the clear. */
+/** What fails when a producer cannot get its keys: `createProducer`, or each send. Nothing is sent in the clear. */
 export type ProducerCryptoFailureAction = "FAIL" | "SEND";
 
 /** What becomes of a message that cannot be decrypted: withheld and unacked, acked, or handed over as it is stored. */

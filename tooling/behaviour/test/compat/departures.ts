@@ -17,7 +17,6 @@ export const DEPARTURES: Record<string, readonly [official: string | RegExp, our
     "'Error: Failed to send message: CryptoError'",
     "'Error: Failed to create producer: CryptoError'",
   ],
-  "a missing public key and SEND": ["'Error: Failed to send message: CryptoError'", "'x'"],
   Athenz: ["'object'", /Error: Athenz is not supported/],
   "a password in the URL": [
     "'Error: invalid hostname: user:secret@127.0.0.1'",

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 // What the differential programs cannot show: where docs/migration.md says that we differ, and faults.
 import Pulsar, { Client, MessageId } from "@pulsekit/compat";
 import { expect } from "vitest";
@@ -175,12 +176,29 @@ test("readCompacted gives the latest message of each key", async ({ broker, admi
   expect(reader.hasNext()).toBe(false);
 });
 
-test("without its public key a producer fails, or on request sends in the clear", async ({ broker, topic, own }) => {
+test("without its public key a producer fails, and with SEND each send does until the key is there", async ({
+  broker,
+  topic,
+  own,
+}) => {
   const client = own(new Client({ serviceUrl: broker.url }));
-  const consumer = await client.subscribe({ topic, subscription: "s" });
-  const config = { topic, encryptionKeys: ["k"], cryptoKeyReader: new Pulsar.CryptoKeyReader() };
+  const consumer = await client.subscribe({ topic, subscription: "s", cryptoFailureAction: "CONSUME" });
+  const cryptoKeyReader = new Pulsar.CryptoKeyReader();
+  const config = { topic, encryptionKeys: ["k"], cryptoKeyReader, batchingEnabled: false };
   await expect(client.createProducer(config)).rejects.toThrow(/^Failed to create producer: CryptoError$/);
-  await (await client.createProducer({ ...config, cryptoFailureAction: "SEND" })).send({ data });
-  const message = await consumer.receive();
-  expect([message.getData(), message.getEncryptionContext()]).toEqual([data, null]);
+
+  const producer = await client.createProducer({ ...config, cryptoFailureAction: "SEND" });
+  await expect(producer.send({ data })).rejects.toThrow(/^Failed to send message: CryptoError$/);
+  expect([producer.getTopic(), producer.isConnected()]).toEqual([`persistent://public/default/${topic}`, false]);
+  await producer.flush();
+
+  const { publicKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
+  const key = Buffer.from(publicKey.export({ type: "spki", format: "pem" }));
+  cryptoKeyReader.getPublicKey = () => ({ key, metadata: {} });
+  const sends = ["a", "b"].map((partitionKey) => producer.send({ data, partitionKey }));
+  await Promise.all([producer.close(), ...sends]);
+  for (const partitionKey of ["a", "b"]) {
+    const message = await consumer.receive();
+    expect([message.getPartitionKey(), message.getEncryptionContext()?.keys.length]).toEqual([partitionKey, 1]);
+  }
 });
