@@ -3,6 +3,7 @@ import { formatHost, readServiceUrl } from "../src/net/service-url.ts";
 
 const rules = { schemes: ["pulsar", "pulsar+ssl", "http"], example: "this", invalid: (problem) => new Error(problem) };
 const hostsOf = (url) => readServiceUrl(url, rules).hosts.map((host) => formatHost(host) + host.path);
+const STRAY_SIGN = "has an @ that may be part of a password. Pass credentials in the `auth` option";
 
 test.for([
   ["pulsar://a", ["a:6650"]],
@@ -14,6 +15,8 @@ test.for([
   ["pulsar://a%3A1", ["a:1"]],
   ["pulsar://a?x=1,b#c", ["a:6650"]],
   ["pulsar://user:1,2@a,user:3@b", ["a:6650", "b:6650"]],
+  ["pulsar://user:1@2@a", ["a:6650"]],
+  ["http://a/@x", ["a:80/@x"]],
   ["http://a,b:8080/x,y//", ["a:80/x,y", "b:8080/x,y"]],
   ["http://a/x,http://bücher/y", ["a:80/x", "xn--bcher-kva:80/y"]],
 ])("%j names the hosts %j", ([url, hosts]) => {
@@ -29,6 +32,7 @@ test.for([
   ["pulsar://a b", "has a bad host or port in place 1 of its list"],
   ["pulsar://user:hunter2", "has a bad host or port in place 1 of its list"],
   ["pulsar://user:hunter2/x@a", "has a bad host or port in place 1 of its list"],
+  ...[",", ";", "/", "?", "#"].map((sign) => [`http://user:x@hunter2${sign}y@a`, STRAY_SIGN]),
 ])("%j is refused, and not quoted", ([url, problem]) => {
   expect(() => hostsOf(url)).toThrow(new Error(problem));
 });

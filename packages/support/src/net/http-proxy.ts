@@ -2,6 +2,7 @@
 // not do: it checks the certificate of a server that has an IP address against another name, and logs the proxy's password.
 import type { ClientRequestArgs, OutgoingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
+import { unescape as percentDecode } from "node:querystring";
 import type { Duplex } from "node:stream";
 import type { ConnectionOptions } from "node:tls";
 import { urlToHttpOptions } from "node:url";
@@ -16,7 +17,8 @@ export type ProxyOption = string | boolean | undefined;
 /** As for curl, a proxy may be given as `host:port`. */
 export function parseProxyUrl(text: string): URL | undefined {
   const whole = text.includes("://") ? text : `http://${text}`;
-  return /^http:\/\//i.test(whole) && URL.canParse(whole) ? new URL(whole) : undefined;
+  // In `user:12/34@host`, a part of the password would be taken for a port, and then appear in errors.
+  return /^http:\/\/[^/\\?#]*([/\\?#][^@]*)?$/i.test(whole) && URL.canParse(whole) ? new URL(whole) : undefined;
 }
 
 /** The proxy that `HTTPS_PROXY` or `HTTP_PROXY` names for this URL, unless `NO_PROXY` exempts its host. */
@@ -46,7 +48,10 @@ export async function routeThrough(
   tls: ConnectionOptions | undefined,
   signal: AbortSignal,
 ): Promise<Omit<ClientRequestArgs, "headers"> & { headers?: OutgoingHttpHeaders }> {
-  const { hostname, port = 80, auth } = urlToHttpOptions(proxy);
+  const { hostname, port = 80 } = urlToHttpOptions(new URL(proxy.origin));
+  // As for curl, a percent sign that begins no escape stands for itself.
+  const auth =
+    (proxy.username || proxy.password) && `${percentDecode(proxy.username)}:${percentDecode(proxy.password)}`;
   const headers = auth ? { "proxy-authorization": `Basic ${Buffer.from(auth).toString("base64")}` } : {};
   if (url.protocol === "http:") {
     const path = `${url.origin}${url.pathname}${url.search}`;

@@ -45,6 +45,8 @@ export function readServiceUrl(text: string, rules: ServiceUrlRules): ParsedServ
     // Otherwise a client that is meant to use TLS could go on to a host without it.
     if (written.toLowerCase() !== scheme) throw rules.invalid(`must have the scheme ${scheme}:// for all of its hosts`);
     hadCredentials ||= authority.includes("@");
+    if (hasStraySign(url, authority))
+      throw rules.invalid("has an @ that may be part of a password. Pass credentials in the `auth` option");
     for (const item of authority.slice(authority.indexOf("@") + 1).split(/[,;]/)) {
       if (item.trim() === "") continue;
       const host = readHost(item.slice(item.lastIndexOf("@") + 1).trim(), DEFAULT_PORTS[scheme]);
@@ -60,6 +62,15 @@ export function readServiceUrl(text: string, rules: ServiceUrlRules): ParsedServ
 /** `host:port`, with brackets around an IPv6 address. */
 export function formatHost({ host, port }: Pick<ServiceHost, "host" | "port">): string {
   return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
+}
+
+/** In `user:a@b,c@host` or `user:a@b/c@host`, a part of the password would be taken for a host, be dialled and be shown. */
+function hasStraySign(url: string, authority: string): boolean {
+  if (!authority.includes("@")) return false;
+  if (url.includes("@", url.indexOf("://") + "://".length + authority.length)) return true;
+  const userOf = (text: string): string | undefined => text.trim().split(/[:@]/, 1)[0];
+  const laterHosts = authority.slice(authority.indexOf("@")).split(/[,;]/).slice(1);
+  return laterHosts.some((item) => item.includes("@") && userOf(item) !== userOf(authority));
 }
 
 function readHost(text: string, defaultPort: number | undefined): Omit<ServiceHost, "path"> | undefined {

@@ -11,7 +11,7 @@ import Pulsar from "@pulsekit/compat";
 import { createCredentials, freePorts } from "@pulsekit/testbed";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 
-const PROXY_AUTHORIZATION = `Basic ${Buffer.from("me:p@ss").toString("base64")}`;
+const PROXY_AUTHORIZATION = `Basic ${Buffer.from("me:p@ss%").toString("base64")}`;
 let folder;
 let ca;
 let keyPair;
@@ -61,7 +61,7 @@ async function startHttpProxy(issuer) {
     pipeline(socket, connect(target), socket, () => {});
   });
   const host = await listen(server);
-  return { host, asked, url: `http://me:p%40ss@${host}` };
+  return { host, asked, url: `http://me:p%40ss%@${host}` };
 }
 
 const tokenFrom = (issuerUrl, proxy) =>
@@ -111,6 +111,11 @@ describe.sequential("an OAuth2 issuer behind an HTTP proxy", () => {
     const issuer = await startIssuer(scheme);
     const proxy = `127.0.0.1:${await freePorts(1)}`;
     await expect(tokenFrom(issuer.url, proxy)).rejects.toThrow(`through the proxy ${proxy}: connect ECONNREFUSED`);
+  });
+
+  test("a password with a slash is not taken for the proxy's port", () => {
+    const oauth2 = { issuerUrl: "https://127.0.0.1", clientId: "app", clientSecret: "s", proxy: "me:22/22@127.0.0.1" };
+    expect(() => createAuthentication({ oauth2 })).toThrow(/^[^/]*proxy must be an http:\/\/ URL[^2]*$/);
   });
 
   test.for([
