@@ -145,8 +145,8 @@ class PulsarClient extends Emitter implements Client {
       throw clientError("INVALID_TOPIC_NAME", `Invalid namespace ${JSON.stringify(namespace)}: use tenant/namespace`);
     }
     const signal = signalOf("listTopics", options, this.#context.settings);
-    const topics = await this.#context.catalog.topicsOf(namespace, true, signal);
-    return [...new Set(topics.map(({ parent }) => parent))].sort();
+    const { topics, unusable } = await this.#context.catalog.topicsOf(namespace, true, signal);
+    return [...new Set([...topics, ...unusable].map(({ parent }) => parent))].sort();
   }
 
   async getSchema(

@@ -1,5 +1,6 @@
 import { parseTopicName, type TopicName } from "@pulsekit/contracts";
-import { hasCode } from "../errors.ts";
+import { causedError, hasCode } from "../errors.ts";
+import type { Emit } from "../events.ts";
 import type { Catalog } from "../lookup/catalog.ts";
 import { isFoundPartition, partitionsOfAll } from "../receiving/named-topics.ts";
 import type { TopicPlan } from "../receiving/topic-set.ts";
@@ -36,6 +37,7 @@ export async function nameRetryTopics(
 export function consumerPlan(
   settings: ConsumerSettings,
   catalog: Catalog,
+  emit: Emit,
   create: (settings: ConsumerSettings, topic: TopicName) => PartitionConsumer,
 ): TopicPlan<PartitionConsumer> {
   const { topics, retry, subscription, deadLetter } = settings;
@@ -55,7 +57,14 @@ export function consumerPlan(
             pattern.domains.map((persistent) => catalog.topicsOf(pattern.namespace, persistent, signal)),
           )
         : [];
-      const matching = listed.flat().filter((topic) => pattern?.matches(topic) && !isOwnDeadLetters(topic));
+      const matching = listed
+        .flatMap((each) => each.topics)
+        .filter((topic) => pattern?.matches(topic) && !isOwnDeadLetters(topic));
+      const missed = listed.flatMap((each) => each.unusable).find((topic) => pattern?.matches(topic));
+      if (missed) {
+        const what = `The subscription ${subscription} does not read a topic that its pattern matches. Delete the topic, or narrow the pattern`;
+        emit("error", causedError("INVALID_TOPIC_NAME", what, missed.reason));
+      }
       const own = await partitionsOfAll(catalog, named, settings.createTopic, initial, signal);
       return [...matching, ...own, ...(await partitionsOfAll(catalog, retryTopics, true, initial, signal))];
     },

@@ -89,7 +89,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       interceptorFailed,
     );
     const budget = new RedeliveryBudget(settings.receiverQueueBytes * REDELIVERY_FACTOR);
-    const plan = consumerPlan(settings, context.catalog, (own, topic) => {
+    const plan = consumerPlan(settings, context.catalog, this.emit, (own, topic) => {
       const shared: ConsumerContext = {
         client: context,
         receiver: this.#receiver.context,

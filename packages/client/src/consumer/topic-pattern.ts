@@ -30,7 +30,7 @@ export class TopicPattern {
     this.#localName = new RegExp(`^(?:${path.slice(literal.length)})$`, pattern.flags.replaceAll(/[gy]/g, ""));
   }
 
-  matches({ parent, namespace }: TopicName): boolean {
+  matches({ parent, namespace }: Pick<TopicName, "parent" | "namespace">): boolean {
     return this.#localName.test(parent.slice(parent.indexOf("://") + "://".length + namespace.length + 1));
   }
 }

@@ -7,6 +7,15 @@ import type { Lookup } from "./lookup.ts";
 /** Far above any real topic. It keeps a broken answer from making us open producers without end. */
 const MAX_PARTITIONS = 100_000;
 const SYSTEM_TOPIC = /^__(change_events|transaction_|pending_ack)|__transaction_pending_ack$/;
+const PARTITION_SUFFIX = /-partition-\d+$/;
+
+/** The topics of a namespace. */
+export interface TopicListing {
+  /** Each partition is listed by itself. */
+  readonly topics: readonly TopicName[];
+  /** Those whose names we refuse but Pulsar lets other clients make, such as one with a control character. */
+  readonly unusable: readonly (Pick<TopicName, "namespace" | "parent"> & { readonly reason: unknown })[];
+}
 
 /** What a cluster knows about its topics. Each question is retried until the operation timeout. */
 export class Catalog {
@@ -31,10 +40,20 @@ export class Catalog {
       : Array.from({ length: count }, (_, index) => parseTopicName(partitionName(topic.fullName, index)));
   }
 
-  /** Each partition is listed by itself. Pulsar's own topics are left out. */
-  async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal | undefined): Promise<TopicName[]> {
+  /** Pulsar's own topics are left out. */
+  async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal | undefined): Promise<TopicListing> {
     const names = await this.#ask(signal, (lookup, stop) => lookup.topicsOf(namespace, persistent, stop));
-    return names.map(parseTopicName).filter(({ parent }) => !SYSTEM_TOPIC.test(parseTopicName(parent).localName));
+    const topics: TopicName[] = [];
+    const unusable: TopicListing["unusable"][number][] = [];
+    for (const name of names) {
+      try {
+        const topic = parseTopicName(name);
+        if (!SYSTEM_TOPIC.test(parseTopicName(topic.parent).localName)) topics.push(topic);
+      } catch (reason) {
+        unusable.push({ namespace, parent: name.replace(PARTITION_SUFFIX, ""), reason });
+      }
+    }
+    return { topics, unusable };
   }
 
   async schemaOf(
