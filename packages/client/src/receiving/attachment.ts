@@ -110,7 +110,8 @@ export class Attachment implements Supplier {
   receive({ position, ackSet, redeliveryCount = 0, epoch }: Command<"message">, bytes: Buffer): void {
     const id = idAt(position, this.#topic, ackSet);
     const { slabs, inbox } = this.#context;
-    this.#arrivals.push(new RawEntry(id, slabs.keep(bytes, !inbox.hasRoom), redeliveryCount, epoch));
+    const kept = slabs.keep(bytes, this.channel.connection, !inbox.hasRoom);
+    this.#arrivals.push(new RawEntry(id, kept, redeliveryCount, epoch));
     this.#decodeArrivals();
   }
 

@@ -9,8 +9,6 @@ const VALUE_FACTOR = 2;
 
 const COPY_SLAB_BYTES = 64 * 1024;
 const LARGE_ENTRY_BYTES = 16 * 1024;
-/** Each broker's socket has one slab in use at a time. */
-const RECENT_SLABS = 4;
 
 /** The memory that each of an entry's `count` messages holds. `entryBytes` is the entry's size once decompressed. */
 export function heldPerMessage(entryBytes: number, count: number, hasSchema: boolean): number {
@@ -31,30 +29,35 @@ interface Use {
  * each small entry, so its entries are copied, side by side, into slabs of its own.
  */
 export class SlabUse {
-  /** The latest first. A WeakMap would carry every slab past the young generation's collections. */
-  #recent: readonly Use[] = [];
+  /**
+   * The one slab that each connection is filling. To remember earlier ones, even as a WeakMap's keys, would carry them
+   * past the young generation's collections.
+   */
+  readonly #current = new WeakMap<object, Use>();
+  #latest: Use | undefined;
   #free: Buffer = Buffer.alloc(0);
 
   /** Gives `bytes`, or a copy of it that holds less. `waits` says that the entry will not be decoded at once. */
-  keep(bytes: Buffer, waits: boolean): Buffer {
+  keep(bytes: Buffer, connection: object, waits: boolean): Buffer {
     const slab = bytes.buffer;
-    const latest = this.#recent[0];
+    const latest = this.#latest;
     const isLatest = slab === latest?.slab;
     // A frame that was split between two reads has been copied already, to a buffer of its own or to Node's small pool.
     if (!isLatest && slab.byteLength <= Math.max(Buffer.poolSize, bytes.length * 1.1)) return bytes;
     // So are many of the large frames around this one, which leaves much of their slab unused.
     if (waits && bytes.length > LARGE_ENTRY_BYTES) return Buffer.from(bytes);
-    const use = isLatest ? latest : this.#useOf(slab);
+    const use = isLatest ? latest : this.#useOf(slab, connection);
     use.bytes += bytes.length;
     // The first entries of a slab say too little of whom the rest of it is for.
     const filled = Math.max(bytes.byteOffset + bytes.length, use.size / 4);
     return use.bytes * 2 >= filled ? bytes : this.#copy(bytes);
   }
 
-  #useOf(slab: ArrayBufferLike): Use {
-    const use = this.#recent.find((each) => each.slab === slab) ?? { slab, size: slab.byteLength, bytes: 0 };
-    this.#recent = [use, ...this.#recent.filter((each) => each !== use)].slice(0, RECENT_SLABS);
-    return use;
+  #useOf(slab: ArrayBufferLike, connection: object): Use {
+    const known = this.#current.get(connection);
+    this.#latest = known?.slab === slab ? known : { slab, size: slab.byteLength, bytes: 0 };
+    this.#current.set(connection, this.#latest);
+    return this.#latest;
   }
 
   #copy(bytes: Buffer): Buffer {
