@@ -47,9 +47,10 @@ test("a cache folder is filled once, and again only after a failure", async () =
 test("says what to install", async () => {
   vi.stubEnv("PATH", emptyCache());
   vi.stubEnv("JAVA_HOME", "");
-  await expect(startPulsar()).rejects.toThrow(/"java" was not found. Install a JDK/);
-  const { resolveJars } = await import("../src/jars.ts");
-  await expect(resolveJars()).rejects.toThrow(/"mvn" was not found. Install Maven/);
+  const { findJdk } = await import("../src/jdk.ts");
+  // The machine's own JDKs are found without the PATH too, so this asks for one that none of them is.
+  await expect(findJdk(999)).rejects.toThrow("Found no JDK 999 or later, and could not fetch one. Install it");
+  await expect(startPulsar()).rejects.toThrow(/"mvn" was not found. Install Maven/);
 });
 
 test("a cluster named by the environment must be named in full, and must answer", async () => {
