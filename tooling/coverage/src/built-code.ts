@@ -27,6 +27,8 @@ export async function* traceToSource(directory: string, counts: ProcessCov): Asy
   const maps = readdirSync(join(directory, ".maps"), { recursive: true, encoding: "utf8" });
   for (const map of maps.filter((name) => name.endsWith(".map"))) {
     const file = join(directory, "dist", map.slice(0, -".map".length));
+    // A build may delete the empty output of a source file that has only types.
+    if (!existsSync(file)) continue;
     const url = pathToFileURL(file).href;
     const code = readFileSync(file, "utf8");
     yield await convert({
