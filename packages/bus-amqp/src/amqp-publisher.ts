@@ -7,6 +7,7 @@ import type { RabbitConnection } from "./rabbit-connection.ts";
 import { EXCHANGE_FLAGS } from "./settings.ts";
 
 const MAX_PENDING_BYTES = 64 * 1024 * 1024;
+const MAX_REPLY_RESENDS = 3;
 const PROPERTIES = { deliveryMode: 2 };
 
 /** The unconfirmed bytes of all publishers of a connection. */
@@ -22,6 +23,7 @@ interface Send {
   readonly reject: (error: unknown) => void;
   /** The caller while it waits, and each channel that has not answered: amqplib keeps a timed-out message queued. */
   holders: number;
+  nacks: number;
 }
 
 /**
@@ -59,6 +61,7 @@ export class AmqpPublisher implements TransportPublisher {
         resolve,
         reject,
         holders: 1,
+        nacks: 0,
       };
       this.#pending.add(send);
       this.#budget.pendingBytes += send.content.length;
@@ -83,7 +86,7 @@ export class AmqpPublisher implements TransportPublisher {
         this.#release(send);
         if (error === null && this.#remove(send)) send.resolve();
         // The same callback reports a closing channel, whose messages stay pending. Only a nack leaves it open.
-        else if (error !== null) queueMicrotask(() => this.#channel === channel && this.#nacked(send));
+        else if (error !== null) queueMicrotask(() => this.#channel === channel && void this.#nacked(channel, send));
       });
       send.holders++;
       this.#connection.joinWrites();
@@ -94,7 +97,13 @@ export class AmqpPublisher implements TransportPublisher {
     }
   }
 
-  #nacked(send: Send): void {
+  async #nacked(channel: ConfirmChannel, send: Send): Promise<void> {
+    // RabbitMQ 4 also nacks a reply whose queue is just going with its requester. A moment later it has no such queue.
+    if (isReplyTopic(this.#topic) && send.nacks < MAX_REPLY_RESENDS) {
+      await this.#connection.backOff(send.nacks++, this.#lifetime.signal);
+      if (this.#channel === channel && this.#pending.has(send)) this.#write(channel, send);
+      return;
+    }
     const message = `RabbitMQ did not accept a message for ${this.#topic}. A queue may be at its length limit`;
     if (this.#remove(send)) send.reject(new PulsekitError("AMQP_REFUSED", message, { retriable: true }));
   }

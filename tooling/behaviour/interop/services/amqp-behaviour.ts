@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { amqpTransport } from "@pulsekit/bus-amqp";
 import { startProxy } from "@pulsekit/testbed";
 import { connect } from "amqplib";
@@ -54,6 +55,20 @@ export function defineAmqpBehaviour(test, rabbitUrl) {
     departed.open();
     await eventually(() => expect(service.stats()[namespace]).toMatchObject({ requests: 1, errors: 0 }));
     expect(await inspect((channel) => channel.checkExchange(replyTopic))).toBe(404);
+  });
+
+  test("a reply that meets its requester's queue as it goes is no error", async ({ join, namespace }) => {
+    const service = await join("service");
+    const callers = await Promise.all(range(40).map(() => join("caller")));
+    await service.serve(namespace, async (request, responder) => {
+      await responder.sendAck();
+      const closed = callers[request.body].close();
+      await sleep(request.body % 5);
+      await Promise.all([closed, echo(request, responder)]);
+    });
+    for (const [body, caller] of callers.entries()) caller.requester.request(namespace, { body }).catch(() => {});
+    await eventually(() => service.stats()[namespace]?.requests === callers.length);
+    expect(service.stats()[namespace].errors).toBe(0);
   });
 
   test("a durable queue keeps requests through downtime, but one whose caller gave up is not run", async ({
