@@ -10,7 +10,7 @@ function filesFor(mode: string, { pulsar, proxy, profile, rabbitMq }: Target) {
   // RabbitMQ 3.10 has no setting that forbids transient queues.
   if (rabbitMq) return { include: [`interop/services/rabbitmq${rabbitMq.startsWith("3.") ? "" : "*"}.test.ts`] };
   // test/broker holds the embedded broker to the answers of a recent Pulsar, with no client or proxy in between.
-  const recentOnly = proxy || pulsar?.startsWith("3.") ? ["test/broker/**"] : [];
+  const recentOnly = proxy || /^(3|4\.0)\./.test(pulsar ?? "") ? ["test/broker/**"] : [];
   return { include: ["test/**/*.test.ts"], exclude: pulsar ? [...recentOnly, ...ANY_BROKER] : [] };
 }
 

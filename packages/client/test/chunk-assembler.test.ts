@@ -182,3 +182,17 @@ test("where attaching anew can help, returning chunks cause it three times, and 
   expect(events).toEqual(["rejoined at 20", "rejoined at 30", "rejoined at 40", "expired at 140"]);
   expect(clock.pending()).toBe(0);
 });
+
+test("a message gets its full time again once the broker has permits for the rest", () => {
+  const clock = fakeClock();
+  const expiredAt = [];
+  const reports = { isStarved: () => clock.now() < 29, expired: () => expiredAt.push(clock.now()) };
+  const settings = { chunks: { maxMessages: 9, maxBytes: 99, maxAgeMs: 10, discardAfterMs: 10 }, maxMessageBytes: 99 };
+  new ChunkAssembler(settings, clock, reports).add(
+    createMessageId({ ledgerId: 1n, entryId: 0n }),
+    { chunkUuid: "u", chunkIndex: 0, chunkCount: 2, chunkedSize: 2 },
+    Buffer.from("a"),
+  );
+  clock.advance(100);
+  expect(expiredAt).toEqual([40]);
+});

@@ -69,6 +69,7 @@ export class ChunkAssembler {
   readonly #holding = new Set<Unfinished>();
   readonly #keyShared: KeySharedChunks | undefined;
   #bytes = 0;
+  #wasStarved = false;
 
   constructor(
     settings: Pick<ReceivingSettings, "chunks" | "maxMessageBytes">,
@@ -213,7 +214,10 @@ export class ChunkAssembler {
   #expire(): void {
     const { maxAgeMs, discardAfterMs } = this.#settings.chunks;
     const now = this.#clock.now();
-    const starved = this.#reports.isStarved();
+    // The permits may have gone out only a moment ago, so the time since a check that found none does not count either.
+    const wasStarved = this.#wasStarved;
+    this.#wasStarved = this.#reports.isStarved();
+    const starved = this.#wasStarved || wasStarved;
     const keyShared = this.#keyShared;
     let nextMs = maxAgeMs;
     for (const [uuid, message] of this.#unfinished) {
