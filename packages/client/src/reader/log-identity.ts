@@ -10,6 +10,8 @@ import { findLatest } from "../receiving/resolve-start.ts";
 const PURPOSE = "find the last read entry of";
 const POLL_MS = 200;
 const MAX_POLLS = 15;
+/** A cursor also moves by itself, past transaction markers, so the looks must end. */
+const MAX_LOOKS = 4;
 /** A longer disconnect gives a broker the time to close a ledger and delete it. */
 const BRIEF_DISCONNECT_MS = 30_000;
 /** An idle ledger is closed without notice, so a sign that it is open holds only this long. */
@@ -99,7 +101,7 @@ export class LogIdentity {
   async check(probe: Probe): Promise<Finding> {
     const wasOpen = this.wasInOpenLedger;
     let finding = await this.#find(probe);
-    // Message TTL or a skip can move the cursor that looks for the entry, so a miss counts only if a second cursor has one too.
+    // A cursor that is moved before its first answer looks as if it began there, so a miss counts only if it comes twice.
     if (finding !== "same") finding = await this.#find(probe);
     probe.signal.throwIfAborted();
     this.#endAtReconnect = "unknown";
@@ -170,38 +172,59 @@ async function beginsBefore(position: Position, probe: Probe): Promise<boolean> 
 }
 
 async function lookFor(position: MessageIdAdv, stamp: Stamp, probe: Probe): Promise<Finding> {
+  for (let look = 1; ; look++) {
+    const { found, hasMoved } = await ProbeSubscription.make(probe, PURPOSE, async (subscription) => {
+      const consumerId = await subscription.join(position);
+      const before = await subscription.positions(consumerId);
+      const found = await fetchAndCompare(position, stamp, probe, { subscription, consumerId, ...before });
+      if (found === "same" || !found || !before.ackedUpTo) return { found, hasMoved: false };
+      // This subscription acks nothing. If its cursor has moved, message TTL or a skip may have taken it past the entry.
+      const { ackedUpTo = before.ackedUpTo } = await subscription.positions(consumerId);
+      return { found, hasMoved: comparePositions(ackedUpTo, before.ackedUpTo) !== 0 };
+    });
+    if (!found) {
+      const message = `The broker did not send the last read entry of ${probe.topic.fullName} again`;
+      throw clientError("TIMEOUT", message, { retriable: true });
+    }
+    if (!hasMoved || look === MAX_LOOKS) return found;
+  }
+}
+
+/** A cursor that was asked to begin at the entry, with the broker's first answer about it. */
+type Cursor = Positions & { readonly subscription: ProbeSubscription; readonly consumerId: number };
+
+/** `undefined` if the broker sends nothing in time. */
+async function fetchAndCompare(
+  position: MessageIdAdv,
+  stamp: Stamp,
+  probe: Probe,
+  cursor: Cursor,
+): Promise<Finding | undefined> {
+  const { subscription, consumerId, position: lastId, ackedUpTo } = cursor;
   const { readCompacted } = probe.settings;
-  const found = await ProbeSubscription.make(probe, PURPOSE, async (subscription): Promise<Finding | undefined> => {
-    const consumerId = await subscription.join(position);
-    const { position: lastId, ackedUpTo } = await subscription.positions(consumerId);
-    // A plain cursor that begins after the entry shows that the log begins later.
-    if (!readCompacted && ackedUpTo && comparePositions(ackedUpTo, position) >= 0) return "gone";
-    if (lastId.entryId < 0 || comparePositions(lastId, position) < 0) {
-      if (readCompacted) return "gone";
-      // The last id alone can be early: an old broker leaves out what compaction has removed.
-      if (await endsBefore(position, probe)) return "replaced";
-    }
-    subscription.fetchOne(consumerId);
-    for (let poll = 0; poll < MAX_POLLS && !subscription.fetched; poll++) {
-      await subscription.awaitEntry(POLL_MS);
-      if (subscription.fetched) break;
-      // Nothing will come if the log is empty, or has only markers from there on. The backlog leaves out the compacted view.
-      if ((await subscription.backlog(consumerId)) === 0 && !readCompacted) return "gone";
-    }
-    const { fetched } = subscription;
-    if (!fetched) return undefined;
-    if (comparePositions(fetched.position, position) !== 0) {
-      // Retention removes whole ledgers, oldest first, so it cannot have left this ledger or an earlier one.
-      const hasOlder =
-        (ackedUpTo ?? position).ledgerId < position.ledgerId || fetched.position.ledgerId <= position.ledgerId;
-      return hasOlder && !readCompacted ? "replaced" : "gone";
-    }
-    return isSameEntry(decodeEntry(fetched.bytes).metadata, stamp) ? "same" : "replaced";
-  });
-  if (found) return found;
-  throw clientError("TIMEOUT", `The broker did not send the last read entry of ${probe.topic.fullName} again`, {
-    retriable: true,
-  });
+  // A plain cursor that begins after the entry shows that the log begins later.
+  if (!readCompacted && ackedUpTo && comparePositions(ackedUpTo, position) >= 0) return "gone";
+  if (lastId.entryId < 0 || comparePositions(lastId, position) < 0) {
+    if (readCompacted) return "gone";
+    // The last id alone can be early: an old broker leaves out what compaction has removed.
+    if (await endsBefore(position, probe)) return "replaced";
+  }
+  subscription.fetchOne(consumerId);
+  for (let poll = 0; poll < MAX_POLLS && !subscription.fetched; poll++) {
+    await subscription.awaitEntry(POLL_MS);
+    if (subscription.fetched) break;
+    // Nothing will come if the log is empty, or has only markers from there on. The backlog leaves out the compacted view.
+    if ((await subscription.backlog(consumerId)) === 0 && !readCompacted) return "gone";
+  }
+  const { fetched } = subscription;
+  if (!fetched) return undefined;
+  if (comparePositions(fetched.position, position) !== 0) {
+    // Retention removes whole ledgers, oldest first, so it cannot have left this ledger or an earlier one.
+    const hasOlder =
+      (ackedUpTo ?? position).ledgerId < position.ledgerId || fetched.position.ledgerId <= position.ledgerId;
+    return hasOlder && !readCompacted ? "replaced" : "gone";
+  }
+  return isSameEntry(decodeEntry(fetched.bytes).metadata, stamp) ? "same" : "replaced";
 }
 
 /** A chunked message is known by the metadata of any of its chunks, whose sequence ids may differ. */

@@ -22,17 +22,25 @@ test("an unload or a cut is no new log", async ({ client, admin, proxied, proxy,
   expect(replaced).toEqual([]);
 });
 
-test.for([1, "all"])(
-  "a skip of %s, just as a reader looks for its last entry, is no new log",
-  async (entries, { client, admin, proxied, proxy, topic }) => {
+test.for([
+  [1, 1],
+  ["all", 1],
+  [1, 3],
+  ["all", 3],
+])(
+  "a skip of %s, %i times just as a reader looks for its last entry, is no new log",
+  async ([entries, times], { client, admin, proxied, proxy, topic }) => {
     await store(client, topic, range(5));
     const reader = await proxied.createReader({ topic, from: "earliest" });
     const alarms = { logReplaced: heard(reader, "logReplaced"), trimmed: heard(reader, "trimmed") };
     await take(reader, 5);
     await duringOutage(proxy, async () => {
       await store(client, topic, range(3, 5));
-      // The first permit after the reconnect is that of the subscription which looks for the entry.
-      void proxy.next("to-broker", "FLOW", () => skipReaders(admin, topic, entries));
+      // The first permits after the reconnect are those of the subscriptions which look for the entry.
+      let skips = 0;
+      proxy.intercept("to-broker", ({ type }) =>
+        type === "FLOW" && skips++ < times ? skipReaders(admin, topic, entries) : undefined,
+      );
     });
     expect(numbers(await take(reader, 3))).toEqual(range(3, 5));
     expect(alarms).toEqual({ logReplaced: [], trimmed: [] });
