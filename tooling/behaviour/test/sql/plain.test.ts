@@ -76,8 +76,14 @@ test("a topic that has lost all its partitions warns that it is empty", async ({
   await admin.topics.create(topic, { partitions: 2 });
   for (const index of [0, 1]) await admin.topics.delete(`${topic}-partition-${index}`, { force: true });
   for (const flag of [true, false]) {
-    const result = await sql.query(`from "${topic}" where __compacted_query__ = ${flag}`);
-    expect([await result.toArray(), result.warnings]).toMatchObject([[], [{ code: "EMPTY_TOPIC" }]]);
+    const outcome = await sql.query(`from "${topic}" where __compacted_query__ = ${flag}`).then(
+      async (result) => [await result.toArray(), result.warnings],
+      (error) => error.code,
+    );
+    // On Pulsar 3.0.0 such a topic is not found at all.
+    expect(outcome).toEqual(
+      onOldestPulsar ? "TOPIC_NOT_FOUND" : [[], [expect.objectContaining({ code: "EMPTY_TOPIC" })]],
+    );
   }
 });
 
