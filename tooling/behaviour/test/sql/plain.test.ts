@@ -1,7 +1,7 @@
 import { avroSchema, primitiveSchema } from "@pulsekit/schema";
 import { openSql } from "@pulsekit/sql";
 import { expect } from "vitest";
-import { eventually } from "#harness";
+import { eventually, onOldestPulsar } from "#harness";
 import { test } from "./fixtures.ts";
 
 const numbered = (count) =>
