@@ -27,8 +27,9 @@ test.concurrent("rows hidden on the wire make the compacted reads and the sums w
   const violations = await violationsWith({ tamper: hideRows });
   for (const kind of ["compacted read", "compacted sum", "view"])
     expect(violations[kind]?.examples[0], kind).toMatch(/ was confirmed before it$/);
+  // The first sum can begin before the hidden rows are sent, and is then right. The one at the end cannot be.
   // Where a send during the query makes up for the hidden row in the count, the sum gives it away.
-  expect(violations.sum?.examples[0]).toMatch(/SQL sum \d+ (counted|summed) /);
+  expect(violations.sum?.examples[0]).toMatch(/SQL sum (\d+|at the end) (counted|summed) /);
 });
 
 test.concurrent("an entry overtaken on the wire is a reordering, and no loss", async () => {
