@@ -26,6 +26,8 @@ export interface BrokerFaults {
   readonly keepsBatchAcksOnSeek: boolean;
   /** `early-delivery.ts` */
   readonly deliversEarly: boolean;
+  /** `late-write.ts` */
+  readonly storesLateWrites: boolean;
 }
 
 /** As much of a broker's release as its faults depend on. "before-3.0.6" takes in 3.1, 3.2 and 3.3.0, which are as old. */
@@ -69,5 +71,6 @@ export function faultsOfAge(age: BrokerAge): BrokerFaults {
     strandsChunksOfLeavers: true,
     keepsBatchAcksOnSeek: true,
     deliversEarly: true,
+    storesLateWrites: true,
   };
 }

@@ -66,8 +66,10 @@ export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, dedu
     },
     /** A refusal needs no bookie, so it overtakes earlier receipts. */
     answer(count = Number.POSITIVE_INFINITY) {
-      for (let left = count; left > 0 && refusals.length + receipts.length > 0; left--)
-        listener?.command(refusals.shift() ?? receipts.shift());
+      for (let left = count; left > 0 && refusals.length + receipts.length > 0; left--) {
+        const command = refusals.shift() ?? receipts.shift();
+        listener?.command(command);
+      }
     },
     /** Serves until nothing more is written. */
     async serve() {
@@ -76,6 +78,22 @@ export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, dedu
         broker.answer();
         await clock.advanceAsync(0);
       } while (unread.length > 0);
+    },
+    get unread() {
+      return unread.length;
+    },
+    /** Disconnects the producer and then refuses its unread frames, except that it stores those at the places `late`. */
+    failWrites(late = [], message = "Not enough non-faulty bookies available") {
+      const failing = new FrameDecoder(({ sequenceId, highestSequenceId = sequenceId }) =>
+        refusals.push({ type: "sendError", sequenceId: highestSequenceId, error: "PersistenceError", message }),
+      );
+      for (const [place, frame] of unread.splice(0).entries()) (late.includes(place) ? decoder : failing).push(frame);
+      listener?.command({ type: "closeProducer" });
+      broker.answer();
+    },
+    /** The next frame never arrives. */
+    drop() {
+      unread.shift();
     },
     cut() {
       // No client can see a refusal that a cut loses and a raised policy does not repeat, so here it is repeated.

@@ -41,6 +41,8 @@ export interface Role {
   attached(channel: Channel): void;
   detached(): void;
   command(command: Command, entry: Buffer): void;
+  /** What the broker still sends on a channel that was left, until the next is tried. */
+  lateCommand?(command: Command): void;
   /** An attempt to reconnect failed, and another will follow. */
   refused?(error: unknown): void;
   failed(error: PulsekitError): void;
@@ -62,6 +64,8 @@ export class Link {
   /** A producer keeps its id, which its sealed frames hold. A consumer takes a new one, so late frames miss it. */
   readonly #fixedId: number | undefined;
   #state: State = { kind: "connecting" };
+  /** The channel that was left last, while the role takes its late commands. */
+  #left: Channel | undefined;
   #migratedTo: Lookup | undefined;
   /** The refusal by a policy that has been reported since the last attachment. */
   #reportedRefusal: string | undefined;
@@ -182,8 +186,10 @@ export class Link {
         this.#detach();
         void this.#reconnect(cause, promptly ? Promise.resolve() : this.#pause());
       };
+      this.#forgetLeft();
       connection.listen(channel.id, {
-        command: (command, entry) => this.#receive(channel, command, entry, lost),
+        command: (command, entry) =>
+          channel === this.#left ? this.#role.lateCommand?.(command) : this.#receive(channel, command, entry, lost),
         closed: lost,
       });
       try {
@@ -286,14 +292,21 @@ export class Link {
     const { channel } = this;
     if (!channel) return undefined;
     this.#state = { kind: "connecting" };
-    channel.connection.unlisten(channel.id);
+    this.#left = channel;
+    if (!this.#role.lateCommand) this.#forgetLeft();
     this.#role.detached();
     return channel;
+  }
+
+  #forgetLeft(): void {
+    this.#left?.connection.unlisten(this.#left.id);
+    this.#left = undefined;
   }
 
   #end(reason: PulsekitError): Channel | undefined {
     if (this.#state.kind === "ended") return undefined;
     const channel = this.#detach();
+    this.#forgetLeft();
     this.#state = { kind: "ended", reason };
     this.#claim?.release();
     this.#stop.abort(reason);

@@ -8,6 +8,7 @@ import type { Emit } from "../events.ts";
 import { type Channel, Link, type Role } from "../link/link.ts";
 import { isSizePolicyRefusal } from "../producer-policies.ts";
 import { endangersBatch } from "../workarounds/empty-value-in-batch.ts";
+import { LateWriteGuard } from "../workarounds/late-write.ts";
 import type { Destination } from "./admission.ts";
 import { Batcher } from "./batcher.ts";
 import type { WireSettings } from "./options.ts";
@@ -42,6 +43,7 @@ export class PartitionProducer implements Destination {
   readonly #sealer: Sealer;
   readonly #sealing = new OrderedQueue<PendingMessage[]>((messages) => this.#seal(messages));
   readonly #pending: PendingSends;
+  readonly #lateWrites = new LateWriteGuard();
   readonly #role: Role;
   readonly #link: Link;
   readonly #progress = new Condition();
@@ -90,6 +92,9 @@ export class PartitionProducer implements Destination {
       attached: () => this.#attached(),
       detached: () => {},
       command: (command: Command) => this.#receive(command),
+      lateCommand: (command: Command) => {
+        if (command.type === "sendError") this.#lateWrites.refused(this.#identity.faults, command);
+      },
       refused: (error: unknown) => this.#attachRefused(error),
       failed: (error: PulsekitError) => this.#end(error),
     };
@@ -179,7 +184,7 @@ export class PartitionProducer implements Destination {
 
   #attached(): void {
     this.obstacle = undefined;
-    for (const send of this.#pending.restart()) this.#write(send);
+    for (const send of this.#lateWrites.attached(this.#pending.restart(), this.#brokerLastId)) this.#write(send);
     this.#sizePolicy?.resume();
   }
 
@@ -223,7 +228,7 @@ export class PartitionProducer implements Destination {
   #enqueue(send: PendingSend): void {
     if (this.#ended) throw this.#ended;
     this.#pending.add(send);
-    this.#write(send);
+    if (!this.#lateWrites.holds(send)) this.#write(send);
   }
 
   #write(send: PendingSend): void {
@@ -236,6 +241,7 @@ export class PartitionProducer implements Destination {
   #receive(command: Command): void {
     if (command.type === "sendReceipt") this.#confirmed(command);
     else if (command.type === "sendError") this.#refused(command);
+    for (const send of this.#lateWrites.release()) this.#write(send);
     this.#sizePolicy?.resume();
   }
 
@@ -246,7 +252,9 @@ export class PartitionProducer implements Destination {
     );
   }
 
-  #refused({ sequenceId, error: code, message }: Command<"sendError">): void {
+  #refused(refusal: Command<"sendError">): void {
+    const { sequenceId, error: code, message } = refusal;
+    this.#lateWrites.refused(this.#identity.faults, refusal);
     if (isSizePolicyRefusal(code, message)) {
       this.#sizePolicy ??= this.#createSizePolicy();
       this.#sizePolicy.pause();
@@ -280,6 +288,7 @@ export class PartitionProducer implements Destination {
   }
 
   #failPending(error: PulsekitError, ifWritten = error): void {
+    this.#lateWrites.release();
     const unanswered = this.#pending.clear();
     const held = this.#sizePolicy?.clear() ?? [];
     for (const send of unanswered) this.#reject(send.messages, send.written ? ifWritten : error, send.chosenIds, false);

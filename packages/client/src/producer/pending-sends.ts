@@ -17,6 +17,8 @@ export class PendingSend {
   /** Whether an earlier write may have stored it, which would explain a "duplicate" answer. */
   resent = false;
   written = false;
+  /** Whether a later entry was stored in its place, so that no "duplicate" answer proves it stored. */
+  passedOver = false;
   checksumErrors = 0;
   /** The size of its smallest entry that the topic's size policy has refused, or 0. */
   refusedBytes = 0;
@@ -175,6 +177,7 @@ export class PendingSends {
   #forgetWritesUpTo(stored: PendingSend): void {
     for (const send of this.#sends.toArray()) {
       send.written = false;
+      send.passedOver ||= send.unanswered > 0;
       if (send === stored) return;
     }
   }

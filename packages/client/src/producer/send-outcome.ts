@@ -39,12 +39,13 @@ export function outcomeOf(send: PendingSend, topic: TopicName, sequenceIds: Sequ
 }
 
 function isSurelyStored(
-  { chosenIds, entries, messages, resent, checksumErrors }: PendingSend,
+  { chosenIds, entries, messages, resent, passedOver, checksumErrors }: PendingSend,
   inDoubt: boolean,
 ): boolean {
+  if (passedOver || checksumErrors > 0) return false;
   if (!chosenIds) return resent;
   // A broker that has loaded the topic anew counts a partly stored message as done.
-  if (entries.length > 1 || inDoubt || checksumErrors > 0) return false;
+  if (entries.length > 1 || inDoubt) return false;
   // A batch is judged by its lowest id, which says nothing of the rest.
   return resent || messages.length === 1;
 }
