@@ -71,7 +71,7 @@ test("after a failed write, one send goes alone until the broker answers it, and
   expect(broker.unread).toBe(3);
   await broker.serve();
   expect([...(await outcomes), await later]).toEqual(Array(4).fill("stored"));
-  expect(texts(broker)).toEqual([..."abcd"]);
+  expect(texts(broker)).toEqual(["a", "b", "c", "d"]);
 });
 
 test("sends that time out while they wait are never written, and hold up no later one", async () => {
@@ -106,6 +106,72 @@ test("a duplicate whose original is still being written casts no doubt on later 
   expect(await outcomes).toEqual(Array(3).fill("duplicate"));
 });
 
+test.for([
+  ["before the producer is back", 50],
+  ["after the producer is back", 1000],
+])("a retry is not taken for stored when its passed send timed out %s", async ([, sendTimeoutMs]) => {
+  const { broker, send, outcomes } = await sending("ab", { sendTimeoutMs }, (place) => ({ sequenceId: place + 1 }));
+  broker.failWrites([1]);
+  await broker.clock.advanceAsync(3000);
+  expect(await outcomes).toEqual(Array(2).fill("SEND_TIMEOUT"));
+  await broker.serve();
+  const retry = send("a", 0);
+  await broker.clock.advanceAsync(0);
+  await broker.serve();
+  expect([await retry, texts(broker)]).toEqual([UNCONFIRMED, ["b"]]);
+});
+
+test("an id that the broker reported while it was still writing does not count as stored", async () => {
+  const { broker, outcomes } = await sending("abc");
+  broker.idBeingWritten = 2;
+  broker.cut();
+  await reconnect(broker);
+  broker.idBeingWritten = undefined;
+  broker.failWrites([2]);
+  await reconnect(broker);
+  await broker.serve();
+  expect(await outcomes).toEqual(Array(3).fill(UNCONFIRMED));
+});
+
+test("refusals count even if they come after a failed attempt to attach", async () => {
+  const { broker, outcomes } = await sending("ab");
+  broker.refuseWrites([1]);
+  broker.refusal = ["ServiceNotReady", "Topic is temporarily unavailable"];
+  broker.disconnect();
+  await broker.clock.advanceAsync(110);
+  broker.answer();
+  broker.refusal = undefined;
+  await broker.clock.advanceAsync(2000);
+  await broker.serve();
+  expect(await outcomes).toEqual(Array(2).fill(UNCONFIRMED));
+});
+
+test("the refusal of a send that has timed out casts no doubt on later ones", async () => {
+  const { broker, send, outcomes } = await sending("a", { sendTimeoutMs: 1000 });
+  await broker.clock.advanceAsync(2000);
+  expect(await outcomes).toEqual(["SEND_TIMEOUT"]);
+  broker.refuseWrites();
+  broker.answer();
+  const later = send("b");
+  await broker.clock.advanceAsync(0);
+  broker.read();
+  broker.cut();
+  await reconnect(broker);
+  await broker.serve();
+  expect(await later).toBe("duplicate");
+});
+
+test("a repeat of a confirmed id is still a duplicate after it was refused", async () => {
+  const { broker, send } = await sending("a", {}, () => ({ sequenceId: 5 }));
+  await broker.serve();
+  const repeat = send("a");
+  await broker.clock.advanceAsync(0);
+  broker.failWrites([], "fenced");
+  await reconnect(broker);
+  await broker.serve();
+  expect(await repeat).toBe("duplicate");
+});
+
 test("whatever fails and is cut, every send settles, and each that resolves is stored once and in order", async () => {
   const step = fc.oneof(
     fc.record({ late: fc.uniqueArray(fc.nat(7), { maxLength: 2 }) }),
@@ -113,7 +179,7 @@ test("whatever fails and is cut, every send settles, and each that resolves is s
   );
   await fc.assert(
     fc.asyncProperty(fc.array(step, { maxLength: 8 }), async (steps) => {
-      const values = [..."abcdefgh"];
+      const values = "abcdefgh".split("");
       const { broker, outcomes } = await sending(values, { sendTimeoutMs: 0 });
       for (const { late, read, answered, cut } of steps) {
         // Pulsar stores a late write only after one that has failed.

@@ -47,7 +47,7 @@ export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, dedu
     write: (frame) => unread.push(Buffer.concat(frame)),
     async request({ type }) {
       if (type === "producer" && broker.refusal) throw serverError("create a producer", ...broker.refusal);
-      return { producerName: "p", lastSequenceId: deduplication ? highestId : -1 };
+      return { producerName: "p", lastSequenceId: broker.idBeingWritten ?? (deduplication ? highestId : -1) };
     },
   };
   const { context } = modelBroker();
@@ -61,6 +61,8 @@ export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, dedu
     refused: 0,
     /** The code and text with which it refuses to attach the producer. */
     refusal: undefined,
+    /** Pulsar tells a new attachment the highest id that it has accepted, even if the bookies do not have it yet. */
+    idBeingWritten: undefined,
     read(count = unread.length) {
       for (const frame of unread.splice(0, count)) decoder.push(frame);
     },
@@ -82,13 +84,20 @@ export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, dedu
     get unread() {
       return unread.length;
     },
-    /** Disconnects the producer and then refuses its unread frames, except that it stores those at the places `late`. */
-    failWrites(late = [], message = "Not enough non-faulty bookies available") {
+    /** Refuses the unread frames, but stores those at the places `late`. The answers wait for `answer`. */
+    refuseWrites(late = [], message = "Not enough non-faulty bookies available for deduplicated-events") {
       const failing = new FrameDecoder(({ sequenceId, highestSequenceId = sequenceId }) =>
         refusals.push({ type: "sendError", sequenceId: highestSequenceId, error: "PersistenceError", message }),
       );
       for (const [place, frame] of unread.splice(0).entries()) (late.includes(place) ? decoder : failing).push(frame);
+    },
+    disconnect() {
       listener?.command({ type: "closeProducer" });
+    },
+    /** Pulsar disconnects the producer before it sends the refusals. */
+    failWrites(late, message) {
+      broker.refuseWrites(late, message);
+      broker.disconnect();
       broker.answer();
     },
     /** The next frame never arrives. */

@@ -21,7 +21,7 @@ test("every send that resolves through outages of the only bookie is stored, onc
   onTestFinished(() => client.close());
   const producer = await client.createProducer({ topic, batching: false, sendTimeoutMs: 0 });
 
-  const sends = [];
+  const sends: Promise<string>[] = [];
   const send = (number) =>
     producer.send({ key: `${number % 997}`, value: `${number}` }).then(
       () => "resolved",

@@ -198,7 +198,7 @@ export class Link {
         if (cluster !== (this.#migratedTo ?? this.#context.clusters.current.lookup))
           throw this.#interrupted("moved to another cluster");
       } catch (error) {
-        connection.unlisten(channel.id);
+        this.#leave(channel);
         // The broker may yet take the channel, which would then occupy its id and the subscription.
         void this.#release(channel);
         throw error;
@@ -292,10 +292,14 @@ export class Link {
     const { channel } = this;
     if (!channel) return undefined;
     this.#state = { kind: "connecting" };
-    this.#left = channel;
-    if (!this.#role.lateCommand) this.#forgetLeft();
+    this.#leave(channel);
     this.#role.detached();
     return channel;
+  }
+
+  #leave(channel: Channel): void {
+    this.#left = channel;
+    if (!this.#role.lateCommand || this.#state.kind === "ended") this.#forgetLeft();
   }
 
   #forgetLeft(): void {

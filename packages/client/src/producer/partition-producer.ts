@@ -254,7 +254,6 @@ export class PartitionProducer implements Destination {
 
   #refused(refusal: Command<"sendError">): void {
     const { sequenceId, error: code, message } = refusal;
-    this.#lateWrites.refused(this.#identity.faults, refusal);
     if (isSizePolicyRefusal(code, message)) {
       this.#sizePolicy ??= this.#createSizePolicy();
       this.#sizePolicy.pause();
@@ -264,6 +263,7 @@ export class PartitionProducer implements Destination {
     const send = this.#pending.find(sequenceId);
     if (code === "TopicTerminatedError" || code === "ProducerFenced") return this.#link.fail(error);
     if (!send) return;
+    this.#lateWrites.refused(this.#identity.faults, refusal);
     if (code === "ChecksumError") send.written = false;
     // One bad checksum may be the network's doing. A second means that the caller has changed the buffer.
     if (error.retriable || (code === "ChecksumError" && ++send.checksumErrors === 1)) return this.#link.restart(error);
@@ -276,7 +276,11 @@ export class PartitionProducer implements Destination {
     this.#sizePolicy?.accepted(send);
     const outcome = outcomeOf(send, this.topic, this.#sequenceIds);
     if (isPulsekitError(outcome)) return this.#reject(send.messages, outcome, send.chosenIds, true);
-    if (send.chosenIds) for (const { sequenceId } of send.messages) this.#sequenceIds.confirm(sequenceId as Int64);
+    if (send.chosenIds)
+      for (const { sequenceId } of send.messages) {
+        this.#sequenceIds.confirm(sequenceId as Int64);
+        this.#lateWrites.confirmed(sequenceId as Int64);
+      }
     resolveAll(send, outcome);
     this.#settled(send.messages, true);
   }
@@ -291,7 +295,8 @@ export class PartitionProducer implements Destination {
     this.#lateWrites.release();
     const unanswered = this.#pending.clear();
     const held = this.#sizePolicy?.clear() ?? [];
-    for (const send of unanswered) this.#reject(send.messages, send.written ? ifWritten : error, send.chosenIds, false);
+    for (const { messages, written, chosenIds, passedOver } of unanswered)
+      this.#reject(messages, written ? ifWritten : error, chosenIds, passedOver || this.#lateWrites.isInDoubt);
     for (const { messages, chosenIds } of held) this.#reject(messages, error, chosenIds, false);
   }
 

@@ -10,33 +10,49 @@ import type { BrokerFaults } from "../broker-faults.ts";
 import type { PendingSend } from "../producer/pending-sends.ts";
 
 const NONE: readonly PendingSend[] = [];
+/** Pulsar gives the code of a failed write to a duplicate whose original is still being written, too. */
+const UNDECIDED_DUPLICATE = "Cannot determine whether the message is a duplicate";
+/** This refusal comes before deduplication, so the send may have been stored earlier. */
+const TOPIC_FENCED = "fenced";
 
 /** After a failed write, resends one send alone, so that none can pass it, and marks those that were passed already. */
 export class LateWriteGuard {
   /** The lowest sequence id that was refused since the last attachment. */
   #refusedFrom: Int64 | undefined;
-  /** The broker's highest sequence id at the last attachment. */
-  #knownUpTo: Int64 = -1;
+  /** The broker's highest sequence id at the last attachment, until a failed write shows that it was not stored. */
+  #reportedId: Int64 = -1;
+  /** The highest of the user's sequence ids that was confirmed. A send that repeats one is a true duplicate. */
+  #confirmedId: Int64 = -1;
   /** Present while the first resend awaits its answer. */
   #held: PendingSend[] | undefined;
 
+  /** Whether a late write could have passed the pending sends, which only the next attachment will show. */
+  get isInDoubt(): boolean {
+    return this.#refusedFrom !== undefined;
+  }
+
+  confirmed(sequenceId: Int64): void {
+    if (sequenceId > this.#confirmedId) this.#confirmedId = sequenceId;
+  }
+
   refused(faults: BrokerFaults, { error, message, sequenceId }: Command<"sendError">): void {
-    // Pulsar uses the same code for a duplicate whose original is still being written, which is no failure.
-    if (!faults.storesLateWrites || error !== "PersistenceError" || message.includes("duplicate")) return;
+    if (!faults.storesLateWrites || error !== "PersistenceError" || message.includes(UNDECIDED_DUPLICATE)) return;
     if (this.#refusedFrom === undefined || sequenceId < this.#refusedFrom) this.#refusedFrom = sequenceId;
+    if (message !== TOPIC_FENCED) this.#reportedId = -1;
   }
 
   /** Takes the pending sends at a new attachment, and returns those to write now. */
   attached(sends: readonly PendingSend[], brokerLastId: Int64): readonly PendingSend[] {
-    const [refusedFrom, knownUpTo] = [this.#refusedFrom, this.#knownUpTo];
+    const refusedFrom = this.#refusedFrom;
+    const storedUpTo = this.#reportedId > this.#confirmedId ? this.#reportedId : this.#confirmedId;
     this.#refusedFrom = undefined;
-    this.#knownUpTo = brokerLastId;
+    this.#reportedId = brokerLastId;
     this.#held = undefined;
     if (refusedFrom === undefined || sends.length === 0) return sends;
     for (const send of sends)
       send.passedOver ||= send.entries.some(
         ({ sequenceId, highestSequenceId }) =>
-          highestSequenceId >= refusedFrom && sequenceId > knownUpTo && sequenceId <= brokerLastId,
+          highestSequenceId >= refusedFrom && sequenceId > storedUpTo && sequenceId <= brokerLastId,
       );
     this.#held = sends.slice(1);
     return sends.slice(0, 1);
