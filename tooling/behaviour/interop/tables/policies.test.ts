@@ -7,6 +7,7 @@ import { eventually } from "#harness";
 import { readerSubscriptions, store } from "../../test/client/reader-support.ts";
 import { code, heard, numbers, range, readAll, sendAll, take, test } from "../../test/client/support.ts";
 import { COUNTS, catalogOf, pausing, sendEach, watch } from "../../test/tables/rows.ts";
+import { compactAgainIfForgotten } from "./forgotten-compaction.ts";
 
 async function post({ adminUrl }, path, body) {
   const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
@@ -28,6 +29,7 @@ function expire(broker, admin, topic) {
 /** Has the broker delete every ledger but the one that it is writing. */
 async function trim(broker, admin, topic) {
   await admin.topics.setRetention(topic, { timeMinutes: 0, sizeMb: 0 });
+  await compactAgainIfForgotten(admin, topic);
   await eventually(async () => {
     await post(broker, `persistent/public/default/${topic}/trim`);
     return (await admin.topics.internalStats(topic)).ledgers.length === 1;
