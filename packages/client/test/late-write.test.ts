@@ -32,6 +32,7 @@ test.for([
 test.for([
   ["a late write", (broker) => broker.failWrites([1])],
   ["a frame that never arrived", (broker) => (broker.drop(), broker.read(), broker.answer())],
+  ["a bad checksum", (broker) => (broker.refuseWrites([1], "Checksum failed", "ChecksumError"), broker.answer())],
 ])("a send that was passed after %s stays unconfirmed through another reconnect", async ([, pass]) => {
   const { broker, outcomes } = await sending("ab");
   pass(broker);

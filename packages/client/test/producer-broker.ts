@@ -7,6 +7,9 @@ import { readProducerOptions } from "../src/producer/options.ts";
 import { PartitionedProducer } from "../src/producer/partitioned-producer.ts";
 import { modelBroker, TOPIC } from "./model-broker.ts";
 
+/** The topic's name has "duplicate" in it, which must not make this read as an answer about deduplication. */
+const NO_BOOKIES = "Not enough non-faulty bookies available for deduplicated-events";
+
 /** A broker for one producer, which judges a send as Pulsar does: first its size, then its sequence id. */
 export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, deduplication = false } = {}) {
   const clock = fakeClock();
@@ -85,9 +88,9 @@ export function producerBroker({ maxMessageSize = Number.POSITIVE_INFINITY, dedu
       return unread.length;
     },
     /** Refuses the unread frames, but stores those at the places `late`. The answers wait for `answer`. */
-    refuseWrites(late = [], message = "Not enough non-faulty bookies available for deduplicated-events") {
+    refuseWrites(late = [], message = NO_BOOKIES, error = "PersistenceError") {
       const failing = new FrameDecoder(({ sequenceId, highestSequenceId = sequenceId }) =>
-        refusals.push({ type: "sendError", sequenceId: highestSequenceId, error: "PersistenceError", message }),
+        refusals.push({ type: "sendError", sequenceId: highestSequenceId, error, message }),
       );
       for (const [place, frame] of unread.splice(0).entries()) (late.includes(place) ? decoder : failing).push(frame);
     },

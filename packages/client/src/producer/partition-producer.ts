@@ -292,6 +292,7 @@ export class PartitionProducer implements Destination {
   }
 
   #failPending(error: PulsekitError, ifWritten = error): void {
+    // The sends that were held back fail here too, so none of them is written.
     this.#lateWrites.release();
     const unanswered = this.#pending.clear();
     const held = this.#sizePolicy?.clear() ?? [];
