@@ -15,6 +15,7 @@ export type {
 } from "./messaging.ts";
 export type { Resource, WaitOptions } from "./resource.ts";
 export { isSchema, type Schema, type SchemaInfo, type SchemaRegistry, type SchemaType } from "./schema.ts";
+export type { OpenStore, Store, StoreChange, StoreRange } from "./store.ts";
 export type {
   FindEndsOptions,
   LogWatcher,
