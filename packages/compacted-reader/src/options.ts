@@ -1,4 +1,5 @@
 import {
+  type DecryptionKeys,
   type Message,
   PulsekitError,
   parseTopicName,
@@ -6,6 +7,7 @@ import {
   type TableSource,
   type WaitOptions,
 } from "@pulsekit/contracts";
+import { readDecryption } from "@pulsekit/scan";
 import { readOptions } from "@pulsekit/support";
 
 /** What to read, and how to decode it. */
@@ -14,6 +16,8 @@ export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
   readonly topic: string;
   /** Decodes the winners, and only those. Default: none, and values are bytes. */
   readonly schema?: Schema<T> | undefined;
+  /** The keys of an encrypted topic. Default: none, so each encrypted entry gives a message with `DECRYPTION_FAILED`. */
+  readonly decryption?: DecryptionKeys | undefined;
   /**
    * Gives only the winners that lie on these partitions; a plain topic is partition -1. Every partition is still
    * indexed, since any of them may hold a later message of a key. Default: all.
@@ -43,23 +47,25 @@ export interface CompactedReadProgress {
   readonly delivered: number;
 }
 
-export function checkOptions<T>(source: TableSource, options: CompactedReadOptions<T>): void {
+/** Gives the options with `decryption` as the scanner takes it. */
+export function checkOptions<T>(source: TableSource, options: CompactedReadOptions<T>): CompactedReadOptions<T> {
   const { persistent, fullName } = parseTopicName(options?.topic);
   const error = (problem: string): Error =>
     new PulsekitError("INVALID_OPTION", `Cannot read ${fullName} compacted: ${problem}`);
   if (typeof source?.getPartitions !== "function")
     throw error("the first argument must be a client, as from await connect()");
   if (!persistent) throw error("a non-persistent topic keeps no messages");
-  readOptions("readCompacted", options, (reader) => {
-    reader.raw("topic");
-    reader.raw("signal");
-    reader.schema("schema", "decode");
-    reader.checked(
+  return readOptions("readCompacted", options, (reader) => ({
+    topic: reader.raw("topic"),
+    signal: reader.raw("signal"),
+    schema: reader.schema("schema", "decode"),
+    decryption: readDecryption(reader),
+    partitions: reader.checked(
       "partitions",
       "a list of partition numbers",
       (list) => Array.isArray(list) && list.every(Number.isInteger),
-    );
-    reader.callback("onProgress");
-    reader.callback("onWarning");
-  });
+    ),
+    onProgress: reader.callback("onProgress"),
+    onWarning: reader.callback("onWarning"),
+  }));
 }

@@ -37,11 +37,11 @@ export class Winners {
   #delivered = 0;
 
   private constructor(source: TableSource, options: CompactedReadOptions<unknown>, names: readonly string[]) {
-    const { signal, partitions } = options;
+    const { signal, partitions, decryption } = options;
     const onScanned = (messages: number): void => this.#progress(messages);
     this.#source = source;
     this.#options = options;
-    const scanner = new Scanner(source, { signal, deletedIsEmpty: true });
+    const scanner = new Scanner(source, { signal, decryption, deletedIsEmpty: true });
     this.#scanner = scanner;
     this.#partitions = names.map((topic, rank) => ({ scanner, topic, rank, onScanned }));
     this.#chosen = this.#partitions.filter(
@@ -49,8 +49,8 @@ export class Winners {
     );
   }
 
-  static async find(source: TableSource, options: CompactedReadOptions<unknown>): Promise<Winners> {
-    checkOptions(source, options);
+  static async find(source: TableSource, given: CompactedReadOptions<unknown>): Promise<Winners> {
+    const options = checkOptions(source, given);
     const { topic, signal } = options;
     signal?.throwIfAborted();
     const winners = new Winners(source, options, await source.getPartitions(topic, { createTopic: false, signal }));

@@ -1,4 +1,5 @@
 export { abortable, onAbort } from "./abortable.ts";
+export type { DecryptionKeys } from "./decryption.ts";
 export { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "./error.ts";
 export { isPromise } from "./is-promise.ts";
 export type { Logger } from "./logger.ts";

@@ -1,4 +1,5 @@
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { DecryptionKeys } from "./decryption.ts";
 import type { PulsekitError } from "./error.ts";
 import type { Message } from "./message.ts";
 import type { Resource, WaitOptions } from "./resource.ts";
@@ -22,6 +23,8 @@ export interface TopicReaderOptions extends WaitOptions {
    * (`CORRUPT_MESSAGE` or `INCOMPLETE_CHUNKS`).
    */
   readonly unreadable?: "skip" | "deliver" | undefined;
+  /** Default: none, so an encrypted entry is unreadable, with `DECRYPTION_FAILED`. */
+  readonly decryption?: DecryptionKeys | undefined;
   /** How many messages are fetched ahead. Default 1,000. */
   readonly receiverQueueSize?: number | undefined;
 }

@@ -1,3 +1,4 @@
+export { readDecryption } from "./decryption.ts";
 export { missingPartitionsWarning } from "./missing-partitions.ts";
 export { openTransactionWarning } from "./open-transaction.ts";
 export { follows, hasReached, isAfter } from "./order.ts";

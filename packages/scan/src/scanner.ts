@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import {
+  type DecryptionKeys,
   isPulsekitError,
   PulsekitError,
   type TableSource,
@@ -22,6 +23,8 @@ export interface ScannerOptions extends WaitOptions {
    * is `TOPIC_NOT_FOUND`. Default false.
    */
   readonly deletedIsEmpty?: boolean | undefined;
+  /** As `readDecryption` gives it. An entry that no key fits is an unreadable message. Default: none. */
+  readonly decryption?: DecryptionKeys | undefined;
 }
 
 /**
@@ -36,6 +39,7 @@ export class Scanner {
   readonly signal: AbortSignal;
   readonly #source: TableSource;
   readonly #deletedIsEmpty: boolean;
+  readonly #decryption: DecryptionKeys | undefined;
   readonly #stop = new AbortController();
   readonly #forgetSignal: Cancel;
   readonly #scans = new Set<PartitionScan>();
@@ -43,10 +47,11 @@ export class Scanner {
   /** A scan that its user has closed, and whose reader stays open to watch the log. */
   #kept: PartitionScan | undefined;
 
-  constructor(source: TableSource, { signal, deletedIsEmpty = false }: ScannerOptions = {}) {
+  constructor(source: TableSource, { signal, deletedIsEmpty = false, decryption }: ScannerOptions = {}) {
     this.signal = this.#stop.signal;
     this.#source = source;
     this.#deletedIsEmpty = deletedIsEmpty;
+    this.#decryption = decryption;
     // A user's own readers may each put a listener on it.
     setMaxListeners(0, this.signal);
     this.#forgetSignal = onAbort(signal, (reason) => this.#stop.abort(reason));
@@ -140,8 +145,9 @@ export class Scanner {
     const { signal } = this;
     signal.throwIfAborted();
     const shared = { createTopic: false, unreadable: "deliver", receiverQueueSize: PREFETCH, signal } as const;
+    const keys = this.#decryption && { decryption: this.#decryption };
     try {
-      return await this.#source.createReader({ ...shared, ...options });
+      return await this.#source.createReader({ ...shared, ...keys, ...options });
     } catch (error) {
       const kept = this.#kept;
       const isRefused = isPulsekitError(error, "CONSUMER_BUSY") || isPulsekitError(error, "NOT_ALLOWED");

@@ -1,4 +1,5 @@
 import { PulsekitError, type TopicCatalog } from "@pulsekit/contracts";
+import { readDecryption } from "@pulsekit/scan";
 import { type OptionReader, readOptions, warnOnce } from "@pulsekit/support";
 import type { QueryOptions, SqlOptions } from "./types.ts";
 
@@ -25,6 +26,7 @@ export function resolveOptions(client: TopicCatalog, options: SqlOptions): Resol
       ) ?? 512 * MIB,
     fileAccess: reader.boolean("fileAccess", false),
     tempDirectory: reader.checked("tempDirectory", "a path", (path) => typeof path === "string"),
+    decryption: readDecryption(reader),
   });
   return readLoosely("openSql", options, read);
 }

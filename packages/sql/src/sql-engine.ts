@@ -5,6 +5,7 @@ import { join, resolve, sep } from "node:path";
 import { DuckDBInstance } from "@duckdb/node-api";
 import { describeError, PulsekitError, type TopicCatalog } from "@pulsekit/contracts";
 import { onAbort } from "@pulsekit/support";
+import type { QueryContext } from "./load/topic-scan.ts";
 import { checkQueryOptions, resolveOptions } from "./options.ts";
 import { split } from "./plan/parser.ts";
 import { prepareQuery } from "./prepare-query.ts";
@@ -15,7 +16,13 @@ import type { QueryOptions, QueryReport, QueryResult, SplitScript, Sql, SqlOptio
 
 /** Starts DuckDB in this process, with the topics that `client` can read as its tables. Closing it leaves the client open. */
 export async function openSql(client: TopicCatalog, options: SqlOptions = {}): Promise<Sql> {
-  const { namespace, memoryLimitBytes, tempDirectory = tmpdir(), fileAccess } = resolveOptions(client, options);
+  const {
+    namespace,
+    memoryLimitBytes,
+    tempDirectory = tmpdir(),
+    fileAccess,
+    decryption,
+  } = resolveOptions(client, options);
   const folder = await mkdtemp(join(resolve(tempDirectory), "pulsekit-sql-")).catch((cause: unknown) => {
     throw new PulsekitError("INVALID_OPTION", `The temporary folder cannot be used: ${describeError(cause)}`, {
       cause,
@@ -35,25 +42,25 @@ export async function openSql(client: TopicCatalog, options: SqlOptions = {}): P
       ${fileAccess ? "" : "SET enable_external_access = false;"}
       SET lock_configuration = true`);
     setup.closeSync();
-    return new SqlEngine(client, database, namespace, folder);
+    return new SqlEngine({ catalog: client, namespace, decryption }, database, folder);
   } catch (error) {
     await rm(folder, { recursive: true, force: true });
     throw error;
   }
 }
 
+type Topics = Pick<QueryContext, "catalog" | "namespace" | "decryption">;
+
 class SqlEngine implements Sql {
-  readonly #catalog: TopicCatalog;
+  readonly #topics: Topics;
   readonly #database: DuckDBInstance;
-  readonly #namespace: string;
   readonly #folder: string;
   readonly #sessions = new Set<Promise<Session>>();
   #closing: Promise<void> | undefined;
 
-  constructor(catalog: TopicCatalog, database: DuckDBInstance, namespace: string, folder: string) {
-    this.#catalog = catalog;
+  constructor(topics: Topics, database: DuckDBInstance, folder: string) {
+    this.#topics = topics;
     this.#database = database;
-    this.#namespace = namespace;
     this.#folder = folder;
   }
 
@@ -125,7 +132,7 @@ class SqlEngine implements Sql {
   }
 
   #prepare(session: Session, statement: string, options: QueryOptions): ReturnType<typeof prepareQuery> {
-    const context = { session, catalog: this.#catalog, namespace: this.#namespace, options };
+    const context = { ...this.#topics, session, options };
     return session.guard(() => prepareQuery(context, statement));
   }
 

@@ -1,4 +1,4 @@
-import type { Resource, WaitOptions } from "@pulsekit/contracts";
+import type { DecryptionKeys, Resource, WaitOptions } from "@pulsekit/contracts";
 
 /** How a SQL engine is set up. */
 export interface SqlOptions {
@@ -10,6 +10,8 @@ export interface SqlOptions {
   readonly tempDirectory?: string | undefined;
   /** Lets queries read local files, as with `read_csv` and `read_parquet`. Default false. */
   readonly fileAccess?: boolean | undefined;
+  /** The keys of encrypted topics. Default: none, so their messages give the warning `UNDECODABLE_MESSAGES`. */
+  readonly decryption?: DecryptionKeys | undefined;
 }
 
 /** A value for a `?`, `$1` or `$name` in a query. */

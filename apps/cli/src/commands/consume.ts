@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { wholeNumber } from "../arguments.ts";
-import { addConnectionFlags } from "../connection/flags.ts";
+import { addConnectionFlags, decryptionOption } from "../connection/flags.ts";
 import type { ConsumeFlags } from "../consume/consume.ts";
 import { untilInterrupted } from "../interrupt.ts";
 
@@ -29,7 +29,8 @@ export function registerConsume(program: Command): void {
         "shared",
         "key-shared",
       ]),
-    );
+    )
+    .addOption(decryptionOption());
 
   addConnectionFlags(command).action(async (topic: string, flags: ConsumeFlags) => {
     const { consume } = await import("../consume/consume.ts");

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "../arguments.ts";
-import { addConnectionFlags } from "../connection/flags.ts";
+import { addConnectionFlags, decryptionOption } from "../connection/flags.ts";
 import { UsageError } from "../failure.ts";
 import type { SqlFlags } from "../sql/statement.ts";
 
@@ -24,7 +24,8 @@ export function registerSql(program: Command): void {
       wholeNumber(0),
     )
     .option("--memory-limit <MiB>", "spill to disk beyond this (default: 512)", wholeNumber(64, 2 ** 30))
-    .option("--temp-dir <folder>", "where to spill (default: the system's temporary folder)");
+    .option("--temp-dir <folder>", "where to spill (default: the system's temporary folder)")
+    .addOption(decryptionOption());
 
   addConnectionFlags(command).action(async (query: string | undefined, flags: SqlFlags) => {
     if (flags.output !== undefined && query === undefined && process.stdin.isTTY)

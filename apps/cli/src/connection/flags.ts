@@ -62,6 +62,19 @@ export function addConnectionFlags(command: Command): Command {
   return command;
 }
 
+/** The flag of the commands that read messages' values. */
+export interface DecryptionFlags {
+  readonly decryptionKey?: readonly string[];
+}
+
+/** It takes files and never a key itself, which the process list would show. */
+export function decryptionOption(): Option {
+  return new Option(
+    "--decryption-key <[name=]file>",
+    "the private key of an encrypted topic, as PEM; repeat it for several names",
+  ).argParser((value, earlier: readonly string[] = []) => [...earlier, value]);
+}
+
 /** The default is for a local broker, so it would be the wrong admin API for any other. */
 export function adminUrlOf({ url, adminUrl }: ConnectionFlags): string | undefined {
   return adminUrl || (url ? undefined : DEFAULT_ADMIN_URL);

@@ -54,7 +54,7 @@ async function tlsOf(flags: ConnectionFlags): Promise<TlsOptions | undefined> {
   };
 }
 
-async function readPem(flag: string, path: string | undefined): Promise<string | undefined> {
+export async function readPem(flag: string, path: string | undefined): Promise<string | undefined> {
   if (!path) return undefined;
   if (path.includes("-----BEGIN")) throw new UsageError(`${flag} takes the path of a file, not its contents`);
   const text = await readFile(path, "utf8").catch((error: unknown) => {

@@ -2,7 +2,8 @@ import type { Client, Reader } from "@pulsekit/client";
 import type { Message, SubscriptionType, TopicReader } from "@pulsekit/contracts";
 import { type MessageIdAdv, parseMessageId } from "@pulsekit/messageid";
 import { onAbort } from "@pulsekit/support";
-import type { ConnectionFlags } from "../connection/flags.ts";
+import { decryptionOf } from "../connection/decryption.ts";
+import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
 import { UsageError } from "../failure.ts";
@@ -10,7 +11,7 @@ import { writeNote, writeOut } from "../terminal/output.ts";
 import { MessagePrinter } from "./message-printer.ts";
 import { takeArrived } from "./take-arrived.ts";
 
-export interface ConsumeFlags extends ConnectionFlags {
+export interface ConsumeFlags extends ConnectionFlags, DecryptionFlags {
   readonly from?: string;
   readonly count?: number;
   readonly format: "ndjson" | "value";
@@ -38,16 +39,17 @@ export async function consume(topic: string, flags: ConsumeFlags, signal: AbortS
   if (subscription !== undefined && typeof from !== "string") {
     throw new UsageError("With --subscription, --from is earliest or latest, and says where a new one starts");
   }
+  const decryption = await decryptionOf(flags);
   const open = async (client: Client): Promise<MessageSource> => {
     if (subscription !== undefined && typeof from === "string") {
-      const source = await client.subscribe({ topic, subscription, type, from, signal });
+      const source = await client.subscribe({ topic, subscription, type, from, decryption, signal });
       const written = (messages: readonly Message[]): void => {
         for (const message of messages) source.ack(message);
       };
       return { source, hasMore: () => true, written };
     }
     const inclusive = typeof from !== "string";
-    const source = await client.createReader({ topic, from, inclusive, createTopic: !toEnd, signal });
+    const source = await client.createReader({ topic, from, inclusive, createTopic: !toEnd, decryption, signal });
     return { source, hasMore: () => !toEnd || hasMoreStored(source, signal), written: () => {} };
   };
   await withClient(

@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { openSql, type Sql } from "@pulsekit/sql";
+import { decryptionOf } from "../connection/decryption.ts";
 import { withClient } from "../connection/open-client.ts";
 import { UsageError } from "../failure.ts";
 import { interruptible } from "../interrupt.ts";
@@ -9,6 +10,7 @@ import { runShell } from "./shell.ts";
 import { runStatement, type SqlFlags } from "./statement.ts";
 
 export async function runSql(query: string | undefined, flags: SqlFlags): Promise<void> {
+  const decryption = await decryptionOf(flags);
   const script = query ?? (process.stdin.isTTY ? undefined : await text(process.stdin));
   await interruptible((signal) =>
     withClient(
@@ -19,6 +21,7 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
           memoryLimitBytes: flags.memoryLimit && flags.memoryLimit * 2 ** 20,
           tempDirectory: flags.tempDir,
           fileAccess: true,
+          decryption,
         });
         try {
           if (script !== undefined) return await runScript(sql, script, flags, signal);

@@ -1,10 +1,10 @@
 import type { QueryOptions, QueryReport, Sql } from "@pulsekit/sql";
-import type { ConnectionFlags } from "../connection/flags.ts";
+import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
 import { counted, writeNote, writeOut } from "../terminal/output.ts";
 import { ProgressBar } from "../terminal/progress-bar.ts";
 import { type Format, formatResult } from "./formats.ts";
 
-export interface SqlFlags extends ConnectionFlags {
+export interface SqlFlags extends ConnectionFlags, DecryptionFlags {
   readonly format: Format;
   readonly output?: string;
   readonly namespace?: string;

@@ -7,6 +7,7 @@ import {
   type WaitOptions,
 } from "@pulsekit/contracts";
 import { readOptions } from "@pulsekit/support";
+import type { DecryptionOptions } from "../encryption/keys.ts";
 import type { EventSource, ReaderEvents } from "../events.ts";
 import { readSignal } from "../options.ts";
 import { type ReceivingOptions, type ReceivingSettings, readReceivingOptions } from "../receiving/options.ts";
@@ -15,6 +16,8 @@ import { type Start, toStart } from "../receiving/start.ts";
 
 /** The options of `createReader`. */
 export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {
+  /** Default: none, so an encrypted entry is unreadable, with `DECRYPTION_FAILED`. */
+  readonly decryption?: DecryptionOptions | undefined;
   /** Begins the name of its subscription, for a broker that grants access by that name. Default: the client's. */
   readonly subscriptionPrefix?: string | undefined;
 }

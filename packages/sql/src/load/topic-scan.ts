@@ -1,7 +1,7 @@
 import { isPromise } from "node:util/types";
 import { blobValue } from "@duckdb/node-api";
 import { type CompactedReadOptions, readCompactedBatches, readCompactedKeys } from "@pulsekit/compacted-reader";
-import { type Message, parseTopicName, type TopicCatalog } from "@pulsekit/contracts";
+import { type DecryptionKeys, type Message, parseTopicName, type TopicCatalog } from "@pulsekit/contracts";
 import { openTransactionWarning, Scanner } from "@pulsekit/scan";
 import { COMPACTED_FLAG } from "../column-names.ts";
 import { isUsed, type UsedColumns } from "../plan/used-columns.ts";
@@ -26,6 +26,7 @@ export interface QueryContext {
   readonly session: Session;
   readonly catalog: TopicCatalog;
   readonly namespace: string;
+  readonly decryption: DecryptionKeys | undefined;
   readonly options: QueryOptions;
 }
 
@@ -139,10 +140,11 @@ export class TopicScan {
   }
 
   async #readCompacted(table: StagingTable): Promise<void> {
-    const { catalog, session } = this.#context;
+    const { catalog, session, decryption } = this.#context;
     const options: CompactedReadOptions = {
       topic: this.plan.topic,
       partitions: this.plan.narrowing.partitions,
+      decryption,
       signal: session.signal,
       onProgress: ({ scanned }) => this.#progress(scanned),
       // A topic without partitions gives no rows, which has its own warning here.
@@ -169,10 +171,10 @@ export class TopicScan {
 
   async #readRetained(table: StagingTable): Promise<void> {
     const { fromTime } = this.plan.narrowing;
-    const { catalog, session } = this.#context;
+    const { catalog, session, decryption } = this.#context;
     const from = fromTime === undefined ? ("earliest" as const) : new Date(fromTime);
     const scans = this.#partitions.map((topic) => ({ topic, from }));
-    const scanner = new Scanner(catalog, { signal: session.signal, deletedIsEmpty: true });
+    const scanner = new Scanner(catalog, { signal: session.signal, decryption, deletedIsEmpty: true });
     const trimmed: string[] = [];
     const heldBack: string[] = [];
     try {
