@@ -18,6 +18,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   schema: SHARED,
   admin: SHARED,
   scan: SHARED,
+  "store-lmdb": SHARED,
   tableview: [...SHARED, "scan"],
   "compacted-reader": [...SHARED, "scan"],
   sql: [...SHARED, "scan", "compacted-reader", "schema"],

@@ -1,0 +1,169 @@
+import { closeSync, existsSync, openSync, readSync, rmSync, statSync, writeFileSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { noop } from "@pulsekit/support";
+import { open, type RootDatabase } from "lmdb";
+import { damaged, hasCode, isFull } from "./errors.ts";
+import { checkedBody } from "./records.ts";
+
+export const DATA_FILE = "data.mdb";
+/** Fixed, so that a folder can move between machines. */
+const PAGE_BYTES = 4096;
+const LOCK_FILE_BYTES = 3 * PAGE_BYTES;
+const MAGIC = 0xbeefc0de;
+const MAGIC_AT = 24;
+const PAGE_SIZE_AT = 48;
+const MAX_READ_BYTES = 1024 * 1024;
+const IF_NEW = { noOverwrite: true };
+
+export interface CheckedRecord {
+  readonly lmdbKey: Buffer;
+  readonly body: Buffer;
+}
+
+/** LMDB's file, with one write transaction that stays open until `commit`. Every record that it gives is checked. */
+export class DataFile {
+  readonly #folder: string;
+  readonly #database: RootDatabase<Buffer, Buffer>;
+  #transaction: { commit(): void; abort(): void } | undefined;
+
+  /** `bytes` is the length that the file is known to have reached. With 0, it is made anew. */
+  constructor(folder: string, bytes: number) {
+    const path = join(folder, DATA_FILE);
+    if (bytes === 0) rmSync(path, { force: true });
+    else checkBeforeMapping(folder, path, bytes);
+    // LMDB would make this file sparse and map it, which on a full disk ends the process with SIGBUS.
+    rmSync(`${path}-lock`, { force: true });
+    writeFileSync(`${path}-lock`, Buffer.alloc(LOCK_FILE_BYTES), { mode: 0o600 });
+    // LMDB's binding does not survive a failure to write a new file's header.
+    if (bytes === 0) checkRoom(folder, 0, 4 * PAGE_BYTES);
+    this.#folder = folder;
+    const unlisted = { permissionsMode: 0o600 };
+    this.#database = open<Buffer, Buffer>({
+      path,
+      noSubdir: true,
+      pageSize: PAGE_BYTES,
+      encoding: "binary",
+      keyEncoding: "binary",
+      // A commit is on the disk when it returns, which the manifest relies on.
+      overlappingSync: false,
+      ...unlisted,
+    });
+  }
+
+  get bytes(): number {
+    return statSync(join(this.#folder, DATA_FILE)).size;
+  }
+
+  get(lmdbKey: Buffer): Buffer | undefined {
+    const record = this.#database.getBinaryFast(lmdbKey);
+    return record && this.#check(lmdbKey, record);
+  }
+
+  /** Up to `limit` records from `start` on, and fewer if they are large. No cursor stays open. */
+  read(start: Buffer, limit: number): CheckedRecord[] {
+    const records: CheckedRecord[] = [];
+    let bytes = 0;
+    for (const { key, value } of this.#database.getRange({ start })) {
+      const lmdbKey = Buffer.from(key);
+      bytes += value.length;
+      if (records.push({ lmdbKey, body: this.#check(lmdbKey, value) }) >= limit || bytes >= MAX_READ_BYTES) break;
+    }
+    return records;
+  }
+
+  /** Says whether the key is new. */
+  put(lmdbKey: Buffer, record: Buffer): boolean {
+    this.#begin();
+    // Its types say that it gives nothing.
+    const isNew: unknown = this.#database.putSync(lmdbKey, record, IF_NEW);
+    if (isNew !== true) this.#database.putSync(lmdbKey, record);
+    return isNew === true;
+  }
+
+  /** Says whether the key was there. */
+  remove(lmdbKey: Buffer): boolean {
+    this.#begin();
+    return this.#database.removeSync(lmdbKey);
+  }
+
+  commit(): void {
+    const transaction = this.#transaction;
+    this.#transaction = undefined;
+    transaction?.commit();
+  }
+
+  /** LMDB reports a write that the disk cut short as EIO. One more write finds out whether it was for lack of room. */
+  explain(error: unknown): unknown {
+    try {
+      if (hasCode(error, "EIO")) checkRoom(this.#folder, this.bytes, PAGE_BYTES);
+      return error;
+    } catch (cause) {
+      return isFull(cause) ? cause : error;
+    }
+  }
+
+  /** Drops what is not committed. */
+  close(): void {
+    this.#transaction?.abort();
+    this.#transaction = undefined;
+    // With no asynchronous work under way, the file is closed before this returns.
+    this.#database.close().catch(noop);
+  }
+
+  /**
+   * LMDB keeps a transaction open until the callback's promise settles. This stand-in for a promise takes the
+   * functions that commit and abort, so that either can be done synchronously.
+   */
+  #begin(): void {
+    if (this.#transaction) return;
+    const then = (commit: () => void, abort: (reason: unknown) => void): void => {
+      this.#transaction = {
+        commit,
+        abort() {
+          try {
+            abort(undefined);
+          } catch {
+            // It always throws the reason back.
+          }
+        },
+      };
+    };
+    this.#database.transactionSync(() => ({ then }));
+  }
+
+  #check(lmdbKey: Buffer, record: Uint8Array): Buffer {
+    const body = checkedBody(lmdbKey, record);
+    if (!body) throw damaged(this.#folder, "a row does not match its checksum");
+    return body;
+  }
+}
+
+/** Reading a mapped page that the file does not have ends the process with SIGBUS. */
+function checkBeforeMapping(folder: string, path: string, bytes: number): void {
+  if (!existsSync(path)) throw damaged(folder, `${DATA_FILE} is missing`);
+  const { size } = statSync(path);
+  if (size < bytes) throw damaged(folder, `${DATA_FILE} was cut short, from ${bytes} bytes to ${size}`);
+  const headers = Buffer.alloc(2 * PAGE_BYTES);
+  const descriptor = openSync(path, "r+");
+  try {
+    readSync(descriptor, headers);
+  } finally {
+    closeSync(descriptor);
+  }
+  for (const page of [0, PAGE_BYTES]) {
+    if (headers.readUInt32LE(page + MAGIC_AT) !== MAGIC || headers.readUInt32LE(page + PAGE_SIZE_AT) !== PAGE_BYTES)
+      throw damaged(folder, `${DATA_FILE} does not begin as a store's file does`);
+  }
+}
+
+/** Throws the file system's error if a file in the folder cannot take `bytes` more at `position`. */
+function checkRoom(folder: string, position: number, bytes: number): void {
+  const path = join(folder, "room.tmp");
+  const descriptor = openSync(path, "w", 0o600);
+  try {
+    for (let done = 0; done < bytes; ) done += writeSync(descriptor, Buffer.alloc(bytes - done), 0, null, position + done);
+  } finally {
+    closeSync(descriptor);
+    rmSync(path, { force: true });
+  }
+}
