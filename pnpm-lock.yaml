@@ -59,6 +59,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      lmdb:
+        specifier: ~3.5.9
+        version: 3.5.9
       path-to-regexp:
         specifier: ^0.1.12
         version: 0.1.13

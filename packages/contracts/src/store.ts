@@ -32,9 +32,9 @@ export interface StoreRange {
  * length, zero included, and are ordered as by `Buffer.compare`. The store keeps no array that it is given, and the
  * buffers that it gives belong to the caller.
  *
- * A read that finds damage throws `STORE_DAMAGED`. Once a write has failed, with `STORE_FULL` or `STORE_FAILED`, every
- * call throws that error, because batches that reads have already seen may be lost. `close()` flushes first, and
- * releases the store even if that fails. After it, calls throw `CLOSED`.
+ * Once a call has found damage, reads and writes throw `STORE_DAMAGED` until `clear()`. Once a write has failed, with
+ * `STORE_FULL` or `STORE_FAILED`, every call throws that error, because batches that reads have already seen may be
+ * lost. `close()` flushes first, and releases the store even if that fails. After it, calls throw `CLOSED`.
  */
 export interface OpenStore extends Resource {
   get(section: string, key: Uint8Array): Buffer | undefined;

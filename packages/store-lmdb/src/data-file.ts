@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { noop } from "@pulsekit/support";
 import { open, type RootDatabase } from "lmdb";
 import { damaged, hasCode, isFull } from "./errors.ts";
-import { checkedBody } from "./records.ts";
+import { checkedBody, copyOf } from "./records.ts";
 
 export const DATA_FILE = "data.mdb";
 /** Fixed, so that a folder can move between machines. */
@@ -14,6 +14,16 @@ const MAGIC_AT = 24;
 const PAGE_SIZE_AT = 48;
 const MAX_READ_BYTES = 1024 * 1024;
 const IF_NEW = { noOverwrite: true };
+
+// LMDB's "binary" encodings give each key and value memory of its own, which costs more than the read does.
+const KEYS = {
+  writeKey(key: Buffer, target: Uint8Array, start: number): number {
+    target.set(key, start);
+    return start + key.length;
+  },
+  readKey: (source: Uint8Array, start: number, end: number): Buffer => copyOf(source, start, end),
+};
+const VALUES = { encode: (bytes: Buffer): Buffer => bytes, decode: (bytes: Buffer): Buffer => bytes };
 
 export interface CheckedRecord {
   readonly lmdbKey: Buffer;
@@ -42,8 +52,8 @@ export class DataFile {
       path,
       noSubdir: true,
       pageSize: PAGE_BYTES,
-      encoding: "binary",
-      keyEncoding: "binary",
+      keyEncoder: KEYS,
+      encoder: VALUES,
       // A commit is on the disk when it returns, which the manifest relies on.
       overlappingSync: false,
       ...unlisted,
@@ -63,8 +73,7 @@ export class DataFile {
   read(start: Buffer, limit: number): CheckedRecord[] {
     const records: CheckedRecord[] = [];
     let bytes = 0;
-    for (const { key, value } of this.#database.getRange({ start })) {
-      const lmdbKey = Buffer.from(key);
+    for (const { key: lmdbKey, value } of this.#database.getRange({ start })) {
       bytes += value.length;
       if (records.push({ lmdbKey, body: this.#check(lmdbKey, value) }) >= limit || bytes >= MAX_READ_BYTES) break;
     }
@@ -161,7 +170,8 @@ function checkRoom(folder: string, position: number, bytes: number): void {
   const path = join(folder, "room.tmp");
   const descriptor = openSync(path, "w", 0o600);
   try {
-    for (let done = 0; done < bytes; ) done += writeSync(descriptor, Buffer.alloc(bytes - done), 0, null, position + done);
+    for (let done = 0; done < bytes; )
+      done += writeSync(descriptor, Buffer.alloc(bytes - done), 0, null, position + done);
   } finally {
     closeSync(descriptor);
     rmSync(path, { force: true });

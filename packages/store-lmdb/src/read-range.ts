@@ -36,7 +36,8 @@ export function* readRange(sections: Sections, name: string, { from = NO_KEY, be
     const key = keyIn(lmdbKey, body);
     if (before && key.compare(before) >= 0) {
       // Among long keys that begin as `before` does, an earlier one may still follow.
-      if (end && isLong(lmdbKey) && end.equals(lmdbKey.subarray(0, end.length)) && before.length >= end.length) continue;
+      if (end && isLong(lmdbKey) && end.equals(lmdbKey.subarray(0, end.length)) && before.length >= end.length)
+        continue;
       break;
     }
     if (key.compare(from) < 0) continue;

@@ -50,21 +50,27 @@ export function recordValue(lmdbKey: Buffer, key: Uint8Array, value: Uint8Array)
 
 /** A copy of what follows the CRC, or `undefined` if the CRC does not match. LMDB reuses the memory of `record`. */
 export function checkedBody(lmdbKey: Uint8Array, record: Uint8Array): Buffer | undefined {
-  const length = record.length - CRC_BYTES;
-  if (length < 0) return undefined;
-  const body = Buffer.allocUnsafe(length);
-  body.set(new Uint8Array(record.buffer, record.byteOffset + CRC_BYTES, length));
+  if (record.length < CRC_BYTES) return undefined;
+  const body = copyOf(record, CRC_BYTES, record.length);
   return checksum(lmdbKey, body) === Buffer.prototype.readUInt32LE.call(record, 0) ? body : undefined;
 }
 
 export function keyIn(lmdbKey: Buffer, body: Buffer): Buffer {
-  if (!isLong(lmdbKey)) return Buffer.from(lmdbKey.subarray(1));
+  if (!isLong(lmdbKey)) return copyOf(lmdbKey, 1, lmdbKey.length);
   const rest = body.subarray(LENGTH_BYTES, LENGTH_BYTES + body.readUInt32LE());
   return Buffer.concat([lmdbKey.subarray(1, HEAD_BYTES), rest]);
 }
 
 export function valueIn(lmdbKey: Buffer, body: Buffer): Buffer {
   return isLong(lmdbKey) ? body.subarray(LENGTH_BYTES + body.readUInt32LE()) : body;
+}
+
+export function copyOf(source: Uint8Array, start: number, end: number): Buffer {
+  const copy = Buffer.allocUnsafe(end - start);
+  // A view of the source costs more than a loop over a few bytes.
+  if (copy.length > 32) copy.set(new Uint8Array(source.buffer, source.byteOffset + start, copy.length));
+  else for (let at = start; at < end; at++) copy[at - start] = source[at] as number;
+  return copy;
 }
 
 function checksum(lmdbKey: Uint8Array, body: Uint8Array): number {

@@ -85,9 +85,11 @@ test.for([
 });
 
 // LMDB sees a write that fails at one size, and a write that is cut short at the other.
-test.for([256, 301])("a file that cannot grow past %i KiB fails every call, and keeps what was saved", async (maxKiB) => {
-  const folder = newFolder();
-  const program = `const store = await lmdbStore(folder).open();
+test.for([256, 301])(
+  "a file that cannot grow past %i KiB fails every call, and keeps what was saved",
+  async (maxKiB) => {
+    const folder = newFolder();
+    const program = `const store = await lmdbStore(folder).open();
     let saved = 0;
     try {
       for (;; saved += 10) {
@@ -99,12 +101,13 @@ test.for([256, 301])("a file that cannot grow past %i KiB fails every call, and 
     }
     for (const call of [() => store.get("rows", Buffer.of()), () => store.write([]), () => store.close()])
       await (async () => call())().catch((error) => console.log(error.code));`;
-  const { exit, lines } = await start(folder, program, { maxKiB }).ended;
-  expect(exit).toBe(0);
-  expect(lines.slice(1)).toEqual([expect.stringContaining("disk is full"), "STORE_FULL", "STORE_FULL", "STORE_FULL"]);
-  expect(Number(lines[0])).toBeGreaterThan(0);
-  expect([...(await openStore(folder)).range("rows")]).toHaveLength(Number(lines[0]));
-});
+    const { exit, lines } = await start(folder, program, { maxKiB }).ended;
+    expect(exit).toBe(0);
+    expect(lines.slice(1)).toEqual([expect.stringContaining("disk is full"), "STORE_FULL", "STORE_FULL", "STORE_FULL"]);
+    expect(Number(lines[0])).toBeGreaterThan(0);
+    expect([...(await openStore(folder)).range("rows")]).toHaveLength(Number(lines[0]));
+  },
+);
 
 test("a save that fails on its timer is thrown by close", async () => {
   const program = `const store = await lmdbStore(folder).open();

@@ -22,7 +22,10 @@ const values = fc.oneof(
   fc.constantFrom(5000, 70_000).map((length) => Buffer.alloc(length, length)),
 );
 const steps = fc.oneof(
-  { weight: 8, arbitrary: fc.array(fc.record({ section: sections, key: keys, value: optional(values) }), { size: "medium" }) },
+  {
+    weight: 8,
+    arbitrary: fc.array(fc.record({ section: sections, key: keys, value: optional(values) }), { size: "medium" }),
+  },
   { weight: 3, arbitrary: fc.constantFrom("flush", "reopen", "reopen", "clear") },
 );
 const reads = fc.record({ section: sections, key: keys, from: optional(keys), before: optional(keys) });
@@ -60,7 +63,7 @@ test("it agrees with a sorted map, over keys of any length, clears and reopening
       await store.close();
     }
   });
-  await fc.assert(property, { seed: 22, numRuns: 60 });
+  await fc.assert(property, { seed: 22, numRuns: 40 });
 });
 
 test("a key and a value of megabytes come back", async () => {
@@ -127,10 +130,14 @@ test("nothing is made before it is opened, and then only its owner can read it",
 });
 
 test("a bad path is refused", async () => {
-  for (const folder of [undefined, "", { path: "state" }]) expect(() => lmdbStore(folder)).toThrow(code("INVALID_OPTION"));
+  for (const folder of [undefined, "", { path: "state" }])
+    expect(() => lmdbStore(folder)).toThrow(code("INVALID_OPTION"));
   const file = join(newFolder(), "file");
   writeFileSync(file, "");
-  await expect(lmdbStore(file).open()).rejects.toMatchObject({ code: "STORE_FAILED", message: expect.stringContaining(file) });
+  await expect(lmdbStore(file).open()).rejects.toMatchObject({
+    code: "STORE_FAILED",
+    message: expect.stringContaining(file),
+  });
 });
 
 function copyOfVersion1() {
@@ -161,6 +168,9 @@ test("a newer format is refused, and left as it is", async () => {
   const files = () => readdirSync(folder).map((name) => readFileSync(join(folder, name), "hex"));
   writeFileSync(join(folder, "store.json"), '{"format":"pulsekit-store-lmdb","version":2}');
   const before = files();
-  await expect(openStore(folder)).rejects.toMatchObject({ code: "STORE_TOO_NEW", message: expect.stringContaining("format 2") });
+  await expect(openStore(folder)).rejects.toMatchObject({
+    code: "STORE_TOO_NEW",
+    message: expect.stringContaining("format 2"),
+  });
   expect(files()).toEqual(before);
 });

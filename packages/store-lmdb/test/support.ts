@@ -33,7 +33,8 @@ export function start(folder, program, { maxKiB } = {}) {
     ${program}`;
   const node = [process.execPath, "--input-type=module", "--eval", script, folder];
   // The shell counts in blocks of 512 bytes.
-  const [command, ...args] = maxKiB === undefined ? node : ["sh", "-c", `ulimit -f ${2 * maxKiB}; exec "$@"`, "sh", ...node];
+  const [command, ...args] =
+    maxKiB === undefined ? node : ["sh", "-c", `ulimit -f ${2 * maxKiB}; exec "$@"`, "sh", ...node];
   const child = spawn(command, args);
   onTestFinished(() => void child.kill("SIGKILL"));
   const lines = [];

@@ -9,6 +9,7 @@ import { expectToLoad } from "./usage.ts";
 const HEAVY = [
   { library: /duckdb/, allowedIn: ["sql"] },
   { library: /avsc|avro/, allowedIn: ["schema", "sql"] },
+  { library: /^lmdb$|^@lmdb\//, allowedIn: ["store-lmdb"] },
   { library: /amqp/, allowedIn: ["bus-amqp"] },
   { library: /opentelemetry/, allowedIn: ["otel"] },
   { library: /protobufjs/, allowedIn: ["proto", "client", "broker", "compat", "otel", "schema", "sql"] },
@@ -45,6 +46,19 @@ test("messages flow with no install scripts and no optional dependencies", async
   const project = await install("--ignore-scripts", "--omit=optional", ...clientAndBroker());
   expect(await project.run("find", "node_modules", "-name", "*.node")).toBe("");
   expect(await project.run(process.execPath, "by-import.mjs")).toBe(ROUND_TRIP_PASSED);
+});
+
+test("a store works with no install scripts", async () => {
+  const project = await install("--ignore-scripts", ...closure("@pulsekit/store-lmdb").map(tarballOf));
+  const use = `lmdbStore("state").open().then((store) => {
+    store.write([{ section: "runs", key: Buffer.of(store.count("runs")), value: Buffer.of() }]);
+    console.log([...store.range("runs")].length);
+    return store.close();
+  });`;
+  project.write("store.mjs", `import { lmdbStore } from "@pulsekit/store-lmdb"; ${use}`);
+  project.write("store.cjs", `const { lmdbStore } = require("@pulsekit/store-lmdb"); ${use}`);
+  expect(await project.run(process.execPath, "store.mjs")).toBe("1\n");
+  expect(await project.run(process.execPath, "store.cjs")).toBe("2\n");
 });
 
 test("messages flow from a single-file esbuild bundle", async () => {
