@@ -72,6 +72,8 @@ export interface TopicReader<T = Buffer> extends Resource {
   findEnds?(options?: FindEndsOptions): Promise<PartitionEnd[]>;
   /** Adds a watcher for the reader's lifetime. Without it, tables do not notice that a log is replaced. */
   watchLog?(watcher: LogWatcher): void;
+  /** Without it, a table view takes the reader to be connected. */
+  stats?(): { readonly connected: boolean };
 }
 
 /** What tables need of a client. */
@@ -82,6 +84,8 @@ export interface TableSource extends SchemaRegistry {
     topic: string,
     options?: WaitOptions & { readonly createTopic?: boolean | undefined },
   ): Promise<string[]>;
+  /** The service URL in use. Without it, a stored table cannot name another cluster as the reason for a rebuild. */
+  stats?(): { readonly url: string };
 }
 
 /** What SQL needs of a client. */

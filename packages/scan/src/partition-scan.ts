@@ -44,6 +44,10 @@ export class PartitionScan implements Scan {
     this.#forgetSignal = onAbort(parts.signal, (reason) => (this.#stopped = { reason }));
   }
 
+  get connected(): boolean {
+    return this.state === "open" && !this.#stopped && (this.#parts.reader?.stats?.().connected ?? true);
+  }
+
   /** A reader knows its log by the last message that it has read. */
   get hasRead(): boolean {
     return (this.#last ?? this.#ahead) !== undefined;
@@ -53,7 +57,8 @@ export class PartitionScan implements Scan {
     const find = async (reader: TopicReader, signal: AbortSignal): Promise<ScanEnd> => {
       if (reader.findEnds) {
         const [end] = await reader.findEnds({ signal, waitForTransactions });
-        return { entry: entryOf(end?.readable), openTransaction: end?.openTransaction ?? false };
+        const stored = end && end.stored.ledgerId >= 0n ? end.stored : undefined;
+        return { entry: entryOf(end?.readable), stored, openTransaction: end?.openTransaction ?? false };
       }
       const own = await lastEntryOf(reader, signal);
       const plain = this.#parts.compacted && withTombstones ? await this.#lastPlainEntry() : undefined;

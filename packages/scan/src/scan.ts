@@ -1,11 +1,15 @@
 import type { FindEndsOptions, Message, PulsekitError } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 
-/** Where a scan stopped. A message is one, and so is a stored copy of these two fields. */
+/** Where a scan stopped. A message is one, and so is a stored copy of these fields. */
 export interface ScanPosition {
   readonly id: MessageIdAdv;
   /** Tells the message from one that has the same id in another log. */
   readonly publishTime: number;
+  /** If it is given, it must match too, and so must `replicatedFrom`. */
+  readonly producerName?: string | undefined;
+  /** Tells the message from its copy on another cluster. */
+  readonly replicatedFrom?: string | undefined;
 }
 
 /** Which partition to scan, and from where. */
@@ -24,6 +28,8 @@ export interface ScanOptions {
   readonly onUnverified?: ((cause: PulsekitError) => void) | undefined;
   /** Default false. */
   readonly createTopic?: boolean | undefined;
+  /** How many messages are fetched ahead. Default 10,000. */
+  readonly prefetch?: number | undefined;
 }
 
 /** The options of `findEnd`. */
@@ -36,6 +42,11 @@ export interface ScanEndOptions extends FindEndsOptions {
 export interface ScanEnd {
   /** The last entry that can be read, or `undefined` if there is none. */
   readonly entry: MessageIdAdv | undefined;
+  /**
+   * The last entry that was stored, even if it is gone or is never delivered. An `entryId` of -1 is the start of a ledger
+   * that has none yet. It is absent if the source cannot tell.
+   */
+  readonly stored?: MessageIdAdv | undefined;
   /** Whether more is stored after it, which an open transaction holds back. */
   readonly openTransaction: boolean;
 }
@@ -51,6 +62,8 @@ export interface Scan {
   readonly missing: boolean;
   /** Whether retention, or the partition's deletion, may have removed messages that the scan had yet to read. */
   readonly trimmed: boolean;
+  /** Whether its reader has a broker at this moment. */
+  readonly connected: boolean;
   /** The end at this moment, and whether an open transaction hides a later one. */
   findEnd(options?: ScanEndOptions): Promise<ScanEnd>;
   /**

@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import {
   type DecryptionKeys,
   isPulsekitError,
+  type Message,
   PulsekitError,
   type TableSource,
   type TopicReader,
@@ -98,7 +99,7 @@ export class Scanner {
   }
 
   async #open(options: ScanOptions): Promise<PartitionScan> {
-    const { topic, compacted = false, after, from = "earliest", createTopic = false } = options;
+    const { topic, compacted = false, after, from = "earliest", createTopic = false, prefetch = PREFETCH } = options;
     const isId = after !== undefined || (from !== "earliest" && !(from instanceof Date));
     const reader = await this.#openReader({
       topic,
@@ -106,6 +107,7 @@ export class Scanner {
       inclusive: isId,
       readCompacted: compacted,
       createTopic,
+      receiverQueueSize: prefetch,
     }).catch((error: unknown) => {
       if (this.#deletedIsEmpty && isPulsekitError(error, "TOPIC_NOT_FOUND")) return undefined;
       throw error;
@@ -195,7 +197,7 @@ export class Scanner {
     const { topic, compacted, allowTrimmed, onUnverified } = options;
     let message = await scan.next();
     if (message && compareEntries(message.id, after.id) === 0) {
-      if (message.publishTime !== after.publishTime)
+      if (!isSameMessage(message, after))
         throw this.#replaced(`${scan.topic} has another message in the place where the read stopped: it is a new log`);
     } else if (compacted) {
       // Compaction may have removed it, and then the plain log can still vouch for it.
@@ -234,4 +236,11 @@ export class Scanner {
   #closedError(): PulsekitError {
     return new PulsekitError("CLOSED", "The scan is closed");
   }
+}
+
+function isSameMessage(message: Message, { publishTime, producerName, replicatedFrom }: ScanPosition): boolean {
+  if (message.publishTime !== publishTime) return false;
+  return (
+    producerName === undefined || (message.producerName === producerName && message.replicatedFrom === replicatedFrom)
+  );
 }

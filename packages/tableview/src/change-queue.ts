@@ -18,10 +18,10 @@ export class ChangeQueue<T> implements AsyncIterableIterator<TableChange<T>> {
     this.#release = release;
   }
 
-  push(key: string, value: T | null): void {
+  push(change: TableChange<T>): void {
     if (this.#ended) return;
     if (this.#changes.length < this.#limit) {
-      this.#changes.push({ key, value });
+      this.#changes.push(change);
       this.#waiting.shift()?.(this.next());
       return;
     }

@@ -1,24 +1,37 @@
-import type { FindEndsOptions } from "@pulsekit/contracts";
-import { TimeSlice } from "@pulsekit/scan";
-import { Deque } from "@pulsekit/support";
+import type { FindEndsOptions, Message } from "@pulsekit/contracts";
+import type { MessageId } from "@pulsekit/messageid";
+import { hasReached, isAfter, TimeSlice } from "@pulsekit/scan";
+import { abortable, Deque, noop, systemClock } from "@pulsekit/support";
 import type { Position } from "./position.ts";
 import type { Table } from "./table.ts";
 import type { TableReader } from "./table-reader.ts";
+
+/** A pause shorter than this may be one between two reads of a backlog, so the lag stands until then. */
+const IDLE_AFTER_MS = 1000;
 
 /** Applies one partition's new messages as they come, and catches up to an end on request. */
 export class Follower<T> {
   /** Rejects when the reader fails or the view closes. Until then it runs. */
   readonly stopped: Promise<never>;
+  /** The last entry in the log at the latest catch-up, if the source can tell. */
+  lastStored: Position | undefined;
   readonly #reader: TableReader;
   readonly #table: Table<T>;
   readonly #slice = new TimeSlice();
   readonly #requests = new Deque<{ end: Position; resolve(): void; reject(error: unknown): void }>();
+  readonly #waiters = new Set<{ readonly id: MessageId; resolve(reached: boolean): void }>();
+  /** The reader's own position is ahead of this while a message waits to be applied. */
+  #applied: Position;
+  /** The publish time of the last message that it has taken, and when it then ran out of messages. */
+  #publishTime: number | undefined;
+  #idleSince: number | undefined;
   #interrupt = new AbortController();
   #failure: { error: unknown } | undefined;
 
   constructor(reader: TableReader, table: Table<T>) {
     this.#reader = reader;
     this.#table = table;
+    this.#applied = reader.position;
     reader.enterTail();
     this.stopped = this.#run().catch((error: unknown) => {
       this.#failure = { error };
@@ -27,14 +40,47 @@ export class Follower<T> {
     });
   }
 
+  get isConnected(): boolean {
+    return !this.#failure && this.#reader.isConnected;
+  }
+
+  get lagMs(): number {
+    const now = Date.now();
+    const until = this.#idleSince ?? now;
+    return this.#publishTime === undefined || now - until >= IDLE_AFTER_MS ? 0 : Math.max(0, until - this.#publishTime);
+  }
+
+  hasApplied(id: MessageId): boolean {
+    return id.batchIndex < 0 ? hasReached(this.#applied, id) : !isAfter(id, this.#applied);
+  }
+
+  /** Resolves with whether the message has been applied within the time. */
+  async reach(id: MessageId, timeoutMs: number, signal: AbortSignal): Promise<boolean> {
+    if (this.hasApplied(id)) return true;
+    let stop = noop;
+    const reached = new Promise<boolean>((resolve) => {
+      const waiter = { id, resolve };
+      const cancel = systemClock.after(timeoutMs, () => resolve(false));
+      this.#waiters.add(waiter);
+      stop = () => {
+        cancel();
+        this.#waiters.delete(waiter);
+      };
+    });
+    return abortable(reached, signal).finally(stop);
+  }
+
   /** Resolves with whether it has stopped at an open transaction. */
   async catchUp(options?: FindEndsOptions): Promise<boolean> {
-    const { end, openTransaction } = await this.#reader.findEnd(options);
+    const found = await this.#reader.findEnd(options);
+    const { end, stored, openTransaction } = found;
     if (this.#failure) throw this.#failure.error;
     await new Promise<void>((resolve, reject) => {
       this.#requests.push({ end, resolve, reject });
       this.#interrupt.abort();
     });
+    await this.#reader.checkEnd(found);
+    this.lastStored = stored;
     return openTransaction;
   }
 
@@ -49,9 +95,7 @@ export class Follower<T> {
         continue;
       }
       const message = this.#reader.tryTake(undefined);
-      const pending = message
-        ? (this.#table.apply(message, this.#reader) ?? this.#slice.tick())
-        : this.#applyNextEntry();
+      const pending = message ? this.#apply(message) : this.#applyNextEntry();
       if (pending) await pending;
     }
   }
@@ -59,6 +103,8 @@ export class Follower<T> {
   async #applyNextEntry(): Promise<void> {
     if (this.#interrupt.signal.aborted) this.#interrupt = new AbortController();
     const { signal } = this.#interrupt;
+    this.#idleSince ??= Date.now();
+    this.#wakeWaiters();
     const entry = await this.#reader.arrival(signal).catch((error: unknown) => {
       if (error !== signal.reason) throw error;
     });
@@ -69,9 +115,26 @@ export class Follower<T> {
     const reader = this.#reader;
     for (;;) {
       const message = reader.tryTake(end) ?? (await reader.take(end));
-      if (!message) return;
-      const pending = this.#table.apply(message, reader) ?? this.#slice.tick();
+      if (!message) break;
+      const pending = this.#apply(message);
       if (pending) await pending;
     }
+    this.#applied = reader.position;
+  }
+
+  #apply(message: Message): Promise<void> | undefined {
+    this.#publishTime = message.publishTime;
+    this.#idleSince = undefined;
+    const applying = this.#table.apply(message, this.#reader)?.then(() => {
+      this.#applied = message.id;
+    });
+    if (!applying) this.#applied = message.id;
+    const pending = applying ?? this.#slice.tick();
+    if (pending) this.#wakeWaiters();
+    return pending;
+  }
+
+  #wakeWaiters(): void {
+    for (const waiter of this.#waiters) if (this.hasApplied(waiter.id)) waiter.resolve(true);
   }
 }

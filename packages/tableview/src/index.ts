@@ -3,7 +3,13 @@ export type {
   TableChange,
   TableChangesOptions,
   TableErrorContext,
+  TableIndex,
+  TableIndexValue,
   TableListener,
+  TableListenerContext,
+  TableMessage,
+  TableRebuildReason,
   TableView,
   TableViewOptions,
+  TableViewStats,
 } from "./types.ts";

@@ -27,22 +27,22 @@ export class Listeners<T> {
     };
   }
 
-  tell(key: string, value: T | null): void {
-    for (const { listener } of this.#entries) this.call(listener, key, value);
+  tell(key: string, value: T | null, previous: T | undefined): void {
+    for (const { listener } of this.#entries) this.call(listener, key, value, previous);
   }
 
   /** For changes that the rows already show in full, so that a listener which is added meanwhile hears none of them. */
   tellAll(changes: Iterable<TableChange<T>>): void {
     const entries = this.#entries;
     if (entries.length === 0) return;
-    for (const { key, value } of changes) {
-      for (const { listener, stopped } of entries) if (!stopped) this.call(listener, key, value);
+    for (const { key, value, previous } of changes) {
+      for (const { listener, stopped } of entries) if (!stopped) this.call(listener, key, value, previous);
     }
   }
 
-  call(listener: TableListener<T>, key: string, value: T | null): void {
+  call(listener: TableListener<T>, key: string, value: T | null, previous: T | undefined): void {
     guard(
-      () => listener(key, value),
+      () => listener(key, value, { previous }),
       (cause) => {
         const topic = this.#topic;
         const text = `A listener of the table view of ${topic} failed on key ${JSON.stringify(key)}: ${describeError(cause)}`;

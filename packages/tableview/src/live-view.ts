@@ -1,23 +1,38 @@
 import { isPulsekitError, PulsekitError, type TableSource, type WaitOptions } from "@pulsekit/contracts";
-import { Alarm, abortable, backgroundClock, noop, onAbort, warnOfUnknownOptions } from "@pulsekit/support";
+import type { MessageIdAdv } from "@pulsekit/messageid";
+import { Alarm, abortable, backgroundClock, noop, onAbort, warnOfUnknownOptions, withSignals } from "@pulsekit/support";
 import { ChangeQueue } from "./change-queue.ts";
+import type { Indexes } from "./indexes.ts";
 import { Listeners } from "./listeners.ts";
+import { MemoryKeeper } from "./memory-rows.ts";
 import { checkChangesOptions, checkListener, readViewOptions, type ViewSettings } from "./options.ts";
 import type { CatchUp } from "./partitions.ts";
 import { Replica } from "./replica.ts";
 import { createReporter, type Report, readFailure } from "./reporter.ts";
+import type { RowKeeper } from "./rows.ts";
 import { SharedWait } from "./shared-wait.ts";
-import type { TableChange, TableChangesOptions, TableListener, TableView, TableViewOptions } from "./types.ts";
+import { originOf } from "./stored/origin.ts";
+import { StoredTable } from "./stored/stored-table.ts";
+import type {
+  TableChange,
+  TableChangesOptions,
+  TableIndexValue,
+  TableListener,
+  TableView,
+  TableViewOptions,
+  TableViewStats,
+} from "./types.ts";
+import { waitFor } from "./wait-for.ts";
 
 /**
  * Opens a live map of a topic. It resolves once the messages that were stored at the start have been applied, however
  * many are written meanwhile.
  */
-export async function createTableView<T = Buffer>(
+export async function createTableView<T = Buffer, Row = T, Index extends string = never>(
   source: TableSource,
-  options: TableViewOptions<T>,
-): Promise<TableView<T>> {
-  return LiveView.open(source, options);
+  options: TableViewOptions<T, Row, Index>,
+): Promise<TableView<Row, Index>> {
+  return LiveView.open(source, readViewOptions(source, options));
 }
 
 /** A catch-up that has not begun, which later callers can still share. */
@@ -27,10 +42,12 @@ interface NextCatchUp {
   refresh?: SharedWait;
 }
 
-class LiveView<T> implements TableView<T> {
+class LiveView<T> implements TableView<T, string> {
   readonly topic: string;
   readonly #listeners: Listeners<T>;
   readonly #replica: Replica<T>;
+  readonly #keeper: RowKeeper<T>;
+  readonly #indexes: Indexes<T>;
   readonly #report: Report;
   readonly #lifetime = new AbortController();
   readonly #queues = new Set<ChangeQueue<T>>();
@@ -40,18 +57,17 @@ class LiveView<T> implements TableView<T> {
   #nextCatchUp: NextCatchUp | undefined;
   #closing: Promise<void> | undefined;
 
-  private constructor(
-    source: TableSource,
-    { topic, schema, createTopic, onError, refreshIntervalMs }: ViewSettings<T>,
-  ) {
+  private constructor(source: TableSource, settings: ViewSettings<T>, keeper: RowKeeper<T>) {
+    const { topic, onError, refreshIntervalMs } = settings;
     this.topic = topic;
+    this.#keeper = keeper;
+    this.#indexes = settings.indexes;
     this.#report = createReporter(onError);
     this.#listeners = new Listeners(topic, this.#report);
     this.#replica = new Replica({
+      ...settings,
       source,
-      topic,
-      schema,
-      createTopic,
+      keeper,
       listeners: this.#listeners,
       report: this.#report,
       signal: this.#lifetime.signal,
@@ -63,10 +79,13 @@ class LiveView<T> implements TableView<T> {
     });
   }
 
-  static async open<T>(source: TableSource, options: TableViewOptions<T>): Promise<LiveView<T>> {
-    const settings = readViewOptions(source, options);
-    settings.signal?.throwIfAborted();
-    const view = new LiveView(source, settings);
+  static async open<T>(source: TableSource, settings: ViewSettings<T>): Promise<LiveView<T>> {
+    const { store, schema, map, signal } = settings;
+    signal?.throwIfAborted();
+    const keeper = store
+      ? await StoredTable.open<T>(store, () => originOf(source, settings), signal)
+      : new MemoryKeeper<T>(!schema && !map);
+    const view = new LiveView(source, settings, keeper);
     const starting = view.#start(settings);
     // After a failed start, no refresh may begin before the view is closed.
     view.#caughtUp = starting.catch(() => view.close());
@@ -121,6 +140,14 @@ class LiveView<T> implements TableView<T> {
     for (const [key, value] of this) callback.call(thisArg, value, key, this);
   }
 
+  find(index: string, value: TableIndexValue): [string, T][] {
+    return this.#replica.rows.find(this.#indexes.termFor(index, value));
+  }
+
+  stats(): TableViewStats {
+    return this.#replica.stats;
+  }
+
   listen(listener: TableListener<T>): () => void {
     checkListener(listener);
     return this.#listeners.add(listener);
@@ -128,7 +155,7 @@ class LiveView<T> implements TableView<T> {
 
   forEachAndListen(listener: TableListener<T>): () => void {
     const stop = this.listen(listener);
-    for (const [key, value] of this) this.#listeners.call(listener, key, value);
+    for (const [key, value] of this) this.#listeners.call(listener, key, value, undefined);
     return stop;
   }
 
@@ -142,6 +169,16 @@ class LiveView<T> implements TableView<T> {
     await next.refresh.join(signal);
   }
 
+  async waitFor(id: MessageIdAdv, options: WaitOptions = {}): Promise<void> {
+    warnOfUnknownOptions("view.waitFor", options, { signal: true });
+    const view = {
+      topic: this.topic,
+      followerOf: (partition: string) => this.#replica.followerOf(partition),
+      catchUp: () => this.#queueCatchUp().done,
+    };
+    await withSignals([options.signal, this.#lifetime.signal], (signal) => waitFor(id, view, signal));
+  }
+
   changes(options: TableChangesOptions = {}): AsyncIterableIterator<TableChange<T>> {
     let forgetSignal = noop;
     const queue: ChangeQueue<T> = new ChangeQueue(checkChangesOptions(options), () => {
@@ -149,7 +186,7 @@ class LiveView<T> implements TableView<T> {
       forgetSignal();
       this.#queues.delete(queue);
     });
-    const stop = this.listen((key, value) => queue.push(key, value));
+    const stop = this.listen((key, value, { previous }) => queue.push({ key, value, previous }));
     this.#queues.add(queue);
     forgetSignal = onAbort(options.signal, (error) => queue.cancel({ error }));
     if (this.#closing) queue.end();
@@ -165,7 +202,11 @@ class LiveView<T> implements TableView<T> {
       this.#refreshAlarm.clear();
       this.#lifetime.abort(new PulsekitError("CLOSED", `The table view of ${this.topic} is closed`));
       for (const queue of this.#queues) queue.end();
-      this.#closing = this.#replica.close();
+      // A store that cannot save its last rows loses nothing, as the next start reads them again.
+      const { topic } = this;
+      this.#closing = this.#replica
+        .close()
+        .catch((error: unknown) => this.#report(readFailure(topic, error), { topic }));
     }
     return this.#closing;
   }
@@ -195,13 +236,17 @@ class LiveView<T> implements TableView<T> {
       const { heldBack, hasDeferred } = await next.done;
       signal.throwIfAborted();
       const left = await abortable(this.#replica.awaitTransactions(heldBack, signal), this.#lifetime.signal);
-      if (left && !hasDeferred) return this.#replica.warnOfTransactions(left);
+      if (!left || hasDeferred) continue;
+      this.#replica.warnOfTransactions(left);
+      return this.#keeper.flush();
     }
   }
 
   /** Nobody awaits it, so it need not wait for transactions: their messages are applied when they commit. */
   #refreshInBackground(): Promise<void> {
-    return this.#queueCatchUp().done.then(noop, (error: unknown) => this.#failed(this.topic, error));
+    return this.#queueCatchUp()
+      .done.then(() => this.#keeper.flush())
+      .catch((error: unknown) => this.#failed(this.topic, error));
   }
 
   #scheduleRefresh(intervalMs: number): void {

@@ -1,18 +1,22 @@
-import { isPulsekitError, PulsekitError, type Schema, type TableSource } from "@pulsekit/contracts";
+import { isPulsekitError, PulsekitError, type TableSource } from "@pulsekit/contracts";
 import { missingPartitionsWarning, Scanner, type ScanOptions } from "@pulsekit/scan";
 import { onAbort } from "@pulsekit/support";
+import { findFloor } from "./floor.ts";
 import { Follower } from "./follower.ts";
 import { type Backlog, load } from "./load.ts";
+import type { ViewSettings } from "./options.ts";
 import type { Report } from "./reporter.ts";
+import type { Doubt, Rows } from "./rows.ts";
+import { doubtOrThrow, notRetained, topicGone } from "./stored/doubts.ts";
 import { Table } from "./table.ts";
-import { TableReader } from "./table-reader.ts";
+import { type End, type GapRules, TableReader } from "./table-reader.ts";
+import type { TableViewStats } from "./types.ts";
 
 /** What the partitions get from their view. */
-export interface PartitionsParts<T> {
+export interface PartitionsParts<T>
+  extends Pick<ViewSettings<T>, "topic" | "schema" | "decryption" | "map" | "indexes" | "createTopic"> {
   readonly source: TableSource;
-  readonly topic: string;
-  readonly schema: Schema<T> | undefined;
-  readonly createTopic: boolean;
+  readonly rows: Rows<T>;
   readonly report: Report;
   /** Aborts when the view closes. */
   readonly signal: AbortSignal;
@@ -40,16 +44,24 @@ export class Partitions<T> {
   readonly #readers = new Map<string, TableReader>();
   readonly #followers = new Map<string, Follower<T>>();
   readonly #stoppedAt = new Map<string, Pick<ScanOptions, "after" | "allowTrimmed">>();
+  /** What `resume` has found, until the load has used it. */
+  #resumed: { readonly names: string[]; readonly ends: ReadonlyMap<string, End> } | undefined;
+  /** Takes the place of reports while `resume` runs. */
+  #onDoubt: ((doubt: Doubt) => void) | undefined;
   #hasWarned = false;
 
   constructor(parts: PartitionsParts<T>) {
-    const { source, schema, report } = parts;
+    const { source, decryption, rows, schema, map, indexes, report } = parts;
     this.#parts = parts;
     this.#forgetSignal = onAbort(parts.signal, (reason) => this.#stop.abort(reason));
-    this.#scanner = new Scanner(source, { signal: this.#stop.signal });
-    this.table = new Table({ schema, registry: source, report, signal: this.#scanner.signal });
+    this.#scanner = new Scanner(source, { signal: this.#stop.signal, decryption });
+    this.table = new Table({ rows, schema, map, indexes, registry: source, report, signal: this.#scanner.signal });
     onAbort(this.#scanner.signal, (reason) => {
-      if (isPulsekitError(reason, "LOG_REPLACED")) parts.onReplaced(reason);
+      if (!isPulsekitError(reason, "LOG_REPLACED")) return;
+      const doubt: Doubt = { reason: "log-replaced", explanation: reason.message };
+      if (this.#onDoubt) return this.#onDoubt(doubt);
+      rows.progress?.doubt(doubt);
+      parts.onReplaced(reason);
     });
   }
 
@@ -62,22 +74,71 @@ export class Partitions<T> {
     return [...this.#readers.values()].some((reader) => reader.skipped);
   }
 
+  get stats(): Omit<TableViewStats, "keys"> {
+    const followers = [...this.#followers.values()];
+    const isWhole =
+      !this.#scanner.signal.aborted && [...this.#stoppedAt.keys()].every((name) => this.#followers.has(name));
+    const lasts = [
+      ...[...this.#readers.values()].map((reader) => reader.lastMessage),
+      ...[...this.#stoppedAt.values()].map(({ after }) => after),
+    ];
+    const times = lasts.flatMap((last) => last?.publishTime ?? []);
+    return {
+      connected: isWhole && followers.every((follower) => follower.isConnected),
+      lagMs: Math.max(0, ...followers.map((follower) => follower.lagMs)),
+      lastPublishTime: times.length > 0 ? Math.max(...times) : undefined,
+    };
+  }
+
+  followerOf(partition: string): Follower<T> | undefined {
+    return this.#scanner.signal.aborted ? undefined : this.#followers.get(partition);
+  }
+
+  /**
+   * Opens the partitions at their checkpoints, and proves that the log goes on from there with nothing lost. If it
+   * cannot, it says why, and these partitions are of no more use. `names` are those that the topic has now.
+   */
+  async resume(names: string[]): Promise<Doubt | undefined> {
+    const stored = this.table.rows.progress?.partitions ?? [];
+    if (stored.some((name) => !names.includes(name)))
+      return { reason: "log-replaced", explanation: `${this.#parts.topic} was made anew, with other partitions` };
+    const doubts: Doubt[] = [];
+    const ends = new Map<string, End>();
+    this.#onDoubt = (doubt) => doubts.push(doubt);
+    const prove = async (name: string): Promise<void> => {
+      const reader = await this.#open(name, false);
+      if (!reader) return void doubts.push(topicGone(name));
+      const end = await reader.findEnd();
+      ends.set(name, end);
+      if (doubts.length === 0 && !(await reader.isRetained(end))) doubts.push(notRetained(name));
+    };
+    try {
+      await all(stored.map((name) => prove(name).catch((error: unknown) => doubts.push(doubtOrThrow(name, error)))));
+    } finally {
+      this.#onDoubt = undefined;
+    }
+    this.#resumed = { names, ends };
+    return doubts[0];
+  }
+
   /** Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. */
   async load(): Promise<string[]> {
     const { source, topic, createTopic } = this.#parts;
+    const resumed = this.#resumed;
+    this.#resumed = undefined;
     // The broker makes a new partitioned topic without its partitions, and those have lost nothing.
-    const mayBeNew = createTopic && !(await this.#isPartitioned());
-    const names = await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal });
+    const mayBeNew = createTopic && !resumed && !(await this.#isPartitioned());
+    const names = resumed?.names ?? (await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal }));
     const suspects: (Backlog & { name: string })[] = [];
     let missing = 0;
     const backlogs = await all(
       names.map(async (name): Promise<Backlog[]> => {
         // A partition is made only after a look without creation, which shows whether it had been deleted.
-        let reader = await this.#open(name, createTopic && name === topic);
+        let reader = this.#readers.get(name) ?? (await this.#open(name, createTopic && name === topic));
         if (!reader) missing++;
         if (createTopic) reader ??= await this.#open(name, true);
         if (!reader) return [];
-        const { end, openTransaction } = await reader.findEnd();
+        const { end, openTransaction } = resumed?.ends.get(name) ?? (await reader.findEnd());
         if (openTransaction) suspects.push({ name, reader, end });
         return [{ reader, end }];
       }),
@@ -164,12 +225,11 @@ export class Partitions<T> {
   /** Gives `undefined` for a partition that has been deleted. */
   async #open(topic: string, createTopic: boolean): Promise<TableReader | undefined> {
     try {
-      const reader = await TableReader.open(this.#scanner, {
-        ...this.#stoppedAt.get(topic),
-        topic,
-        createTopic,
-        onUnverified: (cause) => this.#warnOnce(topic, cause),
-      });
+      const checkpoint = this.table.rows.progress?.checkpointOf(topic);
+      const start = this.#stoppedAt.get(topic) ?? { after: checkpoint?.after, allowTrimmed: true };
+      const onUnverified = (cause: PulsekitError): void => this.#mayHaveMissed(topic, cause.message, cause);
+      const rules = await this.#gapRules(topic, createTopic);
+      const reader = await TableReader.open(this.#scanner, { ...start, topic, createTopic, onUnverified }, rules);
       this.#readers.set(topic, reader);
       return reader;
     } catch (error) {
@@ -181,10 +241,27 @@ export class Partitions<T> {
     }
   }
 
-  #warnOnce(topic: string, cause: PulsekitError): void {
+  async #gapRules(topic: string, createTopic: boolean): Promise<GapRules | undefined> {
+    const { progress } = this.table.rows;
+    if (!progress) return undefined;
+    const checkpoint = progress.checkpointOf(topic);
+    const floor = checkpoint
+      ? checkpoint.floor
+      : await findFloor(this.#parts.source, topic, createTopic, this.#scanner.signal);
+    progress.begin(topic, floor);
+    return { floor, onLoss: () => this.#mayHaveMissed(topic, notRetained(topic).explanation) };
+  }
+
+  #mayHaveMissed(topic: string, explanation: string, cause?: PulsekitError): void {
+    if (this.#onDoubt) return this.#onDoubt({ reason: "trimmed", explanation });
     if (this.#hasWarned) return;
     this.#hasWarned = true;
-    const text = `${cause.message}. The table view keeps its rows and reads on, so some may be out of date. Give the topic a retention or compaction policy`;
+    const { progress } = this.table.rows;
+    progress?.doubt({ reason: "trimmed", explanation });
+    const advice = progress
+      ? "Its store will be rebuilt at the next start. Give the topic a retention policy"
+      : "Give the topic a retention or compaction policy";
+    const text = `${explanation}. The table view keeps its rows and reads on, so some may be out of date. ${advice}`;
     this.#parts.report(new PulsekitError("TOPIC_TRIMMED", text, { cause }), { topic });
   }
 
@@ -192,7 +269,13 @@ export class Partitions<T> {
     this.#readers.delete(name);
     this.#followers.delete(name);
     // Once a topic was seen to be missing, it is not retention that has removed its messages.
-    this.#stoppedAt.set(name, { after: reader.lastMessage, allowTrimmed: !isPulsekitError(error, "TOPIC_NOT_FOUND") });
+    const allowTrimmed = !isPulsekitError(error, "TOPIC_NOT_FOUND");
+    // A store can fail on a message that the reader has already given.
+    const { progress } = this.table.rows;
+    this.#stoppedAt.set(name, {
+      after: progress ? progress.checkpointOf(name)?.after : reader.lastMessage,
+      allowTrimmed,
+    });
     if (!this.#scanner.signal.aborted) this.#parts.onFailure(name, error);
     await reader.close();
   }

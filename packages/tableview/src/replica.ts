@@ -1,14 +1,20 @@
 import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
-import { openTransactionWarning } from "@pulsekit/scan";
+import { openTransactionWarning, TimeSlice } from "@pulsekit/scan";
+import { noop } from "@pulsekit/support";
+import type { Follower } from "./follower.ts";
 import type { Listeners } from "./listeners.ts";
 import { type CatchUp, Partitions, type PartitionsParts } from "./partitions.ts";
-import type { Rows } from "./rows.ts";
+import { changesBetween, type RowKeeper, type Rows } from "./rows.ts";
+import { topicGone } from "./stored/doubts.ts";
+import { StoredTable } from "./stored/stored-table.ts";
+import type { TableViewStats } from "./types.ts";
 
 /** How often one call builds the table, if the log is replaced again each time. */
 const MAX_BUILDS = 5;
 
 /** What a replica gets from its view. */
-export interface ReplicaParts<T> extends Omit<PartitionsParts<T>, "onReplaced"> {
+export interface ReplicaParts<T> extends Omit<PartitionsParts<T>, "onReplaced" | "rows"> {
+  readonly keeper: RowKeeper<T>;
   readonly listeners: Listeners<T>;
   /** Asks for a call of `catchUp`, which rebuilds the rows. */
   readonly onStale: () => void;
@@ -19,19 +25,76 @@ export class Replica<T> {
   readonly #parts: ReplicaParts<T>;
   #current: Partitions<T>;
   #next: Partitions<T> | undefined;
+  #keys = 0;
 
   constructor(parts: ReplicaParts<T>) {
     this.#parts = parts;
-    this.#current = this.#createPartitions();
-    this.#current.table.listeners = parts.listeners;
+    this.#current = this.#createFirstPartitions();
   }
 
   get rows(): Rows<T> {
     return this.#current.table.rows;
   }
 
+  get stats(): TableViewStats {
+    const isReadable = this.#countKeys();
+    const { connected, lagMs, lastPublishTime } = this.#current.stats;
+    return { connected: connected && isReadable, keys: this.#keys, lagMs, lastPublishTime };
+  }
+
+  followerOf(partition: string): Follower<T> | undefined {
+    return this.#current.followerOf(partition);
+  }
+
   /** Applies the existing messages, calls `loaded`, and then follows the topic. */
   async start(loaded: () => void): Promise<void> {
+    const { keeper } = this.#parts;
+    const isResumed = keeper instanceof StoredTable && (await this.#resume(keeper as StoredTable<T>));
+    await this.#load(loaded);
+    // A build is saved before it counts as done. What a restart has read would cost little to read again.
+    if (!isResumed) await keeper.flush();
+  }
+
+  /** Goes on with the stored rows if they can be trusted, and otherwise drops them. */
+  async #resume(stored: StoredTable<T>): Promise<boolean> {
+    const { source, topic, createTopic, report, signal } = this.#parts;
+    let doubt = stored.findDoubt();
+    if (!doubt && stored.rows.partitions.length === 0) {
+      await stored.keep(report);
+      return false;
+    }
+    // The rows are dropped only once the broker has answered, so that a misspelt topic or an outage costs nothing.
+    const names = await source.getPartitions(topic, { createTopic: false, signal }).catch((error: unknown) => {
+      if (createTopic && isPulsekitError(error, "TOPIC_NOT_FOUND")) return undefined;
+      if (createTopic && isPulsekitError(error, "NOT_AUTHORIZED")) return source.getPartitions(topic, { signal });
+      throw error;
+    });
+    doubt ??= names ? await this.#current.resume(names) : topicGone(topic);
+    signal.throwIfAborted();
+    if (!doubt) {
+      await stored.keep(report);
+      await this.#tellRows();
+      return true;
+    }
+    await this.#current.close();
+    signal.throwIfAborted();
+    await stored.discard(doubt, report);
+    this.#current = this.#createFirstPartitions();
+    return false;
+  }
+
+  async #tellRows(): Promise<void> {
+    const { listeners, signal } = this.#parts;
+    if (listeners.isEmpty) return;
+    const slice = new TimeSlice();
+    for (const [key, row] of this.rows.entries()) {
+      listeners.tell(key, row, undefined);
+      const pending = slice.tick();
+      if (pending) await pending.then(() => signal.throwIfAborted());
+    }
+  }
+
+  async #load(loaded: () => void): Promise<void> {
     const first = this.#current;
     const heldBack = await this.#onLiveLog(async (partitions) =>
       partitions === first ? first.load() : (await partitions.catchUp(false)).heldBack,
@@ -66,7 +129,22 @@ export class Replica<T> {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#current.close(), this.#next?.close()]);
+    this.#countKeys();
+    try {
+      await Promise.all([this.#current.close(), this.#next?.close()]);
+    } finally {
+      await this.#parts.keeper.close();
+    }
+  }
+
+  /** False if the store is closed or has failed. A health check must work then too, so the last count stands. */
+  #countKeys(): boolean {
+    try {
+      this.#keys = this.rows.size;
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   async #onLiveLog<Result>(work: (partitions: Partitions<T>) => Promise<Result>): Promise<Result> {
@@ -82,31 +160,41 @@ export class Replica<T> {
   }
 
   async #rebuild(): Promise<void> {
-    const { listeners, signal } = this.#parts;
+    const { keeper, listeners, signal } = this.#parts;
     const old = this.#current;
     await old.close();
-    const next = this.#createPartitions();
+    const next = this.#createPartitions(await keeper.createSpare());
     this.#next = next;
     try {
       await next.load();
       next.follow();
       if (next.skipped) await next.catchUp(false);
       signal.throwIfAborted();
+      keeper.swap();
     } catch (error) {
       await next.close();
+      await keeper.dropSpare().catch(noop);
       throw error;
     } finally {
       this.#next = undefined;
     }
     this.#current = next;
     next.table.listeners = listeners;
-    listeners.tellAll(next.table.rows.changesSince(old.table.rows));
+    listeners.tellAll(changesBetween(old.table.rows, next.table.rows));
+    await keeper.dropSpare();
   }
 
-  #createPartitions(): Partitions<T> {
+  #createFirstPartitions(): Partitions<T> {
+    const partitions = this.#createPartitions(this.#parts.keeper.rows);
+    partitions.table.listeners = this.#parts.listeners;
+    return partitions;
+  }
+
+  #createPartitions(rows: Rows<T>): Partitions<T> {
     const { topic, report, onStale } = this.#parts;
     return new Partitions({
       ...this.#parts,
+      rows,
       onReplaced: (cause) => {
         const text = `${cause.message}. The table view of ${topic} is being rebuilt from what the topic holds now`;
         report(new PulsekitError("LOG_REPLACED", text, { cause }), { topic });

@@ -1,73 +1,73 @@
 import { isDeepStrictEqual } from "node:util";
-import type { TableChange } from "./types.ts";
+import type { Message, PulsekitError } from "@pulsekit/contracts";
+import type { ScanPosition } from "@pulsekit/scan";
+import type { Position } from "./position.ts";
+import type { TableChange, TableRebuildReason } from "./types.ts";
 
-/** Up to this size, bytes cost less time and memory as a string than in a Buffer of their own. */
-const MAX_PACKED_BYTES = 1024;
-
-// A payload is a view of a network buffer, and `Buffer.from` would make it one of a pool's slab instead.
-export function ownCopy(data: Buffer): Buffer {
-  const copy = Buffer.alloc(data.length);
-  copy.set(data);
-  return copy;
+/** The rows that the messages of one log make, with their indexes. */
+export interface Rows<Row> {
+  readonly size: number;
+  /** Only rows in a store have it. */
+  readonly progress: Progress | undefined;
+  has(key: string): boolean;
+  get(key: string): Row | undefined;
+  keys(): MapIterator<string>;
+  values(): MapIterator<Row>;
+  entries(): MapIterator<[string, Row]>;
+  find(term: string): [string, Row][];
+  /** `terms` is absent in a table without indexes. It throws `ROW_NOT_STORABLE` before it changes anything. */
+  set(key: string, row: Row, terms: readonly string[] | undefined): void;
+  delete(key: string): void;
 }
 
-/** The rows of a table. Without a schema they hold bytes, and T is Buffer. */
-export class Rows<T> {
-  readonly #stored = new Map<string, unknown>();
-  readonly #holdsBytes: boolean;
+/** Why stored rows cannot be trusted. */
+export interface Doubt {
+  readonly reason: TableRebuildReason;
+  /** A sentence without its full stop. */
+  readonly explanation: string;
+}
 
-  constructor(holdsBytes: boolean) {
-    this.#holdsBytes = holdsBytes;
-  }
+/** How far a stored table has read one partition. */
+export interface Checkpoint {
+  /** The last message that was applied. */
+  readonly after: ScanPosition;
+  /** See `findFloor`. */
+  readonly floor: Position | undefined;
+}
 
-  get size(): number {
-    return this.#stored.size;
-  }
+/** What stored rows stand for. It is saved together with them. */
+export interface Progress {
+  readonly partitions: readonly string[];
+  checkpointOf(partition: string): Checkpoint | undefined;
+  /** Call it before the first message of a partition that has no checkpoint. */
+  begin(partition: string, floor: Position | undefined): void;
+  /** Call it for every message, straight after the change that it makes. */
+  passed(message: Message): void;
+  /** The message was not applied. Later starts say so again, until its key has a new message. */
+  skipped(message: Message, error: PulsekitError): void;
+  /** Has the next start rebuild the table. */
+  doubt(doubt: Doubt): void;
+  /** Gives a promise while the store is too far behind to be given more. */
+  backlog(): Promise<void> | undefined;
+}
 
-  has(key: string): boolean {
-    return this.#stored.has(key);
-  }
+/** Where a view keeps its rows: one set that it serves, and a spare one while it is being rebuilt. */
+export interface RowKeeper<Row> {
+  readonly rows: Rows<Row>;
+  createSpare(): Promise<Rows<Row>>;
+  /** Makes the spare rows the ones that are served, in one step. The old ones can be read until `dropSpare`. */
+  swap(): void;
+  dropSpare(): Promise<void>;
+  /** Resolves once the rows would survive a crash, if they ever can. */
+  flush(): Promise<void>;
+  close(): Promise<void>;
+}
 
-  get(key: string): T | undefined {
-    return this.#unpack(this.#stored.get(key));
-  }
-
-  /** Keeps a copy of bytes, and any other value as it is. */
-  set(key: string, value: T): void {
-    if (!this.#holdsBytes) this.#stored.set(key, value);
-    else {
-      const bytes = value as Buffer;
-      this.#stored.set(key, bytes.length <= MAX_PACKED_BYTES ? bytes.toString("latin1") : ownCopy(bytes));
-    }
-  }
-
-  delete(key: string): void {
-    this.#stored.delete(key);
-  }
-
-  keys(): MapIterator<string> {
-    return this.#stored.keys();
-  }
-
-  *values(): MapIterator<T> {
-    for (const stored of this.#stored.values()) yield this.#unpack(stored);
-  }
-
-  *entries(): MapIterator<[string, T]> {
-    for (const [key, stored] of this.#stored) yield [key, this.#unpack(stored)];
-  }
-
-  /** What turns `earlier` into these rows: first the deletes, then the values that are new or differ. */
-  *changesSince(earlier: Rows<T>): Generator<TableChange<T>> {
-    for (const key of earlier.keys()) if (!this.has(key)) yield { key, value: null };
-    for (const [key, stored] of this.#stored) {
-      if (!earlier.has(key) || !isDeepStrictEqual(stored, earlier.#stored.get(key)))
-        yield { key, value: this.#unpack(stored) };
-    }
-  }
-
-  #unpack(stored: unknown): T {
-    if (!this.#holdsBytes || typeof stored !== "string") return stored as T;
-    return Buffer.alloc(stored.length, stored, "latin1") as T;
+/** What turns `earlier` into `later`: first the deletes, then the rows that are new or differ. */
+export function* changesBetween<Row>(earlier: Rows<Row>, later: Rows<Row>): Generator<TableChange<Row>> {
+  for (const key of earlier.keys()) if (!later.has(key)) yield { key, value: null, previous: earlier.get(key) };
+  for (const [key, value] of later.entries()) {
+    const previous = earlier.get(key);
+    if (!isDeepStrictEqual(value, previous) || !earlier.has(key)) yield { key, value, previous };
   }
 }

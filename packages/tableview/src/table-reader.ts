@@ -12,24 +12,46 @@ import {
 import { PlainLog } from "./plain-log.ts";
 import { entryOf, type Position, startsLedger } from "./position.ts";
 
+/** What a stored table asks of its reader, as a delete that it misses would be missed for ever. */
+export interface GapRules {
+  /** See `findFloor`. Every gap after it is filled. */
+  readonly floor: Position | undefined;
+  /** Told of a gap that the plain log no longer covers. */
+  readonly onLoss: () => void;
+}
+
+/** Where a partition ends. */
+export interface End {
+  readonly end: Position;
+  /** The last entry in the log, which may never be delivered. It is absent if the source cannot tell. */
+  readonly stored: Position | undefined;
+  readonly openTransaction: boolean;
+}
+
 /**
  * The messages of one partition that a table needs, in order. It scans the compacted view, which never lacks a live
  * key, and fills in from the plain log: a compaction that overtakes the scan removes tombstones that the table still
  * needs, and every compaction cuts chunked values.
  */
 export class TableReader {
+  readonly #scanner: Scanner;
   readonly #scan: Scan;
+  readonly #rules: GapRules | undefined;
   readonly #gaps: PlainLog;
   readonly #chunks: PlainLog;
   #position: Position;
   #lastId: Position | undefined;
   #lastPublishTime: number;
   #next: Message | undefined;
-  #inTail = false;
+  #inTail: boolean;
   #skipped = false;
+  #checkedEnd: Position | undefined;
 
-  private constructor(scanner: Scanner, scan: Scan, after: ScanPosition | undefined) {
+  private constructor(scanner: Scanner, scan: Scan, after: ScanPosition | undefined, rules: GapRules | undefined) {
+    this.#scanner = scanner;
     this.#scan = scan;
+    this.#rules = rules;
+    this.#inTail = rules !== undefined;
     this.#position = after?.id ?? earliestMessageId;
     this.#lastId = after?.id;
     this.#lastPublishTime = after?.publishTime ?? 0;
@@ -37,13 +59,22 @@ export class TableReader {
     this.#chunks = new PlainLog(scanner, scan.topic);
   }
 
-  static async open(scanner: Scanner, options: ScanOptions): Promise<TableReader> {
-    return new TableReader(scanner, await scanner.open({ ...options, compacted: true }), options.after);
+  static async open(scanner: Scanner, options: ScanOptions, rules?: GapRules): Promise<TableReader> {
+    return new TableReader(scanner, await scanner.open({ ...options, compacted: true }), options.after, rules);
   }
 
   /** Where another reader can go on. */
   get lastMessage(): ScanPosition | undefined {
     return this.#lastId && { id: this.#lastId, publishTime: this.#lastPublishTime };
+  }
+
+  /** Everything up to here has been taken, or cannot be. */
+  get position(): Position {
+    return this.#position;
+  }
+
+  get isConnected(): boolean {
+    return this.#scan.connected;
   }
 
   /** Whether it has passed over messages that compaction may have removed. */
@@ -56,9 +87,30 @@ export class TableReader {
     this.#inTail = true;
   }
 
-  async findEnd(options?: FindEndsOptions): Promise<{ end: Position; openTransaction: boolean }> {
+  async findEnd(options?: FindEndsOptions): Promise<End> {
     const found = await this.#scan.findEnd({ ...options, withTombstones: true });
-    return { end: found.entry ?? earliestMessageId, openTransaction: found.openTransaction };
+    return { end: found.entry ?? earliestMessageId, stored: found.stored, openTransaction: found.openTransaction };
+  }
+
+  /** Whether the plain log still has everything that comes after the reader's position. */
+  async isRetained({ stored }: End): Promise<boolean> {
+    const settled = this.#settled;
+    if (stored && compareEntries(settled, stored) === 0 && hasReached(settled, stored)) return true;
+    const log = new PlainLog(this.#scanner, this.#scan.topic, 1);
+    try {
+      await log.open(this.#lastId ?? this.#position);
+      return log.retainsAllAfter(settled);
+    } finally {
+      await log.close();
+    }
+  }
+
+  /** Deletes at the end of the log leave no gap to notice, once compaction and retention have removed them. */
+  async checkEnd(end: End): Promise<void> {
+    if (!this.#rules || !this.#lastId || !end.stored || compareEntries(end.stored, this.#settled) <= 0) return;
+    if (this.#checkedEnd && compareEntries(this.#checkedEnd, end.stored) === 0) return;
+    if (!(await this.isRetained(end))) this.#rules.onLoss();
+    this.#checkedEnd = end.stored;
   }
 
   /** Whether an open transaction was really the reason to stop at `end`. Ask once that has been reached. */
@@ -83,10 +135,15 @@ export class TableReader {
     }
     const next = this.#next && !isAfter(this.#next.id, end) ? this.#next : undefined;
 
-    if (this.#inTail && !(next && follows(this.#position, next.id))) {
-      const hidden = await this.#gaps.firstAfter(this.#position, this.#position);
-      if (hidden && !isAfter(hidden.id, next?.id ?? end)) return this.#advance(hidden);
-    } else if (!next || !follows(this.#position, next.id)) this.#skipped = true;
+    if (!next || !follows(this.#position, next.id)) {
+      const upTo = next?.id ?? end;
+      if (this.#fillsGapBefore(upTo)) {
+        const hidden = await this.#gaps.firstAfter(this.#position, upTo, this.#lastId ?? this.#position);
+        // A table that has taken nothing holds no row that a lost message could have changed.
+        if (this.#lastId && !this.#gaps.retainsAllAfter(this.#settled)) this.#rules?.onLoss();
+        if (hidden && !isAfter(hidden.id, upTo)) return this.#advance(hidden);
+      } else this.#skipped = true;
+    }
     if (!next) {
       this.#position = end;
       return undefined;
@@ -112,8 +169,19 @@ export class TableReader {
     await this.#scan.close();
   }
 
+  /** Nothing up to here is needed from the plain log. */
+  get #settled(): Position {
+    const floor = this.#rules?.floor;
+    return floor && compareEntries(floor, this.#position) >= 0 ? floor : this.#position;
+  }
+
+  #fillsGapBefore(id: Position): boolean {
+    const floor = this.#rules?.floor;
+    return this.#inTail && !(floor && compareEntries(id, floor) <= 0);
+  }
+
   #takeAcrossGap(next: Message | undefined, end: Position | undefined): Message | undefined {
-    if (!next || next.error || this.#inTail || !isAfter(next.id, this.#position)) return undefined;
+    if (!next || next.error || this.#fillsGapBefore(next.id) || !isAfter(next.id, this.#position)) return undefined;
     if (end && isAfter(next.id, end)) return undefined;
     if (!startsLedger(next.id)) this.#skipped = true;
     return this.#advance(next);
@@ -136,7 +204,7 @@ export class TableReader {
   async #whole(chunk: Message): Promise<Message> {
     const { ledgerId, entryId } = chunk.id;
     // Where the first chunk lay is not known, so the search starts with the log. Later searches go on from there.
-    const found = await this.#chunks.firstAfter({ ledgerId, entryId: entryId - 1n }, earliestMessageId);
+    const found = await this.#chunks.firstAfter({ ledgerId, entryId: entryId - 1n }, chunk.id, earliestMessageId);
     return found && compareEntries(found.id, chunk.id) === 0 ? found : chunk;
   }
 }

@@ -5,100 +5,157 @@ import {
   isPulsekitError,
   type Message,
   PulsekitError,
-  type Schema,
   type SchemaRegistry,
 } from "@pulsekit/contracts";
-import { sleep, systemClock } from "@pulsekit/support";
+import { isRetriable, noop, onAbort, sleep, systemClock } from "@pulsekit/support";
 import type { Listeners } from "./listeners.ts";
+import { ownCopy } from "./memory-rows.ts";
+import type { ViewSettings } from "./options.ts";
 import type { Report } from "./reporter.ts";
-import { ownCopy, Rows } from "./rows.ts";
+import type { Rows } from "./rows.ts";
 import type { TableReader } from "./table-reader.ts";
 
 /** The pauses before a decode that failed for a passing reason, such as an unreachable registry, is tried again. */
 const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
+/** Another run may be able to read such a message, as it may have the key, the codec or a higher limit. */
+const DEPENDS_ON_CLIENT = ["DECRYPTION_FAILED", "UNSUPPORTED", "MESSAGE_TOO_LARGE", "NOT_AUTHORIZED"];
 
-interface TableParts<T> {
-  readonly schema: Schema<T> | undefined;
+interface TableParts<Row> extends Pick<ViewSettings<Row>, "schema" | "map" | "indexes"> {
+  readonly rows: Rows<Row>;
   readonly registry: SchemaRegistry;
   readonly report: Report;
   /** Aborts when the view closes, or the log is replaced. */
   readonly signal: AbortSignal;
 }
 
-/** The rows that the messages of one log make. */
-export class Table<T> {
-  readonly rows: Rows<T>;
+/** Turns the messages of one log into rows. */
+export class Table<Row> {
+  readonly rows: Rows<Row>;
   /** Absent while the table is being built to replace another. */
-  listeners: Listeners<T> | undefined;
-  readonly #parts: TableParts<T>;
+  listeners: Listeners<Row> | undefined;
+  readonly #parts: TableParts<Row>;
+  readonly #hasIndexes: boolean;
+  /** Mirrors the signal, which costs too much to ask for each message. */
+  #isStopped = false;
 
-  constructor(parts: TableParts<T>) {
+  constructor(parts: TableParts<Row>) {
     this.#parts = parts;
-    this.rows = new Rows(parts.schema === undefined);
+    this.rows = parts.rows;
+    this.#hasIndexes = !parts.indexes.isEmpty;
+    onAbort(parts.signal, () => (this.#isStopped = true));
   }
 
-  /** Returns a promise only if the schema has to wait. Throws once the signal has aborted. */
+  /** Returns a promise only if the schema or the store has to wait. Throws once the signal has aborted. */
   apply(message: Message, reader: TableReader): Promise<void> | undefined {
     const { key, data, error } = message;
-    const { schema, signal } = this.#parts;
-    signal.throwIfAborted();
-    if (error) this.#reportUnreadable(message, error);
-    else if (key === undefined) return undefined;
-    else if (data.length === 0) this.#store(key, null, reader);
-    // Without a schema, T is Buffer.
-    else if (!schema) this.#store(key, data as T, reader);
-    else return this.#decode(schema, key, message, reader, 0);
+    const { schema, map, signal } = this.#parts;
+    const { progress } = this.rows;
+    if (this.#isStopped) throw signal.reason;
+    const backlog = progress?.backlog();
+    if (backlog) return backlog.then(() => this.apply(message, reader));
+    if (error) this.#skip(message, error);
+    else if (key === undefined) progress?.passed(message);
+    else if (data.length === 0) this.#store(key, null, message, reader);
+    else if (schema) return this.#decode(key, message, reader, 0);
+    else if (map) this.#map(key, ownCopy(data), message, reader);
+    // Without a schema and a map, Row is Buffer.
+    else this.#store(key, data as Row, message, reader);
     return undefined;
   }
 
-  #decode(
-    schema: Schema<T>,
+  #decode(key: string, message: Message, reader: TableReader, retries: number): Promise<void> | undefined {
+    const { schema, registry, signal } = this.#parts;
+    let value: unknown;
+    try {
+      const { topic, keyIsBase64, schemaVersion } = message;
+      const data = schema?.detaches ? message.data : ownCopy(message.data);
+      value = schema?.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
+    } catch (cause) {
+      return this.#decodeFailed(cause, key, message, reader, retries);
+    }
+    if (isPromise(value)) {
+      return abortable(value, signal).then(
+        (decoded) => this.#map(key, decoded, message, reader),
+        (cause: unknown) => this.#decodeFailed(cause, key, message, reader, retries),
+      );
+    }
+    this.#map(key, value, message, reader);
+    return undefined;
+  }
+
+  #decodeFailed(
+    cause: unknown,
     key: string,
     message: Message,
     reader: TableReader,
     retries: number,
   ): Promise<void> | undefined {
-    const { registry, signal } = this.#parts;
-    const failed = (cause: unknown): Promise<void> | undefined => {
-      signal.throwIfAborted();
-      const delay = isPulsekitError(cause) && cause.retriable ? RETRY_DELAYS_MS[retries] : undefined;
-      if (delay !== undefined) {
-        return sleep(systemClock, delay, signal).then(() => this.#decode(schema, key, message, reader, retries + 1));
+    const { signal } = this.#parts;
+    signal.throwIfAborted();
+    const delay = isRetriable(cause) ? RETRY_DELAYS_MS[retries] : undefined;
+    if (delay !== undefined)
+      return sleep(systemClock, delay, signal).then(() => this.#decode(key, message, reader, retries + 1));
+    this.#skip(message, cause);
+    return undefined;
+  }
+
+  #map(key: string, value: unknown, message: Message, reader: TableReader): void {
+    const { map } = this.#parts;
+    // Without a map, Row is the schema's type.
+    let row = value as Row | null;
+    if (map && value !== null) {
+      try {
+        row = map({ ...message, key, value, sequenceId: message.sequenceId }) ?? null;
+        if (isPromise(row)) {
+          row.then(undefined, noop);
+          throw new TypeError("It must give the row, and not a promise");
+        }
+      } catch (cause) {
+        return this.#skip(message, new PulsekitError("MAP_FAILED", `map failed: ${describeError(cause)}`), cause);
       }
-      this.#reportUnreadable(message, cause);
-      return undefined;
-    };
-    try {
-      const { topic, keyIsBase64, schemaVersion } = message;
-      const data = schema.detaches ? message.data : ownCopy(message.data);
-      const value = schema.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
-      if (isPromise(value)) {
-        return abortable(value, signal).then((decoded) => this.#store(key, decoded as T, reader), failed);
-      }
-      this.#store(key, value, reader);
-      return undefined;
-    } catch (cause) {
-      return failed(cause);
     }
+    this.#store(key, row, message, reader);
   }
 
-  #store(key: string, value: T | null, reader: TableReader): void {
-    const { rows, listeners } = this;
-    const size = rows.size;
-    if (value === null) rows.delete(key);
-    else rows.set(key, value);
-    // A compacted ledger has each key once and no tombstone.
-    if (rows.size <= size) reader.enterTail();
-    if (listeners && !listeners.isEmpty) listeners.tell(key, rows.get(key) ?? null);
+  #store(key: string, row: Row | null, message: Message, reader: TableReader): void {
+    const { rows } = this;
+    const { progress } = rows;
+    const terms = this.#hasIndexes && row !== null ? this.#termsOf(key, row, message) : undefined;
+    const listeners = this.listeners?.isEmpty === false ? this.listeners : undefined;
+    const previous = listeners && rows.get(key);
+    const size = progress ? 0 : rows.size;
+    try {
+      if (row === null) rows.delete(key);
+      else rows.set(key, row, terms);
+    } catch (error) {
+      if (isPulsekitError(error, "ROW_NOT_STORABLE")) return this.#skip(message, error);
+      throw error;
+    }
+    if (progress) progress.passed(message);
+    // A compacted ledger has each key once and no tombstone. It can have a new key that `map` leaves out.
+    else if (rows.size <= size && (row !== null || rows.size < size || message.data.length === 0)) reader.enterTail();
+    listeners?.tell(key, rows.get(key) ?? null, previous);
   }
 
-  #reportUnreadable({ topic, key, id }: Message, cause: unknown): void {
+  #termsOf(key: string, row: Row, { topic, id }: Message): string[] {
+    return this.#parts.indexes.termsOf(row, key, (index, cause) => {
+      const text = `The row of key ${JSON.stringify(key)} on ${topic} is left out of the index ${JSON.stringify(index)}, whose function failed: ${describeError(cause)}`;
+      this.#parts.report(new PulsekitError("INDEX_FAILED", text, { cause }), { topic, key, id });
+    });
+  }
+
+  #skip(message: Message, problem: unknown, cause: unknown = problem): void {
+    const { topic, key, id } = message;
     const subject = key === undefined ? `Message ${id.toString()}` : `The value of key ${JSON.stringify(key)}`;
-    const error = new PulsekitError(
-      isPulsekitError(cause) ? cause.code : "DECODE_FAILED",
-      `${subject} on ${topic} was not applied to the table view; send it again. ${describeError(cause)}`,
-      { cause },
-    );
+    const code = isPulsekitError(problem) ? problem.code : "DECODE_FAILED";
+    const advice = code === "MAP_FAILED" || code === "ROW_NOT_STORABLE" ? "" : "; send it again";
+    const text = `${subject} on ${topic} was not applied to the table view${advice}. ${describeError(problem)}`;
+    const error = new PulsekitError(code, text, { cause });
+    const { progress } = this.rows;
+    if (isRetriable(problem) || DEPENDS_ON_CLIENT.includes(code))
+      progress?.doubt({ reason: "unreadable", explanation: `An earlier run could not read a message, with ${code}` });
+    else progress?.skipped(message, error);
+    progress?.passed(message);
     this.#parts.report(error, { topic, key, id });
   }
 }

@@ -3,38 +3,8 @@ import { PulsekitError, type Schema } from "@pulsekit/contracts";
 import { FakeTopic, type Write } from "@pulsekit/fake-topic";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { createTableView, type TableViewOptions } from "../src/index.ts";
-
-const text: Schema<string> = { info: undefined, encode: String, decode: ({ data }) => data.toString() };
-
-function filled(...writes: Write[]) {
-  const topic = new FakeTopic();
-  for (const write of writes) topic.partition().write(write);
-  return topic;
-}
-
-/** A view of text, with what its `messageListeners` heard and what it reported. */
-async function open(topic: FakeTopic, options: Partial<TableViewOptions<string>> = {}) {
-  const heard: string[] = [];
-  const reported: string[] = [];
-  const view = await createTableView(topic, {
-    topic: topic.name,
-    schema: text,
-    messageListeners: [(key, value) => heard.push(`${key}=${value}`)],
-    onError: (error, { key }) => reported.push(`${key} ${error.code}`),
-    ...options,
-  });
-  onTestFinished(async () => {
-    await view.close();
-    expect(topic.readers.size).toBe(0);
-  });
-  return { view, heard, reported, rows: () => Object.fromEntries(view) };
-}
-
-function beforeFetchNumber(topic: FakeTopic, nth: number, action: () => void) {
-  let count = 0;
-  topic.beforeFetch = () => (++count === nth ? action() : undefined);
-}
+import { createTableView } from "../src/index.ts";
+import { beforeFetchNumber, filled, open, text } from "./views.ts";
 
 test("is a read-only map of the latest values", async () => {
   const { view } = await open(filled(["a", "1"], ["b", "1"], [undefined, "x"], ["", "2"], ["a", "3"], ["b", null]));

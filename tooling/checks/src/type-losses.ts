@@ -27,6 +27,7 @@ const isReadonly = ({ valueDeclaration }: ts.Symbol) =>
   valueDeclaration !== undefined && (ts.getCombinedModifierFlags(valueDeclaration) & ts.ModifierFlags.Readonly) !== 0;
 const isObject = (type: ts.Type) => partsOf(type).some((part) => part.flags & ts.TypeFlags.Object);
 const isIndexed = (type: ts.Type): type is ts.IndexedAccessType => (type.flags & ts.TypeFlags.IndexedAccess) !== 0;
+const isNoInfer = (type: ts.Type): type is ts.SubstitutionType => (type.flags & ts.TypeFlags.Substitution) !== 0;
 const isReference = (type: ts.Type): type is ts.TypeReference => isObject(type) && "target" in type;
 
 /** Finds what a present type has lost against its released form. Each loss starts with the way to it, as in `.send()`. */
@@ -48,6 +49,9 @@ export class TypeLosses {
   }
 
   of(old: ts.Type, present: ts.Type, maker: Maker): string[] {
+    // `NoInfer<T>` only guides inference, and takes and gives what T does.
+    if (isNoInfer(old)) return this.of(old.baseType, present, maker);
+    if (isNoInfer(present)) return this.of(old, present.baseType, maker);
     const now = this.#meanings.get(present) ?? present;
     if (old === now) return [];
     const symbol = old.aliasSymbol ?? old.getSymbol();

@@ -86,6 +86,7 @@ const BREAKS: Change[] = [
 const ADDITIONS: Change[] = [
   ["no change", "", ""],
   ["a new export", "export const", "export function more(): void; export const"],
+  ["an option that no longer guides inference", "Uint8Array) => T", "Uint8Array) => NoInfer<T>"],
   ["a new option", "topic: string; size", "topic: string; name?: string; size"],
   ["an option that accepts more", '"earliest" | Date', '"earliest" | Date | number'],
   ["a new optional argument", "begin()", "begin(name?: string)"],

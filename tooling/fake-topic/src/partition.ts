@@ -15,6 +15,7 @@ export class FakePartition {
   #log: Message[] = [];
   #compacted: Message[] = [];
   #horizon: MessageId | undefined;
+  #lastTrimmed: MessageId | undefined;
   #ledgerId = 2n ** 60n;
   #entryId = 0n;
   readonly #clock: () => number;
@@ -25,8 +26,8 @@ export class FakePartition {
     this.#clock = clock;
   }
 
-  /** Stores one entry, which is a batch if it has several messages. */
-  write(...writes: readonly Write[]): void {
+  /** Stores one entry, which is a batch if it has several messages. Gives the id of the last. */
+  write(...writes: readonly Write[]): MessageId | undefined {
     const entry = this.#nextEntry();
     const publishTime = this.#clock();
     writes.forEach((write, batchIndex) => {
@@ -34,6 +35,7 @@ export class FakePartition {
       this.#log.push(makeMessage(createMessageId(id), write, publishTime));
     });
     this.wake();
+    return this.lastStored;
   }
 
   writeChunked(key: string, value: string): void {
@@ -55,16 +57,34 @@ export class FakePartition {
 
   /** Starts a new ledger and drops the plain log, as retention does. */
   trim(): void {
-    this.#log = [];
+    this.#drop(this.#log.length);
+    this.roll();
+  }
+
+  /** Starts a new ledger. */
+  roll(): void {
     this.#ledgerId += 3n;
     this.#entryId = 0n;
+  }
+
+  /** Drops the closed ledgers that compaction has finished with, as retention does on a compacted topic. */
+  trimCompacted(): void {
+    const horizon = this.#horizon;
+    const needed = this.#log.find(({ id }) => !horizon || compareMessageIds(id, horizon) > 0);
+    const firstKept = needed?.id.ledgerId ?? this.#ledgerId;
+    this.#drop(this.#log.filter(({ id }) => id.ledgerId < firstKept).length);
+  }
+
+  /** The last message that retention has removed. */
+  get lastTrimmed(): MessageId | undefined {
+    return this.#lastTrimmed;
   }
 
   /** Puts an empty log in the place of this one. Its ledger id is that of the old one, plus `ledgerShift`. */
   replace(ledgerShift = 0n): void {
     this.#log = [];
     this.#compacted = [];
-    this.#horizon = undefined;
+    this.#horizon = this.#lastTrimmed = undefined;
     this.#ledgerId += ledgerShift;
     this.#entryId = 0n;
     for (const watcher of this.watchers) watcher();
@@ -100,6 +120,10 @@ export class FakePartition {
   wake(): void {
     for (const resolve of this.#waiting) resolve();
     this.#waiting.clear();
+  }
+
+  #drop(count: number): void {
+    this.#lastTrimmed = this.#log.splice(0, count).at(-1)?.id ?? this.#lastTrimmed;
   }
 
   #nextEntry(): MessageIdAdv {

@@ -79,6 +79,9 @@ export class FakeReader implements TopicReader {
     return this.close();
   }
 
+  /** Hears that retention has removed messages that a plain reader had yet to fetch. */
+  protected overtaken(): void {}
+
   #fetch(): boolean {
     while (this.#queue.length === 0) {
       this.#hooks.beforeFetch(this.#options);
@@ -88,6 +91,9 @@ export class FakeReader implements TopicReader {
         fetched ? compareEntries(id, fetched) > 0 : compareEntries(id, start) >= 0,
       );
       if (!next) return false;
+      const { lastTrimmed } = this.partition;
+      if (fetched && lastTrimmed && !this.#options.readCompacted && compareEntries(lastTrimmed, fetched) > 0)
+        this.overtaken();
       this.#fetched = next.id;
       const first = { ...start, partition: next.id.partition };
       this.#queue = messages

@@ -18,6 +18,7 @@ export class FakeTopic implements TableSource {
   beforeFetch: (reader: TopicReaderOptions) => void = () => {};
   /** With true, readers lack the optional members of `TopicReader`, as a user's own may. */
   minimal = false;
+  url = "pulsar://fake";
   /** The readers that are open. */
   readonly readers: Set<TopicReader> = new Set();
   readonly #partitions: FakePartition[] = [];
@@ -54,6 +55,10 @@ export class FakeTopic implements TableSource {
     });
     this.readers.add(reader);
     return reader;
+  }
+
+  stats(): { url: string } {
+    return { url: this.url };
   }
 
   async getSchema(): Promise<undefined> {

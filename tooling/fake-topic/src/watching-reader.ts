@@ -5,17 +5,25 @@ import { FakeReader } from "./reader.ts";
 /** A reader that also knows the true end, and says when its log is replaced, as the client's does. */
 export class WatchingReader extends FakeReader {
   readonly #watchers: (() => void)[] = [];
+  readonly #listeners: LogWatcher[] = [];
 
   async findEnds({ waitForTransactions, signal }: FindEndsOptions = {}): Promise<PartitionEnd[]> {
     const [own = earliestMessageId] = await this.lastMessageIds();
-    const stored = this.partition.lastStored ?? earliestMessageId;
+    const { lastStored, lastTrimmed } = this.partition;
+    const stored = lastStored ?? earliestMessageId;
     for (;;) {
       signal?.throwIfAborted();
       const plain = this.partition.messages(false).at(-1)?.id ?? earliestMessageId;
       const openTransaction = compareEntries(plain, stored) < 0;
       const last = openTransaction ? plain : stored;
       if (!openTransaction || !waitForTransactions)
-        return [{ stored, readable: compareEntries(own, last) > 0 ? own : last, openTransaction }];
+        return [
+          {
+            stored: lastStored ?? lastTrimmed ?? stored,
+            readable: compareEntries(own, last) > 0 ? own : last,
+            openTransaction,
+          },
+        ];
       await this.partition.changed();
     }
   }
@@ -23,8 +31,14 @@ export class WatchingReader extends FakeReader {
   watchLog(listener: LogWatcher): void {
     const watcher = (): void =>
       listener.replaced(new PulsekitError("LOG_REPLACED", `${this.partition.name} is a new log`));
+    this.#listeners.push(listener);
     this.#watchers.push(watcher);
     this.partition.watchers.add(watcher);
+  }
+
+  protected override overtaken(): void {
+    const cause = new PulsekitError("TOPIC_TRIMMED", `Retention has overtaken the reader of ${this.partition.name}`);
+    for (const listener of this.#listeners) listener.trimmed(cause);
   }
 
   override close(): Promise<void> {

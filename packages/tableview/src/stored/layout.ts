@@ -1,0 +1,95 @@
+// How a table lies in a store. The header says what the table was built from, and which of two sides is served. The
+// other side holds a rebuild until it is complete. Any change to what is written here, in row-codec.ts or to the terms
+// of indexes.ts needs a new FORMAT, and a fixture of it.
+import { type OpenStore, PulsekitError, type StoreChange } from "@pulsekit/contracts";
+import { createMessageId, type MessageIdAdv, type MessageIdJson, messageIdFromJson } from "@pulsekit/messageid";
+import type { Checkpoint } from "../rows.ts";
+
+const FORMAT = 1;
+const HEADER_SECTION = "table";
+const HEADER_KEY = "header";
+
+/** What a table was built from. */
+export interface Origin {
+  readonly topic: string;
+  /** A hash of the schema's type, definition and properties. */
+  readonly schema: string;
+  readonly version: string | undefined;
+  readonly hasMap: boolean;
+  readonly indexes: readonly string[];
+  /** It only helps to explain a rebuild, as one cluster can have many URLs. */
+  readonly url: string | undefined;
+}
+
+export interface Header extends Origin {
+  readonly side: 0 | 1;
+}
+
+/** The sections of one side. */
+export interface Sections {
+  /** From a key to its record. */
+  readonly rows: string;
+  /** Each term followed by a key, with no value. */
+  readonly index: string;
+  /** From a partition's name to its checkpoint. */
+  readonly checkpoints: string;
+  /** From a key to the error that kept its last message from being applied. */
+  readonly skipped: string;
+  /** One doubt or none, under the empty key. */
+  readonly doubt: string;
+}
+
+export function sectionsOf(side: number): Sections {
+  return {
+    rows: `table-rows-${side}`,
+    index: `table-index-${side}`,
+    checkpoints: `table-checkpoints-${side}`,
+    skipped: `table-skipped-${side}`,
+    doubt: `table-doubt-${side}`,
+  };
+}
+
+export function jsonChange(section: string, key: string, value: unknown): StoreChange {
+  return { section, key: Buffer.from(key), value: Buffer.from(JSON.stringify(value)) };
+}
+
+export function headerChange(header: Header): StoreChange {
+  return jsonChange(HEADER_SECTION, HEADER_KEY, { format: FORMAT, ...header });
+}
+
+/** `undefined` if the store holds no table. */
+export function readHeader(store: OpenStore, name: string): Header | undefined {
+  const bytes = store.get(HEADER_SECTION, Buffer.from(HEADER_KEY));
+  if (!bytes) return undefined;
+  const { format, ...header } = JSON.parse(bytes.toString()) as Header & { format: number };
+  if (format === FORMAT) return header;
+  throw new PulsekitError(
+    "STORE_TOO_NEW",
+    `The table in ${name} has format ${format}, and this release reads format ${FORMAT}. Upgrade @pulsekit/tableview, or delete the store to rebuild it`,
+  );
+}
+
+interface CheckpointJson {
+  readonly id: MessageIdJson;
+  readonly publishTime: number;
+  readonly producerName?: string | undefined;
+  readonly replicatedFrom?: string | undefined;
+  readonly floor?: MessageIdJson | undefined;
+}
+
+export function checkpointChange(section: string, partition: string, { after, floor }: Checkpoint): StoreChange {
+  const json: CheckpointJson = { ...after, id: idToJson(after.id), floor: floor && idToJson(floor) };
+  return jsonChange(section, partition, json);
+}
+
+export function decodeCheckpoint(bytes: Buffer): Checkpoint {
+  const { id, floor, ...stamp } = JSON.parse(bytes.toString()) as CheckpointJson;
+  return { after: { ...stamp, id: messageIdFromJson(id) }, floor: floor && messageIdFromJson(floor) };
+}
+
+function idToJson(id: MessageIdAdv): MessageIdJson {
+  const { ledgerId, entryId, partition, batchIndex, batchSize } = id;
+  const first = id.firstChunkMessageId;
+  const firstChunkMessageId = first && { ledgerId: first.ledgerId, entryId: first.entryId, partition };
+  return createMessageId({ ledgerId, entryId, partition, batchIndex, batchSize, firstChunkMessageId }).toJSON();
+}

@@ -1,0 +1,227 @@
+import { type Message, type OpenStore, PulsekitError, type StoreChange } from "@pulsekit/contracts";
+import type { ScanPosition } from "@pulsekit/scan";
+import { noop } from "@pulsekit/support";
+import type { Position } from "../position.ts";
+import type { Checkpoint, Doubt, Progress, Rows } from "../rows.ts";
+import { checkpointChange, decodeCheckpoint, jsonChange, type Sections } from "./layout.ts";
+import { decodeRow, decodeTerms, encodeRow } from "./row-codec.ts";
+
+const MAX_BATCH_CHANGES = 500;
+/** After this much, the table waits for the store to have saved the amount before it. That bounds the memory. */
+const BYTES_PER_FLUSH = 8 << 20;
+/** Roughly what a change costs in memory beside its key and value. */
+const CHANGE_BYTES = 200;
+const NOTHING = Buffer.alloc(0);
+/** UTF-8 has no such byte, so it comes after every key. */
+const AFTER_ALL_KEYS = Buffer.of(0xff);
+
+/** A message that was not applied. */
+export interface Skipped {
+  readonly code: string;
+  readonly message: string;
+  readonly topic: string;
+  readonly key?: string | undefined;
+}
+
+/**
+ * One side of a stored table. Changes gather until the view waits or something is read, and are then written as one
+ * batch with the checkpoints that they lead to. So whatever a crash keeps, the rows are those of the checkpoints.
+ */
+export class StoredRows<Row> implements Rows<Row>, Progress {
+  readonly progress: Progress = this;
+  readonly #store: OpenStore;
+  readonly #sections: Sections;
+  readonly #hasIndexes: boolean;
+  readonly #floors = new Map<string, Position | undefined>();
+  readonly #positions = new Map<string, ScanPosition>();
+  /** The last message of each partition that the gathered changes stand for. */
+  readonly #passed = new Map<string, Message>();
+  #changes: StoreChange[] = [];
+  #hasSkipped: boolean;
+  #unflushedBytes = 0;
+  #flushed: Promise<void> = Promise.resolve();
+  #failure: { readonly error: unknown } | undefined;
+
+  constructor(store: OpenStore, sections: Sections, hasIndexes: boolean) {
+    this.#store = store;
+    this.#sections = sections;
+    this.#hasIndexes = hasIndexes;
+    this.#hasSkipped = store.count(sections.skipped) > 0;
+    for (const [partition, bytes] of store.range(sections.checkpoints)) {
+      const { after, floor } = decodeCheckpoint(bytes);
+      this.#positions.set(partition.toString(), after);
+      this.#floors.set(partition.toString(), floor);
+    }
+  }
+
+  get size(): number {
+    this.write();
+    return this.#store.count(this.#sections.rows);
+  }
+
+  has(key: string): boolean {
+    return this.#record(key) !== undefined;
+  }
+
+  get(key: string): Row | undefined {
+    const record = this.#record(key);
+    return record && (decodeRow(record) as Row);
+  }
+
+  *keys(): MapIterator<string> {
+    for (const [key] of this.#records()) yield key.toString();
+  }
+
+  *values(): MapIterator<Row> {
+    for (const [, record] of this.#records()) yield decodeRow(record) as Row;
+  }
+
+  *entries(): MapIterator<[string, Row]> {
+    for (const [key, record] of this.#records()) yield [key.toString(), decodeRow(record) as Row];
+  }
+
+  find(term: string): [string, Row][] {
+    this.write();
+    const { index, rows } = this.#sections;
+    const from = Buffer.from(term);
+    return Array.from(this.#store.range(index, { from, before: Buffer.concat([from, AFTER_ALL_KEYS]) }), ([entry]) => {
+      const key = entry.subarray(from.length);
+      const record = this.#store.get(rows, key);
+      if (record) return [key.toString(), decodeRow(record) as Row];
+      throw new PulsekitError(
+        "STORE_DAMAGED",
+        "An index names a row that the store lacks. Delete the store to rebuild it",
+      );
+    });
+  }
+
+  set(key: string, row: Row, terms: readonly string[] | undefined): void {
+    this.#change(key, encodeRow(row, terms), terms);
+  }
+
+  delete(key: string): void {
+    this.#change(key, undefined, undefined);
+  }
+
+  get partitions(): string[] {
+    this.write();
+    return [...this.#positions.keys()];
+  }
+
+  checkpointOf(partition: string): Checkpoint | undefined {
+    const passed = this.#passed.get(partition);
+    const after = passed ? positionOf(passed) : this.#positions.get(partition);
+    return after && { after, floor: this.#floors.get(partition) };
+  }
+
+  begin(partition: string, floor: Position | undefined): void {
+    this.#floors.set(partition, floor);
+  }
+
+  passed(message: Message): void {
+    if (this.#passed.size === 0) queueMicrotask(() => this.#writeQuietly());
+    this.#passed.set(message.topic, message);
+    if (this.#changes.length >= MAX_BATCH_CHANGES) this.#writeQuietly();
+  }
+
+  skipped({ topic, key }: Message, { code, message }: PulsekitError): void {
+    const skipped: Skipped = { code, message, topic, key };
+    const change = jsonChange(this.#sections.skipped, key ?? "", skipped);
+    // No later message can be known to replace one without a key, so the last of those stays.
+    this.#add(change.section, key === undefined ? AFTER_ALL_KEYS : change.key, change.value);
+    this.#hasSkipped = true;
+  }
+
+  /** The messages that earlier runs could not apply, and that nothing has replaced since. */
+  listSkipped(limit: number): { readonly first: Skipped[]; readonly count: number } {
+    const first: Skipped[] = [];
+    for (const [, bytes] of this.#store.range(this.#sections.skipped)) {
+      if (first.length === limit) break;
+      first.push(JSON.parse(bytes.toString()) as Skipped);
+    }
+    return { first, count: this.#store.count(this.#sections.skipped) };
+  }
+
+  doubt(doubt: Doubt): void {
+    this.#changes.push(jsonChange(this.#sections.doubt, "", doubt));
+    if (this.#passed.size === 0) queueMicrotask(() => this.#writeQuietly());
+  }
+
+  readDoubt(): Doubt | undefined {
+    const bytes = this.#store.get(this.#sections.doubt, NOTHING);
+    return bytes && (JSON.parse(bytes.toString()) as Doubt);
+  }
+
+  backlog(): Promise<void> | undefined {
+    if (this.#failure) throw this.#failure.error;
+    if (this.#unflushedBytes < BYTES_PER_FLUSH) return undefined;
+    this.write();
+    const earlier = this.#flushed;
+    this.#unflushedBytes = 0;
+    this.#flushed = this.#store.flush();
+    this.#flushed.catch(noop);
+    return earlier;
+  }
+
+  /** Gives the store the gathered changes. */
+  write(): void {
+    if (this.#failure) throw this.#failure.error;
+    if (this.#changes.length === 0 && this.#passed.size === 0) return;
+    const changes = this.#changes;
+    this.#changes = [];
+    for (const [partition, message] of this.#passed) {
+      const after = positionOf(message);
+      this.#positions.set(partition, after);
+      changes.push(
+        checkpointChange(this.#sections.checkpoints, partition, { after, floor: this.#floors.get(partition) }),
+      );
+    }
+    this.#passed.clear();
+    try {
+      this.#store.write(changes);
+    } catch (error) {
+      // No later batch may be written, as its checkpoint would pass over this one.
+      this.#failure = { error };
+      throw error;
+    }
+  }
+
+  /** A failure is kept, and the next read or message throws it. */
+  #writeQuietly(): void {
+    try {
+      this.write();
+    } catch {}
+  }
+
+  #record(key: string): Buffer | undefined {
+    this.write();
+    return typeof key === "string" ? this.#store.get(this.#sections.rows, Buffer.from(key)) : undefined;
+  }
+
+  #records(): Iterable<[Buffer, Buffer]> {
+    this.write();
+    return this.#store.range(this.#sections.rows);
+  }
+
+  #change(key: string, record: Buffer | undefined, terms: readonly string[] | undefined): void {
+    const { rows, index, skipped } = this.#sections;
+    if (this.#hasIndexes) {
+      const old = this.#record(key);
+      const stale = new Set(old && decodeTerms(old));
+      for (const term of new Set(terms)) if (!stale.delete(term)) this.#add(index, Buffer.from(term + key), NOTHING);
+      for (const term of stale) this.#add(index, Buffer.from(term + key), undefined);
+    }
+    const bytes = Buffer.from(key);
+    this.#add(rows, bytes, record);
+    if (this.#hasSkipped) this.#add(skipped, bytes, undefined);
+  }
+
+  #add(section: string, key: Uint8Array, value: Uint8Array | undefined): void {
+    this.#changes.push({ section, key, value });
+    this.#unflushedBytes += CHANGE_BYTES + key.length + (value?.length ?? 0);
+  }
+}
+
+function positionOf({ id, publishTime, producerName, replicatedFrom }: Message): ScanPosition {
+  return { id, publishTime, producerName, replicatedFrom };
+}

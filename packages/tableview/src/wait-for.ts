@@ -1,0 +1,47 @@
+import { PulsekitError, parseTopicName, partitionName } from "@pulsekit/contracts";
+import { compareEntries, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { abortable } from "@pulsekit/support";
+import type { Follower } from "./follower.ts";
+import type { CatchUp } from "./partitions.ts";
+
+/** How long a message is given to come by itself, before the broker is asked why it has not. */
+const PATIENCE_MS = 250;
+
+/** What a wait needs of its view. */
+export interface WaitParts<Row> {
+  readonly topic: string;
+  readonly followerOf: (partition: string) => Follower<Row> | undefined;
+  readonly catchUp: () => Promise<CatchUp>;
+}
+
+/** Resolves once the view has applied a message, or has passed the place of one that will never be delivered. */
+export async function waitFor<Row>(given: MessageIdAdv, view: WaitParts<Row>, signal: AbortSignal): Promise<void> {
+  const id = createMessageId(given);
+  const partition = partitionOf(id, view.topic);
+  // The receipt of a duplicate names no entry. The first copy is somewhere before the end.
+  const hasEntry = id.entryId >= 0n;
+  for (;;) {
+    const follower = view.followerOf(partition);
+    // A reader that is away has yet to learn whether its ids still mean the same log.
+    if (hasEntry && follower?.isConnected && (await follower.reach(id, PATIENCE_MS, signal))) return;
+    const { heldBack } = await abortable(view.catchUp(), signal);
+    const caughtUp = view.followerOf(partition);
+    if (hasEntry && caughtUp?.hasApplied(id)) return;
+    if (heldBack.includes(partition) || (!caughtUp && heldBack.length > 0)) continue;
+    const stored = caughtUp?.lastStored;
+    if (!hasEntry || (caughtUp && (!stored || compareEntries(id, stored) <= 0))) return;
+    throw invalid(id, `${partition} has no such message`);
+  }
+}
+
+function partitionOf(id: MessageId, topic: string): string {
+  if (id.topic === undefined)
+    return id.partition < 0 || parseTopicName(topic).partition >= 0 ? topic : partitionName(topic, id.partition);
+  const { fullName, parent } = parseTopicName(id.topic);
+  if (fullName === topic || parent === topic) return fullName;
+  throw invalid(id, `it is of ${fullName}, and the table view is of ${topic}`);
+}
+
+function invalid(id: MessageId, problem: string): PulsekitError {
+  return new PulsekitError("INVALID_MESSAGE_ID", `Cannot wait for message ${id.toString()}: ${problem}`);
+}
