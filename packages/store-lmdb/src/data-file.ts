@@ -1,17 +1,14 @@
-import { closeSync, existsSync, openSync, readSync, rmSync, statSync, writeFileSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, rmSync, statSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { noop } from "@pulsekit/support";
 import { open, type RootDatabase } from "lmdb";
 import { damaged, hasCode, isFull } from "./errors.ts";
-import { checkedBody, copyOf } from "./records.ts";
+import { PageChecker } from "./page-checker.ts";
+import { PAGE_BYTES } from "./page-layout.ts";
+import { CATALOG_KEY, checkedBody, copyOf } from "./records.ts";
 
 export const DATA_FILE = "data.mdb";
-/** Fixed, so that a folder can move between machines. */
-const PAGE_BYTES = 4096;
 const LOCK_FILE_BYTES = 3 * PAGE_BYTES;
-const MAGIC = 0xbeefc0de;
-const MAGIC_AT = 24;
-const PAGE_SIZE_AT = 48;
 const MAX_READ_BYTES = 1024 * 1024;
 const IF_NEW = { noOverwrite: true };
 
@@ -34,6 +31,8 @@ export interface CheckedRecord {
 export class DataFile {
   readonly #folder: string;
   readonly #database: RootDatabase<Buffer, Buffer>;
+  readonly #descriptor: number;
+  #checker: PageChecker | undefined;
   #transaction: { commit(): void; abort(): void } | undefined;
 
   /** `bytes` is the length that the file is known to have reached. With 0, it is made anew. */
@@ -58,10 +57,11 @@ export class DataFile {
       overlappingSync: false,
       ...unlisted,
     });
+    this.#descriptor = openSync(path, "r");
   }
 
   get bytes(): number {
-    return statSync(join(this.#folder, DATA_FILE)).size;
+    return fstatSync(this.#descriptor).size;
   }
 
   get(lmdbKey: Buffer): Buffer | undefined {
@@ -69,8 +69,15 @@ export class DataFile {
     return record && this.#check(lmdbKey, record);
   }
 
+  /** Throws if damage can have hidden this key, or can stop a read of `count` records from it. */
+  checkPages(lmdbKey: Buffer, count: number): void {
+    this.#checker ??= new PageChecker(this.#folder, this.#descriptor);
+    this.#checker.check(lmdbKey, count);
+  }
+
   /** Up to `limit` records from `start` on, and fewer if they are large. No cursor stays open. */
   read(start: Buffer, limit: number): CheckedRecord[] {
+    this.checkPages(start, limit);
     const records: CheckedRecord[] = [];
     let bytes = 0;
     for (const { key: lmdbKey, value } of this.#database.getRange({ start })) {
@@ -98,6 +105,7 @@ export class DataFile {
   commit(): void {
     const transaction = this.#transaction;
     this.#transaction = undefined;
+    this.#checker = undefined;
     transaction?.commit();
   }
 
@@ -117,6 +125,7 @@ export class DataFile {
     this.#transaction = undefined;
     // With no asynchronous work under way, the file is closed before this returns.
     this.#database.close().catch(noop);
+    closeSync(this.#descriptor);
   }
 
   /**
@@ -152,16 +161,12 @@ function checkBeforeMapping(folder: string, path: string, bytes: number): void {
   if (!existsSync(path)) throw damaged(folder, `${DATA_FILE} is missing`);
   const { size } = statSync(path);
   if (size < bytes) throw damaged(folder, `${DATA_FILE} was cut short, from ${bytes} bytes to ${size}`);
-  const headers = Buffer.alloc(2 * PAGE_BYTES);
+  // LMDB's binding does not survive a file that it may not write to, either.
   const descriptor = openSync(path, "r+");
   try {
-    readSync(descriptor, headers);
+    new PageChecker(folder, descriptor).check(CATALOG_KEY, 1);
   } finally {
     closeSync(descriptor);
-  }
-  for (const page of [0, PAGE_BYTES]) {
-    if (headers.readUInt32LE(page + MAGIC_AT) !== MAGIC || headers.readUInt32LE(page + PAGE_SIZE_AT) !== PAGE_BYTES)
-      throw damaged(folder, `${DATA_FILE} does not begin as a store's file does`);
   }
 }
 

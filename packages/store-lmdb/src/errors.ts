@@ -2,8 +2,8 @@ import { constants } from "node:os";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 
 const FULL = ["ENOSPC", "EDQUOT", "EFBIG"] as const;
-/** MDB_PAGE_NOTFOUND, MDB_CORRUPTED, MDB_VERSION_MISMATCH, MDB_INVALID, MDB_CURSOR_FULL and MDB_PROBLEM. */
-const DAMAGED = new Set([-30797, -30796, -30794, -30793, -30787, -30779]);
+/** MDB_PAGE_NOTFOUND, MDB_CORRUPTED, MDB_VERSION_MISMATCH, MDB_INVALID, MDB_CURSOR_FULL, MDB_BAD_TXN and MDB_PROBLEM. */
+const DAMAGED = new Set([-30797, -30796, -30794, -30793, -30787, -30782, -30779]);
 
 export function damaged(folder: string, problem: string, cause?: unknown): PulsekitError {
   return new PulsekitError(

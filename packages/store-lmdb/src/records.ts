@@ -3,17 +3,22 @@ import { crc32 } from "node:zlib";
 
 // How a key and its value lie in LMDB, in format 1:
 //
-//   key of up to 1,900 bytes:  [section] [key]                          ->  [CRC] [value]
-//   longer key:                [section] [first 1,900 bytes] [SHA-256]  ->  [CRC] [rest's length] [rest] [value]
+//   key of up to 1,900 bytes:  [section] [key]                          ->  [checks] [value]
+//   longer key:                [section] [first 1,900 bytes] [SHA-256]  ->  [checks] [rest's length] [rest] [value]
 //
-// The section is one byte, and the numbers have four, little-endian. The CRC-32 covers LMDB's key and all that follows
-// the CRC. Long keys that begin alike lie side by side, in the order of their hashes, so a range read sorts them.
+// The section is one byte, and numbers have four, little-endian. The checks are two CRC-32s: of LMDB's key, and of that
+// key with all that follows the checks. Long keys that begin alike lie side by side, in the order of their hashes, so a
+// range read sorts them.
 
 const MAX_INLINE_BYTES = 1900;
 /** The section and the inline part of a key. */
 const HEAD_BYTES = 1 + MAX_INLINE_BYTES;
 const CRC_BYTES = 4;
+export const CHECKS_BYTES: number = 2 * CRC_BYTES;
 const LENGTH_BYTES = 4;
+
+/** It sorts after every section, so each range read must end at a record whose checksum can be checked. */
+export const CATALOG_KEY: Buffer = Buffer.of(0xff);
 
 /** The LMDB key at which a read from `key` starts. For all but long keys, it is their own. */
 export function headOf(section: number, key: Uint8Array): Buffer {
@@ -40,19 +45,26 @@ export function beginAlike(one: Buffer, other: Buffer): boolean {
 
 export function recordValue(lmdbKey: Buffer, key: Uint8Array, value: Uint8Array): Buffer {
   const rest = isLong(lmdbKey) ? key.subarray(MAX_INLINE_BYTES) : undefined;
-  const valueAt = CRC_BYTES + (rest ? LENGTH_BYTES + rest.length : 0);
+  const valueAt = CHECKS_BYTES + (rest ? LENGTH_BYTES + rest.length : 0);
   const record = Buffer.allocUnsafe(valueAt + value.length);
-  if (rest) record.set(rest, record.writeUInt32LE(rest.length, CRC_BYTES));
+  if (rest) record.set(rest, record.writeUInt32LE(rest.length, CHECKS_BYTES));
   record.set(value, valueAt);
-  record.writeUInt32LE(checksum(lmdbKey, rest ? record.subarray(CRC_BYTES) : value));
+  const keyCrc = crc32(lmdbKey);
+  record.writeUInt32LE(keyCrc);
+  record.writeUInt32LE(checksum(keyCrc, rest ? record.subarray(CHECKS_BYTES) : value), CRC_BYTES);
   return record;
 }
 
-/** A copy of what follows the CRC, or `undefined` if the CRC does not match. LMDB reuses the memory of `record`. */
+/** Whether the record that starts `at` was written for this key. It needs only the record's checks. */
+export function isKeyOf(lmdbKey: Uint8Array, bytes: Buffer, at: number): boolean {
+  return crc32(lmdbKey) === bytes.readUInt32LE(at);
+}
+
+/** A copy of what follows the checks, or `undefined` if it does not match them. LMDB reuses the memory of `record`. */
 export function checkedBody(lmdbKey: Uint8Array, record: Uint8Array): Buffer | undefined {
-  if (record.length < CRC_BYTES) return undefined;
-  const body = copyOf(record, CRC_BYTES, record.length);
-  return checksum(lmdbKey, body) === Buffer.prototype.readUInt32LE.call(record, 0) ? body : undefined;
+  if (record.length < CHECKS_BYTES) return undefined;
+  const body = copyOf(record, CHECKS_BYTES, record.length);
+  return checksum(crc32(lmdbKey), body) === Buffer.prototype.readUInt32LE.call(record, CRC_BYTES) ? body : undefined;
 }
 
 export function keyIn(lmdbKey: Buffer, body: Buffer): Buffer {
@@ -73,7 +85,7 @@ export function copyOf(source: Uint8Array, start: number, end: number): Buffer {
   return copy;
 }
 
-function checksum(lmdbKey: Uint8Array, body: Uint8Array): number {
+function checksum(keyCrc: number, body: Uint8Array): number {
   // zlib starts afresh when it is given no memory, which an empty array may have.
-  return body.length === 0 ? crc32(lmdbKey) : crc32(body, crc32(lmdbKey));
+  return body.length === 0 ? keyCrc : crc32(body, keyCrc);
 }

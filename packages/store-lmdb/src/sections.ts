@@ -4,12 +4,10 @@ import { PulsekitError, type StoreChange } from "@pulsekit/contracts";
 import { DATA_FILE, DataFile } from "./data-file.ts";
 import { damaged } from "./errors.ts";
 import { EMPTY, type Manifest, readManifest, replaceManifest, updateManifest } from "./manifest.ts";
-import { recordKey, recordValue, valueIn } from "./records.ts";
+import { CATALOG_KEY, recordKey, recordValue, valueIn } from "./records.ts";
 
 const MAX_SECTIONS = 16;
 const NO_KEY = new Uint8Array(0);
-/** It sorts after every section, so each range read must end at a record whose checksum can be checked. */
-const CATALOG_KEY = Buffer.of(0xff);
 
 /** The record that each save writes. A section's place in the list is the first byte of its keys. */
 interface Catalog {
@@ -19,6 +17,8 @@ interface Catalog {
 
 export interface Section {
   readonly id: number;
+  /** Whether it had keys when the file was opened. */
+  readonly isOld: boolean;
   count: number;
   /** Tells a range read whether the count still stands for what it has read. */
   changes: number;
@@ -69,6 +69,8 @@ export class Sections {
     if (!section) return undefined;
     const lmdbKey = recordKey(section.id, key);
     const body = this.file.get(lmdbKey);
+    // The first load of a table misses once for each key, on pages that it has only just written.
+    if (!body && section.isOld) this.file.checkPages(lmdbKey, 1);
     return body && valueIn(lmdbKey, body);
   }
 
@@ -106,7 +108,7 @@ export class Sections {
   }
 
   #add(name: string, count: number): Section {
-    const section = { id: this.#byName.size, count, changes: 0 };
+    const section = { id: this.#byName.size, isOld: count > 0, count, changes: 0 };
     this.#byName.set(name, section);
     return section;
   }
