@@ -15,6 +15,8 @@ export interface Indexed {
   readonly unbrokenTo: MessageId | undefined;
   /** Whether an open transaction held back messages that were stored before the pass began. */
   readonly openTransaction: boolean;
+  /** Whether an encrypted batch holds several keys. Compaction sees only the first, and drops the others with it. */
+  readonly hidesKeys: boolean;
 }
 
 /** The first pass, over a compacted scan from the partition's start. */
@@ -22,18 +24,23 @@ export async function indexPartition(partition: Partition, scan: Scan, index: Ke
   const found = await scan.findEnd();
   const corrupt = new Map<string, Message>();
   let last: MessageId | undefined;
+  let lastKey: string | undefined;
   let unbroken = true;
+  let hidesKeys = false;
   const result = async (): Promise<Indexed> => ({
     corrupt: [...corrupt.values()],
     unbrokenTo: unbroken ? last : undefined,
     openTransaction: await scan.wasHeldBack(found),
+    hidesKeys,
   });
   const add = async (groups: AsyncIterable<Message[]>): Promise<void> => {
     for await (const group of groups) {
       for (const message of group) {
         const { key, id } = message;
         unbroken &&= !message.error && !id.firstChunkMessageId && (!last || follows(last, id));
+        hidesKeys ||= id.batchIndex > 0 && key !== lastKey && Reflect.get(message, "encryption") !== undefined;
         last = id;
+        lastKey = key;
         if (key !== undefined) index.add(partition.rank, key, message);
         else if (message.error && !isIncomplete(message)) {
           if (corrupt.size === MAX_CORRUPT_ENTRIES) throw message.error;

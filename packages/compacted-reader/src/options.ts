@@ -26,8 +26,9 @@ export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
   /** Called after each group of messages that is scanned. Default: none. */
   readonly onProgress?: ((progress: CompactedReadProgress) => void) | undefined;
   /**
-   * Told, before the first message, if the read stops at an open transaction, with the code `OPEN_TRANSACTION`, or
-   * if every partition has been deleted, with `PARTITIONS_MISSING`. If it throws, the read fails. Default: a process warning.
+   * Told, before the first message, if the read stops at an open transaction, with the code `OPEN_TRANSACTION`; if
+   * every partition has been deleted, with `PARTITIONS_MISSING`; and if compaction can lose keys that share an encrypted
+   * batch, with `ENCRYPTED_BATCHES`. If it throws, the read fails. Default: a process warning.
    */
   readonly onWarning?: ((warning: PulsekitError) => void) | undefined;
 }

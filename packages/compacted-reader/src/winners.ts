@@ -1,7 +1,7 @@
 import {
   isPulsekitError,
   type Message,
-  type PulsekitError,
+  PulsekitError,
   parseTopicName,
   type TableSource,
 } from "@pulsekit/contracts";
@@ -139,6 +139,7 @@ export class Winners {
     if (missing === this.#partitions.length) this.#warn(missingPartitionsWarning(this.#options.topic));
     const heldBack = this.#partitions.filter(({ rank }) => this.#indexed[rank]?.openTransaction);
     if (heldBack.length > 0) this.#warn(openTransactionWarning(heldBack.map(({ topic }) => topic)));
+    if (this.#indexed.some(({ hidesKeys }) => hidesKeys)) this.#warn(encryptedBatchesWarning(this.#options.topic));
     this.#index.chooseWinners();
     this.#slots = this.#index.wantedSlots(this.#partitions.length);
     this.#live = this.#chosen.reduce((sum, { rank }) => sum + (this.#slots[rank]?.length ?? 0), 0);
@@ -164,4 +165,11 @@ export class Winners {
       delivered: this.#delivered,
     });
   }
+}
+
+function encryptedBatchesWarning(topic: string): PulsekitError {
+  return new PulsekitError(
+    "ENCRYPTED_BATCHES",
+    `${topic} has encrypted batches that hold several keys. Compaction takes such a batch for one message with its first key, so if it has run, keys may be missing. Give the producers batching: { byKey: true }, and send the rows again.`,
+  );
 }

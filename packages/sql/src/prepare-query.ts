@@ -6,6 +6,8 @@ import { type QueryContext, TopicScan } from "./load/topic-scan.ts";
 import { planQuery } from "./plan/plan-query.ts";
 import type { QueryReport } from "./types.ts";
 
+const HIDE_FIELDS = new Set(["EMPTY_TOPIC", "OPEN_TRANSACTION", "UNDECODABLE_MESSAGES"]);
+
 /** Reads the topics of a statement into the session, and gives the SQL that answers it from there. */
 export async function prepareQuery(context: QueryContext, text: string): Promise<{ sql: string; report: QueryReport }> {
   const { sql, scans: plans, listings } = await planQuery(context, text);
@@ -32,8 +34,8 @@ export async function prepareQuery(context: QueryContext, text: string): Promise
       await check();
     });
   } catch (error) {
-    // Without rows there are no fields to infer, which may be the real reason why a column is unknown.
-    const empty = reportOn(scans).warnings.find(({ code }) => code === "EMPTY_TOPIC" || code === "OPEN_TRANSACTION");
+    // Without readable rows there are no fields to infer, which may be the real reason why a column is unknown.
+    const empty = reportOn(scans).warnings.find(({ code }) => HIDE_FIELDS.has(code));
     if (!empty || !isPulsekitError(error, "INVALID_QUERY")) throw error;
     throw new PulsekitError("INVALID_QUERY", `${empty.message}\n${error.message}`, { cause: error });
   }

@@ -53,7 +53,7 @@ export interface ScanSummary {
 
 /** Something about the data that makes an answer differ from what one may expect. */
 export interface QueryWarning {
-  readonly code: "EMPTY_TOPIC" | "UNDECODABLE_MESSAGES" | "TOPIC_TRIMMED" | "OPEN_TRANSACTION";
+  readonly code: "EMPTY_TOPIC" | "UNDECODABLE_MESSAGES" | "TOPIC_TRIMMED" | "OPEN_TRANSACTION" | "ENCRYPTED_BATCHES";
   /** The topic's full name. */
   readonly topic: string;
   readonly message: string;

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addConnectionFlags } from "../connection/flags.ts";
+import { addConnectionFlags, decryptionOption } from "../connection/flags.ts";
 import { interruptible, untilInterrupted } from "../interrupt.ts";
 import type { TableFlags } from "../table/show-table.ts";
 
@@ -9,7 +9,8 @@ export function registerTable(program: Command): void {
     .description("print the latest value of each key of a topic")
     .argument("<topic>")
     .option("--watch", "then print each change, until Ctrl-C")
-    .addOption(new Option("--format <format>", "how rows are printed").choices(["table", "ndjson"]).default("table"));
+    .addOption(new Option("--format <format>", "how rows are printed").choices(["table", "ndjson"]).default("table"))
+    .addOption(decryptionOption());
 
   addConnectionFlags(command).action(async (topic: string, flags: TableFlags) => {
     const { showTable } = await import("../table/show-table.ts");

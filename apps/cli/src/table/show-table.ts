@@ -1,14 +1,15 @@
 import type { Client } from "@pulsekit/client";
 import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import { createTableView, type TableView } from "@pulsekit/tableview";
-import type { ConnectionFlags } from "../connection/flags.ts";
+import { decryptionOf } from "../connection/decryption.ts";
+import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
 import { withClient } from "../connection/open-client.ts";
 import { MAX_TABLE_ROWS } from "../terminal/aligned-table.ts";
 import { counted, writeNote, writeOut } from "../terminal/output.ts";
 import { changeAsText, entriesAsTable, entryAsJson, sortedEntries } from "./render.ts";
 import { valueSchema } from "./value-schema.ts";
 
-export interface TableFlags extends ConnectionFlags {
+export interface TableFlags extends ConnectionFlags, DecryptionFlags {
   readonly watch?: boolean;
   readonly format: "table" | "ndjson";
 }
@@ -19,12 +20,14 @@ const HARMLESS = new Set(["LOG_REPLACED", "OPEN_TRANSACTION", "PARTITIONS_MISSIN
 const RETENTION =
   "If it had messages, retention is the likely cause: by default Pulsar deletes a topic with no subscription within two minutes. `pulsekit produce --keep` prevents that.";
 
-export function showTable(topic: string, flags: TableFlags, signal: AbortSignal): Promise<void> {
+export async function showTable(topic: string, flags: TableFlags, signal: AbortSignal): Promise<void> {
+  const decryption = await decryptionOf(flags);
   const show = async (client: Client): Promise<void> => {
     let problems = 0;
     const view = await createTableView(client, {
       topic,
       schema: valueSchema(),
+      decryption,
       createTopic: false,
       signal,
       onError: (error) => {

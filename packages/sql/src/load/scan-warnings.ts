@@ -49,6 +49,10 @@ export class ScanWarnings {
     this.#add("OPEN_TRANSACTION", message);
   }
 
+  encryptedBatches({ message }: Error): void {
+    this.#add("ENCRYPTED_BATCHES", message);
+  }
+
   /** Whether an open transaction hides rows, in which case a topic that gives none is not empty. */
   get isHeldBack(): boolean {
     return this.#warnings.some(({ code }) => code === "OPEN_TRANSACTION");

@@ -150,6 +150,7 @@ export class TopicScan {
       // A topic without partitions gives no rows, which has its own warning here.
       onWarning: (warning) => {
         if (warning.code === "OPEN_TRANSACTION") this.#warnings.openTransaction(warning);
+        if (warning.code === "ENCRYPTED_BATCHES") this.#warnings.encryptedBatches(warning);
       },
     };
     const readers = this.#metadata.flatMap(({ readIndexed }) => readIndexed ?? []);
