@@ -1,10 +1,4 @@
-import {
-  isPulsekitError,
-  type Message,
-  PulsekitError,
-  parseTopicName,
-  type TableSource,
-} from "@pulsekit/contracts";
+import { isPulsekitError, type Message, PulsekitError, parseTopicName, type TableSource } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
 import {
   GROUP_SIZE,

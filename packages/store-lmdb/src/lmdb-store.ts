@@ -19,6 +19,7 @@ export function lmdbStore(folder: string): Store {
       signal?.throwIfAborted();
       let unlock: (() => Promise<void>) | undefined;
       try {
+        if (!process.arch.endsWith("64")) throw new Error(`its format is for 64-bit machines, and not ${process.arch}`);
         await mkdir(name, { recursive: true, mode: 0o700 });
         unlock = await lockFolder(name);
         signal?.throwIfAborted();

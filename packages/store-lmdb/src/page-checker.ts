@@ -114,6 +114,7 @@ export class PageChecker {
 
 function areInOrder(nodes: readonly PageNode[], { from, before }: Bounds): boolean {
   const [first, last] = [nodes[0], nodes.at(-1)];
-  if (!first || !last || (from && first.key.compare(from) < 0) || (before && last.key.compare(before) >= 0)) return false;
+  if (!first || !last || (from && first.key.compare(from) < 0) || (before && last.key.compare(before) >= 0))
+    return false;
   return nodes.every(({ key }, index) => index === 0 || key.compare((nodes[index - 1] as PageNode).key) > 0);
 }

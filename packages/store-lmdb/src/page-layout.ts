@@ -47,7 +47,8 @@ export function parseMeta(page: Buffer): Meta | undefined {
 export function parseNodes(page: Buffer, number: number, isLeaf: boolean): PageNode[] | undefined {
   const [lower, upper] = [page.readUInt16LE(LOWER_AT), page.readUInt16LE(UPPER_AT)];
   let unexplained = PAGE_BYTES - PAGE_HEADER_BYTES - upper;
-  if (!isPage(page, number, isLeaf ? LEAF : BRANCH) || lower === 0 || lower > upper || unexplained < 0) return undefined;
+  if (!isPage(page, number, isLeaf ? LEAF : BRANCH) || lower === 0 || lower > upper || unexplained < 0)
+    return undefined;
   const nodes: PageNode[] = [];
   for (let pointer = 0; pointer < lower; pointer += 2) {
     const at = PAGE_HEADER_BYTES + page.readUInt16LE(PAGE_HEADER_BYTES + pointer);
@@ -60,7 +61,12 @@ export function parseNodes(page: Buffer, number: number, isLeaf: boolean): PageN
     if (flags > BIG_DATA || end > PAGE_BYTES) return undefined;
     unexplained -= end - at + ((end - at) % 2);
     const overflow = flags === BIG_DATA ? pageNumberAt(page, valueAt) : undefined;
-    nodes.push({ key: page.subarray(keyAt, valueAt), page: isLeaf ? overflow : page.readUIntLE(at, 6), valueBytes, valueAt });
+    nodes.push({
+      key: page.subarray(keyAt, valueAt),
+      page: isLeaf ? overflow : page.readUIntLE(at, 6),
+      valueBytes,
+      valueAt,
+    });
   }
   return unexplained === 0 ? nodes : undefined;
 }

@@ -74,7 +74,10 @@ test("a short, empty or foreign file is refused before it is mapped", async () =
 test("a zeroed page fails every read that needs it", async () => {
   const sound = await soundStore();
   const pages = Array.from({ length: sound.data.length / PAGE }, (_, page) => [page * PAGE, (page + 1) * PAGE]);
-  const found = await outcomes(sound, pages.map((bounds) => Buffer.from(sound.data).fill(0, ...bounds)));
+  const found = await outcomes(
+    sound,
+    pages.map((bounds) => Buffer.from(sound.data).fill(0, ...bounds)),
+  );
   expect(new Set(found)).toEqual(new Set(["refused: STORE_DAMAGED", "STORE_DAMAGED", "right"]));
   for (const [index, bounds] of pages.entries())
     if (sound.data.subarray(...bounds).includes("row-")) expect(found[index]).toMatch(/DAMAGED$/);

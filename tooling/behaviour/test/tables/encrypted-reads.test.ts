@@ -28,7 +28,10 @@ async function fill(client, topic, batching) {
 
 async function read(client, options) {
   const found = { rows: {}, errors: [], warnings: [] };
-  for await (const message of readCompacted(client, { ...options, onWarning: ({ code }) => found.warnings.push(code) })) {
+  for await (const message of readCompacted(client, {
+    ...options,
+    onWarning: ({ code }) => found.warnings.push(code),
+  })) {
     if (message.error) found.errors.push(message.error);
     else found.rows[message.key] = String(message.value);
   }
@@ -48,32 +51,50 @@ function expectNoKeyIn(text) {
 test.for([
   { name: "single messages", batching: false },
   { name: "batches by key", batching: { byKey: true } },
-])("a compacted read and SQL decrypt $name, before and after compaction", async ({ batching }, { client, admin, topic }) => {
-  await fill(client, topic, batching);
-  expect(await query(client, { decryption }, `select count(*) as n, count(__value__) as set from "${topic}"`)).toEqual({
-    rows: [{ n: 13n, set: 9n }],
-    warnings: [],
-  });
-  const check = async () => {
-    expect(await read(client, { topic, decryption })).toEqual({ rows: LATEST, errors: [], warnings: [] });
-    const keys = [];
-    for await (const batch of readCompactedKeys(client, { topic, decryption })) keys.push(...batch.map(({ key }) => key));
-    expect(new Set(keys)).toEqual(new Set(Object.keys(LATEST)));
-    const latest = `select __key__ as key, __value__::text as value from "${topic}" where __compacted_query__ order by 1`;
-    const rows = Object.entries(LATEST).map(([key, value]) => ({ key, value }));
-    expect(await query(client, { decryption }, latest)).toEqual({ rows, warnings: [] });
-  };
-  await check();
-  await admin.topics.compact(topic);
-  await check();
-});
+])(
+  "a compacted read and SQL decrypt $name, before and after compaction",
+  async ({ batching }, { client, admin, topic }) => {
+    await fill(client, topic, batching);
+    expect(
+      await query(client, { decryption }, `select count(*) as n, count(__value__) as set from "${topic}"`),
+    ).toEqual({
+      rows: [{ n: 13n, set: 9n }],
+      warnings: [],
+    });
+    const check = async () => {
+      expect(await read(client, { topic, decryption })).toEqual({ rows: LATEST, errors: [], warnings: [] });
+      const keys = [];
+      for await (const batch of readCompactedKeys(client, { topic, decryption }))
+        keys.push(...batch.map(({ key }) => key));
+      expect(new Set(keys)).toEqual(new Set(Object.keys(LATEST)));
+      const latest = `select __key__ as key, __value__::text as value from "${topic}" where __compacted_query__ order by 1`;
+      const rows = Object.entries(LATEST).map(([key, value]) => ({ key, value }));
+      expect(await query(client, { decryption }, latest)).toEqual({ rows, warnings: [] });
+    };
+    await check();
+    await admin.topics.compact(topic);
+    await check();
+  },
+);
 
-test("compaction loses keys that share an encrypted batch, and the reads warn of it", async ({ client, admin, topic }) => {
+test("compaction loses keys that share an encrypted batch, and the reads warn of it", async ({
+  client,
+  admin,
+  topic,
+}) => {
   await fill(client, topic, true);
-  expect(await read(client, { topic, decryption })).toEqual({ rows: LATEST, errors: [], warnings: ["ENCRYPTED_BATCHES"] });
+  expect(await read(client, { topic, decryption })).toEqual({
+    rows: LATEST,
+    errors: [],
+    warnings: ["ENCRYPTED_BATCHES"],
+  });
   await admin.topics.compact(topic);
   const left = { a: "2", f: "2", h: "1" };
-  expect(await read(client, { topic, decryption })).toEqual({ rows: left, errors: [], warnings: ["ENCRYPTED_BATCHES"] });
+  expect(await read(client, { topic, decryption })).toEqual({
+    rows: left,
+    errors: [],
+    warnings: ["ENCRYPTED_BATCHES"],
+  });
   const { warnings } = await query(client, { decryption }, `select count(*) from "${topic}" where __compacted_query__`);
   expect(warnings).toMatchObject([{ code: "ENCRYPTED_BATCHES", message: expect.stringContaining("byKey") }]);
 });
@@ -99,7 +120,10 @@ test.for([
 
 test("a key in place of the decryption option is refused, and not quoted", async ({ client, topic }) => {
   for (const given of [ours.privateKey, { privateKey: ours.privateKey }]) {
-    for (const attempt of [() => read(client, { topic, decryption: given }), () => openSql(client, { decryption: given })]) {
+    for (const attempt of [
+      () => read(client, { topic, decryption: given }),
+      () => openSql(client, { decryption: given }),
+    ]) {
       const error = await attempt().catch((thrown) => thrown);
       expect(error.code).toBe("INVALID_OPTION");
       expectNoKeyIn(error.message);
@@ -127,7 +151,11 @@ test("table, sql and consume take key files, and say when none fits", async ({ p
   const subscription = ["consume", topic, "--subscription", "s", "--from", "earliest", "--count", "1"];
   expect(await lines(...subscription, ...key(right))).toMatchObject([{ key: "a", value: 1 }]);
 
-  expect(await pulsekit(table)).toMatchObject({ code: 1, stdout: "", stderr: expect.stringContaining("--decryption-key") });
+  expect(await pulsekit(table)).toMatchObject({
+    code: 1,
+    stdout: "",
+    stderr: expect.stringContaining("--decryption-key"),
+  });
   for (const command of [sql, consume]) {
     const { stderr } = await pulsekit([...command, ...key(wrong)]);
     expect(stderr).toMatch(/warning: .*no private key fits/s);
@@ -135,7 +163,11 @@ test("table, sql and consume take key files, and say when none fits", async ({ p
   }
 });
 
-test("a bad --decryption-key is a mistake in usage, and a pasted key is not printed", async ({ pulsekit, file, topic }) => {
+test("a bad --decryption-key is a mistake in usage, and a pasted key is not printed", async ({
+  pulsekit,
+  file,
+  topic,
+}) => {
   const right = await file("right.pem", ours.privateKey);
   const body = ours.privateKey.split("\n").slice(1, -2).join("");
   for (const [values, advice] of [
