@@ -300,6 +300,9 @@ importers:
       '@pulsekit/sql':
         specifier: workspace:^
         version: link:../../packages/sql
+      '@pulsekit/store-lmdb':
+        specifier: workspace:^
+        version: link:../../packages/store-lmdb
       '@pulsekit/tableview':
         specifier: workspace:^
         version: link:../../packages/tableview
@@ -962,6 +965,9 @@ importers:
       '@pulsekit/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@pulsekit/store-lmdb':
+        specifier: workspace:*
+        version: link:../../packages/store-lmdb
       '@pulsekit/tableview':
         specifier: workspace:*
         version: link:../../packages/tableview
@@ -971,6 +977,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      lmdb:
+        specifier: ~3.5.9
+        version: 3.5.9
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
@@ -1001,6 +1010,9 @@ importers:
       '@pulsekit/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@pulsekit/store-lmdb':
+        specifier: workspace:*
+        version: link:../../packages/store-lmdb
       '@pulsekit/tableview':
         specifier: workspace:*
         version: link:../../packages/tableview

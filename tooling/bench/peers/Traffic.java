@@ -50,9 +50,14 @@ public class Traffic {
   private Map<String, Number> run() throws Exception {
     produce();
     consume();
-    var peak = Pattern.compile("VmHWM:\\s*(\\d+)").matcher(Files.readString(Path.of("/proc/self/status")));
-    if (peak.find()) sample.put("peakMiB", Long.parseLong(peak.group(1)) / 1024.0);
+    sample.put("peakMiB", peakMiB());
     return sample;
+  }
+
+  static double peakMiB() throws Exception {
+    var peak = Pattern.compile("VmHWM:\\s*(\\d+)").matcher(Files.readString(Path.of("/proc/self/status")));
+    if (!peak.find()) throw new IllegalStateException("/proc/self/status has no VmHWM");
+    return Long.parseLong(peak.group(1)) / 1024.0;
   }
 
   private void produce() throws Exception {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { describeError } from "@pulsekit/contracts";
 import { connectOrStartPulsar } from "@pulsekit/testbed";
 import { type Options, parseOptions, USAGE } from "./options.ts";
-import { choose, loadScenarios, type PlannedScenario } from "./plan.ts";
-import { writeDocs, writeResults } from "./report/files.ts";
+import { checkWholeSuites, choose, loadScenarios, type PlannedScenario } from "./plan.ts";
+import { mergeDocs, writeDocs, writeResults } from "./report/files.ts";
 import { markdownReport } from "./report/markdown.ts";
 import type { Results, ScenarioResult } from "./results.ts";
 import { runScenario } from "./run-scenario.ts";
@@ -25,6 +25,7 @@ async function earlierResults({ keep, out }: Options): Promise<readonly Scenario
 async function runAll(all: readonly PlannedScenario[], options: Options): Promise<Results> {
   const chosen = choose(all, options);
   const done = new Map((await earlierResults(options)).map((result) => [result.name, result]));
+  if (options.writeDocs) checkWholeSuites(all, [...done.keys(), ...chosen.map(({ name }) => name)]);
   const pulsar = await connectOrStartPulsar({ fullSpeed: true });
   try {
     const setting = await describeSetting(pulsar.adminUrl, options);
@@ -54,7 +55,8 @@ async function main(options: Options): Promise<void> {
   console.error(`The JSON and the chart are in ${options.out}`);
   const failed = results.scenarios.filter(({ failures }) => Object.keys(failures).length > 0);
   if (failed.length > 0) throw new Error(`Failed: ${failed.map(({ name }) => name).join(", ")}`);
-  if (options.writeDocs) await writeDocs(results, new URL("../../../docs/", import.meta.url));
+  const write = results.scenarios.length === scenarios.length ? writeDocs : mergeDocs;
+  if (options.writeDocs) await write(results, new URL("../../../docs/", import.meta.url));
 }
 
 try {

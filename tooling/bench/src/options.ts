@@ -10,7 +10,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --scale X      multiplies message counts and warm-up (default 1); 0.01 is a smoke run
   --out FOLDER   for results.json, results.md and chart.svg (default tooling/bench/results)
   --keep         keeps that folder's earlier results for the scenarios that do not run
-  --write-docs   rewrites the tables in docs/performance.md, and docs/performance.svg
+  --write-docs   rewrites docs/performance.md and docs/performance.svg, for the suites that have results
   --profile      writes a CPU profile of each Node worker to that folder
   --list         prints the scenarios and their contenders
 `;

@@ -35,3 +35,10 @@ export function choose(
       contenders: scenario.contenders.filter((name) => name === OURS || (peers?.includes(name) ?? true)),
     }));
 }
+
+/** A suite is one table of the docs, so writing a part of one would drop its other rows. */
+export function checkWholeSuites(scenarios: readonly PlannedScenario[], names: readonly string[]): void {
+  const suites = new Set(scenarios.filter(({ name }) => names.includes(name)).map(({ suite }) => suite));
+  const missing = scenarios.filter(({ name, suite }) => suites.has(suite) && !names.includes(name));
+  if (missing.length > 0) throw new Error(`--write-docs also needs ${missing.map(({ name }) => name).join(", ")}.`);
+}

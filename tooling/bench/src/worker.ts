@@ -25,11 +25,11 @@ export class Worker {
   }
 
   /** One job at a time. Rejects with the end of the process's output if that dies or hangs. */
-  async ask(job: object): Promise<Sample> {
+  async ask(job: object, timeoutMs: number = JOB_TIMEOUT_MS): Promise<Sample> {
     const timer = setTimeout(() => {
-      this.#keep(`No answer in ${JOB_TIMEOUT_MS} ms.`);
+      this.#keep(`No answer in ${timeoutMs} ms.`);
       this.#child.kill("SIGKILL");
-    }, JOB_TIMEOUT_MS);
+    }, timeoutMs);
     try {
       this.#child.stdin?.write(`${JSON.stringify(job)}\n`);
       for (let line = await this.#lines.next(); !line.done; line = await this.#lines.next()) {

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { parseOptions } from "../src/options.ts";
-import { choose } from "../src/plan.ts";
-import { writeDocs } from "../src/report/files.ts";
+import { checkWholeSuites, choose } from "../src/plan.ts";
+import { mergeDocs, writeDocs } from "../src/report/files.ts";
 import { runScenario } from "../src/run-scenario.ts";
 import { Worker } from "../src/worker.ts";
 
@@ -66,6 +66,32 @@ test("the docs keep their prose and hold the tables once", async () => {
   expect(page).toMatch(/^Intro\n.*\| 2 ±100% +\| 20 ±0% \(10×\).*1× C\+\+: \*\*missed\*\*.*\nOutro\n$/s);
   expect(page.match(/### Suite|stale/g)).toEqual(["### Suite"]);
   expect(await readFile(join(folder, "performance.svg"), "utf8")).toMatch(/a &#60; b.*width="28".*width="280"/s);
+});
+
+test("one suite's new results leave the docs as a run of all would, and a part of a suite is refused", async () => {
+  const { result, scenario } = await runPrepared();
+  const inSuite = (suite, rows) => ({
+    ...result,
+    suite,
+    rows: rows.map((row) => ({ ...row, title: suite + row.title })),
+  });
+  const [first, last] = [inSuite("First", result.rows), inSuite("Last", result.rows)];
+  const changed = { ...result.rows[0], targets: [{ below: 9, verdict: "met" }] };
+  changed.figures = { ...changed.figures, pulsekit: { median: 7, spread: 0 } };
+  const docsAfter = async (...writes) => {
+    const folder = await mkdtemp(join(tmpdir(), "pulsekit-bench-"));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    for (const [write, scenarios, setting = "A machine."] of writes)
+      await write({ setting, scenarios }, pathToFileURL(`${folder}/`));
+    return Promise.all(["md", "svg"].map((type) => readFile(join(folder, `performance.${type}`), "utf8")));
+  };
+  const again = inSuite("First", [changed]);
+  const merged = await docsAfter([writeDocs, [first, last]], [mergeDocs, [again]]);
+  expect(merged).toEqual(await docsAfter([writeDocs, [again, last]]));
+  expect(merged[0]).toContain("Targets: 2 met, 2 missed, 1 not measured.");
+  const [elsewhere] = await docsAfter([writeDocs, [first, last]], [mergeDocs, [again], "Another machine."]);
+  expect(elsewhere).toContain("### First\n\nAnother machine.\n\n|");
+  expect(() => checkWholeSuites([scenario, { ...scenario, name: "large" }], ["small"])).toThrow("also needs large");
 });
 
 test("flags choose rows and peers, and a slip in one is refused", async () => {

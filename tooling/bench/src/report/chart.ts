@@ -10,8 +10,8 @@ const LINE_HEIGHT = 18;
 const MARGIN = 16;
 
 /** A panel of bars for each row that asks for one. Each panel has its own linear scale, from zero. */
-export function svgChart({ scenarios }: Results): string {
-  const rows = scenarios.flatMap(({ rows }) => rows).filter(({ chart, figures }) => chart && OURS in figures);
+export function svgChart(results: Results): string {
+  const rows = chartedRows(results);
   const panelHeight = LINE_HEIGHT * (2 + Math.max(0, ...rows.map(({ figures }) => Object.keys(figures).length)));
   const width = 2 * MARGIN + COLUMNS * PANEL_WIDTH;
   const height = 2 * MARGIN + Math.ceil(rows.length / COLUMNS) * panelHeight;
@@ -25,6 +25,20 @@ export function svgChart({ scenarios }: Results): string {
 ${panels.join("\n")}
 </svg>
 `;
+}
+
+/** An earlier chart with the panels of these results in place of those that have the same heading. */
+export function mergedChart(earlier: string, results: Results): string {
+  const panels = new Map(
+    chartedRows(results)
+      .map(panel)
+      .map((text) => [text.split("\n", 1)[0], text]),
+  );
+  return earlier.replace(/^(<text y="12">.*)[^]*?(?=\n<\/g>)/gm, (old, heading: string) => panels.get(heading) ?? old);
+}
+
+function chartedRows({ scenarios }: Results): RowResult[] {
+  return scenarios.flatMap(({ rows }) => rows).filter(({ chart, figures }) => chart && OURS in figures);
 }
 
 function panel({ title, unit, figures, better = "lower" }: RowResult): string {

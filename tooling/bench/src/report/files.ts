@@ -1,8 +1,8 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Results } from "../results.ts";
-import { svgChart } from "./chart.ts";
-import { markdownReport } from "./markdown.ts";
+import { mergedChart, svgChart } from "./chart.ts";
+import { markdownReport, mergedReport } from "./markdown.ts";
 
 const START = "<!-- bench:start -->";
 const END = "<!-- bench:end -->";
@@ -24,4 +24,15 @@ export async function writeDocs(results: Results, docs: URL): Promise<void> {
   const chart = "![Pulsekit beside other clients](performance.svg)";
   await writeFile(path, `${before}${START}\n\n${chart}\n\n${markdownReport(results)}\n${END}${after}`);
   await writeFile(new URL("performance.svg", docs), svgChart(results));
+}
+
+/** Rewrites the tables and panels of these results' suites alone. */
+export async function mergeDocs(results: Results, docs: URL): Promise<void> {
+  const [path, chart] = [new URL("performance.md", docs), new URL("performance.svg", docs)];
+  const page = await readFile(path, "utf8");
+  const [start, end] = [page.indexOf(START), page.indexOf(END)];
+  if (start < 0 || end < start) throw new Error("performance.md has no tables yet. Run every suite.");
+  const report = mergedReport(page.slice(start + START.length, end), results);
+  await writeFile(path, `${page.slice(0, start)}${START}\n\n${report}\n${page.slice(end)}`);
+  await writeFile(chart, mergedChart(await readFile(chart, "utf8"), results));
 }

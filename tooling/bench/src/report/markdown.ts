@@ -2,18 +2,35 @@ import type { Figure, Results, RowResult } from "../results.ts";
 import { formatNumber, labelOf } from "./wording.ts";
 
 /** One table for each suite. The columns are padded, so it reads as well in a terminal. */
-export function markdownReport({ setting, scenarios }: Results): string {
-  const sections = [...new Set(scenarios.map(({ suite }) => suite))].map((title) => {
-    const rows = scenarios.filter(({ suite }) => suite === title).flatMap(({ rows }) => rows);
-    return `### ${title}\n\n${table(rows)}`;
-  });
-  const verdicts = scenarios
-    .flatMap(({ rows }) => rows)
-    .flatMap(({ targets }) => targets.map(({ verdict }) => verdict));
-  const count = (wanted: string): number => verdicts.filter((verdict) => verdict === wanted).length;
+export function markdownReport(results: Results): string {
   const legend = "± is half the range of the rounds. In brackets: how many times as good Pulsekit is.";
-  const tally = `Targets: ${count("met")} met, ${count("missed")} missed, ${count("not measured")} not measured.`;
-  return `${[`${setting}\n${legend}`, ...sections, tally].join("\n\n")}\n`;
+  const sections = [...tablesOf(results)].map(([title, text]) => `### ${title}\n\n${text}`);
+  return withTally([`${results.setting}\n${legend}`, ...sections]);
+}
+
+/** An earlier report with the tables of these results in place of its own. One from another setting says so. */
+export function mergedReport(earlier: string, results: Results): string {
+  const [head = "", ...sections] = earlier
+    .replace(/^Targets: .*/m, "")
+    .trim()
+    .split(/\n\n(?=### )/);
+  const byHeading = new Map(sections.map((section) => [section.split("\n", 1)[0], section]));
+  const setting = head.includes(results.setting) ? "" : `${results.setting}\n\n`;
+  for (const [title, text] of tablesOf(results)) byHeading.set(`### ${title}`, `### ${title}\n\n${setting}${text}`);
+  return withTally([head, ...byHeading.values()]);
+}
+
+function tablesOf({ scenarios }: Results): Map<string, string> {
+  const rowsOf = (title: string): RowResult[] => scenarios.flatMap(({ suite, rows }) => (suite === title ? rows : []));
+  return new Map(scenarios.map(({ suite }) => [suite, table(rowsOf(suite))]));
+}
+
+/** It counts the verdicts in the text, since a merged report has no other record of its older tables. */
+function withTally(parts: readonly string[]): string {
+  const text = parts.join("\n\n");
+  const count = (verdict: string): string =>
+    `${text.split(new RegExp(`: \\**${verdict}\\**(?:;| +\\|)`)).length - 1} ${verdict}`;
+  return `${text}\n\nTargets: ${["met", "missed", "not measured"].map(count).join(", ")}.\n`;
 }
 
 function table(rows: readonly RowResult[]): string {

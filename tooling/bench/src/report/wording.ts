@@ -1,6 +1,13 @@
 import { OURS } from "../suite.ts";
 
-const LABELS: Readonly<Record<string, string>> = { [OURS]: "Pulsekit", npm: "npm client", cpp: "C++", java: "Java" };
+const LABELS: Readonly<Record<string, string>> = {
+  [OURS]: "Pulsekit",
+  npm: "npm client",
+  cpp: "C++",
+  java: "Java",
+  memory: "Pulsekit, in memory",
+  lmdb: "bare LMDB",
+};
 
 export function labelOf(contender: string): string {
   return LABELS[contender] ?? contender;

@@ -1,6 +1,6 @@
-import type { TableJob } from "../suites/tables.ts";
 import { connectNpm, type NpmMessage, pulsar } from "./npm-client.ts";
-import { serveJobs, timed } from "./serve-jobs.ts";
+import { peakMiB, serveJobs, timed } from "./serve-jobs.ts";
+import type { TableJob } from "./table-job.ts";
 
 // It is told how many messages there are, which spares it a call of hasNext() for each.
 await serveJobs(async ({ url, topic, messages }: TableJob) => {
@@ -19,5 +19,5 @@ await serveJobs(async ({ url, topic, messages }: TableJob) => {
       }),
   );
   await client.close();
-  return { ...times, keys: table.size };
+  return { ...times, keys: table.size, peakMiB: peakMiB() };
 });
