@@ -68,5 +68,6 @@ test("a short chaos run, which kills the owner between two chunks, breaks no gua
   expect(report.totals.chunked).toBeGreaterThan(0);
   for (const { deliveries } of report.observers) expect(deliveries).toBeGreaterThan(0);
   const judged = Object.keys(report.answers).filter((read) => report.answers[read].judged > 0);
-  expect(judged).toEqual(["compacted read", "SQL sum", "compacted SQL sum", "refreshed view"]);
+  expect(judged).toEqual(["compacted read", "SQL sum", "compacted SQL sum", "refreshed view", "restarted stored view"]);
+  expect(report.totals.viewKills).toBeGreaterThan(0);
 });

@@ -25,7 +25,7 @@ test.concurrent("an entry dropped on the wire is a loss, and leaves a backlog", 
 
 test.concurrent("rows hidden on the wire make the compacted reads and the sums wrong", async () => {
   const violations = await violationsWith({ tamper: hideRows });
-  for (const kind of ["compacted read", "compacted sum", "view"])
+  for (const kind of ["compacted read", "compacted sum", "view", "stored view"])
     expect(violations[kind]?.examples[0], kind).toMatch(/ was confirmed before it$/);
   // The first sum can begin before the hidden rows are sent, and is then right. The one at the end cannot be.
   // Where a send during the query makes up for the hidden row in the count, the sum gives it away.

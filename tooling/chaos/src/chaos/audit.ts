@@ -4,10 +4,10 @@ import { TOPICS } from "./plan.ts";
 import type { Scene } from "./scene.ts";
 import { contentOf } from "./workload.ts";
 
-/** Reads what is stored, with a new client and no faults: each send must be there once, in order, and fold to `view`. */
+/** Reads what is stored, with a new client and no faults: each send must be there once, in order, and fold to each view. */
 export async function auditLog(
   { history, namespace, network }: Scene,
-  view: ReadonlyMap<string, Buffer>,
+  views: Record<"view" | "stored view", ReadonlyMap<string, Buffer>>,
 ): Promise<void> {
   const client = await connect(network.url);
   const fold = new Map<string, Buffer>();
@@ -27,9 +27,11 @@ export async function auditLog(
   } finally {
     await client.close();
   }
-  for (const key of new Set([...fold.keys(), ...view.keys()])) {
-    if (view.get(key)?.toString("hex") !== fold.get(key)?.toString("hex"))
-      history.report("view", `the row ${key} is not the latest in the log`);
+  for (const kind of ["view", "stored view"] as const) {
+    for (const key of new Set([...fold.keys(), ...views[kind].keys()])) {
+      if (views[kind].get(key)?.toString("hex") !== fold.get(key)?.toString("hex"))
+        history.report(kind, `the row ${key} is not the latest in the log`);
+    }
   }
 }
 

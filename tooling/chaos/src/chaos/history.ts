@@ -8,6 +8,7 @@ export type ViolationKind =
   | "reordered"
   | "duplicate"
   | "view"
+  | "stored view"
   | "compacted read"
   | "compacted sum"
   | "sum"

@@ -1,4 +1,4 @@
-import type { ProducerOptions, SubscriptionType } from "@pulsekit/client";
+import type { ClientOptions, ProducerOptions, SubscriptionType } from "@pulsekit/client";
 import type { Settings } from "@pulsekit/testbed";
 import type { Promises } from "./history.ts";
 
@@ -59,3 +59,10 @@ export const SUBSCRIPTIONS: readonly SubscriptionPlan[] = [
   { name: "shared", topic: "small", type: "shared", consumers: 2, order: "none" },
   { name: PLANTED_SUBSCRIPTION, topic: "small", type: "exclusive", consumers: 1, order: "partition" },
 ];
+
+export const CLIENT_TIMING: Omit<ClientOptions, "url"> = {
+  keepAliveMs: KEEP_ALIVE_MS,
+  maxReconnectDelayMs: 1000,
+  topicRefreshMs: 1000,
+  operationTimeoutMs: 60_000,
+};

@@ -5,6 +5,7 @@ import { readCompacted } from "@pulsekit/compacted-reader";
 import { openSql, type Sql, type SqlRow } from "@pulsekit/sql";
 import type { TableView } from "@pulsekit/tableview";
 import type { Scene } from "./scene.ts";
+import { StoredView } from "./stored-view.ts";
 import type { Judge, Row } from "./table-history.ts";
 
 const READ_PAUSE_MS = 4000;
@@ -29,6 +30,7 @@ type Read = (judge: Judge) => Promise<Doubt | undefined>;
 /** Reads the table in every way, again and again, while the broker compacts it. */
 export class Queries {
   readonly answers: Record<string, Tally> = {};
+  readonly stored: StoredView;
   compactions = 0;
   readonly #scene: Scene;
   readonly #client: Client;
@@ -46,6 +48,7 @@ export class Queries {
     this.#scene = scene;
     this.#client = client;
     this.#sql = sql;
+    this.stored = new StoredView(scene);
     this.#topic = `${scene.namespace}/table`;
     this.#reads = {
       "compacted read": (judge) => this.#readCompacted(judge),
@@ -72,6 +75,15 @@ export class Queries {
         judge.latest(
           "view",
           [...view.entries()].map(([key, value]) => ({ key, value })),
+        );
+        return undefined;
+      },
+      "restarted stored view": async (judge) => {
+        const doubt = await this.stored.restartAndRead();
+        if (doubt) return doubt;
+        judge.latest(
+          "stored view",
+          [...this.stored.rows].map(([key, value]) => ({ key, value })),
         );
         return undefined;
       },
@@ -105,8 +117,8 @@ export class Queries {
     await readAll("after the last compaction");
   }
 
-  close(): Promise<void> {
-    return this.#sql.close();
+  async close(): Promise<void> {
+    await Promise.all([this.#sql.close(), this.stored.close()]);
   }
 
   async #keepReading(name: string, read: Read): Promise<void> {

@@ -41,7 +41,15 @@ export interface ChaosReport {
   readonly violations: Partial<Record<ViolationKind, Violation>>;
   readonly faults: Partial<Record<Fault, number>>;
   readonly totals: Record<
-    "messages" | "chunked" | "deduplicated" | "requests" | "compactions" | "reconnects" | "redirects" | "shutdowns",
+    | "messages"
+    | "chunked"
+    | "deduplicated"
+    | "requests"
+    | "compactions"
+    | "reconnects"
+    | "redirects"
+    | "shutdowns"
+    | "viewKills",
     number
   >;
   readonly observers: { readonly name: string; readonly deliveries: number; readonly repeats: number }[];
@@ -87,6 +95,7 @@ async function runOn(servers: Servers, options: ChaosOptions): Promise<ChaosRepo
       reconnects: workload.reconnects(),
       redirects: network.redirects,
       shutdowns: servers.shutdowns,
+      viewKills: workload.queries.stored.kills,
     };
     const observers = history.observers.map(({ name, deliveries, repeats }) => ({ name, deliveries, repeats }));
     const { answers } = workload.queries;
@@ -163,6 +172,7 @@ async function conclude(scene: Scene, workload: Workload, patienceMs: number): P
   await step(scene, "the table's audit", 3 * LIMIT_MS, () => queries.audit());
   await step(scene, "the backlog's audit", LIMIT_MS + patienceMs, () => auditBacklog(scene, patienceMs));
   await step(scene, "closing", LIMIT_MS, () => workload.close());
-  await step(scene, "the log's audit", 5 * LIMIT_MS, () => auditLog(scene, workload.view));
+  const views = { view: workload.view, "stored view": queries.stored.rows };
+  await step(scene, "the log's audit", 5 * LIMIT_MS, () => auditLog(scene, views));
   history.close();
 }

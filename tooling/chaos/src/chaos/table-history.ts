@@ -36,7 +36,7 @@ export interface KeySum {
 /** Judges one read. Call a method as soon as the read has ended. */
 export interface Judge {
   /** Each key must be as it was at some moment of the read. */
-  latest(kind: "view" | "compacted read" | "compacted sum", rows: readonly Row[]): void;
+  latest(kind: "view" | "stored view" | "compacted read" | "compacted sum", rows: readonly Row[]): void;
   /** All keys of a partition must be as they were at one moment of the read. */
   sums(rows: readonly KeySum[]): void;
 }

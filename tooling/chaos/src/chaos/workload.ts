@@ -2,7 +2,7 @@ import { type Client, type Consumer, connect, type Message } from "@pulsekit/cli
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import { Random } from "../random.ts";
 import type { Content } from "./history.ts";
-import { KEEP_ALIVE_MS, STREAMS, SUBSCRIPTIONS, type SubscriptionPlan } from "./plan.ts";
+import { CLIENT_TIMING, STREAMS, SUBSCRIPTIONS, type SubscriptionPlan } from "./plan.ts";
 import { Queries } from "./queries.ts";
 import type { Scene } from "./scene.ts";
 import { Sender } from "./sender.ts";
@@ -34,8 +34,7 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
   const { history, namespace } = scene;
   let reconnects = 0;
   const open = async (): Promise<Client> => {
-    const timing = { keepAliveMs: KEEP_ALIVE_MS, maxReconnectDelayMs: 1000, topicRefreshMs: 1000 };
-    const client = await connect({ url: scene.network.url, operationTimeoutMs: 60_000, ...timing });
+    const client = await connect({ url: scene.network.url, ...CLIENT_TIMING });
     return client
       .on("reconnected", () => reconnects++)
       .on("failed", ({ topic, cause }) => history.report("error", `gave up on ${topic}: ${cause}`))
