@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import type { Client, Producer } from "@pulsekit/client";
 import type { Microservlet, MicroservletContext, Responder } from "@pulsekit/microservlet";
+import { lmdbStore } from "@pulsekit/store-lmdb";
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import * as v from "valibot";
 import { type Order, orderShape, orders, type Payment, payments } from "./topics.ts";
@@ -20,7 +22,9 @@ export default class OrderDesk implements Microservlet<Request, Payment> {
     const client = context.getAttribute("pulsarClient") as Client;
     // The subscription keeps orders that are placed before billing has ever run.
     this.#orders = await client.createProducer({ ...orders, initialSubscription: "billing" });
-    this.#payments = await createTableView(client, payments);
+    // With the rows on disk, a restart reads only the payments that are new. Each process needs its own folder.
+    const store = lmdbStore(join(process.env.STATE_FOLDER ?? "state", "payments"));
+    this.#payments = await createTableView(client, { ...payments, store });
   }
 
   async process(request: Request, responder: Responder<Payment>): Promise<void> {

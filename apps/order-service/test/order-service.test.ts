@@ -6,8 +6,10 @@ import { runBilling } from "../src/billing.ts";
 import OrderDesk from "../src/order-desk.ts";
 import { salesReport } from "../src/report.ts";
 import { type Order, orders, type Payment } from "../src/topics.ts";
+import { useNewStateFolder } from "./state-folder.ts";
 
 async function openDesk() {
+  useNewStateFolder();
   const broker = await startBroker();
   onTestFinished(() => broker.close());
   const client = await connect(broker.url);
