@@ -48,6 +48,7 @@ export interface OpenStore extends Resource {
   /**
    * Applies the changes in order, as one batch, which reads see at once. The store saves batches in groups, soon
    * afterwards, so a small batch is cheap. A crash keeps all batches up to some point, and nothing of the later ones.
+   * The store bounds the memory that unsaved batches take, so a writer need not flush for that.
    */
   write(changes: readonly StoreChange[]): void;
   /** Empties every section, as one batch. */

@@ -1,3 +1,4 @@
+import { KeyMap } from "./key-map.ts";
 import { MemoryIndex } from "./memory-index.ts";
 import type { RowKeeper, Rows } from "./rows.ts";
 
@@ -14,7 +15,7 @@ export function ownCopy(data: Buffer): Buffer {
 /** Rows in the heap. Without a schema and a `map` they hold bytes, and Row is Buffer. */
 class MemoryRows<Row> implements Rows<Row> {
   readonly progress = undefined;
-  readonly #stored = new Map<string, unknown>();
+  readonly #stored = new KeyMap<unknown>();
   readonly #holdsBytes: boolean;
   #index: MemoryIndex | undefined;
 
@@ -50,15 +51,15 @@ class MemoryRows<Row> implements Rows<Row> {
   }
 
   keys(): MapIterator<string> {
-    return this.#stored.keys();
+    return this.#stored.iterate((key) => key);
   }
 
-  *values(): MapIterator<Row> {
-    for (const stored of this.#stored.values()) yield this.#unpack(stored);
+  values(): MapIterator<Row> {
+    return this.#stored.iterate((_, stored) => this.#unpack(stored));
   }
 
-  *entries(): MapIterator<[string, Row]> {
-    for (const [key, stored] of this.#stored) yield [key, this.#unpack(stored)];
+  entries(): MapIterator<[string, Row]> {
+    return this.#stored.iterate((key, stored) => [key, this.#unpack(stored)]);
   }
 
   find(term: string): [string, Row][] {

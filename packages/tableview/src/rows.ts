@@ -47,8 +47,6 @@ export interface Progress {
   skipped(message: Message, error: PulsekitError): void;
   /** Has the next start rebuild the table. */
   doubt(doubt: Doubt): void;
-  /** Gives a promise while the store is too far behind to be given more. */
-  backlog(): Promise<void> | undefined;
 }
 
 /** Where a view keeps its rows: one set that it serves, and a spare one while it is being rebuilt. */

@@ -45,16 +45,13 @@ export class Table<Row> {
     onAbort(parts.signal, () => (this.#isStopped = true));
   }
 
-  /** Returns a promise only if the schema or the store has to wait. Throws once the signal has aborted. */
+  /** Returns a promise only if the schema has to wait. Throws once the signal has aborted. */
   apply(message: Message, reader: TableReader): Promise<void> | undefined {
     const { key, data, error } = message;
     const { schema, map, signal } = this.#parts;
-    const { progress } = this.rows;
     if (this.#isStopped) throw signal.reason;
-    const backlog = progress?.backlog();
-    if (backlog) return backlog.then(() => this.apply(message, reader));
     if (error) this.#skip(message, error);
-    else if (key === undefined) progress?.passed(message);
+    else if (key === undefined) this.rows.progress?.passed(message);
     else if (data.length === 0) this.#store(key, null, message, reader);
     else if (schema) return this.#decode(key, message, reader, 0);
     else if (map) this.#map(key, ownCopy(data), message, reader);

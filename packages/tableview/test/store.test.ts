@@ -325,19 +325,6 @@ describe("an open view", () => {
     expect(schema.decode).not.toHaveBeenCalled();
   });
 
-  test("waits for a store that falls behind", async () => {
-    const [topic, store] = [filled(...many(40, "x".repeat(1 << 20))), new FakeStore()];
-    let release;
-    const saved = new Promise((resolve) => (release = resolve));
-    store.beforeFlush = vi.fn(() => saved);
-    const schema = counting();
-    const opening = open(topic, { store, schema, messageListeners: [] });
-    await vi.waitFor(() => expect(store.beforeFlush).toHaveBeenCalledTimes(2), 30_000);
-    expect(schema.decode).toHaveBeenCalledTimes(16);
-    release();
-    expect((await opening).view.size).toBe(40);
-  });
-
   test("whose store fails says so and gives no row, and the next start misses nothing", async () => {
     const [topic, store] = [filled(["a", "1"]), new FakeStore()];
     const { view, reported } = await open(topic, { store });

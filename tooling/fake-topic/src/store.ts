@@ -12,8 +12,6 @@ export class FakeStore implements Store {
   reads = 0;
   /** Runs before each batch, and may throw. */
   beforeWrite: () => void = () => {};
-  /** Each flush waits for it. */
-  beforeFlush: () => Promise<void> | void = () => {};
   readonly #batches: Batch[] = [];
   readonly #sections: Sections = new Map();
   #flushed = 0;
@@ -84,9 +82,7 @@ export class FakeStore implements Store {
       clear: () => write("clear"),
       flush: async () => {
         check();
-        const written = this.#batches.length;
-        await this.beforeFlush();
-        this.#flushed = Math.max(this.#flushed, written);
+        this.#flushed = this.#batches.length;
       },
       close,
       [Symbol.asyncDispose]: close,

@@ -1,16 +1,11 @@
 import { type Message, type OpenStore, PulsekitError, type StoreChange } from "@pulsekit/contracts";
 import type { ScanPosition } from "@pulsekit/scan";
-import { noop } from "@pulsekit/support";
 import type { Position } from "../position.ts";
 import type { Checkpoint, Doubt, Progress, Rows } from "../rows.ts";
 import { checkpointChange, decodeCheckpoint, jsonChange, type Sections } from "./layout.ts";
 import { decodeRow, decodeTerms, encodeRow } from "./row-codec.ts";
 
 const MAX_BATCH_CHANGES = 500;
-/** After this much, the table waits for the store to have saved the amount before it. That bounds the memory. */
-const BYTES_PER_FLUSH = 8 << 20;
-/** Roughly what a change costs in memory beside its key and value. */
-const CHANGE_BYTES = 200;
 const NOTHING = Buffer.alloc(0);
 /** UTF-8 has no such byte, so it comes after every key. */
 const AFTER_ALL_KEYS = Buffer.of(0xff);
@@ -38,8 +33,6 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   readonly #passed = new Map<string, Message>();
   #changes: StoreChange[] = [];
   #hasSkipped: boolean;
-  #unflushedBytes = 0;
-  #flushed: Promise<void> = Promise.resolve();
   #failure: { readonly error: unknown } | undefined;
 
   constructor(store: OpenStore, sections: Sections, hasIndexes: boolean) {
@@ -119,6 +112,7 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   }
 
   passed(message: Message): void {
+    if (this.#failure) throw this.#failure.error;
     if (this.#passed.size === 0) queueMicrotask(() => this.#writeQuietly());
     this.#passed.set(message.topic, message);
     if (this.#changes.length >= MAX_BATCH_CHANGES) this.#writeQuietly();
@@ -150,17 +144,6 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   readDoubt(): Doubt | undefined {
     const bytes = this.#store.get(this.#sections.doubt, NOTHING);
     return bytes && (JSON.parse(bytes.toString()) as Doubt);
-  }
-
-  backlog(): Promise<void> | undefined {
-    if (this.#failure) throw this.#failure.error;
-    if (this.#unflushedBytes < BYTES_PER_FLUSH) return undefined;
-    this.write();
-    const earlier = this.#flushed;
-    this.#unflushedBytes = 0;
-    this.#flushed = this.#store.flush();
-    this.#flushed.catch(noop);
-    return earlier;
   }
 
   /** Gives the store the gathered changes. */
@@ -218,7 +201,6 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
 
   #add(section: string, key: Uint8Array, value: Uint8Array | undefined): void {
     this.#changes.push({ section, key, value });
-    this.#unflushedBytes += CHANGE_BYTES + key.length + (value?.length ?? 0);
   }
 }
 

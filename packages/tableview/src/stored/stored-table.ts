@@ -1,11 +1,12 @@
 import { type OpenStore, PulsekitError, type Store, type StoreChange } from "@pulsekit/contracts";
+import { sleep, systemClock } from "@pulsekit/support";
 import type { Report } from "../reporter.ts";
 import type { Doubt, RowKeeper } from "../rows.ts";
 import { type Header, headerChange, type Origin, readHeader, sectionsOf } from "./layout.ts";
 import { compareOrigins } from "./origin.ts";
 import { StoredRows } from "./stored-rows.ts";
 
-const DELETES_PER_FLUSH = 20_000;
+const DELETES_PER_TURN = 2000;
 const MAX_REPEATED_ERRORS = 100;
 
 /** Keeps the rows of a view in a store. */
@@ -95,7 +96,7 @@ export class StoredTable<Row> implements RowKeeper<Row> {
     for (const section of Object.values(sectionsOf(1 - this.#header.side)) as string[]) {
       for (let deletes = this.#firstDeletes(section); deletes.length > 0; deletes = this.#firstDeletes(section)) {
         this.#store.write(deletes);
-        await this.#store.flush();
+        await sleep(systemClock, 0);
       }
     }
   }
@@ -116,7 +117,7 @@ export class StoredTable<Row> implements RowKeeper<Row> {
   #firstDeletes(section: string): StoreChange[] {
     const deletes: StoreChange[] = [];
     for (const [key] of this.#store.range(section))
-      if (deletes.push({ section, key, value: undefined }) === DELETES_PER_FLUSH) break;
+      if (deletes.push({ section, key, value: undefined }) === DELETES_PER_TURN) break;
     return deletes;
   }
 
