@@ -905,6 +905,9 @@ importers:
       '@pulsekit/sql':
         specifier: workspace:*
         version: link:../../packages/sql
+      '@pulsekit/store-lmdb':
+        specifier: workspace:*
+        version: link:../../packages/store-lmdb
       '@pulsekit/tableview':
         specifier: workspace:*
         version: link:../../packages/tableview

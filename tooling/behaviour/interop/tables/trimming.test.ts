@@ -1,21 +1,7 @@
-import type { Admin } from "@pulsekit/admin";
-import type { Client } from "@pulsekit/client";
 import { expect } from "vitest";
-import { eventually, test } from "#harness";
+import { test } from "#harness";
 import { pausing, readRows, send, sendEach, watch } from "../../test/tables/rows.ts";
-import { compactAgainIfForgotten } from "./forgotten-compaction.ts";
-
-/** Has retention drop the plain log, which only Apache Pulsar does by time. */
-async function trim(client: Client, admin: Admin, adminUrl: string, topic: string): Promise<void> {
-  await admin.topics.setRetention(topic, { timeMinutes: 0, sizeMb: 0 });
-  await admin.topics.unload(topic);
-  await compactAgainIfForgotten(admin, topic);
-  await eventually(async () => {
-    await fetch(`${adminUrl}/admin/v2/persistent/public/default/${topic}/trim`, { method: "POST" });
-    const reader = await client.createReader({ topic, from: "earliest", unreadable: "deliver" });
-    return !(await reader.hasMessageAvailable().finally(() => reader.close()));
-  });
-}
+import { trim } from "./trim.ts";
 
 test("a chunked value that compaction cut and retention dropped is reported by its key", async ({
   client,

@@ -1,0 +1,38 @@
+// A stored table under retention by time, which only Apache Pulsar has.
+import { expect } from "vitest";
+import { test } from "#harness";
+import { sendEach } from "../../test/tables/rows.ts";
+import { restarts } from "../../test/tables/stores.ts";
+import { trim } from "./trim.ts";
+
+test("a stored view is rebuilt once retention has removed a delete that it had not read", async ({ client, admin, broker, own, topic }) => {
+  const start = restarts(own, client, topic);
+  await sendEach(client, topic, "a=1", "b=1");
+  await start();
+  // The last message that it has applied outlives this in the compacted view, and so proves nothing.
+  await sendEach(client, topic, "a=");
+  await admin.topics.compact(topic);
+  await trim(client, admin, broker.adminUrl, topic);
+  expect(await start()).toEqual({ rows: { b: "1" }, decoded: ["b"], reported: ["STORE_REBUILT: trimmed"] });
+  expect(await start()).toEqual({ rows: { b: "1" }, decoded: [], reported: [] });
+});
+
+test("a stored view of a topic that retention has emptied says so", async ({ client, admin, broker, own, topic }) => {
+  const start = restarts(own, client, topic);
+  await sendEach(client, topic, "a=1");
+  await start();
+  await sendEach(client, topic, "b=1");
+  await trim(client, admin, broker.adminUrl, topic);
+  expect(await start()).toEqual({ rows: {}, decoded: [], reported: ["STORE_REBUILT: trimmed"] });
+});
+
+test("a stored view that was built after a trim goes on from its position", async ({ client, admin, broker, own, topic }) => {
+  const start = restarts(own, client, topic);
+  await sendEach(client, topic, "a=1", "b=1", "a=2");
+  await admin.topics.compact(topic);
+  await trim(client, admin, broker.adminUrl, topic);
+  await sendEach(client, topic, "c=1");
+  expect(await start()).toEqual({ rows: { a: "2", b: "1", c: "1" }, decoded: ["b", "a", "c"], reported: [] });
+  await sendEach(client, topic, "b=");
+  expect(await start()).toEqual({ rows: { a: "2", c: "1" }, decoded: [], reported: [] });
+});
