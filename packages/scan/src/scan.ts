@@ -44,7 +44,8 @@ export interface ScanEnd {
   readonly entry: MessageIdAdv | undefined;
   /**
    * The last entry that was stored, even if it is gone or is never delivered. An `entryId` of -1 is the start of a ledger
-   * that has none yet. It is absent if the source cannot tell.
+   * that has none yet. It is absent if the source cannot tell. Once a scan has read from a ledger that retention has
+   * removed, it may be too early.
    */
   readonly stored?: MessageIdAdv | undefined;
   /** Whether more is stored after it, which an open transaction holds back. */

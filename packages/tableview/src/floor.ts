@@ -1,5 +1,5 @@
 import type { TableSource } from "@pulsekit/contracts";
-import { Scanner } from "@pulsekit/scan";
+import { type Scan, Scanner } from "@pulsekit/scan";
 import type { Position } from "./position.ts";
 
 /**
@@ -17,15 +17,24 @@ export async function findFloor(
   // It has a scanner of its own, since a scanner keeps its first reader open.
   const scanner = new Scanner(source, { signal });
   try {
-    const scan = await scanner.open({ topic, createTopic, prefetch: 1 });
-    let first = await scan.next();
-    if (!first) {
-      const { stored, openTransaction } = await scan.findEnd();
-      first = await scan.next();
-      if (!first) return openTransaction ? undefined : stored;
-    }
-    return { ledgerId: (first.id.firstChunkMessageId ?? first.id).ledgerId, entryId: -1n };
+    return (await findPlainStart(await scanner.open({ topic, createTopic, prefetch: 1 })))?.position;
   } finally {
     await scanner.close();
   }
+}
+
+/**
+ * Where a new scan of the plain log begins: at the start of its first message's ledger or, if it has no message, at the
+ * last entry that was ever stored. It is `undefined` if that cannot be told.
+ */
+export async function findPlainStart(scan: Scan): Promise<{ position: Position; isEmpty: boolean } | undefined> {
+  let first = await scan.next();
+  if (!first) {
+    // Only a scan that has read nothing is sure to ask the broker for this, and not to go by its own cursor.
+    const { stored, openTransaction } = await scan.findEnd();
+    first = await scan.next();
+    if (!first) return stored && !openTransaction ? { position: stored, isEmpty: true } : undefined;
+  }
+  const { ledgerId } = first.id.firstChunkMessageId ?? first.id;
+  return { position: { ledgerId, entryId: -1n }, isEmpty: false };
 }

@@ -108,9 +108,11 @@ export class Partitions<T> {
     const prove = async (name: string): Promise<void> => {
       const reader = await this.#open(name, false);
       if (!reader) return void doubts.push(topicGone(name));
-      const end = await reader.findEnd();
-      ends.set(name, end);
-      if (doubts.length === 0 && !(await reader.isRetained(end))) doubts.push(notRetained(name));
+      const checks = [
+        reader.findEnd().then((end) => ends.set(name, end)),
+        reader.isRetained().then((isRetained) => isRetained || doubts.push(notRetained(name))),
+      ];
+      await all<unknown>(checks);
     };
     try {
       await all(stored.map((name) => prove(name).catch((error: unknown) => doubts.push(doubtOrThrow(name, error)))));

@@ -6,36 +6,25 @@ import { entryOf, isStart, type Position } from "./position.ts";
 export class PlainLog {
   readonly #scanner: Scanner;
   readonly #topic: string;
-  readonly #prefetch: number | undefined;
   #scan: Scan | undefined;
   #head: Message | undefined;
   #firstLedger: bigint | undefined;
 
-  constructor(scanner: Scanner, topic: string, prefetch?: number) {
+  constructor(scanner: Scanner, topic: string) {
     this.#scanner = scanner;
     this.#topic = topic;
-    this.#prefetch = prefetch;
   }
 
   /** The first readable message after `position`, which is looked for through `upTo`. A closed log opens at `from`. */
   async firstAfter(position: Position, upTo: Position, from: Position): Promise<Message | undefined> {
-    const scan = this.#scan ?? (await this.open(from));
+    this.#scan ??= await this.#scanner.open({ topic: this.#topic, from: isStart(from) ? "earliest" : entryOf(from) });
+    const scan = this.#scan;
     while (!this.#head || this.#head.error || !isAfter(this.#head.id, position)) {
       this.#head = scan.tryNext() ?? (await scan.next(entryOf(upTo)));
       if (!this.#head) break;
       this.#firstLedger ??= this.#head.id.ledgerId;
     }
     return this.#head;
-  }
-
-  /** Opens at an entry, and reads the first message that is there. */
-  async open(from: Position): Promise<Scan> {
-    const start = isStart(from) ? "earliest" : entryOf(from);
-    const scan = await this.#scanner.open({ topic: this.#topic, from: start, prefetch: this.#prefetch });
-    this.#scan = scan;
-    this.#head = await scan.next();
-    this.#firstLedger = this.#head?.id.ledgerId;
-    return scan;
   }
 
   /** Whether what it has read shows that nothing after `position` is lost. Retention removes whole ledgers, oldest first. */

@@ -9,6 +9,7 @@ import {
   type ScanOptions,
   type ScanPosition,
 } from "@pulsekit/scan";
+import { findPlainStart } from "./floor.ts";
 import { PlainLog } from "./plain-log.ts";
 import { entryOf, type Position, startsLedger } from "./position.ts";
 
@@ -92,25 +93,30 @@ export class TableReader {
     return { end: found.entry ?? earliestMessageId, stored: found.stored, openTransaction: found.openTransaction };
   }
 
-  /** Whether the plain log still has everything that comes after the reader's position. */
-  async isRetained({ stored }: End): Promise<boolean> {
+  /** Whether nothing that came after the reader's position is lost. */
+  async isRetained(): Promise<boolean> {
     const settled = this.#settled;
-    if (stored && compareEntries(settled, stored) === 0 && hasReached(settled, stored)) return true;
-    const log = new PlainLog(this.#scanner, this.#scan.topic, 1);
+    const scan = await this.#scanner.open({ topic: this.#scan.topic, from: entryOf(this.#lastId ?? settled), prefetch: 1 });
     try {
-      await log.open(this.#lastId ?? this.#position);
-      return log.retainsAllAfter(settled);
+      const start = await findPlainStart(scan);
+      if (!start) return false;
+      // Retention removes whole ledgers, oldest first.
+      if (!start.isEmpty) return start.position.ledgerId <= settled.ledgerId;
+      return compareEntries(settled, start.position) === 0 && hasReached(settled, start.position);
     } finally {
-      await log.close();
+      await scan.close();
     }
   }
 
   /** Deletes at the end of the log leave no gap to notice, once compaction and retention have removed them. */
-  async checkEnd(end: End): Promise<void> {
-    if (!this.#rules || !this.#lastId || !end.stored || compareEntries(end.stored, this.#settled) <= 0) return;
-    if (this.#checkedEnd && compareEntries(this.#checkedEnd, end.stored) === 0) return;
-    if (!(await this.isRetained(end))) this.#rules.onLoss();
-    this.#checkedEnd = end.stored;
+  async checkEnd({ end, stored }: End): Promise<void> {
+    if (!this.#rules || !this.#lastId || !stored) return;
+    // The broker may name an end before that of the messages, if their ledger is gone. That one says nothing of later losses.
+    const isTelling = compareEntries(stored, end) >= 0;
+    const known = [this.#settled, this.#checkedEnd];
+    if (isTelling && known.some((position) => position && compareEntries(position, stored) === 0)) return;
+    if (!(await this.isRetained())) this.#rules.onLoss();
+    this.#checkedEnd = stored;
   }
 
   /** Whether an open transaction was really the reason to stop at `end`. Ask once that has been reached. */

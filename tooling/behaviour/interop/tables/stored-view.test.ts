@@ -1,8 +1,10 @@
 // A stored table under retention by time, which only Apache Pulsar has.
+import { lmdbStore } from "@pulsekit/store-lmdb";
 import { expect } from "vitest";
-import { test } from "#harness";
-import { sendEach } from "../../test/tables/rows.ts";
-import { restarts } from "../../test/tables/stores.ts";
+import { duringOutage } from "../../test/client/reader-support.ts";
+import { test } from "../../test/client/support.ts";
+import { sendEach, watch } from "../../test/tables/rows.ts";
+import { ownFolder, restarts } from "../../test/tables/stores.ts";
 import { trim } from "./trim.ts";
 
 test("a stored view is rebuilt once retention has removed a delete that it had not read", async ({ client, admin, broker, own, topic }) => {
@@ -35,4 +37,20 @@ test("a stored view that was built after a trim goes on from its position", asyn
   expect(await start()).toEqual({ rows: { a: "2", b: "1", c: "1" }, decoded: ["b", "a", "c"], reported: [] });
   await sendEach(client, topic, "b=");
   expect(await start()).toEqual({ rows: { a: "2", c: "1" }, decoded: [], reported: [] });
+});
+
+test("an open stored view says that a delete was removed during an outage", async ({ client, proxied, proxy, admin, broker, own, topic }) => {
+  const store = lmdbStore(ownFolder(own));
+  await sendEach(client, topic, "a=1", "b=1");
+  const { view, reported } = await watch(proxied, own, { topic, store });
+  await duringOutage(proxy, async () => {
+    await sendEach(client, topic, "a=");
+    await admin.topics.compact(topic);
+    await trim(client, admin, broker.adminUrl, topic);
+  });
+  await view.refresh();
+  expect(reported).toEqual(["TOPIC_TRIMMED"]);
+  await view.close();
+  const next = await watch(client, own, { topic, store });
+  expect([next.rows(), next.reported]).toEqual([{ b: "1" }, ["STORE_REBUILT"]]);
 });
