@@ -37,6 +37,17 @@ describe.for([false, true])("with readers whose optional members are left out: %
     expect(scan.trimmed).toBe(false);
   });
 
+  test.for([{ producerName: "other" }, { replicatedFrom: "west" }])(
+    "a position with %j is of another log",
+    async (stamp) => {
+      const { log, write, open } = setUp({ minimal });
+      write("a", "b");
+      const [first] = log.messages(false);
+      expect(await keysThrough(await open({ after: first }))).toEqual(["b"]);
+      await expect(open({ after: { ...first, ...stamp } })).rejects.toMatchObject(REPLACED);
+    },
+  );
+
   test("the end of a compacted scan counts a tombstone that compaction has removed", async () => {
     const { log, write, open } = setUp({ minimal });
     write("a", "b");

@@ -1,12 +1,12 @@
 import { isPulsekitError, PulsekitError, type TableSource } from "@pulsekit/contracts";
 import { missingPartitionsWarning, Scanner, type ScanOptions } from "@pulsekit/scan";
 import { onAbort } from "@pulsekit/support";
-import { findFloor } from "./floor.ts";
 import { Follower } from "./follower.ts";
 import { type Backlog, load } from "./load.ts";
 import type { ViewSettings } from "./options.ts";
 import type { Report } from "./reporter.ts";
-import type { Doubt, Rows } from "./rows.ts";
+import { findFloor, isRetained, withOwnScanner } from "./retention.ts";
+import type { Checkpoint, Doubt, Rows } from "./rows.ts";
 import { doubtOrThrow, notRetained, topicGone } from "./stored/doubts.ts";
 import { Table } from "./table.ts";
 import { type End, type GapRules, TableReader } from "./table-reader.ts";
@@ -99,28 +99,35 @@ export class Partitions<T> {
    * cannot, it says why, and these partitions are of no more use. `names` are those that the topic has now.
    */
   async resume(names: string[]): Promise<Doubt | undefined> {
-    const stored = this.table.rows.progress?.partitions ?? [];
-    if (stored.some((name) => !names.includes(name)))
+    const stored = [...(this.table.rows.progress?.checkpoints ?? [])];
+    if (stored.some(([name]) => !names.includes(name)))
       return { reason: "log-replaced", explanation: `${this.#parts.topic} was made anew, with other partitions` };
-    const doubts: Doubt[] = [];
     const ends = new Map<string, End>();
-    this.#onDoubt = (doubt) => doubts.push(doubt);
-    const prove = async (name: string): Promise<void> => {
+    const isSameLog = async (name: string): Promise<Doubt | undefined> => {
       const reader = await this.#open(name, false);
-      if (!reader) return void doubts.push(topicGone(name));
-      const checks = [
-        reader.findEnd().then((end) => ends.set(name, end)),
-        reader.isRetained().then((isRetained) => isRetained || doubts.push(notRetained(name))),
-      ];
-      await all<unknown>(checks);
+      if (!reader) return topicGone(name);
+      ends.set(name, await reader.findEnd());
+      return undefined;
     };
+    const isWhole = async (name: string, { after, floor }: Checkpoint): Promise<Doubt | undefined> =>
+      (await this.#withOwnScanner((scanner) => isRetained(scanner, name, after.id, floor)))
+        ? undefined
+        : notRetained(name);
+    const told: Doubt[] = [];
+    this.#onDoubt = (doubt) => told.push(doubt);
     try {
-      await all(stored.map((name) => prove(name).catch((error: unknown) => doubts.push(doubtOrThrow(name, error)))));
+      const found = await all(
+        [isSameLog, isWhole].flatMap((check) =>
+          stored.map(([name, checkpoint]) =>
+            check(name, checkpoint).catch((error: unknown) => doubtOrThrow(name, error)),
+          ),
+        ),
+      );
+      this.#resumed = { names, ends };
+      return told[0] ?? found.find((doubt) => doubt !== undefined);
     } finally {
       this.#onDoubt = undefined;
     }
-    this.#resumed = { names, ends };
-    return doubts[0];
   }
 
   /** Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. */
@@ -227,7 +234,7 @@ export class Partitions<T> {
   /** Gives `undefined` for a partition that has been deleted. */
   async #open(topic: string, createTopic: boolean): Promise<TableReader | undefined> {
     try {
-      const checkpoint = this.table.rows.progress?.checkpointOf(topic);
+      const checkpoint = this.table.rows.progress?.checkpoints.get(topic);
       const start = this.#stoppedAt.get(topic) ?? { after: checkpoint?.after, allowTrimmed: true };
       const onUnverified = (cause: PulsekitError): void => this.#mayHaveMissed(topic, cause.message, cause);
       const rules = await this.#gapRules(topic, createTopic);
@@ -243,13 +250,17 @@ export class Partitions<T> {
     }
   }
 
+  #withOwnScanner<Result>(look: (scanner: Scanner) => Promise<Result>): Promise<Result> {
+    return withOwnScanner(this.#parts.source, this.#scanner.signal, look);
+  }
+
   async #gapRules(topic: string, createTopic: boolean): Promise<GapRules | undefined> {
     const { progress } = this.table.rows;
     if (!progress) return undefined;
-    const checkpoint = progress.checkpointOf(topic);
+    const checkpoint = progress.checkpoints.get(topic);
     const floor = checkpoint
       ? checkpoint.floor
-      : await findFloor(this.#parts.source, topic, createTopic, this.#scanner.signal);
+      : await this.#withOwnScanner((scanner) => findFloor(scanner, topic, createTopic));
     progress.begin(topic, floor);
     return { floor, onLoss: () => this.#mayHaveMissed(topic, notRetained(topic).explanation) };
   }
@@ -275,7 +286,7 @@ export class Partitions<T> {
     // A store can fail on a message that the reader has already given.
     const { progress } = this.table.rows;
     this.#stoppedAt.set(name, {
-      after: progress ? progress.checkpointOf(name)?.after : reader.lastMessage,
+      after: progress ? progress.checkpoints.get(name)?.after : reader.lastMessage,
       allowTrimmed,
     });
     if (!this.#scanner.signal.aborted) this.#parts.onFailure(name, error);

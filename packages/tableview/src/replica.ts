@@ -59,7 +59,7 @@ export class Replica<T> {
   async #resume(stored: StoredTable<T>): Promise<boolean> {
     const { source, topic, createTopic, report, signal } = this.#parts;
     let doubt = stored.findDoubt();
-    if (!doubt && stored.rows.partitions.length === 0) {
+    if (!doubt && stored.rows.checkpoints.size === 0) {
       await stored.keep(report);
       return false;
     }

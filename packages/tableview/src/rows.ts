@@ -37,9 +37,9 @@ export interface Checkpoint {
 
 /** What stored rows stand for. It is saved together with them. */
 export interface Progress {
-  readonly partitions: readonly string[];
-  checkpointOf(partition: string): Checkpoint | undefined;
-  /** Call it before the first message of a partition that has no checkpoint. */
+  /** By the partition's name. One whose messages have never been applied has none. */
+  readonly checkpoints: ReadonlyMap<string, Checkpoint>;
+  /** Call it before a partition's first message in this run. */
   begin(partition: string, floor: Position | undefined): void;
   /** Call it for every message, straight after the change that it makes. */
   passed(message: Message): void;

@@ -9,9 +9,9 @@ import {
   type ScanOptions,
   type ScanPosition,
 } from "@pulsekit/scan";
-import { findPlainStart } from "./floor.ts";
 import { PlainLog } from "./plain-log.ts";
 import { entryOf, type Position, startsLedger } from "./position.ts";
+import { isRetained, neededAfter } from "./retention.ts";
 
 /** What a stored table asks of its reader, as a delete that it misses would be missed for ever. */
 export interface GapRules {
@@ -93,29 +93,14 @@ export class TableReader {
     return { end: found.entry ?? earliestMessageId, stored: found.stored, openTransaction: found.openTransaction };
   }
 
-  /** Whether nothing that came after the reader's position is lost. */
-  async isRetained(): Promise<boolean> {
-    const settled = this.#settled;
-    const scan = await this.#scanner.open({ topic: this.#scan.topic, from: entryOf(this.#lastId ?? settled), prefetch: 1 });
-    try {
-      const start = await findPlainStart(scan);
-      if (!start) return false;
-      // Retention removes whole ledgers, oldest first.
-      if (!start.isEmpty) return start.position.ledgerId <= settled.ledgerId;
-      return compareEntries(settled, start.position) === 0 && hasReached(settled, start.position);
-    } finally {
-      await scan.close();
-    }
-  }
-
   /** Deletes at the end of the log leave no gap to notice, once compaction and retention have removed them. */
   async checkEnd({ end, stored }: End): Promise<void> {
     if (!this.#rules || !this.#lastId || !stored) return;
     // The broker may name an end before that of the messages, if their ledger is gone. That one says nothing of later losses.
     const isTelling = compareEntries(stored, end) >= 0;
-    const known = [this.#settled, this.#checkedEnd];
+    const known = [this.#neededAfter, this.#checkedEnd];
     if (isTelling && known.some((position) => position && compareEntries(position, stored) === 0)) return;
-    if (!(await this.isRetained())) this.#rules.onLoss();
+    if (!(await isRetained(this.#scanner, this.#scan.topic, this.#lastId, this.#rules.floor))) this.#rules.onLoss();
     this.#checkedEnd = stored;
   }
 
@@ -143,10 +128,10 @@ export class TableReader {
 
     if (!next || !follows(this.#position, next.id)) {
       const upTo = next?.id ?? end;
-      if (this.#fillsGapBefore(upTo)) {
+      if (this.#fillsGapBefore(upTo, next)) {
         const hidden = await this.#gaps.firstAfter(this.#position, upTo, this.#lastId ?? this.#position);
         // A table that has taken nothing holds no row that a lost message could have changed.
-        if (this.#lastId && !this.#gaps.retainsAllAfter(this.#settled)) this.#rules?.onLoss();
+        if (this.#lastId && !this.#gaps.retainsAllAfter(this.#neededAfter)) this.#rules?.onLoss();
         if (hidden && !isAfter(hidden.id, upTo)) return this.#advance(hidden);
       } else this.#skipped = true;
     }
@@ -175,19 +160,19 @@ export class TableReader {
     await this.#scan.close();
   }
 
-  /** Nothing up to here is needed from the plain log. */
-  get #settled(): Position {
-    const floor = this.#rules?.floor;
-    return floor && compareEntries(floor, this.#position) >= 0 ? floor : this.#position;
+  get #neededAfter(): Position {
+    return neededAfter(this.#position, this.#rules?.floor);
   }
 
-  #fillsGapBefore(id: Position): boolean {
+  #fillsGapBefore(upTo: Position, next: Message | undefined): boolean {
     const floor = this.#rules?.floor;
-    return this.#inTail && !(floor && compareEntries(id, floor) <= 0);
+    if (!floor) return this.#inTail;
+    return compareEntries(upTo, floor) > 0 && !(next && follows(floor, next.id));
   }
 
   #takeAcrossGap(next: Message | undefined, end: Position | undefined): Message | undefined {
-    if (!next || next.error || this.#fillsGapBefore(next.id) || !isAfter(next.id, this.#position)) return undefined;
+    if (!next || next.error || this.#fillsGapBefore(next.id, next) || !isAfter(next.id, this.#position))
+      return undefined;
     if (end && isAfter(next.id, end)) return undefined;
     if (!startsLedger(next.id)) this.#skipped = true;
     return this.#advance(next);

@@ -1,6 +1,6 @@
 import { PulsekitError, parseTopicName, partitionName } from "@pulsekit/contracts";
 import { compareEntries, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import { abortable } from "@pulsekit/support";
+import { abortable, sleep, systemClock } from "@pulsekit/support";
 import type { Follower } from "./follower.ts";
 import type { CatchUp } from "./partitions.ts";
 
@@ -20,10 +20,12 @@ export async function waitFor<Row>(given: MessageIdAdv, view: WaitParts<Row>, si
   const partition = partitionOf(id, view.topic);
   // The receipt of a duplicate names no entry. The first copy is somewhere before the end.
   const hasEntry = id.entryId >= 0n;
-  for (;;) {
+  for (let isFirst = true; ; isFirst = false) {
     const follower = view.followerOf(partition);
     // A reader that is away has yet to learn whether its ids still mean the same log.
-    if (hasEntry && follower?.isConnected && (await follower.reach(id, PATIENCE_MS, signal))) return;
+    if (hasEntry && follower?.isConnected) {
+      if (await follower.reach(id, PATIENCE_MS, signal)) return;
+    } else if (!isFirst) await sleep(systemClock, PATIENCE_MS, signal);
     const { heldBack } = await abortable(view.catchUp(), signal);
     const caughtUp = view.followerOf(partition);
     if (hasEntry && caughtUp?.hasApplied(id)) return;

@@ -15,7 +15,9 @@ test("behaves as a Map does, also for iterators that are paused while it changes
         if (action === "iterate") iterators.push([ours.iterate(pair), model.entries()]);
         else if (action !== "next") for (const key of keys) for (const map of [ours, model]) map[action](key, first);
         for (const both of iterators) {
-          const [got, expected] = both.map((one) => JSON.stringify(Array.from({ length: 1 + (count % 30) }, () => one.next().value)));
+          const [got, expected] = both.map((one) =>
+            JSON.stringify(Array.from({ length: 1 + (count % 30) }, () => one.next().value)),
+          );
           expect(got).toBe(expected);
         }
         expect([ours.size, keys.filter((key) => ours.has(key) !== model.has(key))]).toEqual([model.size, []]);

@@ -301,6 +301,16 @@ describe("an open view", () => {
     expect([...rebuilds]).toEqual(["log-replaced STORE_REBUILT", ""]);
   });
 
+  test("fails a loop over its rows that a rebuild has overtaken", async () => {
+    const topic = filled(["a", "1"], ["b", "1"]);
+    const { view } = await open(topic, { store: new FakeStore() });
+    const keys = view.keys();
+    expect(keys.next().value).toBe("a");
+    topic.partition().replace();
+    await view.refresh();
+    expect(() => keys.next()).toThrow("Start the loop again");
+  });
+
   test("whose log is replaced while it catches up tells the difference", async () => {
     const topic = filled(["a", "1"]);
     const store = await storeOf(topic);

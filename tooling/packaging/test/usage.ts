@@ -40,6 +40,7 @@ export async function expectTypesToResolve(project: Project, names: string[], co
   ].join("\n");
   const files = ["types.mts", "types.cts"];
   for (const file of files) project.write(file, source);
+  if (names.includes("@pulsekit/tableview")) files.push("table-program.mts");
   const compilerOptions = {
     strict: true,
     noEmit: true,

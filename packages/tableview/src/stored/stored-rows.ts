@@ -1,5 +1,4 @@
 import { type Message, type OpenStore, PulsekitError, type StoreChange } from "@pulsekit/contracts";
-import type { ScanPosition } from "@pulsekit/scan";
 import type { Position } from "../position.ts";
 import type { Checkpoint, Doubt, Progress, Rows } from "../rows.ts";
 import { checkpointChange, decodeCheckpoint, jsonChange, type Sections } from "./layout.ts";
@@ -28,7 +27,7 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   readonly #sections: Sections;
   readonly #hasIndexes: boolean;
   readonly #floors = new Map<string, Position | undefined>();
-  readonly #positions = new Map<string, ScanPosition>();
+  readonly #checkpoints = new Map<string, Checkpoint>();
   /** The last message of each partition that the gathered changes stand for. */
   readonly #passed = new Map<string, Message>();
   #changes: StoreChange[] = [];
@@ -41,9 +40,7 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
     this.#hasIndexes = hasIndexes;
     this.#hasSkipped = store.count(sections.skipped) > 0;
     for (const [partition, bytes] of store.range(sections.checkpoints)) {
-      const { after, floor } = decodeCheckpoint(bytes);
-      this.#positions.set(partition.toString(), after);
-      this.#floors.set(partition.toString(), floor);
+      this.#checkpoints.set(partition.toString(), decodeCheckpoint(bytes));
     }
   }
 
@@ -96,15 +93,9 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
     this.#change(key, undefined, undefined);
   }
 
-  get partitions(): string[] {
-    this.write();
-    return [...this.#positions.keys()];
-  }
-
-  checkpointOf(partition: string): Checkpoint | undefined {
-    const passed = this.#passed.get(partition);
-    const after = passed ? positionOf(passed) : this.#positions.get(partition);
-    return after && { after, floor: this.#floors.get(partition) };
+  get checkpoints(): ReadonlyMap<string, Checkpoint> {
+    this.#writeQuietly();
+    return this.#checkpoints;
   }
 
   begin(partition: string, floor: Position | undefined): void {
@@ -146,18 +137,25 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
     return bytes && (JSON.parse(bytes.toString()) as Doubt);
   }
 
+  /** Call it before this side is emptied, so that a paused loop over it does not end early in silence. */
+  retire(): void {
+    const text = "The table view was rebuilt during this loop over its rows. Start the loop again";
+    this.#failure = { error: new PulsekitError("LOG_REPLACED", text, { retriable: true }) };
+  }
+
   /** Gives the store the gathered changes. */
   write(): void {
     if (this.#failure) throw this.#failure.error;
     if (this.#changes.length === 0 && this.#passed.size === 0) return;
     const changes = this.#changes;
     this.#changes = [];
-    for (const [partition, message] of this.#passed) {
-      const after = positionOf(message);
-      this.#positions.set(partition, after);
-      changes.push(
-        checkpointChange(this.#sections.checkpoints, partition, { after, floor: this.#floors.get(partition) }),
-      );
+    for (const [partition, { id, publishTime, producerName, replicatedFrom }] of this.#passed) {
+      const checkpoint = {
+        after: { id, publishTime, producerName, replicatedFrom },
+        floor: this.#floors.get(partition),
+      };
+      this.#checkpoints.set(partition, checkpoint);
+      changes.push(checkpointChange(this.#sections.checkpoints, partition, checkpoint));
     }
     this.#passed.clear();
     try {
@@ -181,9 +179,12 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
     return typeof key === "string" ? this.#store.get(this.#sections.rows, Buffer.from(key)) : undefined;
   }
 
-  #records(): Iterable<[Buffer, Buffer]> {
+  *#records(): Generator<[Buffer, Buffer]> {
     this.write();
-    return this.#store.range(this.#sections.rows);
+    for (const entry of this.#store.range(this.#sections.rows)) {
+      yield entry;
+      if (this.#failure) throw this.#failure.error;
+    }
   }
 
   #change(key: string, record: Buffer | undefined, terms: readonly string[] | undefined): void {
@@ -202,8 +203,4 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   #add(section: string, key: Uint8Array, value: Uint8Array | undefined): void {
     this.#changes.push({ section, key, value });
   }
-}
-
-function positionOf({ id, publishTime, producerName, replicatedFrom }: Message): ScanPosition {
-  return { id, publishTime, producerName, replicatedFrom };
 }

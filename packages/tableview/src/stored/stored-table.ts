@@ -91,7 +91,7 @@ export class StoredTable<Row> implements RowKeeper<Row> {
   }
 
   async dropSpare(): Promise<void> {
-    this.#spare?.write();
+    this.#spare?.retire();
     this.#spare = undefined;
     for (const section of Object.values(sectionsOf(1 - this.#header.side)) as string[]) {
       for (let deletes = this.#firstDeletes(section); deletes.length > 0; deletes = this.#firstDeletes(section)) {

@@ -7,7 +7,13 @@ import { sendEach, watch } from "../../test/tables/rows.ts";
 import { ownFolder, restarts } from "../../test/tables/stores.ts";
 import { trim } from "./trim.ts";
 
-test("a stored view is rebuilt once retention has removed a delete that it had not read", async ({ client, admin, broker, own, topic }) => {
+test("a stored view is rebuilt once retention has removed a delete that it had not read", async ({
+  client,
+  admin,
+  broker,
+  own,
+  topic,
+}) => {
   const start = restarts(own, client, topic);
   await sendEach(client, topic, "a=1", "b=1");
   await start();
@@ -28,7 +34,13 @@ test("a stored view of a topic that retention has emptied says so", async ({ cli
   expect(await start()).toEqual({ rows: {}, decoded: [], reported: ["STORE_REBUILT: trimmed"] });
 });
 
-test("a stored view that was built after a trim goes on from its position", async ({ client, admin, broker, own, topic }) => {
+test("a stored view that was built after a trim goes on from its position", async ({
+  client,
+  admin,
+  broker,
+  own,
+  topic,
+}) => {
   const start = restarts(own, client, topic);
   await sendEach(client, topic, "a=1", "b=1", "a=2");
   await admin.topics.compact(topic);
@@ -39,7 +51,15 @@ test("a stored view that was built after a trim goes on from its position", asyn
   expect(await start()).toEqual({ rows: { a: "2", c: "1" }, decoded: [], reported: [] });
 });
 
-test("an open stored view says that a delete was removed during an outage", async ({ client, proxied, proxy, admin, broker, own, topic }) => {
+test("an open stored view says that a delete was removed during an outage", async ({
+  client,
+  proxied,
+  proxy,
+  admin,
+  broker,
+  own,
+  topic,
+}) => {
   const store = lmdbStore(ownFolder(own));
   await sendEach(client, topic, "a=1", "b=1");
   const { view, reported } = await watch(proxied, own, { topic, store });

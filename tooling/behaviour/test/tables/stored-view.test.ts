@@ -62,19 +62,22 @@ describe("a stored view at its start", () => {
   });
 
   // Pulsar 3.0.0 gives a compacted reader the messages of an open transaction.
-  test.skipIf(onOldestPulsar)("has what a transaction commits, and not what one aborts", async ({ client, own, topic }) => {
-    const start = restarts(own, client, topic);
-    const producer = await client.createProducer({ topic });
-    const [aborted, committed] = [await client.beginTransaction(), await client.beginTransaction()];
-    await send(producer, "a=1");
-    await producer.send({ key: "x", value: "1" }, { transaction: aborted });
-    await producer.send({ key: "b", value: "1" }, { transaction: committed });
-    await aborted.abort();
-    expect(await start()).toMatchObject({ rows: { a: "1" }, reported: ["OPEN_TRANSACTION", "OPEN_TRANSACTION"] });
-    await committed.commit();
-    expect(await start()).toEqual({ rows: { a: "1", b: "1" }, decoded: ["b"], reported: [] });
-    expect(await start()).toEqual({ rows: { a: "1", b: "1" }, decoded: [], reported: [] });
-  });
+  test.skipIf(onOldestPulsar)(
+    "has what a transaction commits, and not what one aborts",
+    async ({ client, own, topic }) => {
+      const start = restarts(own, client, topic);
+      const producer = await client.createProducer({ topic });
+      const [aborted, committed] = [await client.beginTransaction(), await client.beginTransaction()];
+      await send(producer, "a=1");
+      await producer.send({ key: "x", value: "1" }, { transaction: aborted });
+      await producer.send({ key: "b", value: "1" }, { transaction: committed });
+      await aborted.abort();
+      expect(await start()).toMatchObject({ rows: { a: "1" }, reported: ["OPEN_TRANSACTION", "OPEN_TRANSACTION"] });
+      await committed.commit();
+      expect(await start()).toEqual({ rows: { a: "1", b: "1" }, decoded: ["b"], reported: [] });
+      expect(await start()).toEqual({ rows: { a: "1", b: "1" }, decoded: [], reported: [] });
+    },
+  );
 
   test("needs no rebuild under another URL of its cluster", async ({ client, proxied, own, topic }) => {
     const start = restarts(own, client, topic);
@@ -147,7 +150,14 @@ describe("a stored view is rebuilt, and says why,", () => {
   });
 });
 
-test("a stored view whose log is replaced while it is open needs no second rebuild", async ({ client, admin, proxied, proxy, own, topic }) => {
+test("a stored view whose log is replaced while it is open needs no second rebuild", async ({
+  client,
+  admin,
+  proxied,
+  proxy,
+  own,
+  topic,
+}) => {
   const store = lmdbStore(ownFolder(own));
   await sendEach(client, topic, "same=1", "deleted=1");
   const { view, heard, reported } = await watch(proxied, own, { topic, store });
@@ -163,14 +173,21 @@ test("a stored view whose log is replaced while it is open needs no second rebui
   expect(await watch(client, own, { topic, store })).toMatchObject({ heard: ["added=1", "same=1"], reported: [] });
 });
 
-test("a process that is killed in mid-load leaves the rows and index of exactly its position", async ({ client, broker, own, topic }) => {
+test("a process that is killed in mid-load leaves the rows and index of exactly its position", async ({
+  client,
+  broker,
+  own,
+  topic,
+}) => {
   const folder = ownFolder(own);
   const log = range(3000).map((i) => [`k${(i * 7) % 400}`, i % 11 === 0 ? "" : `${i}`]);
   const producer = await client.createProducer({ topic, batching: { maxMessages: 70 } });
   await send(producer, ...log.map((row) => row.join("=")));
   const program = fileURLToPath(new URL("stored-view-process.mjs", import.meta.url));
   for (const killAt of ["700", "500"]) {
-    const child = spawn(process.execPath, [program, broker.url, topic, folder], { stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(process.execPath, [program, broker.url, topic, folder], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     own({ close: () => child.kill("SIGKILL") });
     createInterface(child.stdout).on("line", (line) => line === killAt && child.kill("SIGKILL"));
     expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
@@ -198,13 +215,18 @@ test("a process that is killed in mid-load leaves the rows and index of exactly 
   expect(new Map(log.flatMap(([, value]) => view.find("value", value)))).toEqual(fold(log));
 });
 
-test("rows of every kind of schema come back from a store, under keys of any length", async ({ client, own, uniqueName }) => {
+test("rows of every kind of schema come back from a store, under keys of any length", async ({
+  client,
+  own,
+  uniqueName,
+}) => {
   const fields = [
     { name: "cents", type: "long" },
     { name: "raw", type: "bytes" },
     { name: "tags", type: { type: "map", values: { type: "array", items: "string" } } },
   ];
-  const proto = 'syntax = "proto3"; message Row { int64 cents = 1; bytes raw = 2; map<string, string> tags = 3; Row next = 4; }';
+  const proto =
+    'syntax = "proto3"; message Row { int64 cents = 1; bytes raw = 2; map<string, string> tags = 3; Row next = 4; }';
   const base = { cents: 2n ** 60n, raw: Buffer.of(0, 255) };
   for (const [schema, value] of [
     [avroSchema({ type: "record", name: "Row", fields }), { ...base, tags: { a: ["b"] } }],
@@ -213,7 +235,11 @@ test("rows of every kind of schema come back from a store, under keys of any len
     [undefined, Buffer.of(0, 255)],
   ]) {
     const [topic, key] = [uniqueName(), "é".repeat(3000)];
-    const map = (message) => ({ value: message.value, at: new Date(message.publishTime), properties: message.properties });
+    const map = (message) => ({
+      value: message.value,
+      at: new Date(message.publishTime),
+      properties: message.properties,
+    });
     const options = { topic, schema, map, indexes: { key: (_, ownKey) => ownKey }, version: "1" };
     const stored = { ...options, store: lmdbStore(ownFolder(own)) };
     await (await client.createProducer({ topic, schema })).send({ key, value, properties: { a: "1" } });
@@ -235,7 +261,9 @@ test("waitFor reads a send back, on any partition and behind a transaction", asy
     }),
   );
   await view.waitFor(await producer.send({ value: "keyless" }));
-  await view.waitFor(await client.transaction((transaction) => producer.send({ key: "k0", value: null }, { transaction })));
+  await view.waitFor(
+    await client.transaction((transaction) => producer.send({ key: "k0", value: null }, { transaction })),
+  );
   expect(view.has("k0")).toBe(false);
   const transaction = await client.beginTransaction();
   const waiting = view.waitFor(await producer.send({ key: "k1", value: "aborted" }, { transaction }));
