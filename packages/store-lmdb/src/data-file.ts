@@ -146,6 +146,7 @@ export class DataFile {
         },
       };
     };
+    // oxlint-disable-next-line unicorn/no-thenable
     this.#database.transactionSync(() => ({ then }));
   }
 

@@ -62,7 +62,7 @@ function textOf({ saves, bytes }: Manifest): string {
 
 function parse(text: string): Record<string, unknown> {
   try {
-    return { ...JSON.parse(text) };
+    return { ...(JSON.parse(text) as object) };
   } catch {
     return {};
   }

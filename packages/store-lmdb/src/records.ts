@@ -64,7 +64,9 @@ export function isKeyOf(lmdbKey: Uint8Array, bytes: Buffer, at: number): boolean
 export function checkedBody(lmdbKey: Uint8Array, record: Uint8Array): Buffer | undefined {
   if (record.length < CHECKS_BYTES) return undefined;
   const body = copyOf(record, CHECKS_BYTES, record.length);
-  return checksum(crc32(lmdbKey), body) === Buffer.prototype.readUInt32LE.call(record, CRC_BYTES) ? body : undefined;
+  let expected = 0;
+  for (let at = CHECKS_BYTES - 1; at >= CRC_BYTES; at--) expected = 256 * expected + (record[at] as number);
+  return checksum(crc32(lmdbKey), body) === expected ? body : undefined;
 }
 
 export function keyIn(lmdbKey: Buffer, body: Buffer): Buffer {

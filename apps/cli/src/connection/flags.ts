@@ -72,7 +72,7 @@ export function decryptionOption(): Option {
   return new Option(
     "--decryption-key <[name=]file>",
     "the private key of an encrypted topic, as PEM; repeat it for several names",
-  ).argParser((value, earlier: readonly string[] = []) => [...earlier, value]);
+  ).argParser((value, earlier: readonly string[] | undefined) => [...(earlier ?? []), value]);
 }
 
 /** The default is for a local broker, so it would be the wrong admin API for any other. */

@@ -60,7 +60,10 @@ export class StoredView {
       child.once("close", (code, signal) => reject(new Error(`The stored view ended with ${signal ?? code}`)));
       child.send("rows" satisfies Request);
     });
-    if (notice.kind === "rows") return void this.#take(notice);
+    if (notice.kind === "rows") {
+      this.#take(notice);
+      return undefined;
+    }
     const { code, message } = notice;
     if (code === undefined) throw new Error(message);
     return { code, message };
