@@ -1,6 +1,6 @@
 import { type Message, PulsekitError } from "@pulsekit/contracts";
 import { compareEntries, compareMessageIds, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import { follows, type Scan } from "@pulsekit/scan";
+import { follows, isHiddenFromCompaction, type Scan } from "@pulsekit/scan";
 import { isIncomplete, type KeyIndex } from "./key-index.ts";
 import { hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts";
 
@@ -38,7 +38,7 @@ export async function indexPartition(partition: Partition, scan: Scan, index: Ke
       for (const message of group) {
         const { key, id } = message;
         unbroken &&= !message.error && !id.firstChunkMessageId && (!last || follows(last, id));
-        hidesKeys ||= id.batchIndex > 0 && key !== lastKey && Reflect.get(message, "encryption") !== undefined;
+        hidesKeys ||= isHiddenFromCompaction(message, lastKey);
         last = id;
         lastKey = key;
         if (key !== undefined) index.add(partition.rank, key, message);

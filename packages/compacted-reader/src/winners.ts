@@ -1,6 +1,13 @@
-import { isPulsekitError, type Message, PulsekitError, parseTopicName, type TableSource } from "@pulsekit/contracts";
+import {
+  isPulsekitError,
+  type Message,
+  type PulsekitError,
+  parseTopicName,
+  type TableSource,
+} from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
 import {
+  encryptedBatchesWarning,
   GROUP_SIZE,
   missingPartitionsWarning,
   openTransactionWarning,
@@ -159,11 +166,4 @@ export class Winners {
       delivered: this.#delivered,
     });
   }
-}
-
-function encryptedBatchesWarning(topic: string): PulsekitError {
-  return new PulsekitError(
-    "ENCRYPTED_BATCHES",
-    `${topic} has encrypted batches that hold several keys. Compaction takes such a batch for one message with its first key, so if it has run, keys may be missing. Give the producers batching: { byKey: true }, and send the rows again.`,
-  );
 }

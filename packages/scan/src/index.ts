@@ -1,4 +1,5 @@
 export { readDecryption } from "./decryption.ts";
+export { encryptedBatchesWarning, isHiddenFromCompaction } from "./encrypted-batches.ts";
 export { missingPartitionsWarning } from "./missing-partitions.ts";
 export { openTransactionWarning } from "./open-transaction.ts";
 export { follows, hasReached, isAfter } from "./order.ts";

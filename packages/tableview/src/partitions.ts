@@ -51,11 +51,11 @@ export class Partitions<T> {
   #hasWarned = false;
 
   constructor(parts: PartitionsParts<T>) {
-    const { source, decryption, rows, schema, map, indexes, report } = parts;
+    const { source, decryption, rows } = parts;
     this.#parts = parts;
     this.#forgetSignal = onAbort(parts.signal, (reason) => this.#stop.abort(reason));
     this.#scanner = new Scanner(source, { signal: this.#stop.signal, decryption });
-    this.table = new Table({ rows, schema, map, indexes, registry: source, report, signal: this.#scanner.signal });
+    this.table = new Table({ ...parts, registry: source, signal: this.#scanner.signal });
     onAbort(this.#scanner.signal, (reason) => {
       if (!isPulsekitError(reason, "LOG_REPLACED")) return;
       const doubt: Doubt = { reason: "log-replaced", explanation: reason.message };

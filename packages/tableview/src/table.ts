@@ -7,6 +7,7 @@ import {
   PulsekitError,
   type SchemaRegistry,
 } from "@pulsekit/contracts";
+import { encryptedBatchesWarning, isHiddenFromCompaction } from "@pulsekit/scan";
 import { isRetriable, noop, onAbort, sleep, systemClock } from "@pulsekit/support";
 import type { Listeners } from "./listeners.ts";
 import { ownCopy } from "./memory-rows.ts";
@@ -20,7 +21,7 @@ const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
 /** Another run may be able to read such a message, as it may have the key, the codec or a higher limit. */
 const DEPENDS_ON_CLIENT = ["DECRYPTION_FAILED", "UNSUPPORTED", "MESSAGE_TOO_LARGE", "NOT_AUTHORIZED"];
 
-interface TableParts<Row> extends Pick<ViewSettings<Row>, "schema" | "map" | "indexes"> {
+interface TableParts<Row> extends Pick<ViewSettings<Row>, "topic" | "schema" | "decryption" | "map" | "indexes"> {
   readonly rows: Rows<Row>;
   readonly registry: SchemaRegistry;
   readonly report: Report;
@@ -37,11 +38,14 @@ export class Table<Row> {
   readonly #hasIndexes: boolean;
   /** Mirrors the signal, which costs too much to ask for each message. */
   #isStopped = false;
+  /** The last key of each partition. It is kept only on an encrypted topic, until that has been warned of. */
+  #lastKeys: Map<string, string | undefined> | undefined;
 
   constructor(parts: TableParts<Row>) {
     this.#parts = parts;
     this.rows = parts.rows;
     this.#hasIndexes = !parts.indexes.isEmpty;
+    this.#lastKeys = parts.decryption && new Map();
     onAbort(parts.signal, () => (this.#isStopped = true));
   }
 
@@ -50,6 +54,7 @@ export class Table<Row> {
     const { key, data, error } = message;
     const { schema, map, signal } = this.#parts;
     if (this.#isStopped) throw signal.reason;
+    if (this.#lastKeys) this.#watchBatches(message, this.#lastKeys);
     if (error) this.#skip(message, error);
     else if (key === undefined) this.rows.progress?.passed(message);
     else if (data.length === 0) this.#store(key, null, message, reader);
@@ -58,6 +63,15 @@ export class Table<Row> {
     // Without a schema and a map, Row is Buffer.
     else this.#store(key, data as Row, message, reader);
     return undefined;
+  }
+
+  #watchBatches(message: Message, lastKeys: Map<string, string | undefined>): void {
+    const isHidden = lastKeys.has(message.topic) && isHiddenFromCompaction(message, lastKeys.get(message.topic));
+    lastKeys.set(message.topic, message.key);
+    if (!isHidden) return;
+    const { topic, report } = this.#parts;
+    this.#lastKeys = undefined;
+    report(encryptedBatchesWarning(topic), { topic });
   }
 
   #decode(key: string, message: Message, reader: TableReader, retries: number): Promise<void> | undefined {

@@ -3,7 +3,7 @@ import { readCompacted, readCompactedKeys } from "@pulsekit/compacted-reader";
 import { openSql } from "@pulsekit/sql";
 import { expect } from "vitest";
 import { jsonLines, test } from "../cli/run-cli.ts";
-import { send } from "./rows.ts";
+import { send, watch } from "./rows.ts";
 
 const newPair = () =>
   generateKeyPairSync("rsa", {
@@ -98,6 +98,18 @@ test("compaction loses keys that share an encrypted batch, and the reads warn of
   const { warnings } = await query(client, { decryption }, `select count(*) from "${topic}" where __compacted_query__`);
   expect(warnings).toMatchObject([{ code: "ENCRYPTED_BATCHES", message: expect.stringContaining("byKey") }]);
 });
+
+test.for([
+  { batching: { byKey: true }, reported: [] },
+  { batching: true, reported: ["ENCRYPTED_BATCHES"] },
+])(
+  "a table view decrypts, and warns once if keys share a batch: $batching",
+  async ({ batching, reported }, { client, own, topic }) => {
+    await fill(client, topic, batching);
+    const view = await watch(client, own, { topic, decryption });
+    expect([view.rows(), view.reported]).toEqual([LATEST, reported]);
+  },
+);
 
 test.for([
   { name: "no key", keys: undefined },

@@ -139,14 +139,13 @@ describe("a stored view is rebuilt, and says why,", () => {
     const start = restarts(own, client, topic);
     const { publicKey, privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
     const encryption = { keys: ["k"], publicKey: () => publicKey };
-    const producer = await client.createProducer({ topic, encryption });
+    const producer = await client.createProducer({ topic, encryption, batching: { byKey: true } });
     await send(producer, "a=1", "b=1");
-    expect(await start()).toMatchObject({ decoded: [], reported: ["DECRYPTION_FAILED"] });
+    expect(await start()).toMatchObject({ decoded: [], reported: ["DECRYPTION_FAILED", "DECRYPTION_FAILED"] });
     const decryption = { privateKey: () => privateKey };
     expect(await start({ decryption })).toEqual(rebuilt("unreadable", { a: "1", b: "1" }));
     await send(producer, "a=", "c=1");
     expect(await start({ decryption })).toEqual({ rows: { b: "1", c: "1" }, decoded: ["c"], reported: [] });
-    expect((await watch(client, own, { topic, decryption })).rows()).toEqual({ b: "1", c: "1" });
   });
 });
 
