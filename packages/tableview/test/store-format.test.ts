@@ -56,7 +56,9 @@ test("any plain row comes back as it was", () => {
   ];
   const bytes = [fc.uint8Array(), fc.uint8Array().map((array) => Buffer.from(array))];
   const key = fc.oneof(fc.string(), fc.constantFrom("__proto__", "toJSON"));
-  const roundTrip = (row) => void expect(decodeRow(encodeRow(row, ["term"]))).toStrictEqual(row);
+  const roundTrip = (row) => {
+    expect(decodeRow(encodeRow(row, ["term"]))).toStrictEqual(row);
+  };
   fc.assert(fc.property(fc.anything({ key, values: [...leaves, ...bytes], maxKeys: 4, maxDepth: 3 }), roundTrip), {
     seed: 5,
     numRuns: 1000,
