@@ -14,6 +14,9 @@ import { type ReceivingOptions, type ReceivingSettings, readReceivingOptions } f
 import type { Receiver, ReceiverStats } from "../receiving/receiver.ts";
 import { type Start, toStart } from "../receiving/start.ts";
 
+/** A decoded message that waits is copied by each garbage collection, which slows a long read. Its raw entry is not. */
+const MAX_DECODED_MESSAGES = 1000;
+
 /** The options of `createReader`. */
 export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {
   /** Default: none, so an encrypted entry is unreadable, with `DECRYPTION_FAILED`. */
@@ -49,6 +52,7 @@ export function readReaderOptions<T>(given: ReaderOptions<T>, clientPrefix?: str
     const inclusive = options.boolean("inclusive", false);
     return {
       ...readReceivingOptions(options, given.decryption),
+      maxDecodedMessages: MAX_DECODED_MESSAGES,
       topic: parseTopicName(options.raw("topic")),
       start: toStart(options.raw("from") ?? "latest", inclusive, inclusive),
       deliverUnreadable: options.choice("unreadable", ["skip", "deliver"]) === "deliver",

@@ -42,6 +42,8 @@ export interface ReceivingSettings {
   readonly name: string;
   readonly receiverQueueSize: number;
   readonly receiverQueueBytes: number;
+  /** How many messages are decoded ahead of the application. Default: what fits a share of `receiverQueueBytes`. */
+  readonly maxDecodedMessages?: number | undefined;
   readonly maxMessageBytes: number;
   readonly chunks: { readonly [Name in keyof ChunkLimits]-?: number };
   readonly readCompacted: boolean;

@@ -56,7 +56,8 @@ export class PartitionedReceiver<Member extends Partition> {
     this.#client = context;
     this.#description = about.description;
     this.partitions = new TopicSet(plan);
-    const capacity = Math.ceil((receiverQueueBytes * DECODED_SHARE) / MESSAGE_OVERHEAD_BYTES);
+    const fitting = Math.ceil((receiverQueueBytes * DECODED_SHARE) / MESSAGE_OVERHEAD_BYTES);
+    const capacity = Math.min(fitting, settings.maxDecodedMessages ?? fitting);
     this.inbox = new Inbox(clock, capacity, receiverQueueSize === 0 ? () => this.#topUp() : noop, (message) => {
       this.#totals.receivedMessages++;
       this.#totals.receivedBytes += message.data.length;
