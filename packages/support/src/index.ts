@@ -11,6 +11,12 @@ export {
 } from "./abort.ts";
 export { Alarm, backgroundClock, type Cancel, type Clock, globalClock, MAX_DELAY_MS, systemClock } from "./clock.ts";
 export { Condition } from "./condition.ts";
+export {
+  asWritten,
+  FAILURE_PROPERTIES,
+  ORIGIN_SCHEMA_PROPERTIES,
+  originSchemaProperties,
+} from "./dead-letter-properties.ts";
 export { Deque } from "./deque.ts";
 export { andThen, isPromise, type MaybeAsync, OrderedQueue, orElse } from "./maybe-async.ts";
 export { makeUnreadable, messageToJson } from "./message-shape.ts";
