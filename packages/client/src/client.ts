@@ -36,7 +36,7 @@ export interface ClientStats {
 
 /** A Pulsar client. Its listeners hear the events of all of its producers, consumers and readers. */
 export interface Client extends Resource, EventSource<ConsumerEvents> {
-  createProducer<T = Uint8Array | string>(options: ProducerOptions<T>): Promise<Producer<T>>;
+  createProducer<T = Uint8Array | string, Input = T>(options: ProducerOptions<T, Input>): Promise<Producer<Input>>;
   subscribe<T = Buffer>(options: ConsumerOptions<T>): Promise<Consumer<T>>;
   createReader<T = Buffer>(options: ReaderOptions<T>): Promise<Reader<T>>;
   /** The full names of a topic's partitions, or its own if it has none. With `createTopic: false`, a missing one is an error. */
@@ -109,7 +109,7 @@ class PulsarClient extends Emitter implements Client {
     }
   }
 
-  async createProducer<T>(options: ProducerOptions<T>): Promise<Producer<T>> {
+  async createProducer<T, Input>(options: ProducerOptions<T, Input>): Promise<Producer<Input>> {
     this.#throwIfClosing();
     return this.#openProducer(options);
   }
@@ -190,7 +190,7 @@ class PulsarClient extends Emitter implements Client {
   }
 
   /** A consumer that is closing may still need one, for a dead letter. */
-  #openProducer<T>(options: ProducerOptions<T>): Promise<PartitionedProducer<T>> {
+  #openProducer<T>(options: ProducerOptions<unknown, T>): Promise<PartitionedProducer<T>> {
     const settings = readProducerOptions(options);
     return this.#adopt(
       this.#producers,

@@ -45,8 +45,18 @@ export interface SchemaRegistry {
   ): Promise<SchemaInfo | undefined>;
 }
 
-/** Turns values into payloads and back. Neither direction sees a tombstone. */
-export interface Schema<T> {
+/**
+ * The method `(value: Input) => Result`. The signature that takes `never` lets any schema that reads `T` be a
+ * `Schema<T>`, even one whose transform makes it write another type.
+ */
+type Encoder<Input, Result> = { method(value: never): Result }["method"] & { method(value: Input): Result }["method"];
+
+/**
+ * Turns values into payloads and back. Neither direction sees a tombstone. `T` is what it reads, and `Input` is what it
+ * writes, which may be more, such as a record without a field that has a default. `Input` is `T` by default, spelt so
+ * that a function which takes a `Schema<T>` infers `T` from what is read alone.
+ */
+export interface Schema<T, Input = [T][T extends unknown ? 0 : never]> {
   /** What producers and consumers declare to the broker. `undefined` declares nothing. */
   readonly info: SchemaInfo | undefined;
   /**
@@ -55,9 +65,9 @@ export interface Schema<T> {
    */
   readonly detaches?: boolean | undefined;
   /** A string is sent as UTF-8, and `null` as a tombstone. Messages keep their order when this returns a promise. */
-  encode(value: T): Uint8Array | string | null | Promise<Uint8Array | string | null>;
+  encode: Encoder<Input, Uint8Array | string | null | Promise<Uint8Array | string | null>>;
   /** For a schema that keeps part of the value in the message's key. */
-  encodeKey?(value: T): Uint8Array | null;
+  encodeKey?: Encoder<Input, Uint8Array | null>;
   /** Returns a promise only when it has to wait, as for a writer's schema that it has not loaded yet. */
   decode(message: EncodedMessage, registry: SchemaRegistry): T | Promise<T>;
 }

@@ -28,6 +28,10 @@ export function jsonSchema<const D extends AvroDefinition>(options: {
   readonly definition: D;
   readonly validator?: undefined;
 }): Schema<AvroValue<D, "json">>;
+/** A JSON schema that writes the validator's input, or its output if the input has no type, and reads its output. */
+export function jsonSchema<T, Input>(
+  options: JsonSchemaOptions<T> & { readonly validator: StandardSchemaV1<Input, T> },
+): Schema<T, unknown extends Input ? T : Input>;
 /** A JSON schema. An integer too large for a number is a bigint, in both directions. Throws `INVALID_SCHEMA`. */
 export function jsonSchema<T = unknown>(options?: JsonSchemaOptions<T>): Schema<T>;
 export function jsonSchema(options: JsonSchemaOptions = {}): Schema<unknown> {

@@ -13,15 +13,17 @@ export interface KeyValue<K, V> {
 }
 
 /** The halves of a key/value schema, and where the key goes. */
-export interface KeyValueSchemaOptions<K, V> {
-  readonly key: Schema<K>;
-  readonly value: Schema<V>;
+export interface KeyValueSchemaOptions<K, V, KeyInput = K, ValueInput = V> {
+  readonly key: Schema<K, KeyInput>;
+  readonly value: Schema<V, ValueInput>;
   /** "inline", the default, puts both in the payload. "separated" makes the key the message's key. */
   readonly encoding?: "inline" | "separated" | undefined;
 }
 
 /** A pair of schemas, each of which evolves on its own. Throws `INVALID_SCHEMA`. */
-export function keyValueSchema<K, V>(options: KeyValueSchemaOptions<K, V>): Schema<KeyValue<K, V>> {
+export function keyValueSchema<K, V, KeyInput = K, ValueInput = V>(
+  options: KeyValueSchemaOptions<K, V, KeyInput, ValueInput>,
+): Schema<KeyValue<K, V>, KeyValue<KeyInput, ValueInput>> {
   const encoding: string = options?.encoding ?? "inline";
   if (encoding !== "inline" && encoding !== "separated") {
     throw invalidSchema('the encoding of a key/value schema is "inline" or "separated"');
@@ -66,7 +68,7 @@ export function keyValueSchema<K, V>(options: KeyValueSchemaOptions<K, V>): Sche
 
 class Half<T> {
   readonly #side: Side;
-  readonly #schema: Schema<T>;
+  readonly #schema: Schema<T, unknown>;
   // A schema caches per registry, so it has to meet the same stand-in every time.
   readonly #registries = new WeakMap<SchemaRegistry, SchemaRegistry>();
 
@@ -83,7 +85,7 @@ class Half<T> {
     if (part === undefined) throw invalidValue("key/value", Mismatch.expected("{ key, value }", pair));
     return part === null
       ? null
-      : andThen(this.#schema.encode(part as T), (bytes) => (bytes === null ? null : asBuffer(bytes)));
+      : andThen(this.#schema.encode(part), (bytes) => (bytes === null ? null : asBuffer(bytes)));
   }
 
   decode(data: Buffer | null, message: EncodedMessage, registry: SchemaRegistry): T | null | Promise<T> {

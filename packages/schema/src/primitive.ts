@@ -29,6 +29,13 @@ export interface PrimitiveValues {
   LocalDateTime: bigint;
 }
 
+/** What each primitive schema writes: its value, and for some a wider type. */
+interface PrimitiveInputs extends Omit<PrimitiveValues, "Bytes" | "Int64" | "LocalTime"> {
+  Bytes: Uint8Array;
+  Int64: bigint | number;
+  LocalTime: bigint | number;
+}
+
 interface Primitive<T> extends Codec<T> {
   readonly type: ValueType;
 }
@@ -154,7 +161,9 @@ const PRIMITIVES: { readonly [Name in keyof PrimitiveValues]: Primitive<Primitiv
 };
 
 /** A schema for single values, such as `primitiveSchema("String")`. "Bytes" declares nothing to the broker. */
-export function primitiveSchema<Name extends keyof PrimitiveValues>(name: Name): Schema<PrimitiveValues[Name]> {
+export function primitiveSchema<Name extends keyof PrimitiveValues>(
+  name: Name,
+): Schema<PrimitiveValues[Name], PrimitiveInputs[Name]> {
   const type: string = name;
   if (!isPrimitive(type)) {
     throw invalidSchema(`there is no primitive ${JSON.stringify(name)}; use ${Object.keys(PRIMITIVES).join(", ")}`);

@@ -64,7 +64,7 @@ test("a registered string is read in its charset", () => {
 });
 
 test("the name gives the type, and an unknown name lists the known ones", () => {
-  expectTypeOf(primitiveSchema("Int64")).toEqualTypeOf<Schema<bigint>>();
+  expectTypeOf(primitiveSchema("Int64")).toEqualTypeOf<Schema<bigint, bigint | number>>();
   expect(thrownBy(() => primitiveSchema("string" as "String"))).toMatchObject(
     failure("INVALID_SCHEMA", "Bytes, String"),
   );

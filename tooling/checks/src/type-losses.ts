@@ -48,7 +48,7 @@ export class TypeLosses {
   }
 
   of(old: ts.Type, present: ts.Type, maker: Maker): string[] {
-    const now = this.#meanings.get(present) ?? present;
+    const now = this.#meaningOf(present);
     if (old === now) return [];
     const symbol = old.aliasSymbol ?? old.getSymbol();
     if (symbol) this.makers.set(symbol, (this.makers.get(symbol) ?? new Set<Maker>()).add(maker));
@@ -65,7 +65,7 @@ export class TypeLosses {
     const limit = (parameter: ts.Type) => parameter.getConstraint() ?? unknown;
     for (const [index, parameter] of now.entries()) {
       const meaning = old[index] ?? parameter.getDefault() ?? limit(parameter);
-      this.#meanings.set(parameter, this.#meanings.get(meaning) ?? meaning);
+      this.#meanings.set(parameter, this.#meaningOf(meaning));
     }
     if (old.length > 0 && now.slice(old.length).some((added) => !added.getDefault()))
       return [" needs another type argument"];
@@ -79,6 +79,19 @@ export class TypeLosses {
         : [" is gone"];
       return within(`<${parameter.symbol.name}>`, losses);
     });
+  }
+
+  #meaningOf(type: ts.Type): ts.Type {
+    const plain = this.#onlyElement(type) ?? type;
+    return this.#meanings.get(plain) ?? plain;
+  }
+
+  /** `[T][Index]` is `T`, spelt so that the compiler infers nothing from it. */
+  #onlyElement(type: ts.Type): ts.Type | undefined {
+    if (!isIndexed(type) || !this.#checker.isTupleType(type.objectType) || !isReference(type.objectType))
+      return undefined;
+    const elements = this.#checker.getTypeArguments(type.objectType);
+    return elements.length === 1 ? elements[0] : undefined;
   }
 
   #compare(old: ts.Type, now: ts.Type, maker: Maker): string[] {

@@ -53,6 +53,12 @@ const BREAKS: Change[] = [
   ["a result that is read-only", "names(): string[]", "names(): readonly string[]", "Reader.names() was string[]"],
   ["an event that gives less", "{ cause: Failure }", "{}", "Events.closed.cause is gone"],
   ["a callback that gets less", "(data: Uint8Array) => T", "() => T", "Options.decode(data) is gone"],
+  [
+    "another type that is hidden from inference",
+    "Promise<T>;",
+    "Promise<[Date][T extends 1 ? 0 : never]>;",
+    "Reader.receive() was T",
+  ],
   ["a lost type guard", "error is Failure", "boolean", "isFailure() is no type guard now"],
   [
     "a new required option",
@@ -85,6 +91,7 @@ const BREAKS: Change[] = [
 
 const ADDITIONS: Change[] = [
   ["no change", "", ""],
+  ["a type that is hidden from inference", "=> T;", "=> [T][T extends unknown ? 0 : never];"],
   ["a new export", "export const", "export function more(): void; export const"],
   ["a new option", "topic: string; size", "topic: string; name?: string; size"],
   ["an option that accepts more", '"earliest" | Date', '"earliest" | Date | number'],

@@ -13,10 +13,10 @@ import { readSignal } from "../options.ts";
 /** Chooses a message's partition, from 0 to `partitionCount - 1`. With `undefined`, it is routed as usual. */
 export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number | undefined;
 
-/** The options of `createProducer`. */
-export interface ProducerOptions<T = Uint8Array | string> extends TopicProducerOptions {
+/** The options of `createProducer`. `T` is what the schema reads, and `Input` is what `send` takes. */
+export interface ProducerOptions<T = Uint8Array | string, Input = T> extends TopicProducerOptions {
   /** Default: none, so values are bytes or strings. */
-  readonly schema?: Schema<T> | undefined;
+  readonly schema?: Schema<T, Input> | undefined;
   /** Unique on the topic. Deduplication goes by it, so fix it to deduplicate across restarts. Default: the broker's choice. */
   readonly name?: string | undefined;
   /** An entry that would not shrink is sent as it is. Default: none. */
@@ -29,7 +29,7 @@ export interface ProducerOptions<T = Uint8Array | string> extends TopicProducerO
   /** How a key picks its partition. Default "java", the Java client's default. */
   readonly keyHash?: "java" | "murmur3" | undefined;
   /** Replaces routing by key, and the round robin of messages that have none. */
-  readonly router?: Router<T> | undefined;
+  readonly router?: Router<Input> | undefined;
   /** Default "shared". */
   readonly accessMode?: "shared" | "exclusive" | "wait-for-exclusive" | "exclusive-with-fencing" | undefined;
   /** The most sends that may await a receipt. Default: as many as the client's memory limit holds. */
@@ -52,7 +52,7 @@ export interface BatchSettings {
 
 export interface ProducerSettings<T = never> {
   readonly topic: TopicName;
-  readonly schema: Pick<Schema<T>, "info" | "encode" | "encodeKey"> | undefined;
+  readonly schema: Pick<Schema<unknown, T>, "info" | "encode" | "encodeKey"> | undefined;
   readonly name: string | undefined;
   readonly batching: BatchSettings | undefined;
   readonly chunking: { readonly maxChunkBytes: number } | undefined;
@@ -79,7 +79,7 @@ const ACCESS_MODES = {
   "exclusive-with-fencing": "ExclusiveWithFencing",
 } as const;
 
-export function readProducerOptions<T>(given: ProducerOptions<T>): ProducerSettings<T> {
+export function readProducerOptions<T>(given: ProducerOptions<unknown, T>): ProducerSettings<T> {
   return readOptions("createProducer", given, (options) => {
     readSignal(options);
     const topic = parseTopicName(options.raw("topic"));
