@@ -36,8 +36,17 @@ export interface ReaderEvents extends ConnectionEvents {
   trimmed: { readonly topic: string; readonly cause: PulsekitError };
 }
 
+/** The `error` event of a consumer. A handler's `HANDLER_FAILED` has these fields; for a batch, only `attempt`. */
+export interface ConsumerError extends PulsekitError {
+  readonly topic?: string | undefined;
+  readonly key?: string | undefined;
+  readonly id?: MessageId | undefined;
+  readonly attempt?: number | undefined;
+}
+
 /** The events of a consumer. */
 export interface ConsumerEvents extends ReaderEvents {
+  error: ConsumerError;
   /** On a failover subscription: whether this consumer is now the one that gets the partition's messages. */
   activeChanged: { readonly topic: string; readonly active: boolean };
   /** A copy of the message is stored on the dead-letter topic `topic`. */

@@ -20,7 +20,14 @@ export {
   type TlsOptions,
 } from "@pulsekit/support/net";
 export { type Client, type ClientStats, connect } from "./client.ts";
-export type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer/consumer.ts";
+export type {
+  AckOptions,
+  Consumer,
+  ConsumerStats,
+  DeadLetterCallOptions,
+  PauseOptions,
+  ReconsumeOptions,
+} from "./consumer/consumer.ts";
 export type {
   BackoffOptions,
   ConsumerOptions,
@@ -28,6 +35,15 @@ export type {
   KeySharedOptions,
   RetryOptions,
 } from "./consumer/options.ts";
+export { FatalMessageError } from "./consumer/run/errors.ts";
+export type {
+  HandlerContext,
+  RateLimitOptions,
+  RunBatchOptions,
+  RunOptions,
+  RunReconsumeOptions,
+  RunRetryOptions,
+} from "./consumer/run/options.ts";
 export type {
   DecryptionOptions,
   EncryptionInfo,
@@ -36,7 +52,7 @@ export type {
   PublicKeyInfo,
 } from "./encryption/keys.ts";
 export type { ErrorCode } from "./errors.ts";
-export type { ConnectionEvents, ConsumerEvents, EventSource, ReaderEvents } from "./events.ts";
+export type { ConnectionEvents, ConsumerError, ConsumerEvents, EventSource, ReaderEvents } from "./events.ts";
 export type { Interceptor, InterceptorContext } from "./interceptor.ts";
 export type { ClientOptions, ClusterOptions, FailoverOptions } from "./options.ts";
 export type { ProducerOptions, Router } from "./producer/options.ts";

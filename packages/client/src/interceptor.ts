@@ -1,5 +1,8 @@
 import type { Message, OutgoingMessage } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { ConsumerStats } from "./consumer/consumer.ts";
+import { causedError } from "./errors.ts";
+import type { Emit } from "./events.ts";
 
 /** The producer, consumer or reader that a hook is called for. */
 export interface InterceptorContext {
@@ -19,8 +22,16 @@ export interface Interceptor {
     next: (message: OutgoingMessage<unknown>) => Promise<MessageId>,
     context: InterceptorContext,
   ): Promise<MessageId>;
-  /** Wraps each call of the handler of `consumer.run`. */
+  /** Wraps each call of the handler of `consumer.run`. `next` rejects when the call times out. */
   process?(message: Message<unknown>, next: () => Promise<void>, context: InterceptorContext): Promise<void>;
+  /** Wraps each call of the handler of `consumer.runBatch`. */
+  processBatch?(
+    messages: readonly Message<unknown>[],
+    next: () => Promise<void>,
+    context: InterceptorContext,
+  ): Promise<void>;
+  /** Sees each consumer once it is open, for gauges. `closed` aborts when the consumer has closed or failed. */
+  subscribed?(consumer: { stats(): ConsumerStats; readonly closed: AbortSignal }, context: InterceptorContext): void;
   /** Sees each message as the application gets it. A throw, here and below, becomes an `error` event. */
   received?(message: Message<unknown>, context: InterceptorContext): void;
   acked?(id: MessageIdAdv, context: InterceptorContext): void;
@@ -28,7 +39,8 @@ export interface Interceptor {
 }
 
 type Send = (message: OutgoingMessage<unknown>) => Promise<MessageId>;
-type Process = (message: Message<unknown>) => Promise<void>;
+type Process = (subject: Message<unknown> | readonly Message<unknown>[], next: () => Promise<void>) => Promise<void>;
+type ProcessHook = (...parts: [...Parameters<Process>, InterceptorContext]) => Promise<void>;
 
 /** The first interceptor is the outermost. */
 export function interceptSend(interceptors: readonly Interceptor[], context: InterceptorContext, send: Send): Send {
@@ -38,32 +50,41 @@ export function interceptSend(interceptors: readonly Interceptor[], context: Int
   );
 }
 
+/** One function that wraps a handler's call in a hook of every interceptor that has it, or `undefined` if none has. */
 export function interceptProcess(
   interceptors: readonly Interceptor[],
+  name: "process" | "processBatch",
   context: InterceptorContext,
-  process: Process,
-): Process {
-  return interceptors.reduceRight<Process>(
-    (next, each) => (message) => (each.process ? each.process(message, () => next(message), context) : next(message)),
-    process,
-  );
+): Process | undefined {
+  const hooks = interceptors.flatMap((each) => (each[name] as ProcessHook | undefined)?.bind(each) ?? []);
+  if (hooks.length === 0) return undefined;
+  return (subject, call) => hooks.reduceRight<typeof call>((next, hook) => () => hook(subject, next, context), call)();
 }
 
-/** One function that calls a hook on every interceptor that has it, or `undefined` if none has. */
-export function observer<Subject>(
-  hooks: readonly (((subject: Subject, context: InterceptorContext) => void) | undefined)[],
+type ObserverName = "received" | "acked" | "nacked" | "subscribed";
+type Subject<Name extends ObserverName> = Parameters<NonNullable<Interceptor[Name]>>[0];
+
+/** Calls a hook on every interceptor that has it. It is `undefined` if none has. */
+export type Observer<Name extends ObserverName> = ((subject: Subject<Name>) => void) | undefined;
+
+/** Makes the observers of one consumer or reader. A hook that throws becomes an `error` event. */
+export function observers(
+  interceptors: readonly Interceptor[],
   context: InterceptorContext,
-  failed: (error: unknown) => void,
-): ((subject: Subject) => void) | undefined {
-  const present = hooks.filter((hook) => hook !== undefined);
-  if (present.length === 0) return undefined;
-  return (subject) => {
-    for (const hook of present) {
-      try {
-        hook(subject, context);
-      } catch (error) {
-        failed(error);
+  emit: Emit,
+): <Name extends ObserverName>(name: Name) => Observer<Name> {
+  return <Name extends ObserverName>(name: Name): Observer<Name> => {
+    type Hook = (subject: Subject<Name>, context: InterceptorContext) => void;
+    const hooks = interceptors.flatMap((each) => (each[name] as Hook | undefined)?.bind(each) ?? []);
+    if (hooks.length === 0) return undefined;
+    return (subject) => {
+      for (const hook of hooks) {
+        try {
+          hook(subject, context);
+        } catch (error) {
+          emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error));
+        }
       }
-    }
+    };
   };
 }

@@ -1,6 +1,6 @@
 import { fakeClock } from "@pulsekit/fake-clock";
 import { expect, test } from "vitest";
-import { Inbox } from "../src/receiving/inbox.ts";
+import { Inbox, isWithdrawn } from "../src/receiving/inbox.ts";
 import { PartitionQueue } from "../src/receiving/partition-queue.ts";
 
 function setUp(options) {
@@ -21,7 +21,7 @@ test("a withdrawal takes back one partition's messages, claimed ones too, and fr
   const [claim, stillWanted] = [inbox.claim(), a.reserve(3, 100)];
   expect(a.bytes).toBe(500);
   a.withdraw();
-  expect(inbox.handOut(claim)).toBe(false);
+  expect(isWithdrawn(claim)).toBe(true);
   expect(stillWanted()).toBe(false);
   expect(a).toMatchObject({ counted: 0, bytes: 0 });
   expect([inbox.take(), inbox.take()]).toEqual(["b1", undefined]);

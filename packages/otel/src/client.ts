@@ -2,9 +2,10 @@ import { type Attributes, type Context, context, ROOT_CONTEXT, trace } from "@op
 import type { Interceptor, InterceptorContext } from "@pulsekit/client";
 import { type Message, type OutgoingMessage, parseTopicName } from "@pulsekit/contracts";
 import { formatMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { onAbort } from "@pulsekit/support";
 import { extract, linksTo } from "./carrier.ts";
 import { checkOptions, propagatorOf, type TracingOptions } from "./options.ts";
-import { type Step, Telemetry, within } from "./telemetry.ts";
+import { type Operation, type Step, Telemetry, within } from "./telemetry.ts";
 
 /** Spans and metrics for a client's messages, and trace context in their properties. Put it in `interceptors`. */
 export function createTracingInterceptor(options: TracingOptions = {}): Interceptor {
@@ -88,10 +89,33 @@ class TracingInterceptor implements Interceptor {
   }
 
   process(message: Message<unknown>, next: () => Promise<void>, about: InterceptorContext): Promise<void> {
-    const operation = this.#telemetry.startProcessing(message.properties, stepOf(message.id, about));
-    const delivery = this.#deliveries.get(message.id);
-    if (delivery) Object.assign(delivery, { own: operation.context, processed: true });
-    return within(operation, next);
+    const step = { ...stepOf(message.id, about), ...this.#countsOf([message]) };
+    return this.#process([message], this.#telemetry.startProcessing(message.properties, step), next);
+  }
+
+  /** A span can have only one parent, so a batch's links to the sender of each message. */
+  processBatch(
+    messages: readonly Message<unknown>[],
+    next: () => Promise<void>,
+    about: InterceptorContext,
+  ): Promise<void> {
+    const operation = this.#telemetry.start({
+      ...this.#countsOf(messages),
+      type: "process",
+      destination: onlyTopicOf(about),
+      labels: labelsOf(about),
+      details: { "messaging.batch.message_count": messages.length },
+      parent: context.active(),
+      links: messages.flatMap(({ properties }) => linksTo(this.#telemetry.extract(properties))),
+    });
+    return this.#process(messages, operation, next);
+  }
+
+  subscribed(
+    { stats, closed }: Parameters<NonNullable<Interceptor["subscribed"]>>[0],
+    about: InterceptorContext,
+  ): void {
+    onAbort(closed, this.#telemetry.watch({ destination: onlyTopicOf(about), labels: labelsOf(about) }, stats));
   }
 
   acked(id: MessageIdAdv, about: InterceptorContext): void {
@@ -100,6 +124,23 @@ class TracingInterceptor implements Interceptor {
 
   nacked(id: MessageIdAdv, about: InterceptorContext): void {
     this.#settled("nack", id, about);
+  }
+
+  #process(messages: readonly Message<unknown>[], operation: Operation, next: () => Promise<void>): Promise<void> {
+    for (const { id } of messages) {
+      const delivery = this.#deliveries.get(id);
+      if (delivery) Object.assign(delivery, { own: operation.context, processed: true });
+    }
+    return within(operation, next);
+  }
+
+  /** A message that had to wait for its batch or for the rate limit has been counted by its receive span. */
+  #countsOf(messages: readonly Message<unknown>[]): Pick<Step, "consumed" | "isRetry"> {
+    const deliveries = messages.map(({ id }) => this.#deliveries.get(id));
+    return {
+      consumed: deliveries.filter((delivery) => !delivery?.own).length,
+      isRetry: deliveries.some((delivery) => delivery?.processed),
+    };
   }
 
   #settled(name: string, id: MessageIdAdv, about: InterceptorContext): void {
@@ -114,12 +155,15 @@ class TracingInterceptor implements Interceptor {
 }
 
 function stepOf(id: MessageIdAdv, about: InterceptorContext): Pick<Step, "destination" | "labels" | "details"> {
-  const [only, another] = about.topics;
   return {
-    destination: id.topic === undefined ? (another ? undefined : only) : parseTopicName(id.topic).parent,
+    destination: id.topic === undefined ? onlyTopicOf(about) : parseTopicName(id.topic).parent,
     labels: { ...labelsOf(about), ...partitionOf(id) },
     details: { "messaging.message.id": formatMessageId(id) },
   };
+}
+
+function onlyTopicOf({ topics }: InterceptorContext): string | undefined {
+  return topics.length === 1 ? topics[0] : undefined;
 }
 
 /** Of several hosts in the service URL, the first stands for the cluster. */

@@ -12,7 +12,9 @@ import {
   trace,
 } from "@opentelemetry/api";
 import { describeError, isPulsekitError } from "@pulsekit/contracts";
+import type { Cancel } from "@pulsekit/support";
 import { extract, inject, linksTo } from "./carrier.ts";
+import { observeConsumers, type WatchedConsumer } from "./consumer-gauges.ts";
 import { createInstruments, type Instruments } from "./instruments.ts";
 import type { TracingOptions } from "./options.ts";
 
@@ -24,7 +26,7 @@ const KINDS: Readonly<Record<Step["type"], SpanKind>> = {
   settle: SpanKind.CLIENT,
 };
 
-/** One thing done with one message. */
+/** One thing done with a message, or with a batch of `runBatch`. */
 export interface Step {
   readonly type: "send" | "receive" | "process" | "settle";
   /** Default: the type. */
@@ -36,6 +38,10 @@ export interface Step {
   readonly details?: Attributes;
   readonly parent: Context;
   readonly links?: Link[];
+  /** How many messages the application gets in this step for the first time since their delivery. Default 1. */
+  readonly consumed?: number;
+  /** Whether a handler has been called for them before. */
+  readonly isRetry?: boolean;
 }
 
 export interface Operation {
@@ -52,6 +58,7 @@ export class Telemetry {
   readonly #system: string;
   readonly #options: TracingOptions;
   readonly #tracer: Tracer;
+  readonly #consumers = new Set<WatchedConsumer>();
   #metering: { readonly provider: MeterProvider; readonly instruments: Instruments } | undefined;
 
   constructor(system: string, options: TracingOptions) {
@@ -70,13 +77,12 @@ export class Telemetry {
 
   start(step: Step): Operation {
     const { type, name = type, destination, links = [] } = step;
-    const template = destination === undefined ? undefined : this.#options.destinationTemplate?.(destination);
+    const where = this.#labelsOf(destination);
+    const template = where["messaging.destination.template"];
     const labels = present({
-      "messaging.system": this.#system,
+      ...where,
       "messaging.operation.name": name,
       "messaging.operation.type": type,
-      "messaging.destination.name": template === undefined ? destination : undefined,
-      "messaging.destination.template": template,
       ...step.labels,
     });
     const attributes = present({ ...labels, "messaging.destination.name": destination, ...step.details });
@@ -92,7 +98,8 @@ export class Telemetry {
       span.setAttributes(present(late)).end();
       this.#record(type, (performance.now() - startedAt) / 1000, { ...labels, ...present(late) });
     };
-    if (type === "receive" || type === "process") this.#instruments.consumed.add(1, labels);
+    if (type === "receive" || type === "process") this.#currentInstruments().consumed.add(step.consumed ?? 1, labels);
+    if (step.isRetry) this.#currentInstruments().retries.add(1, labels);
     return {
       span,
       context: trace.setSpan(step.parent, span),
@@ -110,19 +117,43 @@ export class Telemetry {
     return this.start({ ...step, type: "process", parent, links: linksTo(parent, context.active()) });
   }
 
+  /** Reports a consumer's state at each collection, until the result is called. */
+  watch({ destination, labels }: Pick<Step, "destination" | "labels">, stats: WatchedConsumer["stats"]): Cancel {
+    const consumer = { labels: present({ ...this.#labelsOf(destination), ...labels }), stats };
+    this.#consumers.add(consumer);
+    this.#currentInstruments();
+    return () => void this.#consumers.delete(consumer);
+  }
+
+  #labelsOf(destination: string | undefined): Record<string, string | undefined> {
+    const template = destination === undefined ? undefined : this.#options.destinationTemplate?.(destination);
+    return {
+      "messaging.system": this.#system,
+      "messaging.destination.name": template === undefined ? destination : undefined,
+      "messaging.destination.template": template,
+    };
+  }
+
   /** The API has no stand-in for a meter provider that is set later, so the global one is looked up each time. */
-  get #instruments(): Instruments {
+  #currentInstruments(): Instruments {
     const provider = this.#options.meterProvider ?? metrics.getMeterProvider();
-    if (this.#metering?.provider !== provider)
-      this.#metering = { provider, instruments: createInstruments(provider.getMeter(SCOPE)) };
-    return this.#metering.instruments;
+    if (this.#metering?.provider === provider) return this.#metering.instruments;
+    const meter = provider.getMeter(SCOPE);
+    const instruments = createInstruments(meter);
+    const { gauges } = instruments;
+    meter.addBatchObservableCallback(
+      (result) => observeConsumers(this.#consumers, gauges, result),
+      Object.values(gauges),
+    );
+    this.#metering = { provider, instruments };
+    return instruments;
   }
 
   #record(type: Step["type"], seconds: number, labels: Attributes): void {
-    if (type === "process") this.#instruments.processDuration.record(seconds, labels);
+    if (type === "process") this.#currentInstruments().processDuration.record(seconds, labels);
     if (type !== "send") return;
-    this.#instruments.operationDuration.record(seconds, labels);
-    this.#instruments.sent.add(1, labels);
+    this.#currentInstruments().operationDuration.record(seconds, labels);
+    this.#currentInstruments().sent.add(1, labels);
   }
 }
 

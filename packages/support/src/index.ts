@@ -27,5 +27,5 @@ export { backoffMs, isRetriable, type RetryPolicy, retrying } from "./retry.ts";
 export { afterTimeout, TimeoutAlarm } from "./timeout-alarm.ts";
 export { TimerWheel } from "./timer-wheel.ts";
 export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
-export { warnOnce } from "./warn-once.ts";
+export { logWarning, warnOnce } from "./warn-once.ts";
 export { WorkSet } from "./work-set.ts";

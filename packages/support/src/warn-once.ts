@@ -12,12 +12,21 @@ const heard = new WeakMap<object, Set<string>>();
  * may be a secret. `explain` adds to it, and runs only when the warning is new.
  */
 export function warnOnce(problem: string, logger?: Logger, explain?: (problem: string) => string): void {
-  // A bus that was given no logger hands out one made of `noop`, where a warning would be lost.
-  const log = typeof logger?.warn === "function" && logger.warn !== noop ? logger : undefined;
+  const log = usable(logger);
   const problems = heard.get(log ?? process) ?? new Set();
   if (problems.has(problem) || problems.size >= MAX_WARNINGS) return;
   heard.set(log ?? process, problems.add(problem));
-  const message = explain?.(problem) ?? problem;
-  if (log) log.warn({ code: "IGNORED_OPTION" }, message);
-  else process.emitWarning(message, { type: "PulsekitWarning", code: "IGNORED_OPTION" });
+  logWarning("IGNORED_OPTION", explain?.(problem) ?? problem, log);
+}
+
+/** Gives a warning to `logger`, or else to the process. */
+export function logWarning(code: string, message: string, logger: Logger | undefined): void {
+  const log = usable(logger);
+  if (log) log.warn({ code }, message);
+  else process.emitWarning(message, { type: "PulsekitWarning", code });
+}
+
+/** A bus that was given no logger hands out one made of `noop`, where a warning would be lost. */
+function usable(logger: Logger | undefined): Logger | undefined {
+  return typeof logger?.warn === "function" && logger.warn !== noop ? logger : undefined;
 }

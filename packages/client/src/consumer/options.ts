@@ -1,4 +1,10 @@
-import { parseTopicName, type SubscriptionType, type TopicConsumerOptions, type TopicName } from "@pulsekit/contracts";
+import {
+  type Message,
+  parseTopicName,
+  type SubscriptionType,
+  type TopicConsumerOptions,
+  type TopicName,
+} from "@pulsekit/contracts";
 import type { KeySharedPolicy } from "@pulsekit/proto";
 import { type OptionReader, readOptions } from "@pulsekit/support";
 import { readSignal } from "../options.ts";
@@ -18,6 +24,11 @@ export interface DeadLetterOptions {
    * client's `subscriptionPrefix`. False makes none, and takes your word that something else keeps the letters.
    */
   readonly initialSubscription?: string | false | undefined;
+  /**
+   * Gives the text to store as a dead letter's `FAILURE_REASON`, or `undefined` to store none. Properties are not
+   * encrypted, and an error's text can quote a payload. Default: the reason as it is.
+   */
+  readonly redact?: ((reason: string, message: Message<unknown>) => string | undefined) | undefined;
 }
 
 /** Where `reconsumeLater` keeps its copies. */
@@ -46,7 +57,10 @@ export interface KeySharedOptions {
 export interface ConsumerOptions<T = Buffer> extends TopicConsumerOptions, ReceivingOptions<T> {
   /** Makes `nackDelayMs` grow with each redelivery. Default false. */
   readonly nackBackoff?: boolean | BackoffOptions | undefined;
-  /** A message that is neither acked nor nacked this long after it was received comes again. Default 0: never. */
+  /**
+   * A message that is neither acked nor nacked this long after it was received comes again. It does not stop a handler of
+   * `run` or free its key, which `timeoutMs` does. Default 0: never.
+   */
   readonly ackTimeoutMs?: number | undefined;
   /** How long acks are gathered before they are sent. Default 100. */
   readonly ackGroupingMs?: number | undefined;
@@ -74,6 +88,7 @@ export interface DeadLetterSettings {
   readonly maxRedeliveries: number;
   readonly topic: TopicName | undefined;
   readonly initialSubscription: string | false | undefined;
+  readonly redact: DeadLetterOptions["redact"];
 }
 
 export interface ConsumerSettings extends ReceivingSettings, RedeliverySettings {
@@ -153,6 +168,7 @@ function readDeadLetter(options: OptionReader<DeadLetterOptions>): DeadLetterSet
     maxRedeliveries: options.integer("maxRedeliveries", DEFAULT_MAX_REDELIVERIES),
     topic: readTopicName(options),
     initialSubscription: options.raw("initialSubscription") === false ? false : options.text("initialSubscription"),
+    redact: options.callback("redact"),
   };
 }
 

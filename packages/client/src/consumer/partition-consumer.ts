@@ -25,7 +25,7 @@ import { BacklogWatch } from "./backlog-watch.ts";
 import { ConsumerAttachment } from "./consumer-attachment.ts";
 import { DeliveryPolicy } from "./delivery-policy.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
-import { readPastBusyKeys } from "./runner.ts";
+import { readPastBusyKeys } from "./run/key-lines.ts";
 import { subscribeRequest } from "./subscribe-request.ts";
 import { SubscriptionPosition } from "./subscription-position.ts";
 
@@ -35,7 +35,9 @@ export interface ConsumerContext {
   readonly receiver: ReceiverContext;
   readonly budget: RedeliveryBudget;
   /** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
-  deadLetter(message: InboundMessage): Promise<boolean>;
+  deadLetter(message: InboundMessage, reason: string): Promise<boolean>;
+  /** On a key-shared subscription, sees the messages of each entry. */
+  readonly checkKeys: (messages: readonly InboundMessage[]) => void;
   /** A seek has moved the subscription on this topic or partition. */
   sought(topic: string): void;
 }
@@ -96,8 +98,9 @@ export class PartitionConsumer implements Partition {
       readPastBusyKeys: readPastBusyKeys(settings),
       handedOut: settings.ackTimeoutMs > 0 ? (message) => this.acks.startAckTimeout(message) : undefined,
     });
-    this.#delivery = new DeliveryPolicy(this.queue, settings.deadLetter?.maxRedeliveries, receiver.clock, (message) =>
-      this.#deadLetter(message),
+    const limit = settings.deadLetter?.maxRedeliveries;
+    this.#delivery = new DeliveryPolicy(this.queue, limit, receiver.clock, (message) =>
+      this.deadLetter(message, `No delivery was acked, and maxRedeliveries is ${limit}`),
     );
   }
 
@@ -167,6 +170,15 @@ export class PartitionConsumer implements Partition {
     });
     this.acks.reset();
     await this.link.close();
+  }
+
+  /** For a message that has been redelivered too often. The original is acked only once its copy is stored. */
+  async deadLetter(message: InboundMessage, reason: string): Promise<void> {
+    this.acks.markRunning(message);
+    const stored = await this.#consumer.deadLetter(message, reason);
+    if (this.#closed) return;
+    if (stored) this.acks.ack(message.id);
+    else this.acks.nack(message.id);
   }
 
   lastMessageId(signal: AbortSignal | undefined): Promise<MessageId> {
@@ -313,21 +325,13 @@ export class PartitionConsumer implements Partition {
         firstWanted > 0
           ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
           : result.messages;
+      if (this.#settings.type === "key-shared") this.#consumer.checkKeys(result.messages);
       const delayMs = this.shared ? holdTimeMs(connection.faults, result.metadata, Date.now) : 0;
       this.#delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
     } else if (result.kind === "chunk") this.acks.chunkArrived(id);
     else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
     else if (result.kind === "evicted") this.#fetchAgain(id);
     else this.#discard(result);
-  }
-
-  /** The original is acked only once its copy is stored. */
-  async #deadLetter(message: InboundMessage): Promise<void> {
-    this.acks.markRunning(message);
-    const stored = await this.#consumer.deadLetter(message);
-    if (this.#closed) return;
-    if (stored) this.acks.ack(message.id);
-    else this.acks.nack(message.id);
   }
 
   #discard(report: Unreadable): void {

@@ -1,43 +1,42 @@
 import type { Message, PulsekitError, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
-import {
-  abortable,
-  type MaybeAsync,
-  noop,
-  readOptions,
-  settledWithin,
-  WorkSet,
-  warnOfUnknownOptions,
-  withSignals,
-} from "@pulsekit/support";
+import { abortable, noop, settledWithin, WorkSet, warnOfUnknownOptions, withSignals } from "@pulsekit/support";
 import { isCumulative, signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError, type ErrorCode } from "../errors.ts";
 import { Emitter } from "../events.ts";
-import { type InterceptorContext, interceptProcess, observer } from "../interceptor.ts";
+import { type Observer, observers } from "../interceptor.ts";
 import { CLOSE_WAIT_MS } from "../link/link.ts";
-import type { Catalog } from "../lookup/catalog.ts";
-import { readSignal } from "../options.ts";
 import { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
 import { InboundMessage, type ReceivedMessage } from "../receiving/received-message.ts";
 import type { BatchReceiveOptions, SeekOptions } from "../receiving/receiver.ts";
 import { checkedId, type SeekTarget } from "../receiving/start.ts";
 import { type InTransaction, OpenTransaction } from "../transaction/transaction.ts";
 import { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
-import type { AckOptions, Consumer, ConsumerStats, ReconsumeOptions, RunOptions } from "./consumer.ts";
+import type {
+  AckOptions,
+  Consumer,
+  ConsumerStats,
+  DeadLetterCallOptions,
+  PauseOptions,
+  ReconsumeOptions,
+} from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";
-import { HandlerCalls } from "./handler-calls.ts";
+import { Copies } from "./copies.ts";
+import type { OpenCopyProducer } from "./copy-producers.ts";
+import { watchForMixedKeys } from "./mixed-keys.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { type ConsumerContext, PartitionConsumer } from "./partition-consumer.ts";
-import { type OpenCopyProducer, Republisher } from "./republisher.ts";
-import { Runner } from "./runner.ts";
+import { createRepublisher } from "./republisher.ts";
+import { HeldMessages } from "./run/held-messages.ts";
+import { type RunBatchOptions, type RunOptions, readRunOptions } from "./run/options.ts";
+import { Runs, type UsersHandler } from "./run/runs.ts";
 
 /** The entries that are kept for redelivery include the queued ones, so they may take this many times `receiverQueueBytes`. */
 const REDELIVERY_FACTOR = 2;
 
 type Target = Message<unknown> | MessageIdAdv;
-type Observer = ((id: MessageIdAdv) => void) | undefined;
 
 /** The consumer. It routes each call to the partition that it concerns. */
 export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
@@ -45,16 +44,17 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   readonly subscription: string;
   readonly #context: ClientContext;
   readonly #settings: ConsumerSettings;
-  readonly #about: InterceptorContext;
   readonly #receiver: PartitionedReceiver<PartitionConsumer>;
-  readonly #republisher: Republisher | undefined;
-  readonly #observeAck: Observer;
-  readonly #observeNack: Observer;
+  readonly #copies: Copies;
+  readonly #held: HeldMessages;
+  readonly #runs: Runs;
+  readonly #observeAck: Observer<"acked">;
+  readonly #observeNack: Observer<"nacked">;
+  readonly #observeOpen: Observer<"subscribed">;
   readonly #onClosed: () => void;
-  readonly #totals = { acks: 0, nacks: 0, retriedMessages: 0, deadLetteredMessages: 0 };
+  readonly #totals = { acks: 0, nacks: 0 };
   /** Runs and copies that are under way, whose acks a close should not lose. */
   readonly #work = new WorkSet();
-  readonly #calls = new HandlerCalls((message, decided, failure) => this.#handled(message, decided, failure));
   #closing: Promise<void> | undefined;
   #takesAcks = true;
 
@@ -65,55 +65,56 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     onClosed: () => void,
   ) {
     super(context.settings.logger, context.emit);
-    const { subscription, deadLetter, retry, topics } = settings;
-    const { url, interceptors, subscriptionPrefix } = context.settings;
+    const { subscription, topics } = settings;
+    const { url, interceptors, clock, logger } = context.settings;
+    const { emit } = this;
+    const about = { url, subscription, topics: "source" in topics ? [] : topics.map(({ parent }) => parent) };
+    const observe = observers(interceptors, about, emit);
+    const ack = (message: InboundMessage): void => this.ack(message);
+    const nack = (message: InboundMessage): void => this.nack(message);
     this.name = settings.name;
     this.subscription = subscription;
     this.#context = context;
     this.#settings = settings;
     this.#onClosed = onClosed;
-    this.#about = { url, subscription, topics: "source" in topics ? [] : topics.map(({ parent }) => parent) };
-    const isKept: Catalog["isKept"] = (topic, signal) => context.catalog.isKept(topic, signal);
-    const policy = { subscription, subscriptionPrefix, isKept, retryTopic: retry?.topic };
-    this.#republisher = deadLetter && new Republisher({ ...policy, deadLetter }, context.registry, openProducer);
-    const interceptorFailed = (error: unknown): void =>
-      this.emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error));
-    this.#observeAck = observer(
-      interceptors.map((each) => each.acked?.bind(each)),
-      this.#about,
-      interceptorFailed,
-    );
-    this.#observeNack = observer(
-      interceptors.map((each) => each.nacked?.bind(each)),
-      this.#about,
-      interceptorFailed,
-    );
+    this.#observeAck = observe("acked");
+    this.#observeNack = observe("nacked");
+    this.#observeOpen = observe("subscribed");
+
     const budget = new RedeliveryBudget(settings.receiverQueueBytes * REDELIVERY_FACTOR);
-    const plan = consumerPlan(settings, context.catalog, this.emit, (own, topic) => {
+    const checkKeys = watchForMixedKeys(subscription, logger);
+    const plan = consumerPlan(settings, context.catalog, emit, (own, topic) => {
       const shared: ConsumerContext = {
-        client: context,
-        receiver: this.#receiver.context,
-        budget,
-        deadLetter: (message) => this.#deadLetter(message),
-        sought: (name) => this.#calls.decideOn(name),
+        ...{ client: context, receiver: this.#receiver.context, budget, checkKeys },
+        deadLetter: (message, reason) => this.#copies.storeDeadLetter(message, reason),
+        sought: (name) => this.#held.decideOn(name),
       };
       return new PartitionConsumer(shared, own, topic);
     });
-    this.#receiver = new PartitionedReceiver(
-      context,
-      settings,
-      { ...this.#about, description: `The consumer of subscription ${subscription}` },
-      this.emit,
-      plan,
-    );
+    const description = `The consumer of subscription ${subscription}`;
+    this.#receiver = new PartitionedReceiver(context, settings, { ...about, description }, emit, plan);
+
+    const { inbox, partitions } = this.#receiver;
+    const reads = (name: string): boolean => partitions.all.some(({ topic }) => topic.parent === name);
+    this.#copies = new Copies({
+      ...{ settings, emit, work: this.#work },
+      republisher: createRepublisher(context, settings, openProducer, reads),
+      originals: { ack, nack, hold: (message) => this.#holdForCopy(message) },
+    });
+    this.#held = new HeldMessages(inbox, (topic) => partitions.get(topic), settings.ackTimeoutMs > 0);
+    this.#runs = new Runs({
+      ...{ settings, clock, inbox, interceptors, about, emit, ack, nack, held: this.#held, copies: this.#copies },
+      nackForLastTime: (message, reason) => this.#nackForLastTime(message, reason),
+    });
   }
 
   get topics(): string[] {
     return this.#receiver.partitions.all.map(({ topic }) => topic.fullName);
   }
 
-  open(signal: AbortSignal | undefined): Promise<void> {
-    return this.#receiver.open(signal);
+  async open(signal: AbortSignal | undefined): Promise<void> {
+    await this.#receiver.open(signal);
+    this.#observeOpen?.({ stats: () => this.stats(), closed: this.#receiver.stopped });
   }
 
   receive(options?: WaitOptions): Promise<ReceivedMessage<unknown>> {
@@ -176,63 +177,27 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const partition = this.#settle(id, false);
     if (!partition || !this.#takesAcks) return;
     partition.acks.nack(id);
-    this.#totals.nacks++;
-    this.#observeNack?.(id);
+    this.#nacked(id);
   }
 
   redeliverAll(): void {
     for (const partition of this.#receiver.partitions.all) partition.redeliverAll();
   }
 
-  async reconsumeLater(message: Message<unknown>, options: ReconsumeOptions): Promise<void> {
-    const { delayMs, properties } = readOptions("reconsumeLater", options, (reader) => {
-      readSignal(reader);
-      if (reader.raw("delayMs") === undefined) throw reader.invalid("delayMs", "is required");
-      return { delayMs: reader.integer("delayMs", 0, 0, 2 ** 48), properties: reader.properties("properties") };
-    });
-    if (!this.#settings.retry || !this.#republisher)
-      throw clientError("INVALID_OPTION", "reconsumeLater needs a consumer with retry: true");
-    if (!(message instanceof InboundMessage))
-      throw clientError("INVALID_MESSAGE", "reconsumeLater takes a message as it was received");
-    if (!this.#takesAcks) this.#receiver.inbox.throwIfEnded();
-    options.signal?.throwIfAborted();
-    this.#settle(message.id, false)?.acks.markRunning(message);
-    const stored = (deadLetterTopic: string | undefined): void => {
-      if (deadLetterTopic === undefined) this.#totals.retriedMessages++;
-      else this.#deadLettered(deadLetterTopic, message);
-      this.ack(message);
-    };
-    const failed = (error: unknown): never => {
-      this.nack(message);
-      throw error;
-    };
-    await abortable(
-      this.#work.add(this.#republisher.retry(message, delayMs, properties).then(stored, failed)),
-      options.signal,
-    );
+  reconsumeLater(message: Message<unknown>, options: ReconsumeOptions): Promise<void> {
+    return this.#copies.retryOnRequest(message, options);
   }
 
-  async run(handler: (message: ReceivedMessage<unknown>) => unknown, options: RunOptions = {}): Promise<void> {
-    const { concurrency } = readOptions("run", options, (reader) => {
-      readSignal(reader);
-      return { concurrency: reader.integer("concurrency", 1, 1) };
-    });
-    if (typeof handler !== "function") throw clientError("INVALID_OPTION", "run takes a function");
-    const { inbox, stopped, partitions } = this.#receiver;
-    const { clock, interceptors } = this.#context.settings;
-    const isIntercepted = interceptors.some((each) => each.process !== undefined);
-    const process = isIntercepted
-      ? interceptProcess(interceptors, this.#about, async (message) => {
-          await handler(message as InboundMessage);
-        })
-      : handler;
-    inbox.throwIfEnded();
-    if (options.signal?.aborted) return;
-    const runner = new Runner(inbox, concurrency, (message) => this.#handle(message, process));
-    await this.#work.add(withSignals([options.signal, stopped], (stop) => runner.run(clock, stop)));
-    if (this.#closing) return;
-    await Promise.all(partitions.all.map((partition) => partition.flushAcks()));
-    if (!this.#closing) inbox.throwIfEnded();
+  deadLetter(message: Message<unknown>, options?: DeadLetterCallOptions): Promise<void> {
+    return this.#copies.deadLetterOnRequest(message, options);
+  }
+
+  run(handler: UsersHandler, options: RunOptions = {}): Promise<void> {
+    return this.#run("run", handler, options);
+  }
+
+  runBatch(handler: UsersHandler, options: RunBatchOptions = {}): Promise<void> {
+    return this.#run("runBatch", handler, options);
   }
 
   seek(target: SeekTarget, options?: SeekOptions): Promise<void> {
@@ -246,20 +211,32 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     return this.#receiver.lastMessageIds(options);
   }
 
-  pause(): void {
+  pause(options?: PauseOptions): void {
+    warnOfUnknownOptions("pause", options, { handlers: true }, this.#context.settings);
+    if (options?.handlers === true) this.#runs.setPaused(true);
     this.#receiver.setPaused(true);
   }
 
   resume(): void {
+    this.#runs.setPaused(false);
     this.#receiver.setPaused(false);
   }
 
   stats(): ConsumerStats {
-    const messagesWaitingForKey = this.#receiver.partitions.all.reduce(
-      (sum, { queue }) => sum + queue.waitingForKey,
-      0,
-    );
-    return { ...this.#receiver.stats(), ...this.#totals, messagesWaitingForKey };
+    const { partitions, inbox, isAsking } = this.#receiver;
+    const received = this.#receiver.stats();
+    const messagesWaitingForKey = partitions.all.reduce((sum, { queue }) => sum + queue.waitingForKey, 0);
+    const oldest = Math.min(inbox.oldestTime, this.#runs.oldestTime);
+    const canTell = oldest < Infinity || (received.connected && isAsking);
+    const lagMs = canTell ? Math.max(0, Date.now() - oldest) : undefined;
+    return {
+      ...received,
+      ...this.#totals,
+      ...this.#copies.totals,
+      messagesWaitingForKey,
+      ...this.#runs.stats(),
+      lagMs,
+    };
   }
 
   async unsubscribe(options?: WaitOptions): Promise<void> {
@@ -290,8 +267,8 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
         "UNSUPPORTED",
         `A cumulative ack needs an exclusive or failover subscription, and ${partition.topic.fullName} has a shared type`,
       );
-    if (this.#calls.size > 0 && !this.#calls.decide(id) && partition.acks.isRunning(id))
-      this.#calls.decideOn(partition.topic.fullName, id);
+    if (this.#held.size > 0 && !this.#held.decide(id) && partition.acks.isRunning(id))
+      this.#held.decideOn(partition.topic.fullName, id);
     return partition;
   }
 
@@ -308,44 +285,32 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.#observeAck?.(id);
   }
 
-  #handle(message: InboundMessage, handler: (message: InboundMessage) => unknown): MaybeAsync<void> {
-    this.#receiver.partitions.get(message.topic)?.acks.markRunning(message);
-    return this.#calls.call(handler, message);
+  #nacked(id: MessageIdAdv): void {
+    this.#totals.nacks++;
+    this.#observeNack?.(id);
   }
 
-  #handled(message: InboundMessage, decided: boolean, failure?: { cause: unknown }): void {
-    if (failure)
-      this.emit(
-        "error",
-        causedError(
-          "HANDLER_FAILED",
-          `The handler threw on message ${message.id.toString()} of ${message.topic}`,
-          failure.cause,
-        ),
-      );
-    // A pattern's topic may have been deleted meanwhile.
-    if (decided || !this.#receiver.partitions.get(message.topic)) return;
-    if (failure) this.nack(message);
-    else this.ack(message);
+  async #run(call: "run" | "runBatch", handler: UsersHandler, options: RunBatchOptions): Promise<void> {
+    const settings = readRunOptions(call, options, this.#settings.retry !== undefined);
+    if (typeof handler !== "function") throw clientError("INVALID_OPTION", `${call} takes a function`);
+    const { inbox, stopped, partitions } = this.#receiver;
+    inbox.throwIfEnded();
+    if (options.signal?.aborted) return;
+    await this.#work.add(withSignals([options.signal, stopped], (stop) => this.#runs.run(handler, settings, stop)));
+    if (this.#closing) return;
+    await Promise.all(partitions.all.map((partition) => partition.flushAcks()));
+    if (!this.#closing) inbox.throwIfEnded();
   }
 
-  #deadLetter(message: InboundMessage): Promise<boolean> {
-    const copied = (this.#republisher as Republisher).deadLetter(message).then(
-      (topic) => {
-        this.#deadLettered(topic, message);
-        return true;
-      },
-      (error: unknown) => {
-        this.emit("error", asPulsekitError(error, "REPUBLISH_FAILED", "Cannot write a dead letter"));
-        return false;
-      },
-    );
-    return this.#work.add(copied);
+  #holdForCopy(message: InboundMessage): void {
+    if (!this.#takesAcks) this.#receiver.inbox.throwIfEnded();
+    this.#settle(message.id, false)?.acks.markRunning(message);
   }
 
-  #deadLettered(topic: string, message: InboundMessage): void {
-    this.#totals.deadLetteredMessages++;
-    this.emit("deadLettered", { topic, message });
+  async #nackForLastTime(message: InboundMessage, reason: string): Promise<void> {
+    if (!this.#takesAcks) return;
+    this.#nacked(message.id);
+    await this.#receiver.partitions.get(message.topic)?.deadLetter(message, reason);
   }
 
   async #unsubscribe(signal: AbortSignal | undefined): Promise<void> {
@@ -367,8 +332,9 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.#receiver.stop();
     // Bounded, as a handler may be stuck, or may itself be waiting for this close.
     if (this.#work.size > 0) await settledWithin(this.#context.settings.clock, CLOSE_WAIT_MS, this.#work.settled());
-    await this.#republisher?.close();
+    await this.#copies.close();
     this.#takesAcks = false;
+    this.#runs.abortHandlers(this.#receiver.stopped.reason);
     await this.#receiver.closePartitions();
     this.#onClosed();
   }

@@ -1,74 +1,104 @@
-import { parseTopicName, type SchemaRegistry, type TopicName } from "@pulsekit/contracts";
+import { parseTopicName, type TopicName } from "@pulsekit/contracts";
 import { formatMessageId } from "@pulsekit/messageid";
-import { noop } from "@pulsekit/support";
-import { causedError, closedError, hasCode } from "../errors.ts";
-import type { ProducerOptions } from "../producer/options.ts";
-import type { PartitionedProducer } from "../producer/partitioned-producer.ts";
+import { asWritten, FAILURE_PROPERTIES, ORIGIN_SCHEMA_PROPERTIES, originSchemaProperties } from "@pulsekit/support";
+import type { ClientContext } from "../context.ts";
+import { causedError, hasCode } from "../errors.ts";
 import { InboundMessage } from "../receiving/received-message.ts";
-import { openKept } from "./dead-letter-producer.ts";
-import type { DeadLetterSettings } from "./options.ts";
+import { CopyProducers, type CopyTarget, type OpenCopyProducer, type WrittenAs } from "./copy-producers.ts";
+import { failureProperties } from "./failure-reason.ts";
+import type { ConsumerSettings, DeadLetterSettings } from "./options.ts";
 
-export type CopyProducer = Pick<PartitionedProducer<Uint8Array>, "sendProtected" | "close">;
-export type OpenCopyProducer = (options: ProducerOptions<Uint8Array>) => Promise<CopyProducer>;
+type Properties = Readonly<Record<string, string>>;
 
-export interface RepublishPolicy {
+interface RepublishPolicy {
   readonly subscription: string;
   readonly deadLetter: DeadLetterSettings;
   readonly retryTopic: TopicName | undefined;
   readonly subscriptionPrefix: string | undefined;
   readonly isKept: (topic: TopicName, signal: AbortSignal) => Promise<boolean>;
+  /** Whether the consumer reads this topic, which is named without a partition. */
+  readonly reads: (topic: string) => boolean;
+}
+
+export interface RetryCopy {
+  readonly delayMs: number;
+  readonly properties?: Properties | undefined;
+  /** For the dead letter, if the message has had its retries. */
+  readonly reason?: string | undefined;
+}
+
+/** How often a message has been on the retry topic. */
+export function timesRetried({ properties }: InboundMessage): number {
+  const times = Number(properties.RECONSUMETIMES);
+  return Number.isSafeInteger(times) && times > 0 ? times : 0;
+}
+
+/** Gives nothing for a consumer without a dead-letter policy. */
+export function createRepublisher(
+  { settings, catalog, registry }: ClientContext,
+  { subscription, deadLetter, retry }: ConsumerSettings,
+  openProducer: OpenCopyProducer,
+  reads: RepublishPolicy["reads"],
+): Republisher | undefined {
+  if (!deadLetter) return undefined;
+  const policy: RepublishPolicy = {
+    ...{ subscription, deadLetter, reads },
+    retryTopic: retry?.topic,
+    subscriptionPrefix: settings.subscriptionPrefix,
+    isKept: (topic, signal) => catalog.isKept(topic, signal),
+  };
+  return new Republisher(policy, new CopyProducers(registry, openProducer));
 }
 
 /** Writes retry and dead-letter copies, with Java's topic names and properties, so that both clients can share them. */
 export class Republisher {
   readonly #policy: RepublishPolicy;
-  readonly #registry: SchemaRegistry;
-  readonly #openProducer: OpenCopyProducer;
-  /** One for each target and writer's schema: a producer declares one schema. */
-  readonly #producers = new Map<string, Promise<CopyProducer>>();
-  readonly #stop = new AbortController();
+  readonly #producers: CopyProducers;
 
-  constructor(policy: RepublishPolicy, registry: SchemaRegistry, openProducer: OpenCopyProducer) {
+  constructor(policy: RepublishPolicy, producers: CopyProducers) {
     this.#policy = policy;
-    this.#registry = registry;
-    this.#openProducer = openProducer;
+    this.#producers = producers;
   }
 
   /** Gives the topic that the copy is stored on. */
   async deadLetter(
     message: InboundMessage,
-    properties: Record<string, string> = this.#withOrigin(message, message.topic),
+    reason: string,
+    properties: Properties = this.#withOrigin(message, message.topic),
   ): Promise<string> {
     const { subscription, deadLetter } = this.#policy;
     const topic = deadLetter.topic?.fullName ?? `${message.topic}-${subscription}-DLQ`;
-    await this.#copy(message, topic, deadLetter.initialSubscription, properties, undefined);
+    const failure = failureProperties(message, reason, deadLetter.redact);
+    const target = this.#target(topic, deadLetter.initialSubscription);
+    await this.#copy(message, target, { ...without(properties, FAILURE_PROPERTIES), ...failure }, undefined);
     return topic;
   }
 
   /** Gives the dead-letter topic if the message has had its retries and went there. */
-  async retry(
-    message: InboundMessage,
-    delayMs: number,
-    added: Readonly<Record<string, string>> | undefined,
-  ): Promise<string | undefined> {
-    const earlier = Number(message.properties.RECONSUMETIMES);
-    const times = (Number.isSafeInteger(earlier) && earlier > 0 ? earlier : 0) + 1;
+  async retry(message: InboundMessage, { delayMs, properties: added, reason }: RetryCopy): Promise<string | undefined> {
+    const { deadLetter, retryTopic } = this.#policy;
+    const times = timesRetried(message) + 1;
     const origin = this.#withOrigin(message, parseTopicName(message.topic).parent);
     const properties = { ...origin, ...added, RECONSUMETIMES: String(times), DELAY_TIME: String(delayMs) };
-    if (times > this.#policy.deadLetter.maxRedeliveries) return this.deadLetter(message, properties);
-    await this.#copy(message, (this.#policy.retryTopic as TopicName).fullName, false, properties, Date.now() + delayMs);
+    if (times > deadLetter.maxRedeliveries) {
+      const usedUp = `No retry is left, as maxRedeliveries is ${deadLetter.maxRedeliveries}`;
+      return this.deadLetter(message, reason ?? added?.FAILURE_REASON ?? usedUp, properties);
+    }
+    await this.#copy(
+      message,
+      this.#target((retryTopic as TopicName).fullName, false),
+      properties,
+      Date.now() + delayMs,
+    );
     return undefined;
   }
 
-  async close(): Promise<void> {
-    this.#stop.abort(closedError("The consumer"));
-    await Promise.all(
-      [...this.#producers.values()].map((opening) => opening.then((producer) => producer.close(), noop)),
-    );
+  close(): Promise<void> {
+    return this.#producers.close();
   }
 
   /** A message that is retried again keeps the origin of its first copy. The misspelt name is one that Java also writes. */
-  #withOrigin(message: InboundMessage, topic: string): Record<string, string> {
+  #withOrigin(message: InboundMessage, topic: string): Properties {
     const id = formatMessageId(message.id);
     return {
       REAL_TOPIC: topic,
@@ -79,61 +109,62 @@ export class Republisher {
     };
   }
 
-  async #copy(
-    message: InboundMessage,
-    topic: string,
-    initialSubscription: DeadLetterSettings["initialSubscription"],
-    properties: Record<string, string>,
-    deliverAt: number | undefined,
-  ): Promise<void> {
-    const { key, keyIsBase64, orderingKey, eventTime, schemaVersion } = message;
-    const producerKey = `${topic} ${schemaVersion ? `${parseTopicName(message.topic).parent} ${Buffer.from(schemaVersion).toString("hex")}` : ""}`;
-    const opening = this.#producers.get(producerKey) ?? this.#open(message, topic, initialSubscription);
-    this.#producers.set(producerKey, opening);
-    try {
-      const value = InboundMessage.isTombstone(message) ? null : message.data;
-      const copy = {
-        value,
-        key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
-        orderingKey,
-        eventTime,
-        properties,
-        deliverAt,
-      };
-      const producer = await opening;
-      const send = (): Promise<unknown> => producer.sendProtected(copy, InboundMessage.protectionOf(message));
-      // Copies have no order to keep, so one that a smaller copy has overtaken can go again, now in chunks.
-      await send().catch((error: unknown) =>
-        hasCode(error, "MESSAGE_TOO_LARGE") && error.retriable ? send() : Promise.reject(error),
-      );
-    } catch (error) {
-      // The producer may have failed for good, so the next copy gets a new one.
-      if (!hasCode(error, "MESSAGE_TOO_LARGE")) {
-        if (this.#producers.get(producerKey) === opening) this.#producers.delete(producerKey);
-        opening.then((producer) => producer.close()).catch(noop);
-      }
-      throw causedError(
-        "REPUBLISH_FAILED",
-        `Cannot copy message ${formatMessageId(message.id)} of ${message.topic} to ${topic}, so it will come again`,
-        error,
-        true,
-      );
-    }
+  #target(topic: string, given: DeadLetterSettings["initialSubscription"]): CopyTarget {
+    const { subscription, subscriptionPrefix, isKept } = this.#policy;
+    return {
+      topic,
+      keeping: (signal) => ({
+        ...{ given, subscription, subscriptionPrefix },
+        isKept: () => isKept(parseTopicName(topic), signal),
+      }),
+    };
   }
 
-  async #open(
-    { topic: source, schemaVersion: version }: InboundMessage,
-    topic: string,
-    given: DeadLetterSettings["initialSubscription"],
-  ): Promise<CopyProducer> {
-    const { signal } = this.#stop;
-    const info = version && (await this.#registry.getSchema(source, { version, signal }));
-    const schema = { info, encode: (bytes: Uint8Array) => bytes, decode: ({ data }: { data: Buffer }) => data };
-    const { subscription, subscriptionPrefix, isKept } = this.#policy;
-    return openKept(
-      (initialSubscription) =>
-        this.#openProducer({ topic, schema, initialSubscription, batching: false, chunking: true, signal }),
-      { given, subscription, subscriptionPrefix, isKept: () => isKept(parseTopicName(topic), signal) },
-    );
+  /** Any sender can set the properties that name a schema, so they are followed only to a topic of this consumer. */
+  #writtenAs(message: InboundMessage): WrittenAs {
+    const written = asWritten(message);
+    return written === message || this.#policy.reads(written.topic) ? written : message;
   }
+
+  async #copy(
+    message: InboundMessage,
+    target: CopyTarget,
+    properties: Properties,
+    deliverAt: number | undefined,
+  ): Promise<void> {
+    const { key, keyIsBase64, orderingKey, eventTime } = message;
+    const written = this.#writtenAs(message);
+    try {
+      await this.#producers.use(target, written, ({ producer, hasSchema }) => {
+        const copy = {
+          value: InboundMessage.isTombstone(message) ? null : message.data,
+          key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
+          properties: withSchemaProperties(properties, written, hasSchema),
+          ...{ orderingKey, eventTime, deliverAt },
+        };
+        const send = (): Promise<unknown> => producer.sendProtected(copy, InboundMessage.protectionOf(message));
+        // Copies have no order to keep, so one that a smaller copy has overtaken can go again, now in chunks.
+        return send().catch((error: unknown) =>
+          hasCode(error, "MESSAGE_TOO_LARGE") && error.retriable ? send() : Promise.reject(error),
+        );
+      });
+    } catch (error) {
+      const what = `Cannot copy message ${formatMessageId(message.id)} of ${message.topic} to ${target.topic}, so it will come again`;
+      throw causedError("REPUBLISH_FAILED", what, error, true);
+    }
+  }
+}
+
+function withSchemaProperties(
+  properties: Properties,
+  { topic, schemaVersion }: WrittenAs,
+  hasSchema: boolean,
+): Properties {
+  if (!schemaVersion) return properties;
+  if (hasSchema) return without(properties, ORIGIN_SCHEMA_PROPERTIES);
+  return { ...properties, ...originSchemaProperties(parseTopicName(topic).parent, schemaVersion) };
+}
+
+function without(properties: Properties, names: readonly string[]): Properties {
+  return Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name)));
 }

@@ -1,7 +1,7 @@
 import { describeError, isPulsekitError, type PulsekitError, type SchemaRegistry } from "@pulsekit/contracts";
 import { batchMemberId, isUnacked, type MessageId } from "@pulsekit/messageid";
 import { type Corruption, decodeBatch, type Entry, type MessageMetadata } from "@pulsekit/proto";
-import { andThen, type Clock, isPromise, isRetriable, type MaybeAsync, orElse } from "@pulsekit/support";
+import { andThen, asWritten, type Clock, isPromise, isRetriable, type MaybeAsync, orElse } from "@pulsekit/support";
 import { Codecs } from "../compression/codecs.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import { KeyRing } from "../encryption/key-ring.ts";
@@ -188,7 +188,7 @@ export class EntryDecoder {
     for (const message of messages) {
       if (message.value === null) continue;
       try {
-        const value = schema.decode(message, this.#registry);
+        const value = schema.decode(asWritten(message), this.#registry);
         if (!isPromise(value)) message.value = value;
         else
           (waits ??= []).push(

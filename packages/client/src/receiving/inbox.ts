@@ -1,5 +1,5 @@
 import { Alarm, type Cancel, type Clock, Condition, Deque, noop, onAbort } from "@pulsekit/support";
-import type { InboundMessage } from "./received-message.ts";
+import { InboundMessage } from "./received-message.ts";
 
 /** A receive loop over a full inbox would never let the event loop turn. After this many, one receive waits for it to. */
 const RECEIVES_PER_TURN = 8192;
@@ -76,6 +76,16 @@ export class Inbox {
   /** How many are waiting for a message. */
   get demand(): number {
     return this.#receivers.size + this.#arrival.waiting;
+  }
+
+  /** When the oldest queued message became deliverable, or infinity. */
+  get oldestTime(): number {
+    let oldest = Infinity;
+    for (let index = 0; index < this.#entries.length; index++) {
+      const { messages, next } = this.#entries.at(index) as QueuedEntry;
+      oldest = Math.min(oldest, InboundMessage.deliverableAt(messages[next] as InboundMessage));
+    }
+    return oldest;
   }
 
   get hasRoom(): boolean {
@@ -161,13 +171,10 @@ export class Inbox {
     );
   }
 
-  /** False if the message has been withdrawn since it was claimed. */
-  handOut(claim: Claim): boolean {
-    if (isWithdrawn(claim)) return false;
-    const { message, source, bytes } = claim;
+  /** The claim must not have been withdrawn. */
+  handOut({ message, source, bytes }: Claim): void {
     source.handedOut(message, bytes);
     this.#handedOut(message);
-    return true;
   }
 
   putBack(claims: readonly Claim[]): void {

@@ -1,6 +1,7 @@
 import type { Schema } from "@pulsekit/contracts";
 import { type OptionReader, readOptions } from "@pulsekit/support";
 import type { DecryptionOptions } from "../encryption/keys.ts";
+import type { BatchReceiveOptions } from "./receiver.ts";
 
 const MIB = 1024 * 1024;
 
@@ -85,5 +86,19 @@ export function readReceivingOptions<T, Options extends ReceivingOptions<T>>(
       privateKey: decryption.callback("privateKey")?.bind(keyReader),
       onFailure: decryption.choice("onFailure", ["fail", "discard", "consume"]),
     })),
+  };
+}
+
+export interface BatchLimits {
+  readonly maxMessages: number;
+  readonly maxBytes: number;
+  readonly maxWaitMs: number;
+}
+
+export function readBatchLimits<Options extends BatchReceiveOptions>(options: OptionReader<Options>): BatchLimits {
+  return {
+    maxMessages: options.integer("maxMessages", 1000, 1),
+    maxBytes: options.integer("maxBytes", 10 * MIB, 1),
+    maxWaitMs: options.integer("maxWaitMs", 100),
   };
 }

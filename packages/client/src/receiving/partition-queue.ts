@@ -1,4 +1,4 @@
-import type { Inbox, Source } from "./inbox.ts";
+import type { Claim, Inbox, Source } from "./inbox.ts";
 import type { Held } from "./permits.ts";
 import type { InboundMessage } from "./received-message.ts";
 
@@ -69,6 +69,12 @@ export class PartitionQueue implements Source, Held {
       this.#count(-count, bytesEach);
       return true;
     };
+  }
+
+  /** Counts a message that has been handed out as queued again. */
+  claimAgain(message: InboundMessage, bytes: number): Claim {
+    this.#count(1, bytes);
+    return { message, source: this, generation: this.generation, bytes };
   }
 
   handedOut(message: InboundMessage, bytes: number): void {

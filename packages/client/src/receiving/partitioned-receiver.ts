@@ -3,14 +3,14 @@ import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { abortable, noop, readOptions, withSignals, withTimeout } from "@pulsekit/support";
 import { signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
-import { causedError, clientError, closedError, hasCode } from "../errors.ts";
+import { clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
-import { type InterceptorContext, observer } from "../interceptor.ts";
+import { type InterceptorContext, observers } from "../interceptor.ts";
 import { readSignal } from "../options.ts";
 import { EntryDecoder } from "./entry-decoder.ts";
 import { MESSAGE_OVERHEAD_BYTES, SlabUse } from "./held-bytes.ts";
 import { Inbox } from "./inbox.ts";
-import type { ReceivingSettings } from "./options.ts";
+import { type ReceivingSettings, readBatchLimits } from "./options.ts";
 import type { Partition } from "./partition.ts";
 import type { InboundMessage } from "./received-message.ts";
 import type { BatchReceiveOptions, ReceiverStats, SeekOptions } from "./receiver.ts";
@@ -48,11 +48,7 @@ export class PartitionedReceiver<Member extends Partition> {
   ) {
     const { clock, interceptors } = context.settings;
     const { receiverQueueSize, receiverQueueBytes } = settings;
-    const observe = observer<InboundMessage>(
-      interceptors.map((each) => each.received?.bind(each)),
-      about,
-      (error) => emit("error", causedError("HANDLER_FAILED", "An interceptor threw", error)),
-    );
+    const observe = observers(interceptors, about, emit)("received");
     this.#client = context;
     this.#description = about.description;
     this.partitions = new TopicSet(plan);
@@ -87,6 +83,11 @@ export class PartitionedReceiver<Member extends Partition> {
     return this.#stop.signal;
   }
 
+  /** Whether the broker has permits, so that it would have sent any message that it had. */
+  get isAsking(): boolean {
+    return this.context.window.messages() > 0;
+  }
+
   async open(signal: AbortSignal | undefined): Promise<void> {
     const { clock, topicRefreshMs: intervalMs } = this.#client.settings;
     const watch = {
@@ -115,11 +116,7 @@ export class PartitionedReceiver<Member extends Partition> {
   async receiveBatch(options: BatchReceiveOptions = {}): Promise<InboundMessage[]> {
     const { maxMessages, maxBytes, maxWaitMs } = readOptions("receiveBatch", options, (reader) => {
       readSignal(reader);
-      return {
-        maxMessages: reader.integer("maxMessages", 1000, 1),
-        maxBytes: reader.integer("maxBytes", 10 * 1024 * 1024, 1),
-        maxWaitMs: reader.integer("maxWaitMs", 100),
-      };
+      return readBatchLimits(reader);
     });
     const batch: InboundMessage[] = [];
     let bytes = 0;

@@ -91,6 +91,11 @@ export class InboundMessage implements ReceivedMessage<unknown> {
     return message.#isTombstone;
   }
 
+  /** When a consumer could first have had the message: when it was published, or when its delay ended. */
+  static deliverableAt(message: InboundMessage): number {
+    return Math.max(message.publishTime, Number(message.#entry.metadata.deliverAt ?? 0));
+  }
+
   /** What a copy needs in order to be encrypted as this message was. */
   static protectionOf(message: InboundMessage): Protection | undefined {
     const { dataKey, metadata } = message.#entry;

@@ -4,6 +4,10 @@ const MAX_NAMES = 10_000;
 export class RecentNames {
   readonly #names = new Set<string>();
 
+  get isEmpty(): boolean {
+    return this.#names.size === 0;
+  }
+
   has(name: string): boolean {
     return this.#names.has(name);
   }

@@ -8,6 +8,7 @@ import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
 import type { Link } from "../../link/link.ts";
 import type { RawEntry } from "../../receiving/raw-entry.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
+import { RecentNames } from "../../receiving/recent-names.ts";
 import type { OpenTransaction } from "../../transaction/transaction.ts";
 import { type ConsumerSettings, isSharedType } from "../options.ts";
 import { AckSender } from "./ack-sender.ts";
@@ -43,6 +44,7 @@ export class Acknowledger {
   #onlyDelivered = false;
   #limit = new CumulativeLimit();
   #acksInTransactions = 0;
+  #ackedRepeats = new RecentNames();
 
   constructor(topic: TopicName, settings: ConsumerSettings, clock: Clock, partition: AckedPartition) {
     this.#topic = topic;
@@ -135,8 +137,22 @@ export class Acknowledger {
     if (entry) this.#redelivery.startAckTimeout(entry, indexOf(id));
   }
 
+  stopAckTimeout({ id }: InboundMessage): void {
+    const entry = this.#tracker.find(id);
+    if (entry) this.#redelivery.stopAckTimeout(entry, indexOf(id));
+  }
+
   markRunning({ id }: InboundMessage): void {
     this.#tracker.find(id)?.markRunning(indexOf(id));
+  }
+
+  markQueued({ id }: InboundMessage): void {
+    this.#tracker.find(id)?.markQueued(indexOf(id));
+  }
+
+  /** Whether the message was acked while a second delivery of it was queued or on its way. */
+  isAckedRepeat(id: MessageIdAdv): boolean {
+    return !this.#ackedRepeats.isEmpty && this.#ackedRepeats.has(memberName(id, indexOf(id)));
   }
 
   ack(id: MessageIdAdv): void {
@@ -155,6 +171,7 @@ export class Acknowledger {
 
   ackCumulative(id: MessageIdAdv): void {
     if (this.#ignores(id)) return;
+    this.#noteRepeats(this.#tracker.find(id), id);
     this.#tracker.ackCumulative(id);
     this.#sender.acked();
   }
@@ -267,6 +284,7 @@ export class Acknowledger {
   reset(clusterChanged = false): void {
     this.#onlyDelivered ||= clusterChanged;
     this.#limit = new CumulativeLimit();
+    this.#ackedRepeats = new RecentNames();
     this.#redelivery.clear();
     this.#tracker.clear();
     this.flush();
@@ -280,9 +298,14 @@ export class Acknowledger {
   #ack(id: MessageIdAdv): boolean {
     const entry = this.#tracker.ack(id);
     if (!entry) return false;
+    if (id.ackSet === undefined || (id.batchIndex ?? -1) >= 0) this.#noteRepeats(entry, id);
     if (entry.unacked === 0 && entry.dueAt) this.#redelivery.forget(entry);
     this.#sender.acked(entry);
     return true;
+  }
+
+  #noteRepeats(entry: OpenEntry | undefined, id: MessageIdAdv): void {
+    if (entry?.mayRepeat) for (const index of membersOf(entry, id)) this.#ackedRepeats.add(memberName(id, index));
   }
 
   #ackAbsent({ ledgerId, entryId, ackSet: open }: MessageId, size: number, messages: readonly InboundMessage[]): void {
@@ -303,6 +326,10 @@ export class Acknowledger {
 
 function indexOf(id: MessageIdAdv): number {
   return Math.max(0, id.batchIndex ?? 0);
+}
+
+function memberName({ ledgerId, entryId }: MessageIdAdv, index: number): string {
+  return `${ledgerId}:${entryId}:${index}`;
 }
 
 /** The id, with all that its entry knows, so that it can be acked again once the entry is forgotten. */

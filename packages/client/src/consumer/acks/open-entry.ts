@@ -45,6 +45,8 @@ export class OpenEntry {
   dueAt: number[] | undefined;
   /** Whether it has acks that have not been sent. */
   dirty = false;
+  /** Whether a member that a run had may also be on its way a second time, as after an ack timeout. */
+  mayRepeat = false;
 
   constructor(id: MessageIdAdv, size: number, state: MemberState) {
     this.id = id;
@@ -91,6 +93,12 @@ export class OpenEntry {
   /** A handler of `run` or the dead-letter policy has taken the member. */
   markRunning(index: number): void {
     if (this.states[index] === DELIVERED) this.states[index] = RUNNING;
+  }
+
+  /** A run has put the member back in the queue. A redelivery that is under way would not leave it out any more. */
+  markQueued(index: number): void {
+    if (this.states[index] === RUNNING) this.states[index] = DELIVERED;
+    this.mayRepeat = true;
   }
 
   /** False if the member is acked, or is already due to come again. */

@@ -41,6 +41,10 @@ export class Redelivery {
     this.#schedule(entry, index, this.#settings.ackTimeoutMs);
   }
 
+  stopAckTimeout(entry: OpenEntry, index: number): void {
+    if (entry.dueAt && entry.states[index] === RUNNING) entry.dueAt[index] = NEVER;
+  }
+
   forget(entry: OpenEntry): void {
     this.#wheel.delete(entry);
   }
@@ -74,6 +78,7 @@ export class Redelivery {
       if (states[index] !== NACKED && states[index] !== DELIVERED && states[index] !== RUNNING) continue;
       if (time > now) next = Math.min(next, time);
       else {
+        entry.mayRepeat ||= states[index] === RUNNING;
         states[index] = FAILED;
         dueAt[index] = NEVER;
         failed = true;

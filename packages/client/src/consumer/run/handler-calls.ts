@@ -1,0 +1,105 @@
+import { type Clock, isPromise, TimeoutAlarm } from "@pulsekit/support";
+import { clientError } from "../../errors.ts";
+import type { Failure } from "./errors.ts";
+import type { HandlerContext } from "./options.ts";
+
+/** Most handlers never read their signal, and making one costs more than all the rest of a call. */
+class CallContext implements HandlerContext {
+  declare readonly attempt: number;
+  #controller: AbortController | undefined;
+
+  constructor(attempt: number) {
+    this.attempt = attempt;
+  }
+
+  get signal(): AbortSignal {
+    return (this.#controller ??= new AbortController()).signal;
+  }
+
+  static abort(context: CallContext, reason: unknown): void {
+    (context.#controller ??= new AbortController()).abort(reason);
+  }
+}
+
+interface Call<Work> {
+  readonly work: Work;
+  readonly context: CallContext;
+  readonly startedAt: number;
+  /** On the scale of the alarm, which leaves out the time for which the event loop was blocked. */
+  readonly deadline: number;
+}
+
+/** The calls of one run's handler that are under way. They share one time limit, so one timer for the oldest serves all. */
+export class HandlerCalls<Work> {
+  readonly #clock: Clock;
+  readonly #timeoutMs: number;
+  readonly #handler: (work: Work, context: HandlerContext) => unknown;
+  readonly #ended: (work: Work, failure: Failure | undefined) => void;
+  readonly #alarm: TimeoutAlarm;
+  /** Oldest first. */
+  readonly #calls = new Set<Call<Work>>();
+
+  /** `ended` is told once of each call: when it returns, throws or times out. */
+  constructor(
+    clock: Clock,
+    timeoutMs: number,
+    handler: (work: Work, context: HandlerContext) => unknown,
+    ended: (work: Work, failure: Failure | undefined) => void,
+  ) {
+    this.#clock = clock;
+    this.#timeoutMs = timeoutMs;
+    this.#handler = handler;
+    this.#ended = ended;
+    this.#alarm = new TimeoutAlarm(clock, () => this.#abandonOverdue());
+  }
+
+  get size(): number {
+    return this.#calls.size;
+  }
+
+  get oldestAgeMs(): number {
+    const [oldest] = this.#calls;
+    return oldest ? this.#clock.now() - oldest.startedAt : 0;
+  }
+
+  start(work: Work, attempt: number): void {
+    const deadline = this.#timeoutMs > 0 ? this.#alarm.now() + this.#timeoutMs : 0;
+    const call = { work, context: new CallContext(attempt), startedAt: this.#clock.now(), deadline };
+    this.#calls.add(call);
+    let result: unknown;
+    try {
+      result = this.#handler(work, call.context);
+    } catch (cause) {
+      return this.#end(call, { cause });
+    }
+    if (!isPromise(result)) return this.#end(call, undefined);
+    Promise.resolve(result).then(
+      () => this.#end(call, undefined),
+      (cause: unknown) => this.#end(call, { cause }),
+    );
+    if (this.#timeoutMs > 0) this.#alarm.set(this.#timeoutMs);
+  }
+
+  /** Aborts their signals, and still waits for them. */
+  abort(reason: unknown): void {
+    for (const { context } of this.#calls) CallContext.abort(context, reason);
+  }
+
+  close(): void {
+    this.#alarm.clear();
+  }
+
+  #end(call: Call<Work>, failure: Failure | undefined): void {
+    if (this.#calls.delete(call)) this.#ended(call.work, failure);
+  }
+
+  #abandonOverdue(): void {
+    for (const call of this.#calls) {
+      const remainingMs = call.deadline - this.#alarm.now();
+      if (remainingMs > 0) return this.#alarm.set(remainingMs);
+      const cause = clientError("TIMEOUT", `The handler timed out after ${this.#timeoutMs} ms`, { retriable: true });
+      CallContext.abort(call.context, cause);
+      this.#end(call, { cause, timedOut: true });
+    }
+  }
+}

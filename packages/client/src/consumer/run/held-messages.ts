@@ -1,0 +1,101 @@
+import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
+import { type Claim, type Inbox, isWithdrawn } from "../../receiving/inbox.ts";
+import { InboundMessage } from "../../receiving/received-message.ts";
+import type { PartitionConsumer } from "../partition-consumer.ts";
+
+/** A message that a run has taken from the queue. */
+export interface HeldMessage {
+  readonly message: InboundMessage;
+  /** The memory that it holds. */
+  readonly bytes: number;
+  /** What it keeps its order by, if it has an order to keep. */
+  readonly key: string | undefined;
+  /** Whether the application or a seek has acked, nacked or moved it, so that nothing is left for the run to do. */
+  decided: boolean;
+}
+
+type Partition = Pick<PartitionConsumer, "acks" | "queue">;
+
+/** The messages that a consumer's runs answer for: those in a handler, in a batch that is being gathered, or due for a retry. */
+export class HeldMessages {
+  readonly #held = new Map<MessageIdAdv, HeldMessage>();
+  readonly #inbox: Inbox;
+  readonly #partitionOf: (topic: string) => Partition | undefined;
+  readonly #hasAckTimeout: boolean;
+
+  constructor(inbox: Inbox, partitionOf: (topic: string) => Partition | undefined, hasAckTimeout: boolean) {
+    this.#inbox = inbox;
+    this.#partitionOf = partitionOf;
+    this.#hasAckTimeout = hasAckTimeout;
+  }
+
+  get size(): number {
+    return this.#held.size;
+  }
+
+  /** When the oldest of them became deliverable, or infinity. */
+  get oldestTime(): number {
+    let oldest = Infinity;
+    for (const { message, decided } of this.#held.values())
+      if (!decided) oldest = Math.min(oldest, InboundMessage.deliverableAt(message));
+    return oldest;
+  }
+
+  /** Gives nothing for a message that has been withdrawn, or that is a second delivery of one which has been acked since. */
+  take(claim: Claim, key: string | undefined): HeldMessage | undefined {
+    if (isWithdrawn(claim)) return undefined;
+    const { message, bytes } = claim;
+    const acks = this.#partitionOf(message.topic)?.acks;
+    if (acks?.isAckedRepeat(message.id)) {
+      claim.source.handedOut(message, bytes);
+      acks.ack(message.id);
+      return undefined;
+    }
+    this.#inbox.handOut(claim);
+    acks?.markRunning(message);
+    const held = { message, bytes, key, decided: false };
+    this.#held.set(message.id, held);
+    this.setInHandler(held, false);
+    return held;
+  }
+
+  /** The ack timeout judges each call of the handler, and not the time for which the run makes a message wait. */
+  setInHandler({ message }: HeldMessage, isInHandler: boolean): void {
+    if (!this.#hasAckTimeout) return;
+    const acks = this.#partitionOf(message.topic)?.acks;
+    if (isInHandler) acks?.startAckTimeout(message);
+    else acks?.stopAckTimeout(message);
+  }
+
+  /** Whether the run still has to ack or nack it. A pattern's topic may have been deleted meanwhile. */
+  release({ message, decided }: HeldMessage): boolean {
+    this.#held.delete(message.id);
+    return !decided && this.#partitionOf(message.topic) !== undefined;
+  }
+
+  /** Makes it a queued message again, for the inbox to take back. */
+  giveBack(held: HeldMessage): Claim[] {
+    const partition = this.#partitionOf(held.message.topic);
+    if (!this.release(held) || !partition) return [];
+    partition.acks.markQueued(held.message);
+    return [partition.queue.claimAgain(held.message, held.bytes)];
+  }
+
+  /** Marks the message whose very id object this is. False if there is none. */
+  decide(id: MessageIdAdv): boolean {
+    const held = this.#held.get(id);
+    if (held) held.decided = true;
+    return held !== undefined;
+  }
+
+  /** Marks the messages of a topic or partition: those that `id` names, or without one, all. */
+  decideOn(topic: string, id?: MessageIdAdv): void {
+    for (const [heldId, held] of this.#held)
+      if (heldId.topic === topic && (!id || isNamedBy(heldId, id))) held.decided = true;
+  }
+}
+
+function isNamedBy(held: MessageIdAdv, id: MessageIdAdv): boolean {
+  const index = id.batchIndex ?? -1;
+  return compareEntries(held, id) === 0 && (index < 0 || index === held.batchIndex);
+}

@@ -1,0 +1,228 @@
+import { Alarm, type Cancel, type Clock, Condition, Deque, noop, onAbort, sleep } from "@pulsekit/support";
+import type { Inbox } from "../../receiving/inbox.ts";
+import type { InboundMessage } from "../../receiving/received-message.ts";
+import { BatchGatherer } from "./batch-gatherer.ts";
+import { type Failure, isFatal } from "./errors.ts";
+import { HandlerCalls } from "./handler-calls.ts";
+import type { HeldMessage, HeldMessages } from "./held-messages.ts";
+import { Job } from "./job.ts";
+import { KeyLines } from "./key-lines.ts";
+import { delayAfter, type HandlerContext, type RunSettings } from "./options.ts";
+import { RateLimiter } from "./rate-limiter.ts";
+
+/** Handlers that never really wait would keep the event loop from turning. */
+const STARTS_PER_TURN = 4096;
+
+export type Handler = (members: readonly HeldMessage[], context: HandlerContext) => unknown;
+
+/** What a run needs of its consumer. */
+export interface RunnerParts {
+  readonly clock: Clock;
+  readonly inbox: Inbox;
+  readonly held: HeldMessages;
+  /** No new message is taken while this much is set aside, or an outage would draw the whole backlog into memory. */
+  readonly maxSetAside: { readonly messages: number; readonly bytes: number };
+  isPaused(): boolean;
+  /** Hears of each call that is a second or later one for its messages. */
+  retrying(): void;
+  /** Hears of each call that has failed. */
+  failed(messages: readonly InboundMessage[], attempt: number, failure: Failure): void;
+  ack(message: InboundMessage): void;
+  /** Takes a message whose last attempt has failed. It gives a promise, which never rejects, while it stores a copy. */
+  giveUp(message: InboundMessage, failure: Failure): Promise<void> | undefined;
+}
+
+/**
+ * One call of `run` or `runBatch`. A job has its keys from when it is taken until it has succeeded or been given up. It
+ * counts against `concurrency` only while it is in the handler: during a backoff or a copy it is set aside.
+ */
+export class Runner {
+  readonly #parts: RunnerParts;
+  readonly #settings: RunSettings;
+  readonly #lines: KeyLines;
+  readonly #gatherer: BatchGatherer | undefined;
+  readonly #calls: HandlerCalls<Job>;
+  readonly #limiter: RateLimiter | undefined;
+  readonly #limiterAlarm: Alarm;
+  readonly #changed = new Condition();
+  /** The jobs that start before any new message. */
+  readonly #due = new Deque<Job>();
+  readonly #backoffs = new Map<Job, Cancel>();
+  readonly #setAside = { messages: 0, bytes: 0 };
+  #isWatchingInbox = false;
+  #isStopping = false;
+
+  constructor(parts: RunnerParts, settings: RunSettings, handler: Handler) {
+    const { clock, inbox, held } = parts;
+    const { batch, rateLimit, timeoutMs } = settings;
+    this.#parts = parts;
+    this.#settings = settings;
+    this.#lines = new KeyLines(inbox, held, settings);
+    this.#gatherer = batch && new BatchGatherer(this.#lines, batch, clock, this.wake);
+    this.#limiter = rateLimit && new RateLimiter(rateLimit.messages, rateLimit.perMs);
+    this.#limiterAlarm = new Alarm(clock, this.wake);
+    this.#calls = new HandlerCalls(
+      clock,
+      timeoutMs,
+      (job, context) => handler(job.called, context),
+      (job, failure) => this.#ended(job, failure),
+    );
+  }
+
+  get calls(): Pick<HandlerCalls<Job>, "size" | "oldestAgeMs" | "abort"> {
+    return this.#calls;
+  }
+
+  get lines(): Pick<KeyLines, "oldestTime"> {
+    return this.#lines;
+  }
+
+  get messagesWaitingForRetry(): number {
+    const jobs = [...this.#backoffs.keys(), ...this.#due.toArray().filter(({ calls }) => calls > 0)];
+    return jobs.reduce((sum, job) => sum + job.open.length, 0);
+  }
+
+  /** Has it look again for something to start. */
+  readonly wake = (): void => this.#changed.notify();
+
+  /** Resolves once `stop` has aborted and the last handler has ended. Messages that are not finished go back in line. */
+  async run(stop: AbortSignal): Promise<void> {
+    onAbort(stop, () => {
+      this.#isStopping = true;
+      this.wake();
+    });
+    for (let starts = 0; !this.#isStopping; ) {
+      const job = this.#next(stop);
+      if (job) this.#start(job);
+      else await this.#changed.changed();
+      if (++starts % STARTS_PER_TURN === 0) await sleep(this.#parts.clock, 0);
+    }
+    this.#giveBackWaiting();
+    await this.#changed.until(() => this.#calls.size === 0 && this.#setAside.messages === 0);
+    this.#calls.close();
+  }
+
+  #next(stop: AbortSignal): Job | undefined {
+    if (this.#calls.size >= this.#settings.concurrency || this.#parts.isPaused()) return undefined;
+    const job = this.#due.shift() ?? this.#take(stop);
+    const waitMs = job && this.#limiter?.admit(job.open.length, this.#parts.clock.now());
+    if (!job || !waitMs) return job;
+    this.#due.unshift(job);
+    this.#limiterAlarm.set(waitMs);
+    return undefined;
+  }
+
+  #take(stop: AbortSignal): Job | undefined {
+    const { maxSetAside, inbox } = this.#parts;
+    if (this.#setAside.messages >= maxSetAside.messages || this.#setAside.bytes >= maxSetAside.bytes)
+      return this.#gatherer?.cut();
+    const job = this.#gatherer ? this.#gatherer.gather() : this.#takeOne();
+    if (job || this.#isWatchingInbox) return job;
+    this.#isWatchingInbox = true;
+    inbox.arrival(stop).then(() => {
+      this.#isWatchingInbox = false;
+      this.wake();
+    }, noop);
+    return undefined;
+  }
+
+  #takeOne(): Job | undefined {
+    const member = this.#lines.take();
+    return member && new Job([member]);
+  }
+
+  #start(job: Job): void {
+    const { open } = job;
+    if (open.length === 0) return this.#ended(job, undefined);
+    job.called = open;
+    if (job.calls++ > 0) this.#parts.retrying();
+    for (const member of open) this.#parts.held.setInHandler(member, true);
+    this.#calls.start(job, job.calls);
+  }
+
+  #ended(job: Job, failure: Failure | undefined): void {
+    if (failure) this.#failed(job, failure);
+    else {
+      for (const member of job.members) if (this.#parts.held.release(member)) this.#parts.ack(member.message);
+      this.#passKeysOn(job);
+    }
+    this.wake();
+  }
+
+  /**
+   * A whole batch gets every attempt, which sees it through an outage. Then it is halved until the messages that fail are
+   * alone. The parts get one attempt each, and a message that is alone gets all of them again.
+   */
+  #failed(job: Job, failure: Failure): void {
+    const { held } = this.#parts;
+    const { retries } = this.#settings;
+    this.#parts.failed(
+      job.called.map(({ message }) => message),
+      job.calls,
+      failure,
+    );
+    const { open } = job;
+    for (const member of open) held.setInHandler(member, false);
+    const isAlone = job.called.length === 1;
+    const mayRetry =
+      retries && ++job.failures < retries.attempts && !isFatal(failure.cause) && (isAlone || !job.isPart);
+    if (open.length === 0) this.#ended(job, undefined);
+    else if (isAlone && !mayRetry) this.#giveUp(job, failure);
+    else if (this.#isStopping) this.#giveBack(job);
+    else if (mayRetry) this.#backOff(job, delayAfter(retries, job.failures - 1));
+    else for (const part of job.split().toReversed()) this.#due.unshift(part);
+  }
+
+  #backOff(job: Job, delayMs: number): void {
+    this.#countAside(job, 1);
+    const cancel = this.#parts.clock.after(delayMs, () => {
+      this.#backoffs.delete(job);
+      this.#countAside(job, -1);
+      this.#due.push(job);
+      this.wake();
+    });
+    this.#backoffs.set(job, cancel);
+  }
+
+  /** The key stays busy until the copy is stored, so that one key's dead letters are in order too. */
+  #giveUp(job: Job, failure: Failure): void {
+    const [last] = job.members.filter((member) => this.#parts.held.release(member));
+    const copying = last && this.#parts.giveUp(last.message, failure);
+    if (!copying) return this.#passKeysOn(job);
+    this.#countAside(job, 1);
+    void copying.then(() => {
+      this.#countAside(job, -1);
+      this.#passKeysOn(job);
+      this.wake();
+    });
+  }
+
+  #passKeysOn(job: Job): void {
+    if (this.#isStopping) this.#lines.giveBack(job.next?.withLaterParts ?? [], job.keys);
+    else if (job.next) this.#due.unshift(job.next);
+    else if (job.members.length > 1) for (const key of job.keys) this.#lines.release(key);
+    else if (job.members[0]?.key !== undefined) this.#lines.release(job.members[0].key);
+  }
+
+  #giveBack(job: Job): void {
+    this.#lines.giveBack(job.withLaterParts, job.keys);
+  }
+
+  #giveBackWaiting(): void {
+    const gathered = this.#gatherer?.cut();
+    this.#limiterAlarm.clear();
+    this.#lines.giveBackFreed();
+    for (const [job, cancel] of this.#backoffs) {
+      cancel();
+      this.#countAside(job, -1);
+    }
+    const jobs = [...this.#backoffs.keys(), ...this.#due.remove(), ...(gathered ? [gathered] : [])];
+    this.#backoffs.clear();
+    for (const job of jobs.toReversed()) this.#giveBack(job);
+  }
+
+  #countAside(job: Job, sign: 1 | -1): void {
+    this.#setAside.messages += sign * job.members.length;
+    this.#setAside.bytes += sign * job.bytes;
+  }
+}

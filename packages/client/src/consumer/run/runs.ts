@@ -1,0 +1,126 @@
+import { describeError } from "@pulsekit/contracts";
+import { abortable, type Clock } from "@pulsekit/support";
+import { asPulsekitError } from "../../errors.ts";
+import type { Emit } from "../../events.ts";
+import { type Interceptor, type InterceptorContext, interceptProcess } from "../../interceptor.ts";
+import type { Inbox } from "../../receiving/inbox.ts";
+import type { InboundMessage } from "../../receiving/received-message.ts";
+import type { RunStats } from "../consumer.ts";
+import type { Copies } from "../copies.ts";
+import type { ConsumerSettings } from "../options.ts";
+import { timesRetried } from "../republisher.ts";
+import { type Failure, handlerFailed, isFatal } from "./errors.ts";
+import type { HeldMessage, HeldMessages } from "./held-messages.ts";
+import { delayAfter, type HandlerContext, type RunSettings } from "./options.ts";
+import { type Handler, Runner } from "./runner.ts";
+
+/** A handler of `run`, which takes a message, or of `runBatch`, which takes a list of them. */
+export type UsersHandler = (subject: never, context: HandlerContext) => unknown;
+
+interface RunsParts {
+  readonly settings: ConsumerSettings;
+  readonly clock: Clock;
+  readonly inbox: Inbox;
+  readonly held: HeldMessages;
+  readonly copies: Copies;
+  readonly interceptors: readonly Interceptor[];
+  readonly about: InterceptorContext;
+  readonly emit: Emit;
+  ack(message: InboundMessage): void;
+  nack(message: InboundMessage): void;
+  /** Does for a nack what the next delivery would do: it dead-letters the message. */
+  nackForLastTime(message: InboundMessage, reason: string): Promise<void>;
+}
+
+/** The calls of `run` and `runBatch` on one consumer, and where they send a message that has had its last attempt. */
+export class Runs {
+  readonly #parts: RunsParts;
+  readonly #runners = new Set<Runner>();
+  readonly #totals = { retriedAttempts: 0, timedOutAttempts: 0 };
+  #isPaused = false;
+
+  constructor(parts: RunsParts) {
+    this.#parts = parts;
+  }
+
+  /** When the oldest unfinished message that they have taken from the inbox became deliverable, or infinity. */
+  get oldestTime(): number {
+    return Math.min(this.#parts.held.oldestTime, ...[...this.#runners].map(({ lines }) => lines.oldestTime));
+  }
+
+  async run(handler: UsersHandler, settings: RunSettings, stop: AbortSignal): Promise<void> {
+    const { clock, inbox, held, emit, ack } = this.#parts;
+    const { receiverQueueSize, receiverQueueBytes } = this.#parts.settings;
+    const inHandlers = settings.concurrency * (settings.batch?.maxMessages ?? 1);
+    const runner = new Runner(
+      {
+        ...{ clock, inbox, held, ack },
+        maxSetAside: { messages: Math.max(receiverQueueSize, inHandlers), bytes: receiverQueueBytes },
+        isPaused: () => this.#isPaused,
+        retrying: () => this.#totals.retriedAttempts++,
+        failed: (messages, attempt, failure) => {
+          if (failure.timedOut) this.#totals.timedOutAttempts++;
+          emit("error", handlerFailed(messages, attempt, failure));
+        },
+        giveUp: (message, failure) => this.#giveUp(message, failure, settings),
+      },
+      settings,
+      this.#wrap(handler as (subject: unknown, context: HandlerContext) => unknown, settings),
+    );
+    this.#runners.add(runner);
+    await runner.run(stop);
+    this.#runners.delete(runner);
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.#isPaused = isPaused;
+    for (const runner of this.#runners) runner.wake();
+  }
+
+  /** Tells the handlers that are still running that their acks can no longer be sent. */
+  abortHandlers(reason: unknown): void {
+    for (const { calls } of this.#runners) calls.abort(reason);
+  }
+
+  stats(): RunStats {
+    const stats = { runningHandlers: 0, oldestHandlerAgeMs: 0, messagesWaitingForRetry: 0, ...this.#totals };
+    for (const { calls, messagesWaitingForRetry } of this.#runners) {
+      stats.runningHandlers += calls.size;
+      stats.oldestHandlerAgeMs = Math.max(stats.oldestHandlerAgeMs, Math.round(calls.oldestAgeMs));
+      stats.messagesWaitingForRetry += messagesWaitingForRetry;
+    }
+    return stats;
+  }
+
+  #wrap(handler: (subject: unknown, context: HandlerContext) => unknown, { batch, timeoutMs }: RunSettings): Handler {
+    const { interceptors, about } = this.#parts;
+    const subjectOf = (members: readonly HeldMessage[]): InboundMessage | InboundMessage[] =>
+      batch ? members.map(({ message }) => message) : (members[0] as HeldMessage).message;
+    const intercept = interceptProcess(interceptors, batch ? "processBatch" : "process", about);
+    if (!intercept) return (members, context) => handler(subjectOf(members), context);
+    return (members, context) => {
+      const subject = subjectOf(members);
+      const call = async (): Promise<void> => void (await handler(subject, context));
+      // An interceptor sees an abandoned attempt fail at its timeout, so that a span ends even if the handler never does.
+      return intercept(subject, timeoutMs > 0 ? () => abortable(call(), context.signal) : call);
+    };
+  }
+
+  #giveUp(message: InboundMessage, { cause }: Failure, settings: RunSettings): Promise<void> | undefined {
+    const { copies, emit, nack, nackForLastTime } = this.#parts;
+    const { deadLetter } = this.#parts.settings;
+    const { retries, reconsumeLater } = settings;
+    const reason = describeError(cause);
+    const report = (error: unknown): void =>
+      emit("error", asPulsekitError(error, "REPUBLISH_FAILED", "Cannot write a copy"));
+    if (reconsumeLater && !isFatal(cause))
+      return copies
+        .retry(message, { delayMs: delayAfter(reconsumeLater, timesRetried(message)), reason })
+        .catch(report);
+    if (deadLetter && (retries || isFatal(cause))) return copies.deadLetter(message, reason).catch(report);
+    // The next delivery could go to another consumer, which would not know the reason.
+    if (deadLetter && message.redeliveryCount >= deadLetter.maxRedeliveries) return nackForLastTime(message, reason);
+    nack(message);
+    return undefined;
+  }
+}
