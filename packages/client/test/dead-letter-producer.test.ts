@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openKept } from "../src/consumer/dead-letter-producer.ts";
+import { openKept } from "../src/consumer/copies/dead-letter-producer.ts";
 import { serverError } from "../src/errors.ts";
 
 const keeping = { given: undefined, subscriptionPrefix: undefined, subscription: "work", isKept: async () => true };

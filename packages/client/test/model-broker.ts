@@ -84,6 +84,10 @@ export function modelBroker() {
     get permits() {
       return consumer?.permits ?? 0;
     },
+    /** Whether the consumer's read position is short of the end. */
+    get hasMore() {
+      return consumer !== undefined && consumer.next < log.length;
+    },
     storePlain: (value, metadata = {}) => store(metadata, Buffer.from(String(value)), [value]),
     storeBatch(values) {
       const batch = new BatchWriter();

@@ -4,7 +4,7 @@ import type { Emit } from "../events.ts";
 import type { Catalog } from "../lookup/catalog.ts";
 import { isFoundPartition, partitionsOfAll } from "../receiving/named-topics.ts";
 import type { TopicPlan } from "../receiving/topic-set.ts";
-import type { ConsumerSettings } from "./options.ts";
+import { type ConsumerSettings, isRetryTopic } from "./options.ts";
 import type { PartitionConsumer } from "./partition-consumer.ts";
 import { TopicPattern } from "./topic-pattern.ts";
 
@@ -44,8 +44,7 @@ export function consumerPlan(
   const pattern = "source" in topics ? new TopicPattern(topics, settings.patternTopics) : undefined;
   const named = "source" in topics ? [] : topics;
   const retryTopics = retry?.topic ? [retry.topic] : [];
-  const isRetry = ({ parent, fullName }: TopicName): boolean =>
-    parent === retry?.topic?.fullName || fullName === retry?.topic?.fullName;
+  const isRetry = (topic: TopicName): boolean => isRetryTopic(settings, topic);
   // A pattern that took in its own dead letters would send them round for ever.
   const isOwnDeadLetters = ({ parent }: TopicName): boolean =>
     deadLetter !== undefined && (parent === deadLetter.topic?.fullName || parent.endsWith(`-${subscription}-DLQ`));

@@ -109,6 +109,10 @@ export function isSharedType(type: SubscriptionType): boolean {
   return type === "shared" || type === "key-shared";
 }
 
+export function isRetryTopic({ retry }: ConsumerSettings, { parent, fullName }: TopicName): boolean {
+  return parent === retry?.topic?.fullName || fullName === retry?.topic?.fullName;
+}
+
 export function readConsumerOptions<T>(given: ConsumerOptions<T>): ConsumerSettings {
   return readOptions("subscribe", given, (options) => {
     readSignal(options);

@@ -7,6 +7,7 @@ import { clientError, hasCode } from "../errors.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import type { KeySharedChunks } from "../receiving/chunk-assembler.ts";
+import { declaringSchema } from "../receiving/declare-schema.ts";
 import { type Decoded, idOfChunks, type Unreadable } from "../receiving/entry-decoder.ts";
 import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
@@ -24,7 +25,7 @@ import type { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
 import { BacklogWatch } from "./backlog-watch.ts";
 import { ConsumerAttachment } from "./consumer-attachment.ts";
 import { DeliveryPolicy } from "./delivery-policy.ts";
-import { type ConsumerSettings, isSharedType } from "./options.ts";
+import { type ConsumerSettings, isRetryTopic, isSharedType } from "./options.ts";
 import { readPastBusyKeys } from "./run/key-lines.ts";
 import { subscribeRequest } from "./subscribe-request.ts";
 import { SubscriptionPosition } from "./subscription-position.ts";
@@ -229,14 +230,17 @@ export class PartitionConsumer implements Partition {
     // The broker can tell a failover consumer its role before it answers.
     this.#attachment?.close();
     this.#attachment = this.#newAttachment(channel);
-    if (mayBeNew && connection.faults.strandsNewSubscriptions) {
+    const isOwnRetryTopic = isRetryTopic(settings, topic);
+    await declaringSchema(probe, { info: settings.schema?.info, isOwnRetryTopic }, (schema) => {
+      if (!mayBeNew || !connection.faults.strandsNewSubscriptions)
+        return connection.request({ ...request, schema }, action, signal);
       const witness = {
         consumerId: client.nextId(),
         subscription: readerSubscriptionName(probe.settings),
         clock: client.settings.clock,
       };
-      await subscribeWithWitness(connection, request, witness, action, signal);
-    } else await connection.request(request, action, signal);
+      return subscribeWithWitness(connection, { ...request, schema }, witness, action, signal);
+    });
   }
 
   /** Its subscriptions are named after the consumer's own, so a namespace that admits that name admits them too. */

@@ -23,12 +23,12 @@ import type {
   ReconsumeOptions,
 } from "./consumer.ts";
 import { consumerPlan } from "./consumer-plan.ts";
-import { Copies } from "./copies.ts";
-import type { OpenCopyProducer } from "./copy-producers.ts";
+import { Copies } from "./copies/copies.ts";
+import type { OpenCopyProducer } from "./copies/copy-producers.ts";
+import { createRepublisher } from "./copies/republisher.ts";
 import { watchForMixedKeys } from "./mixed-keys.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { type ConsumerContext, PartitionConsumer } from "./partition-consumer.ts";
-import { createRepublisher } from "./republisher.ts";
 import { HeldMessages } from "./run/held-messages.ts";
 import { type RunBatchOptions, type RunOptions, readRunOptions } from "./run/options.ts";
 import { Runs, type UsersHandler } from "./run/runs.ts";

@@ -10,7 +10,7 @@ const KINDS: Readonly<Record<ConsumerSettings["type"], SubscriptionKind>> = {
   "key-shared": "KeyShared",
 };
 
-/** A consumer's request to subscribe to one partition, less its start position. */
+/** A consumer's request to subscribe to one partition, less its start position and schema. */
 export function subscribeRequest(
   settings: ConsumerSettings,
   topic: TopicName,
@@ -29,7 +29,6 @@ export function subscribeRequest(
     readCompacted: settings.readCompacted,
     createTopic: settings.createTopic,
     replicateState: settings.replicateSubscriptionState || undefined,
-    schema: settings.schema?.info,
     properties: settings.properties,
     // Each attachment counts its rewinds from zero.
     epoch: 0,

@@ -7,6 +7,7 @@ import { comparePositions, startOf } from "../ids.ts";
 import { type Channel, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import { Attachment } from "../receiving/attachment.ts";
+import { declaringSchema } from "../receiving/declare-schema.ts";
 import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
 import { askLastId, lastIdIn, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
@@ -209,7 +210,6 @@ export class PartitionReader implements Partition {
     if (topic.persistent) this.#cursor = this.#watchCursor(channel);
     const request = {
       ...readerSubscription(topic, id, this.position.from, settings, readerSubscriptionName(settings)),
-      schema: settings.schema?.info,
       properties: settings.properties,
     };
     this.attachment = new Attachment(
@@ -221,7 +221,9 @@ export class PartitionReader implements Partition {
         idle: () => this.#leaveIfMoved(),
       },
     );
-    await connection.request(request, `read ${topic.fullName}`, signal);
+    await declaringSchema(probe, { info: settings.schema?.info }, (schema) =>
+      connection.request({ ...request, schema }, `read ${topic.fullName}`, signal),
+    );
   }
 
   async #checkLog(cluster: Lookup, probe: Probe): Promise<void> {

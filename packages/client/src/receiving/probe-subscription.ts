@@ -10,7 +10,7 @@ import { readerSubscription, readerSubscriptionName } from "./start.ts";
 
 /** What it takes to ask a broker about a partition, beside the subscription that reads it. */
 export interface Probe {
-  readonly context: Pick<ClientContext, "settings" | "nextId">;
+  readonly context: Pick<ClientContext, "settings" | "nextId" | "catalog">;
   readonly connection: Connection;
   readonly topic: TopicName;
   readonly settings: ReceivingSettings & { readonly subscriptionPrefix?: string | undefined };

@@ -6,9 +6,9 @@ import { type Interceptor, type InterceptorContext, interceptProcess } from "../
 import type { Inbox } from "../../receiving/inbox.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
 import type { RunStats } from "../consumer.ts";
-import type { Copies } from "../copies.ts";
+import type { Copies } from "../copies/copies.ts";
+import { timesRetried } from "../copies/republisher.ts";
 import type { ConsumerSettings } from "../options.ts";
-import { timesRetried } from "../republisher.ts";
 import { type Failure, handlerFailed, isFatal } from "./errors.ts";
 import type { HeldMessage, HeldMessages } from "./held-messages.ts";
 import { delayAfter, type HandlerContext, type RunSettings } from "./options.ts";

@@ -1,8 +1,8 @@
 import { type EncodedMessage, parseTopicName, type SchemaInfo, type SchemaRegistry } from "@pulsekit/contracts";
 import { noop } from "@pulsekit/support";
-import { causedError, closedError, hasCode } from "../errors.ts";
-import type { ProducerOptions } from "../producer/options.ts";
-import type { PartitionedProducer } from "../producer/partitioned-producer.ts";
+import { causedError, closedError, hasCode } from "../../errors.ts";
+import type { ProducerOptions } from "../../producer/options.ts";
+import type { PartitionedProducer } from "../../producer/partitioned-producer.ts";
 import { type Keeping, openKept } from "./dead-letter-producer.ts";
 
 export type CopyProducer = Pick<PartitionedProducer<Uint8Array>, "sendProtected" | "close">;

@@ -1,12 +1,12 @@
 import { parseTopicName, type TopicName } from "@pulsekit/contracts";
 import { formatMessageId } from "@pulsekit/messageid";
 import { asWritten, FAILURE_PROPERTIES, ORIGIN_SCHEMA_PROPERTIES, originSchemaProperties } from "@pulsekit/support";
-import type { ClientContext } from "../context.ts";
-import { causedError, hasCode } from "../errors.ts";
-import { InboundMessage } from "../receiving/received-message.ts";
+import type { ClientContext } from "../../context.ts";
+import { causedError, hasCode } from "../../errors.ts";
+import { InboundMessage } from "../../receiving/received-message.ts";
+import type { ConsumerSettings, DeadLetterSettings } from "../options.ts";
 import { CopyProducers, type CopyTarget, type OpenCopyProducer, type WrittenAs } from "./copy-producers.ts";
 import { failureProperties } from "./failure-reason.ts";
-import type { ConsumerSettings, DeadLetterSettings } from "./options.ts";
 
 type Properties = Readonly<Record<string, string>>;
 

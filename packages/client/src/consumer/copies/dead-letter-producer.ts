@@ -1,6 +1,6 @@
 import type { PulsekitError } from "@pulsekit/contracts";
-import { causedError, type ErrorCode, hasCode, refusesInitialSubscription, roleInPrefixRefusal } from "../errors.ts";
-import { prefixed } from "../options.ts";
+import { causedError, type ErrorCode, hasCode, refusesInitialSubscription, roleInPrefixRefusal } from "../../errors.ts";
+import { prefixed } from "../../options.ts";
 
 const DEFAULT_NAME = "dead-letters";
 const LOOKUP_REFUSAL = /not authorized to (Lookup|Get Partition Metadata)/;

@@ -1,11 +1,11 @@
 import type { Message } from "@pulsekit/contracts";
 import { abortable, readOptions, type WorkSet } from "@pulsekit/support";
-import { asPulsekitError, clientError } from "../errors.ts";
-import type { Emit } from "../events.ts";
-import { readSignal } from "../options.ts";
-import { InboundMessage } from "../receiving/received-message.ts";
-import type { DeadLetterCallOptions, ReconsumeOptions } from "./consumer.ts";
-import type { ConsumerSettings } from "./options.ts";
+import { asPulsekitError, clientError } from "../../errors.ts";
+import type { Emit } from "../../events.ts";
+import { readSignal } from "../../options.ts";
+import { InboundMessage } from "../../receiving/received-message.ts";
+import type { DeadLetterCallOptions, ReconsumeOptions } from "../consumer.ts";
+import type { ConsumerSettings } from "../options.ts";
 import type { Republisher, RetryCopy } from "./republisher.ts";
 
 /** What becomes of the original of a copy. */

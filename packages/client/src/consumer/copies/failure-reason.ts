@@ -1,6 +1,6 @@
 import type { Message } from "@pulsekit/contracts";
 import { isPromise, noop } from "@pulsekit/support";
-import type { DeadLetterSettings } from "./options.ts";
+import type { DeadLetterSettings } from "../options.ts";
 
 const MAX_REASON_BYTES = 1024;
 const CUT_MARK = "…";
