@@ -19,7 +19,12 @@ await host.manager.initMicroservice("orders:desk:v1", OrderDesk);
 console.log("Taking orders on orders:desk:v1");
 
 // A stand-in for a bank, which declines anything over 100.00.
-await runBilling(client, { charge: ({ cents }) => cents <= 10_000, retryDelayMs: 1000, signal: stop.signal });
+await runBilling(client, {
+  charge: ({ cents }) => cents <= 10_000,
+  retries: { attempts: 5, delayMs: 200 },
+  timeoutMs: 10_000,
+  signal: stop.signal,
+});
 
 await host.close();
 await bus.close();

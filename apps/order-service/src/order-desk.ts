@@ -18,8 +18,12 @@ export default class OrderDesk implements Microservlet<Request, Payment> {
   async init(context: MicroservletContext): Promise<void> {
     // `pulsekit run` sets this attribute. So do main.ts and the test.
     const client = context.getAttribute("pulsarClient") as Client;
-    // The subscription keeps orders that are placed before billing has ever run.
-    this.#orders = await client.createProducer({ ...orders, initialSubscription: "billing" });
+    // The subscription keeps orders that are placed before billing has ever run. Billing is key-shared, so a batch has one key.
+    this.#orders = await client.createProducer({
+      ...orders,
+      initialSubscription: "billing",
+      batching: { byKey: true },
+    });
     this.#payments = await createTableView(client, payments);
   }
 

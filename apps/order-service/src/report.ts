@@ -1,7 +1,7 @@
 import type { Client } from "@pulsekit/client";
 import { openSql, type SqlRow } from "@pulsekit/sql";
 
-/** Orders and their value by city and status. The compacted view counts each order once, by its latest attempt. */
+/** Orders and their value by city and status. The compacted view counts each order once, by the bank's latest answer. */
 export async function salesReport(client: Client): Promise<SqlRow[]> {
   const sql = await openSql(client);
   try {

@@ -26,7 +26,7 @@ export const orders: { topic: string; schema: Schema<Order> } = {
   schema: jsonSchema({ validator: orderShape }),
 };
 
-/** Every attempt to charge, keyed by order. As a table, it is how each order stands now. */
+/** Every answer of the bank, keyed by order. As a table, it is how each order stands now. */
 export const payments: { topic: string; schema: Schema<Payment> } = {
   topic: "payments",
   schema: jsonSchema({ validator: v.object({ ...orderFields, status: v.picklist(["paid", "declined"]) }) }),

@@ -19,31 +19,48 @@ async function openDesk() {
 
 test("orders are charged, retried or given up, and the desk and the report say so", async () => {
   const { client, desk } = await openDesk();
-  const declinesLeft: Record<string, number> = { a: 0, b: 2, c: 10 };
+  const answers = {
+    a: ["pays"],
+    b: ["is away", "hangs", "pays"],
+    c: ["declines"],
+    d: ["is away", "is away", "is away"],
+  };
   const placed = [
     { id: "a", city: "Oslo", cents: 300 },
     { id: "b", city: "Oslo", cents: 450 },
     { id: "c", city: "Rome", cents: 900 },
+    { id: "d", city: "Rome", cents: 100 },
   ];
   for (const body of placed) expect(await desk.request({ method: "POST", body })).toEqual({ statusCode: 202 });
   const deadLetters = await client.createReader({ ...orders, topic: "orders-billing-DLQ", from: "earliest" });
 
   const stop = new AbortController();
   const charge = ({ id }: Order) => {
-    const left = declinesLeft[id] ?? 0;
-    declinesLeft[id] = left - 1;
-    return left <= 0;
+    const answer = answers[id].shift();
+    if (answer === "is away") throw new Error("The bank is away");
+    return answer === "hangs" ? new Promise(() => {}) : answer === "pays";
   };
-  const billing = runBilling(client, { charge, retryDelayMs: 10, signal: stop.signal });
+  const billing = runBilling(client, {
+    charge,
+    retries: { attempts: 3, delayMs: 10 },
+    timeoutMs: 2000,
+    signal: stop.signal,
+  });
   const status = async (id: string) => (await desk.request<Payment>({ method: "GET", params: { id } })).body?.status;
-  expect((await deadLetters.receive()).value).toEqual(placed[2]);
+  const letters = [await deadLetters.receive(), await deadLetters.receive()].toSorted((a, b) =>
+    a.key.localeCompare(b.key),
+  );
+  expect(letters.map(({ value, properties }) => [value, properties.FAILURE_REASON])).toEqual([
+    [placed[2], "The bank declined the card"],
+    [placed[3], "The bank is away"],
+  ]);
   await expect
     .poll(() => Promise.all(["a", "b", "c"].map(status)), { timeout: 30_000 })
     .toEqual(["paid", "paid", "declined"]);
   stop.abort();
   await billing;
 
-  expect(declinesLeft).toEqual({ a: -1, b: -1, c: 7 });
+  expect(answers).toEqual({ a: [], b: [], c: [], d: [] });
   expect(await salesReport(client)).toEqual([
     { city: "Oslo", status: "paid", orders: 2n, cents: 750n },
     { city: "Rome", status: "declined", orders: 1n, cents: 900n },

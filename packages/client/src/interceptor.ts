@@ -31,7 +31,10 @@ export interface Interceptor {
     context: InterceptorContext,
   ): Promise<void>;
   /** Sees each consumer once it is open, for gauges. `closed` aborts when the consumer has closed or failed. */
-  subscribed?(consumer: { stats(): ConsumerStats; readonly closed: AbortSignal }, context: InterceptorContext): void;
+  subscribed?(
+    consumer: { readonly stats: () => ConsumerStats; readonly closed: AbortSignal },
+    context: InterceptorContext,
+  ): void;
   /** Sees each message as the application gets it. A throw, here and below, becomes an `error` event. */
   received?(message: Message<unknown>, context: InterceptorContext): void;
   acked?(id: MessageIdAdv, context: InterceptorContext): void;

@@ -281,7 +281,8 @@ test("each key succeeds in order and in one place, over failures, timeouts, reco
       consumer.resume();
       for (let round = 0; round < 300 && unacked().length > 0; round++) await pass(20);
       stop.abort();
-      await Promise.all([running, pass(100)]);
+      await pass(100);
+      await running;
 
       expect(problems).toEqual([]);
       expect(unacked()).toEqual([]);

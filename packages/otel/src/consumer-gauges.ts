@@ -5,7 +5,7 @@ import type { Instruments } from "./instruments.ts";
 /** An open consumer, and the attributes under which its figures are reported. */
 export interface WatchedConsumer {
   readonly labels: Attributes;
-  stats(): ConsumerStats;
+  readonly stats: () => ConsumerStats;
 }
 
 /** Reports each consumer's state. Several with the same attributes count as one, since a later value would replace the earlier. */

@@ -2,7 +2,7 @@ import { context, propagation, SpanKind, SpanStatusCode, trace } from "@opentele
 import { connect } from "@pulsekit/client";
 import { createTracingInterceptor, type TracingOptions, traceContextOf } from "@pulsekit/otel";
 import { expect } from "vitest";
-import { test as bareTest } from "#harness";
+import { test as bareTest, eventually } from "#harness";
 import { createRecorder } from "./recorder.ts";
 
 const test = bareTest.extend<{
@@ -192,4 +192,64 @@ test("a wrong option is refused", () => {
   expect(() => createTracingInterceptor({ meterProvider: {} as never })).toThrow(
     "meterProvider must be an object with getMeter()",
   );
+});
+
+test("gauges show a stuck worker, a timeout ends its span, and retries are counted", async ({
+  topic,
+  fullName,
+  traced,
+  recorder,
+}) => {
+  const client = await traced();
+  const options = { topic, subscription: "billing", type: "shared" } as const;
+  const [consumer, idle] = [await client.subscribe(options), await client.subscribe({ ...options, priority: 1 })];
+  await (await client.createProducer({ topic })).send({ value: "x" });
+  const values = async (name) => (await recorder.metric(`pulsekit.consumer.${name}`))?.map(({ count }) => count);
+  let finish;
+  const handler = (_message, { attempt }) => new Promise((resolve) => attempt > 1 && (finish = resolve));
+  void consumer.run(handler, { timeoutMs: 20, retries: { attempts: Infinity, delayMs: 0 } });
+
+  const timedOut = await recorder.span(`process ${fullName}`);
+  expect(timedOut.status).toEqual({ code: SpanStatusCode.ERROR, message: "The handler timed out after 20 ms" });
+  await eventually(async () => expect(await values("handlers.running")).toEqual([1]));
+  await eventually(async () => expect((await values("handlers.oldest_age"))[0]).toBeGreaterThan(0));
+  expect(await recorder.metric("pulsekit.consumer.lag")).toMatchObject([
+    {
+      unit: "s",
+      attributes: { "messaging.destination.name": fullName, "messaging.destination.subscription.name": "billing" },
+    },
+  ]);
+  expect((await values("lag"))[0]).toBeGreaterThanOrEqual(0.02);
+
+  await eventually(() => {
+    finish?.();
+    return consumer.stats().acks === 1;
+  });
+  expect(await values("retries")).toEqual([consumer.stats().retriedAttempts]);
+  expect(await values("lag")).toEqual([0]);
+  expect(await values("handlers.running")).toEqual([0]);
+  expect(await recorder.metric("messaging.client.consumed.messages")).toMatchObject([{ count: 1 }]);
+  await idle.close();
+});
+
+test("a batch has one process span, which links to the send of each message", async ({
+  topic,
+  fullName,
+  traced,
+  recorder,
+}) => {
+  const client = await traced();
+  const consumer = await client.subscribe({ topic, subscription: "billing" });
+  const producer = await client.createProducer({ topic });
+  for (const value of ["a", "b", "c"]) await producer.send({ value });
+  let active;
+  void consumer.runBatch(() => (active = trace.getActiveSpan()?.spanContext()), { maxMessages: 3, maxWaitMs: 600_000 });
+  const span = await recorder.span(`process ${fullName}`);
+  expect(span.spanContext()).toEqual(active);
+  expect(span.attributes).toMatchObject({ "messaging.batch.message_count": 3 });
+  expect(span.links.map((link) => link.context.spanId)).toEqual(
+    recorder.named(`send ${fullName}`).map((send) => send.spanContext().spanId),
+  );
+  const consumed = await recorder.metric("messaging.client.consumed.messages");
+  expect(consumed.reduce((sum, { count }) => sum + count, 0)).toBe(3);
 });

@@ -2,7 +2,7 @@ import { type AckSet, createAckSet, isUnacked, type MessageId, type MessageIdAdv
 
 /** Queued, or with the application. */
 export const DELIVERED = 0;
-/** Inside a handler of `run`, which is sure to ack or nack it. */
+/** Taken by `run`, which is sure to ack it, nack it or put it back. */
 export const RUNNING = 1;
 /** Waiting for its nack delay to pass. */
 export const NACKED = 2;

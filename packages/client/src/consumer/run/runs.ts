@@ -26,10 +26,10 @@ interface RunsParts {
   readonly interceptors: readonly Interceptor[];
   readonly about: InterceptorContext;
   readonly emit: Emit;
-  ack(message: InboundMessage): void;
-  nack(message: InboundMessage): void;
+  readonly ack: (message: InboundMessage) => void;
+  readonly nack: (message: InboundMessage) => void;
   /** Does for a nack what the next delivery would do: it dead-letters the message. */
-  nackForLastTime(message: InboundMessage, reason: string): Promise<void>;
+  readonly nackForLastTime: (message: InboundMessage, reason: string) => Promise<void>;
 }
 
 /** The calls of `run` and `runBatch` on one consumer, and where they send a message that has had its last attempt. */
@@ -100,7 +100,9 @@ export class Runs {
     if (!intercept) return (members, context) => handler(subjectOf(members), context);
     return (members, context) => {
       const subject = subjectOf(members);
-      const call = async (): Promise<void> => void (await handler(subject, context));
+      const call = async (): Promise<void> => {
+        await handler(subject, context);
+      };
       // An interceptor sees an abandoned attempt fail at its timeout, so that a span ends even if the handler never does.
       return intercept(subject, timeoutMs > 0 ? () => abortable(call(), context.signal) : call);
     };
