@@ -259,7 +259,8 @@ test("each key succeeds in order and in one place, over failures, timeouts, reco
         succeeded.push(...values);
       };
       const all = { ...options, maxMessages, timeoutMs: 20, retries: { attempts: 3, delayMs: 10 } };
-      let [stop, running] = [];
+      let stop;
+      let running = Promise.resolve();
       const start = () => {
         stop = new AbortController();
         const given = { ...all, signal: stop.signal };

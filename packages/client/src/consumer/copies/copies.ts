@@ -114,9 +114,11 @@ export class Copies {
   }
 
   #stored(message: InboundMessage, deadLetterTopic: string | undefined): void {
-    if (deadLetterTopic === undefined) return void this.totals.retriedMessages++;
-    this.totals.deadLetteredMessages++;
-    this.#parts.emit("deadLettered", { topic: deadLetterTopic, message });
+    if (deadLetterTopic === undefined) this.totals.retriedMessages++;
+    else {
+      this.totals.deadLetteredMessages++;
+      this.#parts.emit("deadLettered", { topic: deadLetterTopic, message });
+    }
   }
 }
 
