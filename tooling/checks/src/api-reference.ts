@@ -54,9 +54,24 @@ export function undocumentedNames(rollup: string): string[] {
     .map(([name]) => name);
 }
 
+/** The exports and the types that they refer to, without those that are only steps in working out a conditional type. */
+function worthShowing(entries: ReadonlyMap<string, Entry>): [string, Entry][] {
+  const shown = new Set([...entries.values()].filter(({ isExported }) => isExported));
+  for (const { parts } of shown) {
+    const text = parts
+      .filter((part) => part.startsWith("```") && !/^```ts\ntype .* extends .* \? /s.test(part))
+      .join("\n");
+    for (const [word] of text.matchAll(/[\w$]+/g)) {
+      const entry = entries.get(word);
+      if (entry) shown.add(entry);
+    }
+  }
+  return [...entries].filter(([, entry]) => shown.has(entry));
+}
+
 export function referencePage({ specifier }: Library, rollup: string): string {
   const declarations = withOwnNames(rollup);
-  const entries = [...entriesOf(declarations)];
+  const entries = worthShowing(entriesOf(declarations));
   const links = entries
     .filter(([, { isExported }]) => isExported)
     .map(([name]) => `[\`${name}\`](#${name.toLowerCase()})`);
