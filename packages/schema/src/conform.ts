@@ -1,11 +1,14 @@
+import { isDate } from "node:util/types";
 import { checkBoolean, checkBytes, checkInt64, checkInteger, checkNumber, checkString, Mismatch } from "./mismatch.ts";
 import {
   branchName,
+  convertedJsType,
   type EnumShape,
   isObject,
   jsTypeOf,
-  jsTypeOfShape,
+  logicalOf,
   mapValues,
+  namesBranch,
   type RecordShape,
   type Shape,
   setField,
@@ -16,7 +19,9 @@ import {
  * Checks a value against its shape and returns it as the format's encoder wants it. The encoders themselves would
  * coerce a wrong value or drop an unknown field without a word.
  */
-export function conform(shape: Shape, value: unknown, format: "binary" | "json"): unknown {
+export function conform(shape: Shape, given: unknown, format: "binary" | "json"): unknown {
+  const logical = logicalOf(shape);
+  const value = logical ? logical.write(given) : given;
   switch (shape.kind) {
     case "any":
       return value;
@@ -83,7 +88,11 @@ function conformRecord(shape: RecordShape, value: Record<string, unknown>, forma
     const present = Object.hasOwn(value, field.name);
     if (present) known++;
     let item = present ? value[field.name] : undefined;
-    if (item == null && field.optional) continue;
+    if (item == null && field.optional) {
+      // protobufjs would take an inherited member, such as `constructor`, for the field's value.
+      if (field.name in result) setField(result, field.name, undefined);
+      continue;
+    }
     if (item === undefined) item = field.makeDefault?.();
     if (field.oneof !== undefined) {
       oneofs ??= new Map();
@@ -103,19 +112,32 @@ function conformRecord(shape: RecordShape, value: Record<string, unknown>, forma
   return result;
 }
 
-function conformUnion({ branches, wrapped }: UnionShape, value: unknown, format: "binary" | "json"): unknown {
-  if (wrapped && value !== null) {
+function conformUnion(union: UnionShape, value: unknown, format: "binary" | "json"): unknown {
+  const { branches } = union;
+  if (namesBranch(union) && value !== null) {
     const [entry, other] = isObject(value) ? Object.entries(value) : [];
     const branch = branches.find((candidate) => candidate.kind !== "null" && branchName(candidate) === entry?.[0]);
-    if (entry && !other && branch) return { [entry[0]]: conformPart(entry[0], branch, entry[1], format) };
+    if (entry && !other && branch) return inBranch(union, branch, conformPart(entry[0], branch, entry[1], format));
     throw Mismatch.expected(`an object with one of the keys ${branches.map(branchName).join(", ")}`, value);
   }
-  const type = jsTypeOf(value);
+  const type = typeof value === "object" && isDate(value) ? "date" : jsTypeOf(value);
   const branch =
-    branches.find((candidate) => jsTypeOfShape(candidate) === type) ??
-    branches.find((candidate) => candidate.kind === "any" || (candidate.kind === "int64" && type === "number"));
-  if (branch) return conform(branch, value, format);
-  throw Mismatch.expected(branches.map(branchName).join(" or "), value);
+    branches.find((candidate) => convertedJsType(candidate) === type) ??
+    branches.find(
+      (candidate) => candidate.kind === "any" || (type === "number" && convertedJsType(candidate) === "bigint"),
+    );
+  if (branch) return inBranch(union, branch, conform(branch, value, format));
+  throw Mismatch.expected(branches.map(describeBranch).join(" or "), value);
+}
+
+function inBranch({ wrapped }: UnionShape, branch: Shape, value: unknown): unknown {
+  return wrapped && value !== null ? { [branchName(branch)]: value } : value;
+}
+
+function describeBranch(branch: Shape): string {
+  const logical = logicalOf(branch);
+  if (!logical) return branchName(branch);
+  return logical.jsType === "date" ? "a Date" : `a ${logical.family}${logical.jsType === "string" ? " as text" : ""}`;
 }
 
 /** In a short string, both encoders write half a surrogate pair as bytes that are not UTF-8, which other readers refuse. */

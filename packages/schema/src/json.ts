@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { isPromise, type Schema, type SchemaInfo } from "@pulsekit/contracts";
 import { andThen, refuseUnknownOptions, withNearName } from "@pulsekit/support";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
-import type { AvroDefinition, AvroValue } from "./avro/definition.ts";
+import type { AvroDefinition, AvroInput, AvroValue } from "./avro/definition.ts";
 import { avroInfo, parseAvro } from "./avro/parse.ts";
 import { codecSchema, detach } from "./codec.ts";
 import { conform } from "./conform.ts";
@@ -27,7 +27,7 @@ const MAX_ISSUES = 5;
 export function jsonSchema<const D extends AvroDefinition>(options: {
   readonly definition: D;
   readonly validator?: undefined;
-}): Schema<AvroValue<D, "json">>;
+}): Schema<AvroValue<D, "json">, AvroInput<D, "json">>;
 /** A JSON schema that writes the validator's input, or its output if the input has no type, and reads its output. */
 export function jsonSchema<T, Input>(
   options: JsonSchemaOptions<T> & { readonly validator: StandardSchemaV1<Input, T> },

@@ -1,6 +1,6 @@
 import type { Schema, SchemaInfo } from "@pulsekit/contracts";
 import { andThen, warnOfUnknownOptions } from "@pulsekit/support";
-import { avroFromInfo } from "./avro/avro.ts";
+import { type AvroOptions, avroFromInfo, readAvroOptions, usesLogicalTypes } from "./avro/avro.ts";
 import { parseAvro } from "./avro/parse.ts";
 import { codecSchema } from "./codec.ts";
 import { invalidSchema, parsing } from "./errors.ts";
@@ -14,17 +14,21 @@ import { describeShape } from "./shape.ts";
 import type { ValueType } from "./value-type.ts";
 import { WriterSchemas } from "./writer-schemas.ts";
 
-/** What `autoSchema` does where the registry cannot help. */
-export interface AutoSchemaOptions {
+/** How `autoSchema` gives Avro values, and what it does where the registry cannot help. */
+export interface AutoSchemaOptions extends AvroOptions {
   /** Reads a message whose producer had no schema. Default: its bytes. */
   readonly fallback?: Schema<unknown> | undefined;
 }
 
 /** Reads each message with the schema that wrote it, which it takes from the registry. It cannot write. */
 export function autoSchema(options: AutoSchemaOptions = {}): Schema<unknown> {
-  warnOfUnknownOptions("autoSchema", options, { fallback: true });
+  warnOfUnknownOptions("autoSchema", options, { fallback: true, logicalTypes: true });
+  const logicalTypes = usesLogicalTypes(options);
   const { fallback = primitiveSchema("Bytes") } = options;
-  const writers = new WriterSchemas((info) => (info.type === "None" ? fallback : schemaFromInfo(info)), fallback);
+  const writers = new WriterSchemas(
+    (info) => (info.type === "None" ? fallback : fromInfo(info, logicalTypes)),
+    fallback,
+  );
   return {
     detaches: fallback.detaches,
     info: { name: "", type: "AutoConsume", definition: new Uint8Array(), properties: {} },
@@ -38,12 +42,19 @@ export function autoSchema(options: AutoSchemaOptions = {}): Schema<unknown> {
 
 /**
  * A schema for reading and writing, from what `getSchema` returns. Unlike `autoSchema`, it reads every message in this
- * one version's form, which `describeSchema` describes. Throws `INVALID_SCHEMA`.
+ * one version's form, which `describeSchema` describes as it is without `logicalTypes`. Throws `INVALID_SCHEMA`.
  */
-export function schemaFromInfo(info: SchemaInfo): Schema<unknown> {
-  switch (checked(info).type) {
+export function schemaFromInfo(info: SchemaInfo, options: AvroOptions | undefined): Schema<unknown>;
+/** The same with default options. */
+export function schemaFromInfo(info: SchemaInfo): Schema<unknown>;
+export function schemaFromInfo(info: SchemaInfo, options?: AvroOptions): Schema<unknown> {
+  return fromInfo(checked(info), readAvroOptions("schemaFromInfo", options));
+}
+
+function fromInfo(info: SchemaInfo, logicalTypes: boolean): Schema<unknown> {
+  switch (info.type) {
     case "Avro":
-      return avroFromInfo(info);
+      return avroFromInfo(info, logicalTypes);
     case "Json":
       return jsonFromInfo(info);
     case "Protobuf":
@@ -52,8 +63,8 @@ export function schemaFromInfo(info: SchemaInfo): Schema<unknown> {
       return type ? protobufFromInfo(info, type) : { ...primitiveSchema("Bytes"), info };
     }
     case "KeyValue": {
-      const key = schemaFromInfo(sideInfo(info, "key"));
-      const value = schemaFromInfo(sideInfo(info, "value"));
+      const key = fromInfo(sideInfo(info, "key"), logicalTypes);
+      const value = fromInfo(sideInfo(info, "value"), logicalTypes);
       return { ...keyValueSchema({ key, value, encoding: isSeparated(info) ? "separated" : "inline" }), info };
     }
     case "String":

@@ -9,6 +9,19 @@ export interface ScalarShape {
   readonly kind: IntegerKind | "null" | "boolean" | "float" | "double" | "string" | "bytes" | "any";
   /** What an Avro logical type makes of it. */
   readonly meaning?: ValueType | undefined;
+  readonly logical?: LogicalType | undefined;
+}
+
+/** Converts between an Avro logical type's underlying value and the application's. Only there with `logicalTypes`. */
+export interface LogicalType {
+  /** A value of any type of the same family can stand for a value of this one. */
+  readonly family: "timestamp" | "time" | "decimal" | "uuid" | "duration";
+  readonly jsType: JsType | "date";
+  read(underlying: unknown): unknown;
+  /** Throws a `Mismatch` for a value that would lose anything. */
+  write(value: unknown): unknown;
+  /** Spells a value of the family as this type does, without losing a digit. */
+  adopt?(value: unknown): unknown;
 }
 
 export interface Named {
@@ -20,6 +33,7 @@ export interface FixedShape extends Named {
   readonly kind: "fixed";
   readonly size: number;
   readonly meaning?: ValueType | undefined;
+  readonly logical?: LogicalType | undefined;
 }
 
 export interface EnumShape extends Named {
@@ -63,6 +77,8 @@ export interface UnionShape {
   readonly branches: readonly Shape[];
   /** Two branches look alike in JavaScript, so a value is `{ [branch name]: value }`. */
   readonly wrapped: boolean;
+  /** The same for the application's values, where logical types make them differ from the underlying ones. */
+  readonly convertedWrapped?: boolean;
 }
 
 export type JsType = "null" | "boolean" | "number" | "bigint" | "string" | "bytes" | "array" | "object";
@@ -89,6 +105,20 @@ const JS_TYPES: Record<Shape["kind"], JsType> = {
 
 export function jsTypeOfShape(shape: Shape): JsType {
   return JS_TYPES[shape.kind];
+}
+
+export function logicalOf(shape: Shape): LogicalType | undefined {
+  return "logical" in shape ? shape.logical : undefined;
+}
+
+/** The type of the application's values, which a logical type may have converted. */
+export function convertedJsType(shape: Shape): JsType | "date" {
+  return logicalOf(shape)?.jsType ?? JS_TYPES[shape.kind];
+}
+
+/** Whether the application's values of this union name their branch. */
+export function namesBranch(union: UnionShape): boolean {
+  return union.convertedWrapped ?? union.wrapped;
 }
 
 export function jsTypeOf(value: unknown): string {

@@ -1,4 +1,3 @@
-import type { Schema } from "@pulsekit/contracts";
 import avsc from "avsc";
 import fc from "fast-check";
 import { describe, expect, expectTypeOf, test } from "vitest";
@@ -34,16 +33,14 @@ const value = {
 };
 
 test("values are plain objects of the inferred type", async () => {
-  expectTypeOf(order).toEqualTypeOf<
-    Schema<{
-      id: bigint;
-      note: string | null;
-      state: "NEW" | "PAID";
-      hash: Buffer;
-      tags: Record<string, Buffer>;
-      lines: { n: number }[];
-    }>
-  >();
+  expectTypeOf(await roundTrip(order, value)).toEqualTypeOf<{
+    id: bigint;
+    note: string | null;
+    state: "NEW" | "PAID";
+    hash: Buffer;
+    tags: Record<string, Buffer>;
+    lines: { n: number }[];
+  }>();
   const decoded = await roundTrip(order, value);
   expect(decoded).toStrictEqual(value);
   expect(decoded.hash.buffer.byteLength).toBe(2);
@@ -200,6 +197,7 @@ describe("evolution", () => {
   test.each([
     ["long", -(2n ** 52n) - 3n, "double", -(2 ** 52) - 3],
     ["long", 2n ** 62n + 1n, ["double", "long"], 2n ** 62n + 1n],
+    ["long", 2n ** 53n + 2n ** 29n + 1n, "float", 2 ** 53 + 2 ** 30],
     ["int", 1, ["null", "long"], 1n],
     [["null", "int"], 1, "int", 1],
     [["int", "double"], { int: 1 }, "double", 1],

@@ -115,3 +115,38 @@ test("the older kind is read from the registry as far as it has field numbers", 
   expect(describeSchema(bare)).toEqual({ kind: "bytes" });
   expect(decodeBytes(schemaFromInfo(bare), "ab")).toEqual(Buffer.from("ab"));
 });
+
+test("declared defaults are exact, however they are spelt and read", async () => {
+  const declared = {
+    message: "A",
+    source: String.raw`syntax = "proto2"; message A {
+      optional int64 big = 1 [deprecated = true, default /* ] */ = -0x7fffffffffffffff]; // [default = 1]
+      optional fixed32 mask = 2 [default = 4294967295];
+      optional float share = 3 [default = 0.1];
+      optional bytes token = 4 [default = "abcd" '\377'];
+      optional string text = 5 [default = "\303\251\u00e9 [default = 1]"];
+      optional double far = 6 [default = 1e30];
+      optional int32 default = 7;
+    }`,
+  };
+  const expected = {
+    big: 1n - 2n ** 63n,
+    mask: 2 ** 32 - 1,
+    share: Math.fround(0.1),
+    token: Buffer.from("abcd\xff", "latin1"),
+    text: "éé [default = 1]",
+    far: 1e30,
+    default: 0,
+  };
+  for (const schema of [protobufNativeSchema(declared), protobufSchema(declared)]) {
+    expect(await roundTrip(schema, {})).toStrictEqual(expected);
+    expect(await cross(schema, {}, autoSchema())).toStrictEqual(expected);
+    expect(await cross(schemaFromInfo(infoOf(schema)), { mask: 0 }, schema)).toStrictEqual({ ...expected, mask: 0 });
+  }
+});
+
+test("a field that is named like a member of every object stays unset", () => {
+  const source =
+    'syntax = "proto3"; message A { optional int32 constructor = 1; A toString = 2; repeated A valueOf = 3; }';
+  expect(protobufNativeSchema({ source, message: "A" }).encode({})).toHaveLength(0);
+});

@@ -1,10 +1,18 @@
-import { branchName, isObject, mapValues, type Shape, setField } from "../shape.ts";
+import { branchName, isObject, logicalOf, mapValues, namesBranch, type Shape, setField } from "../shape.ts";
 
 /**
  * The value that a field's `default` stands for, or `undefined` if it does not fit the type. Pulsar registers schemas
  * with such defaults, so they count as absent rather than as errors.
  */
-export function defaultValue(shape: Shape, json: unknown): unknown {
+export function defaultValue(shape: Shape, json: unknown, binary = false): unknown {
+  const value = underlyingDefault(shape, json, binary);
+  const logical = logicalOf(shape);
+  // The usual default of bytes is "", which is no number, so for a decimal it does not fit.
+  if (logical && (value === undefined || (json === "" && logical.family === "decimal"))) return undefined;
+  return logical ? logical.read(value) : value;
+}
+
+function underlyingDefault(shape: Shape, json: unknown, binary: boolean): unknown {
   switch (shape.kind) {
     case "any":
       return structuredClone(json);
@@ -23,30 +31,39 @@ export function defaultValue(shape: Shape, json: unknown): unknown {
     case "float":
     case "double":
       if (typeof json === "string") return /^(NaN|-?Infinity)$/.test(json) ? Number(json) : undefined;
-      return typeof json === "number" || typeof json === "bigint" ? Number(json) : undefined;
+      if (typeof json !== "number" && typeof json !== "bigint") return undefined;
+      // A binary float has 32 bits, so its default reads as the same number would if it had been written.
+      return binary && shape.kind === "float" ? Math.fround(Number(json)) : Number(json);
     case "bytes":
-    case "fixed":
       return typeof json === "string" ? Buffer.from(json, "latin1") : undefined;
+    case "fixed":
+      return typeof json === "string" && (!shape.logical || json.length === shape.size)
+        ? Buffer.from(json, "latin1")
+        : undefined;
     case "enum":
       return shape.symbols.find((symbol) => symbol === json);
     case "list": {
-      const items = Array.isArray(json) ? json.map((item) => defaultValue(shape.items, item)) : [undefined];
+      const items = Array.isArray(json) ? json.map((item) => defaultValue(shape.items, item, binary)) : [undefined];
       return items.includes(undefined) ? undefined : items;
     }
     case "map":
-      return isObject(json) ? complete(mapValues(json, (item) => defaultValue(shape.values, item))) : undefined;
+      return isObject(json) ? complete(mapValues(json, (item) => defaultValue(shape.values, item, binary))) : undefined;
     case "record": {
       if (!isObject(json)) return undefined;
       const record: Record<string, unknown> = {};
       for (const { name, shape: fieldShape, makeDefault } of shape.fields) {
-        setField(record, name, Object.hasOwn(json, name) ? defaultValue(fieldShape, json[name]) : makeDefault?.());
+        setField(
+          record,
+          name,
+          Object.hasOwn(json, name) ? defaultValue(fieldShape, json[name], binary) : makeDefault?.(),
+        );
       }
       return complete(record);
     }
     case "union":
       for (const branch of shape.branches) {
-        const value = defaultValue(branch, json);
-        if (value !== undefined) return shape.wrapped && value !== null ? { [branchName(branch)]: value } : value;
+        const value = defaultValue(branch, json, binary);
+        if (value !== undefined) return namesBranch(shape) && value !== null ? { [branchName(branch)]: value } : value;
       }
       return undefined;
   }

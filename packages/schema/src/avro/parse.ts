@@ -4,6 +4,7 @@ import { parsing } from "../errors.ts";
 import { createExactStringify, parseExactJson } from "../exact-json.ts";
 import {
   branchName,
+  convertedJsType,
   type FieldShape,
   isObject,
   jsTypeOfShape,
@@ -14,6 +15,7 @@ import {
 } from "../shape.ts";
 import type { ValueType } from "../value-type.ts";
 import { defaultValue } from "./defaults.ts";
+import { logicalTypeOf } from "./logical.ts";
 
 type Attributes = Record<string, unknown>;
 
@@ -40,18 +42,20 @@ export function avroInfo(type: "Avro" | "Json" | "Protobuf", definition: string 
 }
 
 /** Parses the Avro document of a schema. For JSON, whatever the document does not reliably describe becomes `any`. */
-export function parseAvro({ type, definition }: SchemaInfo): Shape {
+export function parseAvro({ type, definition }: SchemaInfo, logicalTypes = false): Shape {
   return parsing("the Avro definition", () =>
-    new AvroParser(type === "Json").parse(parseExactJson(asBuffer(definition).toString()), ""),
+    new AvroParser(type === "Json", logicalTypes).parse(parseExactJson(asBuffer(definition).toString()), ""),
   );
 }
 
 class AvroParser {
   readonly #named = new Map<string, Shape>();
   readonly #json: boolean;
+  readonly #logicalTypes: boolean;
 
-  constructor(json: boolean) {
+  constructor(json: boolean, logicalTypes: boolean) {
     this.#json = json;
+    this.#logicalTypes = logicalTypes;
   }
 
   parse(schema: unknown, namespace: string): Shape {
@@ -78,21 +82,29 @@ class AvroParser {
       throw new Error("a union cannot be empty or hold another union");
     }
     checkUnique("union branch", branches.map(branchName));
-    return { kind: "union", branches, wrapped: new Set(values.map(jsTypeOfShape)).size < values.length };
+    const alike = (typeOf: (shape: Shape) => string): boolean => new Set(values.map(typeOf)).size < values.length;
+    return { kind: "union", branches, wrapped: alike(jsTypeOfShape), convertedWrapped: alike(convertedJsType) };
+  }
+
+  #logical(schema: Attributes): Pick<ScalarShape, "meaning" | "logical"> {
+    const meaning = meaningOf(schema);
+    return { meaning, logical: this.#logicalTypes ? logicalTypeOf(schema, meaning) : undefined };
   }
 
   #complex(schema: Attributes, namespace: string): Shape {
     const kind = SCALARS.get(schema.type);
-    if (kind) return { kind, meaning: meaningOf(schema) };
+    if (kind) return { kind, ...this.#logical(schema) };
     switch (schema.type) {
-      case "array":
-        return { kind: "list", items: this.parse(schema.items, namespace) };
+      case "array": {
+        const items = this.parse(schema.items, namespace);
+        return (this.#json ? javaCollection(items, text(schema["java-class"])) : undefined) ?? { kind: "list", items };
+      }
       case "map":
         return { kind: "map", values: this.parse(schema.values, namespace) };
       case "fixed": {
         const { size } = schema;
         if (typeof size !== "number" || !Number.isInteger(size) || size < 0) throw new Error("a fixed needs a size");
-        return this.#define({ kind: "fixed", ...nameOf(schema, namespace), size, meaning: meaningOf(schema) });
+        return this.#define({ kind: "fixed", ...nameOf(schema, namespace), size, ...this.#logical(schema) });
       }
       case "enum": {
         const symbols = texts(schema.symbols);
@@ -131,7 +143,7 @@ class AvroParser {
       name: text(field.name),
       aliases: texts(field.aliases),
       shape,
-      makeDefault: field.default === undefined ? undefined : () => defaultValue(shape, field.default),
+      makeDefault: field.default === undefined ? undefined : () => defaultValue(shape, field.default, !this.#json),
     };
   }
 
@@ -140,6 +152,14 @@ class AvroParser {
     this.#named.set(name, shape);
     return shape;
   }
+}
+
+/** What Java's JSON has where its definition has an array: an object for a map whose keys are not strings, or text. */
+function javaCollection(items: Shape, javaClass: string): Shape | undefined {
+  if (javaClass === "[C") return { kind: "any" };
+  if (items.kind !== "record" || !items.name.startsWith("org.apache.avro.reflect.Pair")) return undefined;
+  const values = items.fields.find(({ name }) => name === "value")?.shape;
+  return values && { kind: "map", values };
 }
 
 function nameOf(schema: Attributes, enclosing: string): Named {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { detach } from "../codec.ts";
 import { Mismatch } from "../mismatch.ts";
 import {
@@ -6,8 +7,10 @@ import {
   type FieldShape,
   jsTypeOf,
   jsTypeOfShape,
+  logicalOf,
   mapValues,
   type Named,
+  namesBranch,
   type RecordShape,
   type Shape,
   setField,
@@ -27,7 +30,7 @@ const PROMOTIONS = new Map<string, Convert>([
   ["int32 int64", toBigint],
   ["int32 float", toFloat],
   ["int32 double", same],
-  ["int64 float", toFloat],
+  ["int64 float", (value) => longToFloat(value as bigint)],
   ["int64 double", Number],
   ["float double", same],
   ["string bytes", (value) => detach(Buffer.from(value as string))],
@@ -49,6 +52,23 @@ class Resolver {
   convert(writer: Shape, reader: Shape): Convert {
     if (writer.kind === "union") return this.#fromUnion(writer, reader);
     if (reader.kind === "union") return this.#intoUnion(writer, reader);
+    const [from, to] = [logicalOf(writer), logicalOf(reader)];
+    if (!to) return this.#underlying(writer, reader);
+    // The writer's own scale or unit says what its number means. Java applies the reader's, and is off by powers of ten.
+    if (from?.family === to.family) {
+      const respell = to.adopt && !isDeepStrictEqual(meaningOf(writer), meaningOf(reader));
+      return respell ? (value) => to.adopt?.(from.read(value)) : (value) => from.read(value);
+    }
+    if (from) {
+      return () => {
+        throw new Mismatch(`written as a ${from.family}, which cannot be read as a ${to.family}`);
+      };
+    }
+    const convert = this.#underlying(writer, reader);
+    return (value) => to.read(convert(value));
+  }
+
+  #underlying(writer: Shape, reader: Shape): Convert {
     if (writer.kind === "record" && reader.kind === "record") return this.#record(writer, reader);
     if (writer.kind === "enum" && reader.kind === "enum") return convertEnum(reader);
     if (writer.kind === "list" && reader.kind === "list") {
@@ -78,16 +98,18 @@ class Resolver {
   }
 
   #intoUnion(writer: Shape, reader: UnionShape): Convert {
+    const family = logicalOf(writer)?.family;
     const alike = reader.branches.filter((branch) => branch.kind === writer.kind);
     const branch =
       alike.find((candidate) => branchName(candidate) === branchName(writer)) ??
       alike.find((candidate) => "name" in candidate && answersTo(candidate, branchName(writer))) ??
+      reader.branches.find((candidate) => family !== undefined && logicalOf(candidate)?.family === family) ??
       (alike.length === 1 && !reader.wrapped ? alike[0] : undefined) ??
       reader.branches.find((candidate) => PROMOTIONS.has(`${writer.kind} ${candidate.kind}`));
     if (!branch) return unreadable(writer, reader);
     const convert = this.convert(writer, branch);
     const name = branchName(branch);
-    return reader.wrapped && branch.kind !== "null" ? (value) => ({ [name]: convert(value) }) : convert;
+    return namesBranch(reader) && branch.kind !== "null" ? (value) => ({ [name]: convert(value) }) : convert;
   }
 
   #record(writer: RecordShape, reader: RecordShape): Convert {
@@ -120,11 +142,22 @@ class Resolver {
       const convert = this.convert(written.shape, field.shape);
       return (source) => convert(source[written.name]);
     }
-    if (field.makeDefault?.() !== undefined) return field.makeDefault;
     return () => {
+      const value = field.makeDefault?.();
+      if (value !== undefined) return value;
       throw new Mismatch("the writer's schema lacks this field, and the reader's gives it no default");
     };
   }
+}
+
+/** Rounding to a double first could turn a number just past a tie into the tie, so the lowest bits are kept as one. */
+function longToFloat(value: bigint): number {
+  if (value < 0n) return -longToFloat(-value);
+  return Math.fround(Number(value < 2n ** 53n || value % 2048n === 0n ? value : ((value >> 11n) | 1n) << 11n));
+}
+
+function meaningOf(shape: Shape): unknown {
+  return "meaning" in shape ? shape.meaning : undefined;
 }
 
 function convertEnum({ symbols, fallback }: EnumShape): Convert {

@@ -1,6 +1,9 @@
 import { basename } from "node:path";
+import type { SchemaInfo } from "@pulsekit/contracts";
 import protobuf from "protobufjs";
-import { branchName, isObject } from "../shape.ts";
+import { parseAvro } from "../avro/parse.ts";
+import { branchName, type FieldShape, isObject } from "../shape.ts";
+import { toLong } from "./defaults.ts";
 import { labelOf, ownFields, typeOf } from "./descriptor.ts";
 import { fullName, mapEntryName, protoName, scalarKind, topLevel } from "./shape.ts";
 
@@ -47,10 +50,23 @@ export function avroForm(type: protobuf.Type, file: string | undefined): object 
       return { name, type: { type: "array", items: entry }, default: [] };
     }
     if (source.repeated) return { name, type: { type: "array", items: element(source) }, default: [] };
-    return source.required ? { name, type: element(source) } : single(name, source);
+    if (source.required) return { name, type: element(source) };
+    const declared = source.getOption("default") !== undefined;
+    return { ...single(name, source), ...(declared && { default: avroDefault(source) }) };
   }
 
   return declare(type) as object;
+}
+
+/** A declared default as Java registers it, which is with a sign even where the type has none. */
+function avroDefault(field: protobuf.Field): unknown {
+  const value: unknown = field.typeDefault;
+  if (field.resolvedType) return field.getOption("default");
+  if (field.long) return BigInt.asIntN(64, BigInt(String(value)));
+  if (value instanceof Uint8Array) return Buffer.from(value).toString("latin1");
+  if (typeof value !== "number") return value;
+  if (scalarKind(field.type) === "uint32") return value | 0;
+  return Number.isFinite(value) ? value : String(value);
 }
 
 function avroScalar(type: string): string {
@@ -87,7 +103,7 @@ export function parsingInfo(type: protobuf.Type): string {
 }
 
 /** As much of the message as its parsing info tells: a nested message stays bytes, and an enum a number. */
-export function typeFromParsingInfo(text: string): protobuf.Type {
+export function typeFromParsingInfo(text: string, info: SchemaInfo): protobuf.Type {
   const fields: unknown = JSON.parse(text);
   if (!Array.isArray(fields)) throw new Error("its parsing info is not a list");
   const type = new protobuf.Type("Message");
@@ -99,5 +115,31 @@ export function typeFromParsingInfo(text: string): protobuf.Type {
     type.add(new protobuf.Field(String(field.name), Number(field.number), scalar, rule));
   }
   new protobuf.Root().add(type).resolveAll();
+  for (const described of describedFields(info)) {
+    const field = type.get(described.name);
+    if (field instanceof protobuf.Field && !field.repeated) setDefault(field, described);
+  }
   return type;
+}
+
+function describedFields(info: SchemaInfo): readonly FieldShape[] {
+  try {
+    const shape = parseAvro(info);
+    return shape.kind === "record" ? shape.fields : [];
+  } catch {
+    // The field numbers are enough to read every field that is set.
+    return [];
+  }
+}
+
+/** The defaults that proto2 declares are only in the Avro document. */
+function setDefault(field: protobuf.Field, { shape, makeDefault }: FieldShape): void {
+  const value = makeDefault?.();
+  if (value === undefined || value === null) return;
+  const kind = scalarKind(field.type);
+  // The document names an enum's default but not its number, which is unknown unless it is the usual first symbol.
+  if (shape.kind === "enum") field.typeDefault = value === shape.symbols[0] ? 0 : null;
+  else if (avroScalar(field.type) !== branchName(shape)) return;
+  else if (typeof value === "bigint") field.typeDefault = toLong(value, kind === "uint64");
+  else field.typeDefault = kind === "uint32" ? Number(value) >>> 0 : value;
 }

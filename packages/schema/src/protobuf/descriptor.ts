@@ -2,6 +2,7 @@ import protobuf from "protobufjs";
 import descriptor from "protobufjs/ext/descriptor.js";
 import { asBuffer } from "../codec.ts";
 import { isObject } from "../shape.ts";
+import { correctDefaults, defaultText } from "./defaults.ts";
 import { fullName, mapEntryName, protoName, syntaxOf, topLevel } from "./shape.ts";
 
 type Declared = protobuf.Type | protobuf.Enum;
@@ -42,7 +43,7 @@ export function typeFromNativeDefinition(definition: Uint8Array): protobuf.Type 
     throw new Error("it needs a fileDescriptorSet and a rootMessageTypeName");
   }
   const root = protobuf.Root.fromDescriptor(Buffer.from(fileDescriptorSet, "base64"), { keepCase: true });
-  return root.lookupType(rootMessageTypeName.replace(/^\.?/, "."));
+  return correctDefaults(root.lookupType(rootMessageTypeName.replace(/^\.?/, ".")), "descriptor");
 }
 
 /** protobufjs forgets which file declared what. Files cannot import in a circle, so types that do share one. */
@@ -144,10 +145,4 @@ function isProto3Optional(field: protobuf.Field | undefined): boolean {
 
 function isPackable({ repeated, resolvedType, type }: protobuf.Field): boolean {
   return repeated && !(resolvedType instanceof protobuf.Type) && type !== "string" && type !== "bytes";
-}
-
-function defaultText(field: protobuf.Field): string | undefined {
-  const value: unknown = field.getOption("default");
-  if (typeof value === "number") return String(value).replace("Infinity", "inf").replace("NaN", "nan");
-  return typeof value === "string" || typeof value === "boolean" ? String(value) : undefined;
 }

@@ -8,12 +8,14 @@ import java.time.*;
 import java.util.*;
 import java.util.concurrent.TimeUnit;
 import org.apache.pulsar.client.api.*;
+import org.apache.pulsar.client.api.schema.GenericObject;
 import org.apache.pulsar.common.schema.KeyValue;
 import org.apache.pulsar.common.schema.KeyValueEncodingType;
 
 /**
  * Arguments: URL PREFIX. For each case, reads the one message on PREFIX-NAME and prints "NAME same" if it is the case's
- * value, then sends that value to the same topic. Last, prints PREFIX-descriptors as the registry alone describes it.
+ * value, then sends that value to the same topic. Last, prints PREFIX-descriptors as the registry alone describes it,
+ * and the messages on PREFIX-offset and PREFIX-offset-pair, whose Avro is registered with a read offset.
  */
 public class SchemaPeer {
   public enum State { NEW, PAID }
@@ -70,6 +72,9 @@ public class SchemaPeer {
 
       Object described = read("descriptors", Schema.AUTO_CONSUME()).getNativeObject();
       System.out.println(JsonFormat.printer().omittingInsignificantWhitespace().print((MessageOrBuilder) described));
+      System.out.println(read("offset", Schema.AUTO_CONSUME()).getNativeObject());
+      var pair = (KeyValue<?, ?>) read("offset-pair", Schema.AUTO_CONSUME()).getNativeObject();
+      System.out.println(((GenericObject) pair.getKey()).getNativeObject() + "=" + ((GenericObject) pair.getValue()).getNativeObject());
     }
   }
 

@@ -8,6 +8,7 @@ import {
   primitiveSchema,
   protobufNativeSchema,
   protobufSchema,
+  schemaFromInfo,
 } from "@pulsekit/schema";
 import { runJava } from "@pulsekit/testbed";
 import { expect } from "vitest";
@@ -143,11 +144,17 @@ onBothBrokers((test) => {
         at: { seconds: 1n },
       },
     ]);
+    const plain = avroSchema({ type: "record", name: "Row", fields: [{ name: "id", type: "int" }] });
+    const offset = schemaFromInfo({ ...plain.info, properties: { __AVRO_READ_OFFSET__: "5" } });
+    await send(["offset", offset, { id: 7 }]);
+    await send(["offset-pair", keyValueSchema({ key: plain, value: offset }), { key: { id: 8 }, value: { id: 9 } }]);
 
     const output = await runJava(new URL("SchemaPeer.java", import.meta.url), [broker.url, topic]);
     expect(output.trim().split("\n")).toEqual([
       ...cases.map(([name]) => `${name} same`),
       '{"orderId":"18446744073709551615","lines":[{"count":-1}],"statesById":{"5":"PAID"},"note":"","card":"c","at":"1970-01-01T00:00:01Z"}',
+      '{"id": 7}',
+      '{"id": 8}={"id": 9}',
     ]);
 
     const readSecond = async (name: string, schema: Schema<unknown>) => {
