@@ -24,3 +24,8 @@ export async function installProgram(program: string, condaPackage: string, vers
   );
   return join(directory, "env", "bin", program);
 }
+
+/** The Protobuf compiler whose Java classes run on the protobuf-java of Pulsar 4. */
+export function installProtoc(): Promise<string> {
+  return installProgram("protoc", "libprotobuf", "4.25.3");
+}

@@ -1,4 +1,5 @@
 // Fills the cache ahead of the tests, whose time limits leave no room for downloads and compiling.
+import { installProtoc } from "./conda.ts";
 import { jvm } from "./java.ts";
 import { installMsbPeer } from "./msb-peer.ts";
 import { installNodePeer, installPythonPeer } from "./peers.ts";
@@ -12,4 +13,11 @@ async function installPulsars(): Promise<void> {
   await jvm({ version: PROXY_VERSION, artifact: "proxy" });
 }
 
-await Promise.all([installPulsars(), installNodePeer(), installPythonPeer(), installMsbPeer(), installRabbitMq()]);
+await Promise.all([
+  installPulsars(),
+  installNodePeer(),
+  installPythonPeer(),
+  installMsbPeer(),
+  installRabbitMq(),
+  installProtoc(),
+]);

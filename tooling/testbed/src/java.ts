@@ -61,7 +61,7 @@ export async function javaProgram(source: string | URL, options: JavaOptions = {
   const { classPath, javaVersion } = await resolveJars(options.version);
   const { javac } = await findJdk(javaVersion);
   const hash = createHash("sha256").update(javac).update(classPath);
-  for (const name of (await readdir(folder)).filter((name) => name.endsWith(".java")).sort()) {
+  for (const name of (await readdir(folder, { recursive: true })).filter((name) => name.endsWith(".java")).sort()) {
     hash.update(name).update(await readFile(join(folder, name)));
   }
   const main = basename(path, ".java");
