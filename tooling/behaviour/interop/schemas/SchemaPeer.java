@@ -72,7 +72,10 @@ public class SchemaPeer {
 
       Object described = read("descriptors", Schema.AUTO_CONSUME()).getNativeObject();
       System.out.println(JsonFormat.printer().omittingInsignificantWhitespace().print((MessageOrBuilder) described));
-      System.out.println(read("offset", Schema.AUTO_CONSUME()).getNativeObject());
+      // Outside a key/value, getValue decodes from a stream, and there Java forgets the offset. From an array it does not.
+      Message<?> skipping = open("offset", Schema.AUTO_CONSUME()).readNext(60, TimeUnit.SECONDS);
+      Object row = skipping.getReaderSchema().get().decode(skipping.getData(), skipping.getSchemaVersion());
+      System.out.println(((GenericObject) row).getNativeObject());
       var pair = (KeyValue<?, ?>) read("offset-pair", Schema.AUTO_CONSUME()).getNativeObject();
       System.out.println(((GenericObject) pair.getKey()).getNativeObject() + "=" + ((GenericObject) pair.getValue()).getNativeObject());
     }
@@ -87,9 +90,13 @@ public class SchemaPeer {
   }
 
   private static <T> T read(String name, Schema<T> schema) throws Exception {
-    try (Reader<T> reader = client.newReader(schema).topic(prefix + name).startMessageId(MessageId.earliest).create()) {
+    try (Reader<T> reader = open(name, schema)) {
       return reader.readNext(60, TimeUnit.SECONDS).getValue();
     }
+  }
+
+  private static <T> Reader<T> open(String name, Schema<T> schema) throws Exception {
+    return client.newReader(schema).topic(prefix + name).startMessageId(MessageId.earliest).create();
   }
 
   private static String spell(Object value) {

@@ -55,7 +55,7 @@ test("the bytes that a version's read offset names are skipped on every way of r
 });
 
 test.for(["inline", "separated"] as const)(
-  "each half of an %s key/value has its own read offset",
+  "each half of a key/value has its own read offset: %s",
   async (encoding, { client, topic }) => {
     const pairs = [
       keyValueSchema({ key: fromKafka(record(id)), value: avroSchema(withCity), encoding }),
