@@ -42,8 +42,9 @@ export class Subscriptions implements Evictable {
     const durable = this.#persistent && (request.durable ?? true);
     const existing = durable ? this.find(name) : this.#byName.get(name);
     if (existing && existing.durable !== durable && this.#persistent) {
-      const kind = existing.durable ? "durable" : "non-durable";
-      throw new Refusal("NotAllowedError", `A ${kind} subscription named ${name} already exists on ${request.topic}`);
+      // Only Pulsar's words tell this refusal from others with its code, so clients go by them.
+      const kind = existing.durable ? "Durable" : "NonDurable";
+      throw new Refusal("NotAllowedError", `${kind} subscription with the same name already exists.`);
     }
     const subscription = existing ?? new Subscription(name, durable, this.#source, startOf(request, this.#source.log));
     subscription.attach(consumer);
