@@ -109,6 +109,9 @@ importers:
       '@pulsekit/contracts':
         specifier: workspace:^
         version: link:../../packages/contracts
+      '@pulsekit/dead-letters':
+        specifier: workspace:^
+        version: link:../../packages/dead-letters
       '@pulsekit/http2bus':
         specifier: workspace:^
         version: link:../http2bus
@@ -526,6 +529,31 @@ importers:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
 
+  packages/dead-letters:
+    dependencies:
+      '@pulsekit/contracts':
+        specifier: workspace:^
+        version: link:../contracts
+      '@pulsekit/messageid':
+        specifier: workspace:^
+        version: link:../messageid
+      '@pulsekit/scan':
+        specifier: workspace:^
+        version: link:../scan
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../support
+    devDependencies:
+      '@pulsekit/config':
+        specifier: workspace:*
+        version: link:../../tooling/config
+      '@types/node':
+        specifier: 'catalog:'
+        version: 20.19.43
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+
   packages/ingest:
     dependencies:
       '@pulsekit/contracts':
@@ -859,6 +887,9 @@ importers:
       '@pulsekit/date-extractor':
         specifier: workspace:*
         version: link:../../apps/date-extractor
+      '@pulsekit/dead-letters':
+        specifier: workspace:*
+        version: link:../../packages/dead-letters
       '@pulsekit/messageid':
         specifier: workspace:*
         version: link:../../packages/messageid

@@ -1,6 +1,7 @@
 export {
   type BatchingOptions,
   type ChunkingOptions,
+  type CopyOptions,
   isPulsekitError,
   type Logger,
   type Message,

@@ -1,4 +1,12 @@
 export { abortable, onAbort } from "./abortable.ts";
+export type {
+  CopyOptions,
+  DeadLetterAdmin,
+  DeadLetterClient,
+  DeadLetterConsumer,
+  DeadLetterProducer,
+  StoredMessage,
+} from "./dead-letters.ts";
 export { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOptions } from "./error.ts";
 export { isPromise } from "./is-promise.ts";
 export type { Logger } from "./logger.ts";

@@ -20,6 +20,7 @@ const ALLOWED: Readonly<Record<string, readonly string[]>> = {
   scan: SHARED,
   tableview: [...SHARED, "scan"],
   "compacted-reader": [...SHARED, "scan"],
+  "dead-letters": [...SHARED, "scan"],
   sql: [...SHARED, "scan", "compacted-reader", "schema"],
   ingest: SHARED,
   bus: SHARED,

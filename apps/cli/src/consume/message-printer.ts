@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { describeError, type Message, type Schema, type SchemaRegistry } from "@pulsekit/contracts";
+import { asWritten } from "@pulsekit/support";
 import { printableJson, printableLines } from "../terminal/printable.ts";
 import { toJson } from "../terminal/to-json.ts";
 
@@ -47,7 +48,7 @@ export class MessagePrinter {
   async #decode(message: Message): Promise<Decoded> {
     this.#schema ??= (await import("@pulsekit/schema")).autoSchema();
     try {
-      return { value: await this.#schema.decode(message, this.#registry) };
+      return { value: await this.#schema.decode(asWritten(message), this.#registry) };
     } catch (error) {
       return { error: describeError(error) };
     }
@@ -55,7 +56,7 @@ export class MessagePrinter {
 }
 
 function hasSchema(message: Message): boolean {
-  return message.schemaVersion !== undefined && message.error === undefined && message.value !== null;
+  return asWritten(message).schemaVersion !== undefined && message.error === undefined && message.value !== null;
 }
 
 function valueMembers(message: Message, decoded: Decoded | undefined): string {

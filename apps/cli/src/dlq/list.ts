@@ -1,40 +1,74 @@
-import type { Message } from "@pulsekit/contracts";
-import { noteTroubles } from "../connection/note-troubles.ts";
-import { withClient } from "../connection/open-client.ts";
+import type { SchemaRegistry } from "@pulsekit/contracts";
+import { type DeadLetter, groupByReason, listDeadLetters } from "@pulsekit/dead-letters";
 import { MessagePrinter } from "../consume/message-printer.ts";
-import { alignedTable, type Cell, MAX_TABLE_ROWS } from "../terminal/aligned-table.ts";
+import { alignedTable } from "../terminal/aligned-table.ts";
 import { counted, writeNote, writeOut } from "../terminal/output.ts";
-import { type LetterFlags, waitingLetters } from "./letters.ts";
+import { printableJson } from "../terminal/printable.ts";
+import { LetterTable } from "./letter-table.ts";
+import { type LetterFlags, suggestSubscriptions, withQuery } from "./query.ts";
 
 export interface ListFlags extends LetterFlags {
   readonly format: "table" | "ndjson";
+  readonly groupBy?: "reason";
 }
 
-const HEADER = ["dead since", "key", "bytes", "origin", "subscription", "origin id"];
+type Letters = AsyncIterable<readonly DeadLetter[]>;
 
-export async function listLetters(topic: string, flags: ListFlags, signal: AbortSignal): Promise<void> {
-  const rows: Cell[][] = [];
+/** How many letters there were, and what the output leaves out. */
+interface Printed {
+  readonly total: number;
+  readonly remark?: string | undefined;
+}
+
+export function listLetters(topic: string, flags: ListFlags, signal: AbortSignal): Promise<void> {
+  return withQuery(topic, flags, signal, async (client, query) => {
+    const letters = listDeadLetters(client, query);
+    const print = (): Promise<Printed> => {
+      if (flags.groupBy) return printGroups(letters, flags.format);
+      return flags.format === "ndjson" ? printMessages(letters, client) : printTable(letters);
+    };
+    const { total, remark } = await print();
+    // A live topic whose messages have all been consumed and deleted looks like an empty dead-letter topic.
+    if (total === 0 && flags.subscription === undefined && !topic.endsWith("-DLQ"))
+      for (const line of await suggestSubscriptions(client, query)) writeNote(line);
+    writeNote(`${counted(total, "dead letter")}${remark === undefined ? "" : `; ${remark}`}`);
+  });
+}
+
+async function printTable(list: Letters): Promise<Printed> {
+  const table = new LetterTable();
+  for await (const letters of list) for (const letter of letters) table.add(letter);
+  await table.print();
+  return { total: table.total, remark: table.isCut ? "--format ndjson prints them all" : undefined };
+}
+
+async function printMessages(list: Letters, registry: SchemaRegistry): Promise<Printed> {
+  const printer = new MessagePrinter(registry);
   let total = 0;
-  await withClient(
-    flags,
-    async (client) => {
-      noteTroubles(client);
-      const printer = new MessagePrinter(client);
-      for await (const { letters } of waitingLetters(client, topic, flags, signal)) {
-        total += letters.length;
-        if (flags.format === "ndjson") await writeOut(await printer.ndjson(letters));
-        else rows.push(...letters.slice(0, MAX_TABLE_ROWS - rows.length).map(rowOf));
-      }
-    },
-    { signal },
-  );
-  if (rows.length > 0) await writeOut(alignedTable(HEADER, rows));
-  const isCut = flags.format === "table" && total > rows.length;
-  writeNote(`${counted(total, "dead letter")}${isCut ? "; --format ndjson prints them all" : ""}`);
+  for await (const letters of list) {
+    total += letters.length;
+    await writeOut(await printer.ndjson(letters.map(({ message }) => message)));
+  }
+  return { total };
 }
 
-function rowOf({ publishTime, key = "", data, properties }: Message): Cell[] {
-  const { REAL_TOPIC = "", REAL_SUBSCRIPTION = "", ORIGIN_MESSAGE_ID = "" } = properties;
-  const origin = REAL_TOPIC.replace(/^persistent:\/\/(public\/default\/)?/, "");
-  return [new Date(publishTime).toISOString(), key, data.length, origin, REAL_SUBSCRIPTION, ORIGIN_MESSAGE_ID];
+async function printGroups(list: Letters, format: ListFlags["format"]): Promise<Printed> {
+  const { groups, ungrouped } = await groupByReason(list);
+  if (format === "ndjson") {
+    const lines = groups.map((group) => `${JSON.stringify({ ...group, reason: group.reason ?? null })}\n`);
+    await writeOut(printableJson(lines.join("")));
+  } else if (groups.length > 0) {
+    const rows = groups.map(({ count, oldestTime, newestTime, reason = "(none)" }) => [
+      count,
+      new Date(oldestTime).toISOString(),
+      new Date(newestTime).toISOString(),
+      reason,
+    ]);
+    await writeOut(alignedTable(["letters", "oldest", "newest", "reason"], rows));
+  }
+  const remark = `${ungrouped.toLocaleString("en-US")} of them have further reasons, which --reason can pick`;
+  return {
+    total: groups.reduce((sum, { count }) => sum + count, ungrouped),
+    remark: ungrouped > 0 ? remark : undefined,
+  };
 }

@@ -1,86 +1,47 @@
-import type { Client, Producer } from "@pulsekit/client";
-import { describeError, type Message, PulsekitError, parseTopicName } from "@pulsekit/contracts";
-import { noteTroubles } from "../connection/note-troubles.ts";
-import { withClient } from "../connection/open-client.ts";
+import { PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { replayDeadLetters } from "@pulsekit/dead-letters";
+import { UsageError } from "../failure.ts";
 import { counted, writeNote } from "../terminal/output.ts";
-import { type LetterFlags, waitingLetters } from "./letters.ts";
+import { printable } from "../terminal/printable.ts";
+import { LetterTable } from "./letter-table.ts";
+import { inFlagWords, type LetterFlags, withQuery } from "./query.ts";
 
 export interface ReplayFlags extends LetterFlags {
   readonly to?: string;
+  readonly onlyFailed?: boolean;
+  readonly retryTopic?: string;
+  readonly dryRun?: boolean;
 }
 
-/** What retrying and dead-lettering added. Without them, a replayed message gets all of its attempts again. */
-const HISTORY = new Set([
-  "REAL_TOPIC",
-  "REAL_SUBSCRIPTION",
-  "ORIGIN_MESSAGE_ID",
-  "ORIGIN_MESSAGE_IDY_TIME",
-  "RECONSUMETIMES",
-  "DELAY_TIME",
-  "RETRY_TOPIC",
-]);
-
 export async function replayLetters(topic: string, flags: ReplayFlags, signal: AbortSignal): Promise<void> {
+  const { onlyFailed, retryTopic, dryRun } = flags;
+  if (retryTopic !== undefined && !onlyFailed) throw new UsageError("--retry-topic needs --only-failed");
   const to = flags.to === undefined ? undefined : parseTopicName(flags.to).fullName;
-  let replayed = 0;
+  const replayed = new LetterTable();
   let failed = 0;
-  const replayAll = async (client: Client): Promise<void> => {
-    noteTroubles(client);
-    const republish = republisher(client);
-    for await (const { letters, remove } of waitingLetters(client, topic, flags, signal)) {
-      // A letter is removed only once its copy is stored, so a crash can repeat one and never lose one.
-      const replay = async (letter: Message): Promise<void> => {
-        try {
-          await republish(letter, to ?? originOf(letter));
-          await remove(letter);
-          replayed++;
-        } catch (error) {
-          failed++;
-          writeNote(`warning: letter ${letter.id.toString()} stays: ${describeError(error)}`);
-        }
-      };
-      await Promise.all(letters.map(replay));
-      signal.throwIfAborted();
-    }
-  };
   try {
-    await withClient(flags, replayAll, { signal });
+    await withQuery(topic, flags, signal, async (client, query) => {
+      const result = await replayDeadLetters(client, {
+        ...query,
+        ...{ to, onlyFailed, retryTopic, dryRun },
+        onTarget: (target, subscriptions) => writeNote(printable(whoGetsThem(target, subscriptions, to === undefined))),
+        onReplayed: (letter) => replayed.add(letter),
+        onFailed: ({ message }, error) =>
+          writeNote(`warning: letter ${message.id.toString()} stays: ${inFlagWords(error)}`),
+      });
+      failed = result.failed;
+    });
+    if (dryRun) await replayed.print();
   } finally {
-    writeNote(`Replayed ${counted(replayed, "dead letter")}`);
+    writeNote(`${dryRun ? "Would replay" : "Replayed"} ${counted(replayed.total, "dead letter")}`);
   }
   if (failed > 0) throw new PulsekitError("REPLAY_FAILED", `${counted(failed, "dead letter")} could not be replayed`);
 }
 
-/** Whoever sent the message could have set this property, so it may not lead outside the letter's own namespace. */
-function originOf({ topic, properties: { REAL_TOPIC: origin } }: Message): string {
-  if (origin !== undefined && parseTopicName(origin).namespace === parseTopicName(topic).namespace) return origin;
-  const problem =
-    origin === undefined ? "it does not name its origin" : `its origin, ${origin}, is in another namespace`;
-  throw new PulsekitError("REPLAY_FAILED", `${problem}; name the topic with --to`);
-}
-
-/** Sends a letter's bytes as they are, under the schema that wrote them. That takes a producer for each schema. */
-function republisher(client: Client): (letter: Message, topic: string) => Promise<unknown> {
-  const producers = new Map<string, Promise<Producer<Uint8Array>>>();
-  const open = async (
-    { topic: source, schemaVersion: version }: Message,
-    topic: string,
-  ): Promise<Producer<Uint8Array>> => {
-    const info = version && (await client.getSchema(source, { version }));
-    const schema = { info, encode: (bytes: Uint8Array) => bytes, decode: ({ data }: { data: Buffer }) => data };
-    return client.createProducer({ topic, schema, batching: false, chunking: parseTopicName(topic).persistent });
-  };
-  return async (letter, topic) => {
-    const { key, keyIsBase64, value, orderingKey, eventTime, schemaVersion } = letter;
-    const producerKey = JSON.stringify([topic, schemaVersion && [letter.topic, ...schemaVersion]]);
-    const opening = producers.get(producerKey) ?? open(letter, topic);
-    producers.set(producerKey, opening);
-    return (await opening).send({
-      value,
-      key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
-      orderingKey,
-      eventTime,
-      properties: Object.fromEntries(Object.entries(letter.properties).filter(([name]) => !HISTORY.has(name))),
-    });
-  };
+function whoGetsThem(topic: string, subscriptions: readonly string[] | undefined, isOrigin: boolean): string {
+  if (subscriptions?.length === 0)
+    return `warning: ${topic} has no subscription, so only a retention policy keeps the replayed messages`;
+  const every = `Every subscription of ${topic} gets the replayed messages`;
+  const who = subscriptions ? `${every}: ${subscriptions.join(", ")}` : every;
+  return isOrigin && subscriptions?.length !== 1 ? `${who}. With --only-failed, just the one that failed does` : who;
 }

@@ -46,4 +46,6 @@ export interface EncryptionInfo {
   readonly compression: "lz4" | "zlib" | "zstd" | "snappy" | undefined;
   readonly uncompressedSize: number | undefined;
   readonly batchSize: number | undefined;
+  /** Chunks are encrypted one by one, so without the key each is handed over by itself. This says which one it is. */
+  readonly chunk?: { readonly uuid: string; readonly index: number; readonly count: number } | undefined;
 }

@@ -1,4 +1,4 @@
-import type { OutgoingMessage, TopicName, WaitOptions } from "@pulsekit/contracts";
+import type { CopyOptions, Message, OutgoingMessage, TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { compressionCodes, loadCodec } from "@pulsekit/proto";
 import {
@@ -22,6 +22,7 @@ import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
 import { OpenTransaction } from "../transaction/transaction.ts";
 import { Admission, chargeOf } from "./admission.ts";
+import { copyOf } from "./copy.ts";
 import type { ProducerSettings } from "./options.ts";
 import { PartitionProducer } from "./partition-producer.ts";
 import { PendingMessage, type Protection } from "./pending-message.ts";
@@ -34,6 +35,7 @@ const CLOSE_WAITS_WHILE_CONNECTED = 3;
 /** A misspelt field of a message shows in a producer's first sends, so the later ones are spared the search. */
 const CHECKED_SENDS = 1000;
 const SEND_OPTIONS: OptionNames<SendOptions> = { signal: true, transaction: true };
+const COPY_OPTIONS: OptionNames<CopyOptions> = { signal: true, properties: true };
 
 /** The producer: it encodes and routes. A topic without partitions is a set of one. */
 export class PartitionedProducer<T> extends Emitter implements Producer<T> {
@@ -130,6 +132,27 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
       }
       this.#admission.admit(pending, partition, preparation, signal);
     });
+  }
+
+  async sendCopy(original: Message<unknown> | readonly Message<unknown>[], options?: CopyOptions): Promise<MessageId> {
+    warnOfUnknownOptions("sendCopy", options, COPY_OPTIONS, this.#context.settings);
+    options?.signal?.throwIfAborted();
+    if (this.#closing) throw this.#closedError();
+    const { message, key, entries } = copyOf(original, options?.properties);
+    // It is routed once, since the chunks of a message must share a partition.
+    const index = this.#router.route(message as OutgoingMessage<T>, key, this.#partitions.length);
+    const sends = entries.map(
+      ({ payload, protection }) =>
+        new Promise<MessageId>((resolve, reject) => {
+          const pending = new PendingMessage(message, resolve, reject);
+          // An encrypted tombstone has both the flag and a payload, its authentication tag.
+          if (message.value === null) pending.setPayload(null);
+          pending.setPayload(payload);
+          pending.protection = protection;
+          this.#admission.admit(pending, this.#partitions[index] as PartitionProducer, undefined, undefined);
+        }),
+    );
+    return (await abortable(Promise.all(sends), options?.signal)).at(-1) as MessageId;
   }
 
   async flush(options?: WaitOptions): Promise<void> {

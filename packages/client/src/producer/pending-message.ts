@@ -15,6 +15,9 @@ const MAX_SEQUENCE_ID = 2n ** 63n - 1n;
 /** Pulsar's name for "do not replicate". */
 const LOCAL_CLUSTER = "__local__";
 
+/** A chunk's place in its message. */
+export type ChunkFields = Pick<MessageMetadata, "chunkUuid" | "chunkIndex" | "chunkCount" | "chunkedSize">;
+
 /** How a retry or dead-letter copy keeps the original's encryption. */
 export type Protection =
   | { readonly dataKey: DataKey }
@@ -23,7 +26,8 @@ export type Protection =
       readonly stored: Pick<
         MessageMetadata,
         "encryptionKeys" | "encryptionIv" | "compression" | "uncompressedSize" | "batchSize"
-      >;
+      > &
+        ChunkFields;
     };
 
 /** A send from the call until it settles. It copies all but the buffers, so the caller may reuse its objects. */

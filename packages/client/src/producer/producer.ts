@@ -1,4 +1,4 @@
-import type { OutgoingMessage, TopicProducer, WaitOptions } from "@pulsekit/contracts";
+import type { CopyOptions, Message, OutgoingMessage, TopicProducer, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import type { ConnectionEvents, EventSource } from "../events.ts";
 import type { InTransaction } from "../transaction/transaction.ts";
@@ -32,6 +32,12 @@ export interface Producer<T = Uint8Array | string> extends TopicProducer<T>, Eve
    * An abort withdraws a message that still waits for room; after that it only ends the wait.
    */
   send(message: OutgoingMessage<T>, options?: SendOptions): Promise<MessageId>;
+  /**
+   * Stores a copy of a message as it was received: its bytes, key, ordering key, event time and properties. What was
+   * encrypted stays so, for the same recipients, and that needs no key. A chunked message that was not decrypted is
+   * given as the list of its chunks, in order. The schema's `encode` and the interceptors are not called.
+   */
+  sendCopy(original: Message<unknown> | readonly Message<unknown>[], options?: CopyOptions): Promise<MessageId>;
   /** Sends open batches now, and resolves once every earlier send has settled. Each send reports its own failure. */
   flush(options?: WaitOptions): Promise<void>;
   stats(): ProducerStats;

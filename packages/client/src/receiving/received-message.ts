@@ -5,7 +5,7 @@ import { makeUnreadable, messageToJson } from "@pulsekit/support";
 import { compressionName } from "../compression/codecs.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { EncryptionInfo } from "../encryption/keys.ts";
-import type { Protection } from "../producer/pending-message.ts";
+import type { ChunkFields, Protection } from "../producer/pending-message.ts";
 
 /** A message as consumers and readers hand it out. */
 export interface ReceivedMessage<T = Buffer> extends Message<T> {
@@ -79,8 +79,11 @@ export class InboundMessage implements ReceivedMessage<unknown> {
       uncompressedSize,
       batchSize,
     } = this.#entry.metadata;
-    const compression = compressionName(code);
-    return keys && { decrypted: this.#entry.dataKey !== undefined, keys, iv, compression, uncompressedSize, batchSize };
+    if (!keys) return undefined;
+    const decrypted = this.#entry.dataKey !== undefined;
+    const info = { decrypted, keys, iv, compression: compressionName(code), uncompressedSize, batchSize };
+    const { chunkUuid: uuid, chunkIndex: index = 0, chunkCount: count = 1 } = this.#entry.metadata;
+    return decrypted || uuid === undefined || count <= 1 ? info : { ...info, chunk: { uuid, index, count } };
   }
 
   toJSON(): object {
@@ -104,6 +107,12 @@ export class InboundMessage implements ReceivedMessage<unknown> {
     return dataKey
       ? { dataKey }
       : { stored: { encryptionKeys, encryptionIv, compression, uncompressedSize, batchSize } };
+  }
+
+  /** What a copy of a chunk that was not decrypted needs in order to be joined with the copies of the others. */
+  static chunkFieldsOf(message: InboundMessage): ChunkFields {
+    const { chunkUuid, chunkIndex, chunkCount, chunkedSize } = message.#entry.metadata;
+    return { chunkUuid, chunkIndex, chunkCount, chunkedSize };
   }
 
   static markUnreadable(message: InboundMessage, error: PulsekitError): InboundMessage {

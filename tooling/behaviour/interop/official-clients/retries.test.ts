@@ -1,3 +1,4 @@
+import { listDeadLetters, replayDeadLetters } from "@pulsekit/dead-letters";
 import { expect } from "vitest";
 import { eventually, onBothBrokers } from "#harness";
 import { usePeer } from "./peer.ts";
@@ -64,6 +65,31 @@ onBothBrokers((test) => {
       }
     },
   );
+
+  test("Java's dead letter is listed, and Java gets it again through its retry topic, with all attempts", async ({
+    broker: { url },
+    topic,
+    admin,
+    client,
+  }) => {
+    await admin.subscriptions.create(topic, subscription);
+    await admin.subscriptions.create(`${topic}-${subscription}-DLQ`, "dead-letters");
+    const id = await (await client.createProducer({ topic, batching: false })).send({ value: "x" });
+    const retry = () => java("retry", { url, topic, subscription, maxRedeliveries: 1 });
+    const query = { topic, subscription };
+    const letters = async () => (await listDeadLetters(client, query).next()).value;
+    const origin = { originTopic: `persistent://public/default/${topic}`, originId: String(id), reason: undefined };
+    await retry();
+    await retry();
+    expect(await letters()).toMatchObject([origin]);
+
+    expect(await replayDeadLetters(client, { ...query, onlyFailed: true })).toEqual({ replayed: 1, failed: 0 });
+    expect([(await retry()).properties.RECONSUMETIMES, (await retry()).properties.RECONSUMETIMES]).toEqual([
+      undefined,
+      "1",
+    ]);
+    expect(await letters()).toMatchObject([origin]);
+  });
 
   test("Java reads whole the dead letter that our nacks made of its chunked message", async ({
     broker: { url },

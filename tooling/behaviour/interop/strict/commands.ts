@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { eventually } from "#harness";
 import { jsonLines } from "../../test/cli/run-cli.ts";
-import { rest, test as strictTest, tokenOf } from "./fixtures.ts";
+import { fullName, rest, test as strictTest, tokenOf } from "./fixtures.ts";
 
 const test = strictTest.extend({
   asApp: ({ pulsekit }, use) =>
@@ -11,6 +11,7 @@ const test = strictTest.extend({
 });
 
 const NO_PREFIX = { env: { PULSAR_SUBSCRIPTION_PREFIX: undefined } };
+const NO_ADMIN = { env: { PULSAR_ADMIN_URL: undefined } };
 const failure = (words: RegExp) => ({ code: 1, stdout: "", stderr: expect.stringMatching(words) });
 const success = (words: RegExp) => ({ code: 0, stdout: expect.stringMatching(words) });
 
@@ -46,14 +47,49 @@ test("pulsekit dlq reads through the prefixed subscription", async ({ asApp, adm
   const dead = `${topic}-dead`;
   await provide(topic, ["produce"]);
   await provide(dead, ["consume"]);
-  expect(await asApp(["dlq", "list", dead])).toMatchObject(
+  await admin.subscriptions.create(dead, "operators");
+  await fill(dead, [{ key: "poison", value: "x", properties: { REAL_TOPIC: fullName(topic) } }]);
+  expect(await asApp(["dlq", "list", dead], NO_ADMIN)).toMatchObject(success(/poison/));
+  expect(await asApp(["dlq", "replay", dead])).toMatchObject(
     failure(/as app-dead-letters.*allowAutoSubscriptionCreation/),
   );
-  await admin.subscriptions.create(dead, "app-dead-letters");
-  await fill(dead, [{ key: "poison", value: "x", properties: { REAL_TOPIC: `persistent://public/default/${topic}` } }]);
+  await admin.subscriptions.create(dead, "app-dead-letters", { from: "earliest" });
   expect(await asApp(["dlq", "list", dead, "--count", "1"])).toMatchObject(success(/poison/));
-  expect(await asApp(["dlq", "replay", dead, "--cursor", "app-dead-letters"])).toMatchObject({ code: 0 });
+  expect(await asApp(["dlq", "replay", dead, "--cursor", "app-dead-letters"], NO_PREFIX)).toMatchObject({ code: 0 });
   expect((await admin.topics.stats(topic)).msgInCounter).toBe(1);
+});
+
+test("pulsekit dlq replay --only-failed needs both permissions on the retry topic, and none on the origin", async ({
+  asApp,
+  admin,
+  provide,
+  fill,
+  topic,
+}) => {
+  const [retry, dead] = ["RETRY", "DLQ"].map((suffix) => `${topic}-app-work-${suffix}`);
+  await provide(dead, ["consume"], { subscriptions: ["app-dead-letters"] });
+  await provide(retry, ["produce"], { subscriptions: ["app-work"] });
+  await fill(dead, [{ value: "x", properties: { REAL_TOPIC: fullName(topic), REAL_SUBSCRIPTION: "app-work" } }]);
+  const replay = ["dlq", "replay", dead, "--only-failed"];
+  expect(await asApp(replay, NO_ADMIN)).toMatchObject(failure(/stays: .*-RETRY.*`consume`/));
+  await rest("POST", `persistent/public/default/${retry}/permissions/app`, ["produce", "consume"]);
+  expect(await asApp(replay, NO_ADMIN)).toMatchObject({ code: 0 });
+  expect((await admin.topics.stats(retry)).subscriptions["app-work"].msgBacklog).toBe(1);
+});
+
+test("in prefix mode, --only-failed for another role's subscription goes by the admin API", async ({
+  asApp,
+  admin,
+  provide,
+  fill,
+  topic,
+}) => {
+  const [retry, dead] = ["RETRY", "DLQ"].map((suffix) => `${topic}-shop-work-${suffix}`);
+  await provide(dead, ["consume"], { subscriptions: ["app-dead-letters"] });
+  await provide(retry, ["produce"], { subscriptions: ["shop-work"] });
+  await fill(dead, [{ value: "x", properties: { REAL_TOPIC: fullName(topic) } }]);
+  expect(await asApp(["dlq", "replay", dead, "--only-failed"])).toMatchObject({ code: 0 });
+  expect((await admin.topics.stats(retry)).subscriptions["shop-work"].msgBacklog).toBe(1);
 });
 
 test("pulsekit topics shows stats to the role, and leaves changes to an administrator", async ({

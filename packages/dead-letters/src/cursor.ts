@@ -1,0 +1,109 @@
+import { type DeadLetterConsumer, isPulsekitError, PulsekitError, type StoredMessage } from "@pulsekit/contracts";
+import { compareEntries, compareMessageIds, type MessageId } from "@pulsekit/messageid";
+import { retrying, systemClock, withDeadline } from "@pulsekit/support";
+import type { Query } from "./query.ts";
+import { isTaken } from "./subscriptions.ts";
+
+const MAX_GROUP_MESSAGES = 1000;
+const MAX_GROUP_BYTES = 4 * 1024 * 1024;
+const RECEIVER_QUEUE_BYTES = 8 * 1024 * 1024;
+const MAX_SILENCES = 10;
+const PAUSES = { clock: systemClock, minReconnectDelayMs: 20, maxReconnectDelayMs: 500 };
+const NAME_IS_PROBED = /NonDurable subscription with the same name/;
+
+/**
+ * Attaches to the cursor, and makes it where it is missing. The consumer is exclusive: only that type gets all letters
+ * in order, and the broker counts no redeliveries for it. So it waits for its turn.
+ */
+export async function openCursor(query: Query, topics: readonly string[]): Promise<DeadLetterConsumer> {
+  const { client, cursor, busyTimeoutMs, signal } = query;
+  const subscribe = (): Promise<DeadLetterConsumer> =>
+    client.subscribe({
+      topic: topics,
+      subscription: cursor,
+      from: "earliest",
+      createTopic: false,
+      receiverQueueBytes: RECEIVER_QUEUE_BYTES,
+      decryption: { onFailure: "consume" },
+      signal,
+    });
+  const isBusy = (error: unknown): boolean =>
+    isTaken(error) || (isPulsekitError(error, "NOT_ALLOWED") && NAME_IS_PROBED.test(error.message));
+  try {
+    return await retrying({ ...PAUSES, operationTimeoutMs: busyTimeoutMs }, signal, subscribe, isBusy);
+  } catch (cause) {
+    if (!isBusy(cause)) throw cause;
+    throw new PulsekitError(
+      "CONSUMER_BUSY",
+      `Another consumer still has the subscription ${cursor} of ${topics.join(", ")} after ${busyTimeoutMs} ms. Try again when it has ended`,
+      { cause, retriable: true },
+    );
+  }
+}
+
+/** The messages that were waiting at the start, each once. A letter that dies again during a replay is left for the next. */
+export async function* waitingMessages(
+  consumer: DeadLetterConsumer,
+  { subscriptions, cursor, waitMs, warn, signal }: Query,
+): AsyncGenerator<StoredMessage[], void, undefined> {
+  const lastIds = await consumer.lastMessageIds({ signal });
+  const unfinished = new Map<string | undefined, { readonly last: MessageId; seen?: MessageId }>(
+    lastIds.filter(({ entryId }) => entryId >= 0n).map((last) => [last.topic, { last }]),
+  );
+  const isWaiting = ({ id, encryption }: StoredMessage): boolean => {
+    const partition = unfinished.get(id.topic);
+    // After a reconnect, all that is not acked comes again.
+    if (!partition || (partition.seen && compareMessageIds(id, partition.seen) <= 0)) return false;
+    partition.seen = id;
+    const order = compareEntries(id, partition.last);
+    // An encrypted batch comes as one message.
+    const endsEntry = encryption !== undefined || id.batchIndex >= partition.last.batchIndex;
+    if (order > 0 || (order === 0 && endsEntry)) unfinished.delete(id.topic);
+    return order <= 0;
+  };
+  const isBrokerBehind = async (): Promise<boolean> => {
+    for (const { last } of unfinished.values()) if (await subscriptions.isBehind(last, cursor, signal)) return true;
+    return false;
+  };
+  for (let silences = 0; unfinished.size > 0; ) {
+    signal?.throwIfAborted();
+    const arrived: StoredMessage[] = [];
+    let bytes = 0;
+    for (let next = await receiveUnlessSilent(consumer, waitMs, signal); next; next = consumer.tryReceive()) {
+      arrived.push(next);
+      bytes += next.data.length;
+      if (arrived.length >= MAX_GROUP_MESSAGES || bytes >= MAX_GROUP_BYTES) break;
+    }
+    silences = arrived.length === 0 ? silences + 1 : 0;
+    if (silences === 0) yield arrived.filter(isWaiting);
+    // Old letters come from the bookies' disks, which can take longer than the wait.
+    else if (!(await isBrokerBehind())) return;
+    else if (silences >= MAX_SILENCES) {
+      const topics = [...unfinished.keys()].join(", ");
+      return warn(
+        new PulsekitError(
+          "TIMEOUT",
+          `The broker has stopped short of the end of ${topics}, so letters may be left out`,
+        ),
+      );
+    }
+  }
+}
+
+/** The protocol does not tell a consumer that its backlog is empty: if the last letter has been removed, nothing comes. */
+async function receiveUnlessSilent(
+  consumer: DeadLetterConsumer,
+  waitMs: number,
+  signal: AbortSignal | undefined,
+): Promise<StoredMessage | undefined> {
+  const silence = Symbol("silence");
+  const limit = { clock: systemClock, timeoutMs: waitMs, timedOut: () => silence, signal };
+  try {
+    return await withDeadline(limit, (stop) => consumer.receive({ signal: stop }));
+  } catch (error) {
+    if (error !== silence) throw error;
+  }
+  // The answer queues behind whatever is on its way, and fails if the silence is that of a lost broker.
+  await consumer.lastMessageIds({ signal });
+  return consumer.tryReceive();
+}

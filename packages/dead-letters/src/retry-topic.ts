@@ -1,0 +1,73 @@
+import { isPulsekitError, PulsekitError, type TopicName } from "@pulsekit/contracts";
+import { inParallel } from "./in-parallel.ts";
+import { topicNamed } from "./letter.ts";
+import type { Query } from "./query.ts";
+import { hasDefaultName, olderName } from "./topics.ts";
+
+type Context = Pick<Query, "client" | "subscriptions" | "signal">;
+
+/** Where a letter died. */
+export interface Failure {
+  readonly origin: TopicName;
+  readonly subscription: string;
+  readonly deadLetterTopic: TopicName;
+}
+
+/** The retry topic that the subscription reads. Throws `REPLAY_FAILED` if there is none, as a copy would then be lost. */
+export async function findRetryTopic(
+  context: Context,
+  failure: Failure,
+  given: TopicName | undefined,
+): Promise<string> {
+  const { origin, subscription } = failure;
+  const problems: string[] = [];
+  for (const candidate of given ? [given.fullName] : defaultNames(failure)) {
+    const problem = await whyUnread(context, failure, candidate);
+    if (problem === undefined) return candidate;
+    problems.push(`${candidate} ${problem}`);
+  }
+  throw new PulsekitError(
+    "REPLAY_FAILED",
+    `subscription ${subscription} of ${origin.parent} reads no retry topic (${problems.join("; ")}). ` +
+      "Start its consumer with retry enabled, or name a retry topic of your own with `retryTopic`, or replay to every subscription",
+  );
+}
+
+/**
+ * In the order in which consumers choose: the older name if it exists, and else one after their first topic. That need
+ * not be the letter's origin, but the default dead-letter topic is named after it too.
+ */
+function defaultNames({ origin, subscription, deadLetterTopic }: Failure): string[] {
+  const isDefault = hasDefaultName(deadLetterTopic) && deadLetterTopic.parent.endsWith(`-${subscription}-DLQ`);
+  const names = [
+    olderName(origin.namespace, subscription, "RETRY"),
+    ...(isDefault ? [deadLetterTopic.parent.replace(/-DLQ$/, "-RETRY")] : []),
+    `${origin.parent}-${subscription}-RETRY`,
+  ];
+  // The subscription's name is the sender's text, and a slash in it would lead to another namespace.
+  const namespaces = [origin.namespace, deadLetterTopic.namespace];
+  return [...new Set(names)].filter((name) => namespaces.some((each) => topicNamed(name)?.namespace === each));
+}
+
+async function whyUnread(context: Context, failure: Failure, topic: string): Promise<string | undefined> {
+  const { client, subscriptions, signal } = context;
+  const { origin, subscription } = failure;
+  let partitions: string[];
+  try {
+    partitions = await client.getPartitions(topic, { createTopic: false, signal });
+  } catch (error) {
+    if (isPulsekitError(error, "TOPIC_NOT_FOUND")) return "does not exist";
+    if (isPulsekitError(error, "NOT_AUTHORIZED")) return "is closed to this role";
+    throw error;
+  }
+  const subscribed = await inParallel(partitions, signal, (each, stop) =>
+    subscriptions.exists(each, subscription, stop),
+  );
+  if (subscribed.includes(false)) return "lacks that subscription";
+  // The subscription may be left from when the consumer had retries, or be that of another topic's consumer.
+  const consumersOf = async (name: string): Promise<string[] | undefined> =>
+    (await subscriptions.of(name, signal))?.get(subscription);
+  const [working = [], retrying] = await Promise.all([consumersOf(origin.fullName), consumersOf(topic)]);
+  const isIgnored = working.length > 0 && retrying !== undefined && !working.some((name) => retrying.includes(name));
+  return isIgnored ? "is read by none of its connected consumers" : undefined;
+}

@@ -1,0 +1,53 @@
+import { PulsekitError, type TableSource } from "@pulsekit/contracts";
+import { Scanner } from "@pulsekit/scan";
+import { isMarked } from "./letter.ts";
+import type { Query } from "./query.ts";
+import { hasDefaultName } from "./topics.ts";
+
+/** How many messages of each partition may name no origin before the topic is taken for a live one. */
+const SAMPLE_MESSAGES = 1000;
+
+/** Reads what a topic stores, removed letters included. Its readers leave nothing behind. */
+export function openScanner({ client, topic, subscription, cursor, signal }: Query): Scanner {
+  const source: TableSource = {
+    getSchema: (name, options) => client.getSchema(name, options),
+    getPartitions: (name, options) => client.getPartitions(name, options),
+    // The readers are named after the cursor, so a namespace that admits that name admits them too.
+    createReader: (options) =>
+      client.createReader({ ...options, subscriptionPrefix: cursor, decryption: { onFailure: "consume" } }),
+  };
+  return new Scanner(source, { signal, deletedIsEmpty: subscription !== undefined || topic.partition < 0 });
+}
+
+/**
+ * Whether the query's topics may have letters. A topic of another name than the default is judged by its first messages:
+ * false if it has none, and `NOT_DEAD_LETTERS` if none of them is a letter.
+ */
+export async function mayHaveLetters(query: Query): Promise<boolean> {
+  const { client, topic, subscription, unmarked, signal } = query;
+  if (subscription !== undefined || unmarked || hasDefaultName(topic)) return true;
+  const partitions = await client.getPartitions(topic.fullName, { createTopic: false, signal });
+  const scanner = openScanner(query);
+  let isEmpty = true;
+  try {
+    for (const partition of partitions) {
+      const scan = await scanner.open({ topic: partition });
+      let seen = 0;
+      for await (const messages of scan.through(await scan.lastEntry())) {
+        if (messages.some(isMarked)) return true;
+        isEmpty = false;
+        seen += messages.length;
+        if (seen >= SAMPLE_MESSAGES) break;
+      }
+      await scan.close();
+    }
+  } finally {
+    await scanner.close();
+  }
+  if (isEmpty) return false;
+  throw new PulsekitError(
+    "NOT_DEAD_LETTERS",
+    `${topic.fullName} is not a dead-letter topic: its name does not end in -DLQ, and its first messages were not given up on another topic. ` +
+      "Give the `subscription` whose dead letters you want. If these messages are dead letters, set `unmarked`",
+  );
+}

@@ -1,0 +1,92 @@
+import { type DeadLetterAdmin, type DeadLetterClient, isPulsekitError } from "@pulsekit/contracts";
+import { compareEntries, type MessageId, parseMessageId } from "@pulsekit/messageid";
+import { systemClock, withTimeout } from "@pulsekit/support";
+
+const ADMIN_TIMEOUT_MS = 5000;
+const MISSING = Symbol("no such topic");
+const DURABLE_EXISTS = /\bDurable subscription with the same name already exists/;
+const HAS_CONSUMER = /Exclusive consumer is already connected|is of different type/;
+
+/** Whether a subscribe was refused because another consumer has the subscription, and not by a limit. */
+export function isTaken(error: unknown): boolean {
+  return isPulsekitError(error, "CONSUMER_BUSY") && HAS_CONSUMER.test(error.message);
+}
+
+/** Finds out about a topic's subscriptions without making one. */
+export class Subscriptions {
+  readonly #client: Pick<DeadLetterClient, "subscribe">;
+  #admin: DeadLetterAdmin | undefined;
+
+  constructor(client: Pick<DeadLetterClient, "subscribe">, admin: DeadLetterAdmin | undefined) {
+    this.#client = client;
+    this.#admin = admin;
+  }
+
+  /** The durable subscriptions, each with the names of its consumers, or `undefined` if the admin API does not tell. */
+  async of(topic: string, signal: AbortSignal | undefined): Promise<Map<string, string[]> | undefined> {
+    const stats = await this.#stats(topic, signal);
+    return stats === MISSING ? new Map() : stats;
+  }
+
+  /** Whether the admin API shows that the broker has yet to read the entry `last` for this subscription. */
+  async isBehind(last: MessageId, subscription: string, signal: AbortSignal | undefined): Promise<boolean> {
+    const stats = await this.#ask(signal, ({ topics }, stop) =>
+      topics.internalStats(last.topic ?? "", { signal: stop }),
+    );
+    const cursors = stats === MISSING ? undefined : stats?.cursors;
+    // Pulsar writes a cursor's name as in a query string.
+    const encoded = String(new URLSearchParams({ name: subscription })).slice("name=".length);
+    const next = (cursors?.[encoded] ?? cursors?.[subscription])?.readPosition;
+    return typeof next === "string" && /^\d+:\d+$/.test(next) && compareEntries(parseMessageId(next), last) <= 0;
+  }
+
+  /**
+   * Whether one partition has this durable subscription. The binary protocol cannot list subscriptions, but the broker
+   * refuses a non-durable one of the same name. If it accepts, the name is taken for a moment, which could refuse a
+   * consumer that is just starting. And it needs the right to use that name. So the admin API is asked first.
+   */
+  async exists(partition: string, subscription: string, signal: AbortSignal | undefined): Promise<boolean> {
+    const stats = await this.#stats(partition, signal);
+    // Every topic looks missing to a URL that is not this cluster's admin API.
+    if (stats && stats !== MISSING) return stats.has(subscription);
+    try {
+      const probe = { topic: partition, subscription, durable: false, receiverQueueSize: 0, signal };
+      await (await this.#client.subscribe({ ...probe, createTopic: false })).close();
+      return false;
+    } catch (error) {
+      if (isPulsekitError(error, "NOT_ALLOWED") && DURABLE_EXISTS.test(error.message)) return true;
+      // The consumer that has it is another such question.
+      if (isTaken(error) || isPulsekitError(error, "TOPIC_NOT_FOUND")) return false;
+      throw error;
+    }
+  }
+
+  #stats(topic: string, signal: AbortSignal | undefined): Promise<Map<string, string[]> | typeof MISSING | undefined> {
+    return this.#ask(signal, async ({ topics }, stop) => {
+      const { subscriptions } = await topics.stats(topic, { signal: stop });
+      return new Map(
+        Object.entries(subscriptions)
+          .filter(([name, each]) => name !== "__compaction" && (each.durable ?? each.isDurable) !== false)
+          .map(([name, { consumers }]) => [name, consumers.map(({ consumerName }) => consumerName)]),
+      );
+    });
+  }
+
+  async #ask<Answer>(
+    signal: AbortSignal | undefined,
+    question: (admin: DeadLetterAdmin, signal: AbortSignal) => Promise<Answer>,
+  ): Promise<Answer | typeof MISSING | undefined> {
+    const admin = this.#admin;
+    if (!admin) return undefined;
+    const limit = { clock: systemClock, timeoutMs: ADMIN_TIMEOUT_MS, timedOut: () => new Error("No answer"), signal };
+    try {
+      return await withTimeout(limit, (stop) => question(admin, stop));
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (isPulsekitError(error, "NOT_FOUND")) return MISSING;
+      // An API that is out of reach would cost its timeout at every question.
+      if (!isPulsekitError(error, "NOT_AUTHORIZED")) this.#admin = undefined;
+      return undefined;
+    }
+  }
+}

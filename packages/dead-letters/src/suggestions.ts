@@ -1,0 +1,60 @@
+import { type DeadLetterClient, isPulsekitError, type TopicName } from "@pulsekit/contracts";
+import { noop, readOptions } from "@pulsekit/support";
+import { inParallel } from "./in-parallel.ts";
+import { topicNamed } from "./letter.ts";
+import { peekAtLetters } from "./list.ts";
+import { type DeadLetterQuery, type Query, readQuery } from "./query.ts";
+import { hasDefaultName, subscriptionInName } from "./topics.ts";
+
+const MAX_TOPICS = 100;
+const SAMPLE_LETTERS = 1000;
+
+/**
+ * The subscriptions of a topic that have letters waiting, sorted. It looks at the first 1,000 letters of at most 100
+ * dead-letter topics with default names, and passes over those that it may not read. It changes nothing.
+ */
+export async function findSubscriptionsWithDeadLetters(
+  client: DeadLetterClient,
+  query: Pick<DeadLetterQuery, "topic" | "cursor" | "waitMs" | "busyTimeoutMs" | "admin" | "signal">,
+): Promise<string[]> {
+  const checked = readOptions("findSubscriptionsWithDeadLetters", query, (options) => readQuery(client, options));
+  const { topic, signal } = checked;
+  const candidates = candidatesOf(topic, await client.listTopics(topic.namespace, { signal }));
+  const found = await inParallel(candidates.slice(0, MAX_TOPICS), signal, async ([name, subscription], stop) =>
+    (await hasLetters({ ...checked, signal: stop }, name, subscription)) ? [subscription] : [],
+  );
+  return [...new Set(found.flat())].sort();
+}
+
+/** Dead-letter topics with the subscription that their name would mean. Those named after the topic come first. */
+function candidatesOf(topic: TopicName, names: readonly string[]): [TopicName, string][] {
+  const known = new Set(names);
+  const own: [TopicName, string][] = [];
+  const older: [TopicName, string][] = [];
+  for (const name of names) {
+    const candidate = topicNamed(name);
+    if (!candidate || !hasDefaultName(candidate)) continue;
+    const subscription = subscriptionInName(name, topic);
+    const isNamedAfterAnother = [...name.matchAll(/-/g)].some(({ index }) => known.has(name.slice(0, index)));
+    if (subscription !== undefined) own.push([candidate, subscription]);
+    else if (!isNamedAfterAnother) older.push([candidate, candidate.localName.replace(/-DLQ$/, "")]);
+  }
+  return [...own, ...older];
+}
+
+/** A name proves little: `orders-eu-billing-DLQ` may be that of `orders` or of `orders-eu`. The letters tell. */
+async function hasLetters(query: Query, candidate: TopicName, subscription: string): Promise<boolean> {
+  const { parent } = query.topic;
+  const isNamedAfterTopic = subscriptionInName(candidate.fullName, query.topic) === subscription;
+  const sample = { ...query, topic: candidate, subscription: undefined, count: SAMPLE_LETTERS, warn: noop };
+  try {
+    for await (const letters of peekAtLetters(sample)) {
+      const origins = letters.map(({ letter }) => topicNamed(letter.originTopic));
+      if (origins.some((origin) => (origin ? origin.parent === parent : isNamedAfterTopic))) return true;
+    }
+    return false;
+  } catch (error) {
+    if (isPulsekitError(error, "NOT_AUTHORIZED") || isPulsekitError(error, "TOPIC_NOT_FOUND")) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,52 @@
+import { PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
+import { BoundedCache } from "./bounded-cache.ts";
+import { type DeadLetter, topicNamed } from "./letter.ts";
+import type { Query } from "./query.ts";
+import { findRetryTopic } from "./retry-topic.ts";
+import { subscriptionInName } from "./topics.ts";
+
+/** Where a replay is told to send. */
+export interface Destination {
+  readonly to: TopicName | undefined;
+  readonly onlyFailed: boolean;
+  readonly retryTopic: TopicName | undefined;
+}
+
+/** Decides where each letter goes. */
+export class Targets {
+  readonly #query: Query;
+  readonly #destination: Destination;
+  readonly #retryTopics = new BoundedCache<string>();
+
+  constructor(query: Query, destination: Destination) {
+    this.#query = query;
+    this.#destination = destination;
+  }
+
+  /** Throws `REPLAY_FAILED` for a letter that has nowhere to go. */
+  async of(letter: DeadLetter): Promise<string> {
+    const { to, onlyFailed, retryTopic } = this.#destination;
+    if (to) return to.fullName;
+    const deadLetterTopic = parseTopicName(letter.message.topic);
+    const origin = this.#originOf(letter, deadLetterTopic);
+    if (!onlyFailed) return origin.fullName;
+    const subscription =
+      this.#query.subscription ?? letter.originSubscription ?? subscriptionInName(deadLetterTopic.parent, origin);
+    if (!subscription) throw new PulsekitError("REPLAY_FAILED", "it does not name the subscription that gave up on it");
+    return this.#retryTopics.get([origin.fullName, subscription, deadLetterTopic.parent], () =>
+      findRetryTopic(this.#query, { origin, subscription, deadLetterTopic }, retryTopic),
+    );
+  }
+
+  /** Whoever sent the message could have set its origin, so that may not lead outside the letter's own namespace. */
+  #originOf({ originTopic }: DeadLetter, { namespace }: TopicName): TopicName {
+    const { onlyFailed, retryTopic } = this.#destination;
+    const origin = topicNamed(originTopic);
+    if (origin && (retryTopic || origin.namespace === namespace)) return origin;
+    const problem = origin ? `its origin, ${originTopic}, is in another namespace` : "it does not name its origin";
+    throw new PulsekitError(
+      "REPLAY_FAILED",
+      `${problem}; name the topic with ${origin && onlyFailed ? "`retryTopic`" : "`to`"}`,
+    );
+  }
+}
