@@ -51,7 +51,7 @@ const FUZZED = {
   proto: ["fuzz", "compression"],
   bus: ["envelope"],
   microservlet: ["config"],
-  schema: ["fuzz"],
+  schema: ["fuzz", "standard-round-trip"],
   ingest: ["fuzz"],
   broker: ["fuzz"],
 };

@@ -6,4 +6,5 @@ export { type KeyValue, type KeyValueSchemaOptions, keyValueSchema } from "./key
 export { type PrimitiveValues, primitiveSchema } from "./primitive.ts";
 export { type ProtobufInput, type ProtobufMessage, protobufNativeSchema, protobufSchema } from "./protobuf/protobuf.ts";
 export { type AutoSchemaOptions, autoSchema, describeSchema, schemaFromInfo } from "./registered.ts";
+export { type StandardSchemaOptions, standardSchema } from "./standard/standard.ts";
 export type { TimeUnit, ValueField, ValueType } from "./value-type.ts";

@@ -1,18 +1,24 @@
 import { isUtf8 } from "node:buffer";
-import { isPromise, type Schema, type SchemaInfo } from "@pulsekit/contracts";
-import { andThen, refuseUnknownOptions, withNearName } from "@pulsekit/support";
+import { isDeepStrictEqual } from "node:util";
+import { describeError, type Schema, type SchemaInfo } from "@pulsekit/contracts";
+import { andThen, type MaybeAsync, refuseUnknownOptions, withNearName } from "@pulsekit/support";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { AvroDefinition, AvroInput, AvroValue } from "./avro/definition.ts";
 import { avroInfo, parseAvro } from "./avro/parse.ts";
-import { codecSchema, detach } from "./codec.ts";
+import { asBuffer, type Codec, codecSchema, detach } from "./codec.ts";
 import { conform } from "./conform.ts";
 import { decodeFailed, invalidSchema, invalidValue } from "./errors.ts";
 import { createExactStringify, parseExactJson } from "./exact-json.ts";
+import { JsonDates } from "./json-dates.ts";
 import { isObject, mapValues, type Shape, setField } from "./shape.ts";
+import { failingAs, Validation } from "./validation.ts";
 
 /** How a JSON schema checks its values, and what it registers. */
 export interface JsonSchemaOptions<T = unknown> {
-  /** A Standard Schema validator, such as Zod's, run on every value sent and received. Default: none. */
+  /**
+   * A Standard Schema validator, such as Zod's, run on every value sent and received. A value is sent as it is given,
+   * even with fields that the validator strips; `standardSchema` leaves those out. Default: none.
+   */
   readonly validator?: StandardSchemaV1<unknown, T> | undefined;
   /**
    * The Avro document that Pulsar registers for a JSON schema. Its longs are read as bigints and its bytes as Buffers.
@@ -20,8 +26,6 @@ export interface JsonSchemaOptions<T = unknown> {
    */
   readonly definition?: string | object | undefined;
 }
-
-const MAX_ISSUES = 5;
 
 /** A JSON schema whose value type is inferred from the definition. */
 export function jsonSchema<const D extends AvroDefinition>(options: {
@@ -42,29 +46,44 @@ export function jsonSchema(options: JsonSchemaOptions = {}): Schema<unknown> {
     invalidSchema(withNearName(usage, name, ["validator", "definition"])),
   );
   const { validator, definition } = options;
-  const schema = jsonFromInfo(definition === undefined ? undefined : avroInfo("Json", definition));
-  return validator === undefined ? schema : { ...validated(schema, validator), detaches: true };
+  const info = definition === undefined ? undefined : avroInfo("Json", definition);
+  return validator === undefined ? jsonFromInfo(info) : validated(info, validator);
 }
 
 export function jsonFromInfo(info: SchemaInfo | undefined): Schema<unknown> {
-  const shape: Shape = info ? parseAvro(info) : { kind: "any" };
-  const stringify = createExactStringify();
-  return codecSchema<unknown>("JSON", info, {
-    write: (value) => stringify(conform(shape, value, "json")),
-    read: (data) => revive(shape, parseExactJson(readText(data))),
-  });
+  return codecSchema("JSON", info, jsonCodec(info));
 }
 
-function readText(data: Buffer): string {
+function jsonCodec(info: SchemaInfo | undefined): Codec<unknown> {
+  const shape: Shape = info ? parseAvro(info) : { kind: "any" };
+  const stringify = createExactStringify();
+  return {
+    write: (value) => stringify(conform(shape, value, "json")),
+    read: (data) => parse(shape, readText(data)),
+  };
+}
+
+/** Throws if JSON text does not follow a definition. */
+export function checkJson(shape: Shape, text: string): void {
+  conform(shape, parse(shape, text), "json");
+}
+
+function parse(shape: Shape, text: string): unknown {
+  return revive(shape, parseExactJson(text), new JsonDates(text));
+}
+
+export function readText(data: Buffer): string {
   const text = data.toString();
   if (text.includes("\uFFFD") && !isUtf8(data)) throw new Error("it is not UTF-8");
   return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
 
 /** Restores what JSON has no type for. Clients disagree on how closely JSON follows its definition, so it refuses nothing. */
-function revive(shape: Shape, value: unknown): unknown {
+function revive(shape: Shape, value: unknown, dates: JsonDates): unknown {
   if (value === null) return null;
   switch (shape.kind) {
+    case "any":
+      return shape.meaning?.kind === "timestamp" ? dates.revive(value) : value;
     case "int64":
       return typeof value === "number" && Number.isSafeInteger(value) ? BigInt(value) : value;
     case "float":
@@ -76,18 +95,20 @@ function revive(shape: Shape, value: unknown): unknown {
     case "fixed":
       return typeof value === "string" ? reviveBytes(value) : value;
     case "list":
-      return Array.isArray(value) ? value.map((item) => revive(shape.items, item)) : value;
+      return Array.isArray(value) ? value.map((item) => revive(shape.items, item, dates)) : value;
     case "map":
-      return isObject(value) ? mapValues(value, (item) => revive(shape.values, item)) : value;
+      return isObject(value) ? mapValues(value, (item) => revive(shape.values, item, dates)) : value;
     case "union": {
       const branch = shape.branches.find(({ kind }) => kind !== "null");
-      return branch ? revive(branch, value) : value;
+      return branch ? revive(branch, value, dates) : value;
     }
     case "record":
       if (!isObject(value)) return value;
       for (const { name, shape: field, makeDefault } of shape.fields) {
         // Java leaves out a field that is null.
-        const item = Object.hasOwn(value, name) ? revive(field, value[name]) : (makeDefault?.() ?? nullIn(field));
+        const item = Object.hasOwn(value, name)
+          ? revive(field, value[name], dates)
+          : (makeDefault?.() ?? nullIn(field));
         if (item !== undefined) setField(value, name, item);
       }
       return value;
@@ -106,40 +127,44 @@ function reviveBytes(text: string): Buffer {
   return detach(bytes.toString("base64") === text ? bytes : Buffer.from(text));
 }
 
-function validated(schema: Schema<unknown>, validator: StandardSchemaV1): Schema<unknown> {
-  const standard = (validator as Partial<StandardSchemaV1> | null)?.["~standard"];
-  if (typeof standard?.validate !== "function") {
-    throw invalidSchema("the validator is not a Standard Schema; use one from Zod, Valibot, ArkType or the like");
-  }
-  const validate = (value: unknown, wrap: (cause: unknown) => Error): unknown => {
-    const fail = (error: unknown): never => {
-      throw wrap(error);
-    };
-    try {
-      const result = standard.validate(value);
-      return isPromise(result) ? result.then(outputOf).catch(fail) : outputOf(result);
-    } catch (error) {
-      return fail(error);
-    }
+function validated(info: SchemaInfo | undefined, validator: StandardSchemaV1): Schema<unknown> {
+  const validation = new Validation(validator);
+  const { write, read } = jsonCodec(info);
+  const outputOf = (json: unknown): unknown => validation.runOnJson(json, info !== undefined);
+  // The value is sent as it was given: the reader runs the validator too, and a transform must apply only once.
+  const writeReadable = (value: unknown): MaybeAsync<Uint8Array | string> => {
+    const payload = write(value);
+    if (!info && isPlainJson(value)) return payload;
+    const back = read(asBuffer(payload));
+    if (isDeepStrictEqual(back, value)) return payload;
+    const unreadable = (cause: unknown): Error =>
+      new Error(`it would not be read back from its JSON (${describeError(cause)}). Use standardSchema`, { cause });
+    return andThen(
+      failingAs(unreadable, () => outputOf(back)),
+      () => payload,
+    );
   };
   return {
-    info: schema.info,
-    // The value is sent as it was given: the reader runs the validator too, and a transform must apply only once.
+    info,
+    detaches: true,
     encode: (value) =>
-      andThen(
-        validate(value, (cause) => invalidValue("JSON", cause)),
-        () => schema.encode(value),
+      failingAs(
+        (cause) => invalidValue("JSON", cause),
+        () => andThen(validation.run(value), () => writeReadable(value)),
       ),
-    decode: (message, registry) =>
-      validate(schema.decode(message, registry), (cause) => decodeFailed("JSON", message, cause)),
+    decode: (message) =>
+      failingAs(
+        (cause) => decodeFailed("JSON", message, cause),
+        () => outputOf(read(message.data)),
+      ),
   };
 }
 
-function outputOf(result: StandardSchemaV1.Result<unknown>): unknown {
-  if (!result.issues) return result.value;
-  const problems = result.issues.slice(0, MAX_ISSUES).map(({ path = [], message }) => {
-    const steps = path.map((step) => String(typeof step === "object" ? step.key : step));
-    return `${["value", ...steps].join(".")}: ${message}`;
-  });
-  throw new Error(problems.join("; "), { cause: result.issues });
+/** Whether a value is sure to come back from its JSON as it is. */
+function isPlainJson(value: unknown): boolean {
+  if (typeof value !== "object")
+    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (value === null) return true;
+  if (Array.isArray(value)) return value.findIndex((item) => !isPlainJson(item)) < 0;
+  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlainJson);
 }

@@ -3,7 +3,8 @@
  *
  * - `int64` and `uint64` are bigints, the other numeric kinds numbers, and `bytes` a Buffer. An enum is a `string`.
  * - `date` counts days from 1970-01-01, `time` units from midnight and `timestamp` units from 1970-01-01T00:00, each
- *   as a number or a bigint. The Date, Time and Timestamp primitives give their `timestamp` as a `Date`.
+ *   as a number or a bigint. The Date, Time and Timestamp primitives give their `timestamp` as a `Date`, and so does
+ *   the JSON of a `standardSchema`.
  * - `decimal` is a Buffer: the unscaled value, big-endian in two's complement.
  * - `map` and `record` are plain objects.
  * - `any` has no single type: a union, a type inside itself, or JSON that its definition does not describe.

@@ -114,3 +114,34 @@ test.each([z.string(), definition, { validator: {} }, { definition: "{" }])(
     expect(thrownBy(() => jsonSchema(options as never))).toMatchObject({ code: "INVALID_SCHEMA" });
   },
 );
+
+test("a validator is offered the type that JSON lacks, where it refuses what JSON has", async () => {
+  const validator = z.object({ at: z.array(z.date()), cents: z.bigint(), text: z.string() });
+  const value = { at: [new Date(5)], cents: 1n, text: new Date(5).toISOString() };
+  expect(await roundTrip(jsonSchema({ validator }), value)).toStrictEqual(value);
+  expect(thrownBy(() => decodeBytes(jsonSchema({ validator }), '{"at":[],"cents":1,"text":5}'))).toMatchObject(
+    failure("DECODE_FAILED", "as JSON: value.text: Invalid input: expected string, received number."),
+  );
+
+  const narrow = z.object({ id: z.number(), level: z.number(), raw: z.instanceof(Buffer).optional() });
+  expect(await roundTrip(jsonSchema({ validator: narrow, definition }), { id: 1, level: 2 })).toStrictEqual({
+    id: 1,
+    level: 2,
+  });
+});
+
+test("what a validator accepts in its JSON form is read in that form", async () => {
+  const schema = jsonSchema({ validator: z.object({ a: z.any(), b: z.date().or(z.string()) }) });
+  const text = new Date(5).toISOString();
+  expect(await roundTrip(schema, { a: new Date(5), b: new Date(5) })).toStrictEqual({ a: text, b: text });
+});
+
+test.for([
+  [z.set(z.string()), new Set(["a"])],
+  [z.map(z.string(), z.string()), new Map([["a", "b"]])],
+  [z.array(z.string().optional()), [undefined]],
+])("a value that its own validator could not read is refused: %#", ([part, a]) => {
+  expect(thrownBy(() => jsonSchema({ validator: z.object({ a: part }) }).encode({ a }))).toMatchObject(
+    failure("INVALID_VALUE", "it would not be read back from its JSON (value.a"),
+  );
+});

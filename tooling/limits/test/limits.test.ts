@@ -101,6 +101,7 @@ test.concurrent.for([
   ["config nesting", "INVALID_CONFIG", "64 levels"],
   ["config expansion", "INVALID_CONFIG", "8 MB"],
   ["Avro items", "DECODE_FAILED", "more items"],
+  ["value nesting", "INVALID_VALUE", "200 levels"],
   ["SQL statement", "INVALID_QUERY", "1048576"],
   ["partitions created", "PRECONDITION_FAILED", "100000 topics"],
   ["open transactions", "NOT_ALLOWED", "100000 open"],

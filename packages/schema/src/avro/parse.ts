@@ -2,6 +2,7 @@ import type { SchemaInfo } from "@pulsekit/contracts";
 import { asBuffer } from "../codec.ts";
 import { parsing } from "../errors.ts";
 import { createExactStringify, parseExactJson } from "../exact-json.ts";
+import { ISO_TIMESTAMP } from "../json-dates.ts";
 import {
   branchName,
   convertedJsType,
@@ -63,6 +64,8 @@ class AvroParser {
     if (Array.isArray(schema)) return this.#union(schema.map((branch) => this.parse(branch, namespace)));
     if (!isObject(schema)) throw new Error("a type must be a name, a list or an object");
     const shape = this.#complex(schema, namespace);
+    if (this.#json && schema.jsonFormat === ISO_TIMESTAMP.jsonFormat)
+      return { kind: "any", meaning: meaningOf(schema) };
     const unreliable =
       ("meaning" in shape && shape.meaning !== undefined) || UNRELIABLE_JAVA_CLASS.test(text(schema["java-class"]));
     return this.#json && unreliable ? { kind: "any" } : shape;

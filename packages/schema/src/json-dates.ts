@@ -1,0 +1,54 @@
+/** The Avro type of a Date that is written as ISO text. The last attribute tells it from Java's, whose spelling varies. */
+export const ISO_TIMESTAMP = { type: "long", logicalType: "timestamp-millis", jsonFormat: "iso-8601" } as const;
+
+const ISO_TIME = /^(?:\d{4}|[-+]\d{6})-\d\d-(\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)$/;
+
+/** The Date of an ISO time that names its offset. Without one, it would depend on the reader's time zone. */
+export function dateFromText(text: string): Date | undefined {
+  const day = ISO_TIME.exec(text)?.[1];
+  const date = day === undefined ? undefined : valid(new Date(text));
+  // `Date` would take February 30 for a day in March.
+  if (Number(day) > 28 && new Date(`${text.slice(0, text.indexOf("T"))}T00:00Z`).getUTCDate() !== Number(day)) {
+    return undefined;
+  }
+  return date;
+}
+
+const JAVA_INSTANT = /(?<=^|[:,[\s])(-?\d+)\.(\d{3})\d{6}(?=$|[,}\]\s])/g;
+
+/** Reads the timestamps of one JSON text. */
+export class JsonDates {
+  readonly #text: string;
+  #instants: Map<number, number> | undefined;
+
+  constructor(text: string) {
+    this.#text = text;
+  }
+
+  /** A parsed timestamp as a Date, or else `json` as it is. An integer counts milliseconds, times `perMs`. */
+  revive(json: unknown, perMs = 1): unknown {
+    if (typeof json === "string") return dateFromText(json) ?? json;
+    if (typeof json === "bigint") return valid(new Date(Number(json / BigInt(perMs)))) ?? json;
+    if (typeof json !== "number") return json;
+    const ms = this.#javaInstant(json) ?? (Number.isInteger(json) ? Math.floor(json / perMs) : Number.NaN);
+    return valid(new Date(ms)) ?? json;
+  }
+
+  /**
+   * Java writes an `Instant` as seconds with nine decimals. Parsing drops those of a whole second, so only the text tells
+   * it from milliseconds. Before 1970 too, the decimals count forward: -1.750000000 is 250 ms before it.
+   */
+  #javaInstant(parsed: number): number | undefined {
+    this.#instants ??= new Map(
+      Array.from(this.#text.matchAll(JAVA_INSTANT), ([all, seconds, ms]) => [
+        Number(all),
+        Number(seconds) * 1000 + Number(ms),
+      ]),
+    );
+    return this.#instants.get(parsed);
+  }
+}
+
+function valid(date: Date): Date | undefined {
+  return Number.isNaN(date.getTime()) ? undefined : date;
+}

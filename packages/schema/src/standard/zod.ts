@@ -1,0 +1,234 @@
+import { isDeepStrictEqual } from "node:util";
+import type { StandardSchemaV1 } from "@standard-schema/spec";
+import { branchOf, type Describe, fillWith, validateNow } from "./describe.ts";
+import {
+  ANY,
+  chainOf,
+  type Field,
+  type Form,
+  instanceOf,
+  listOf,
+  literalsOf,
+  mapOf,
+  NEVER,
+  nullable,
+  objectOf,
+  setOf,
+  unionOf,
+  unsupported,
+  without,
+} from "./form.ts";
+import { intersect } from "./intersect.ts";
+
+/** A validator of Zod 4, Zod Mini or Zod 3. */
+export interface ZodNode extends StandardSchemaV1 {
+  readonly _zod?: {
+    readonly def: Definition;
+    readonly values?: ReadonlySet<unknown>;
+    readonly bag: { readonly Class?: { readonly name: string } };
+  };
+  readonly _def: Zod3Definition;
+}
+
+/** The members of Zod 4's definitions. Each type has only its own. */
+interface Definition {
+  readonly type: string;
+  readonly coerce?: boolean;
+  readonly format?: string | undefined;
+  readonly checks?: readonly { readonly _zod: { readonly def: { readonly format?: string } } }[];
+  readonly values: Iterable<unknown>;
+  readonly shape: Readonly<Record<string, ZodNode>>;
+  readonly catchall?: ZodNode;
+  readonly element: ZodNode;
+  readonly items: readonly ZodNode[];
+  readonly rest?: ZodNode | null;
+  readonly keyType: ZodNode;
+  readonly valueType: ZodNode;
+  readonly mode?: string;
+  readonly options: readonly ZodNode[];
+  readonly left: ZodNode;
+  readonly right: ZodNode;
+  readonly innerType: ZodNode;
+  readonly in: ZodNode;
+  readonly out: ZodNode;
+  readonly getter: () => ZodNode;
+  readonly defaultValue: unknown;
+  /** Zod 3's alone: what becomes of an object's other keys, and whether a function sees the value first. */
+  readonly unknownKeys?: string;
+  readonly effect?: { readonly type: string };
+}
+
+interface Zod3Definition extends Omit<Definition, "type" | "shape" | "checks"> {
+  readonly typeName: string;
+  readonly type: ZodNode;
+  readonly schema: ZodNode;
+  readonly value: unknown;
+  readonly shape?: () => Definition["shape"];
+  readonly checks?: readonly { readonly kind: string }[];
+}
+
+const ZOD_3_TYPES: Readonly<Record<string, string>> = {
+  nativeenum: "enum",
+  discriminatedunion: "union",
+  pipeline: "pipe",
+  branded: "readonly",
+  // Zod 3 validates a default, as Zod 4 does a prefault.
+  default: "prefault",
+};
+
+function definitionOf(node: ZodNode): Definition {
+  if (node._zod) return node._zod.def;
+  const { typeName, shape, checks, ...old } = node._def;
+  const name = typeName.slice("Zod".length).toLowerCase();
+  return {
+    ...old,
+    type: ZOD_3_TYPES[name] ?? name,
+    format: checks?.some(({ kind }) => kind === "int") ? "safeint" : undefined,
+    values: name === "literal" ? [old.value] : Object.values(old.values ?? []),
+    shape: shape?.() ?? {},
+    element: old.type,
+    innerType: old.innerType ?? old.schema ?? old.type,
+  };
+}
+
+const COERCIONS = {
+  string: String,
+  boolean: Boolean,
+  number: Number,
+  bigint: (value: unknown) => BigInt(value as string),
+  date: (value: unknown) => new Date(value as string),
+};
+
+export function zodForm(node: ZodNode, describe: Describe<ZodNode>): Form {
+  const def = definitionOf(node);
+  switch (def.type) {
+    case "string":
+    case "boolean":
+    case "bigint":
+    case "date":
+    case "number":
+      return {
+        kind: def.type === "number" ? numberKind(def) : def.type,
+        coerce: def.coerce ? COERCIONS[def.type] : undefined,
+      };
+    case "template_literal":
+      return { kind: "string" };
+    case "nan":
+      return { kind: "double" };
+    case "any":
+    case "unknown":
+    case "transform":
+      return ANY;
+    case "custom":
+      return node._zod?.bag.Class ? instanceOf(node._zod.bag.Class) : ANY;
+    case "never":
+      return NEVER;
+    case "null":
+      return literalsOf([null]);
+    case "undefined":
+    case "void":
+      return literalsOf([undefined]);
+    case "literal":
+    case "enum":
+      return literalsOf(node._zod?.values ?? def.values);
+    case "array":
+      return listOf(describe(def.element));
+    case "tuple":
+      return listOf(
+        def.rest ? describe(def.rest) : undefined,
+        def.items.map((item) => describe(item)),
+      );
+    case "set":
+      return setOf(describe(def.valueType));
+    case "map":
+      return mapOf(describe(def.keyType), describe(def.valueType));
+    case "record":
+      return objectOf([], [{ form: def.mode === "loose" ? ANY : describe(def.valueType) }]);
+    case "object":
+      return objectForm(def, describe);
+    case "union":
+      return unionOf(def.options.map((option) => branchOf(option, describe)));
+    case "intersection":
+      return intersect(describe(def.left), describe(def.right));
+    case "nullable":
+      return nullable(describe(def.innerType), true, false);
+    case "optional":
+    case "default":
+    case "prefault":
+      return nullable(describe(def.innerType), false, true);
+    case "nonoptional":
+      return without(describe(def.innerType), { null: false, undefined: true });
+    case "readonly":
+    case "success":
+    case "catch":
+      return describe(def.innerType);
+    case "effects":
+      return chainOf(def.effect?.type === "preprocess" ? [undefined, def.innerType] : [def.innerType], (stage) =>
+        stage ? describe(stage) : ANY,
+      );
+    case "pipe":
+      return chainOf([def.in, def.out], describe);
+    case "lazy":
+      return describe(def.getter());
+    default:
+      throw unsupported(`Zod's ${def.type}`);
+  }
+}
+
+function numberKind({ format, checks = [] }: Definition): "int" | "long" | "double" {
+  const formats = [format, ...checks.map((check) => check._zod.def.format)];
+  if (formats.includes("int32")) return "int";
+  return formats.includes("safeint") || formats.includes("uint32") ? "long" : "double";
+}
+
+function objectForm({ shape, catchall, unknownKeys }: Definition, describe: Describe<ZodNode>): Form {
+  const fields = Object.entries(shape).map(([name, node]): [string, Field] => [
+    name,
+    { form: describe(node, name), optional: false, ...whenMissing(node) },
+  ]);
+  const rest = unknownKeys === "passthrough" ? ANY : catchall && describe(catchall);
+  if (rest && rest !== NEVER) return objectOf(fields, [{ form: rest }]);
+  return objectOf(fields, [], unknownKeys ? unknownKeys === "strict" : rest === NEVER);
+}
+
+/** What Zod makes of a missing key, or `undefined` if it needs one. */
+function whenMissing(node: ZodNode): Pick<Field, "optional" | "fill"> | undefined {
+  const def = definitionOf(node);
+  switch (def.type) {
+    case "default":
+      return { optional: true, fill: () => ifUnchanged(def.innerType, def.defaultValue) };
+    case "prefault":
+      return { optional: true, fill: () => fillWith(def.defaultValue)() };
+    case "optional":
+      // Only Zod 4 applies a default that lies inside an optional.
+      return (node._zod && whenMissing(def.innerType)) ?? { optional: true };
+    case "catch":
+      return whenMissing(def.innerType) ?? { optional: true };
+    case "nonoptional": {
+      const inner = whenMissing(def.innerType);
+      return inner?.fill && inner;
+    }
+    case "nullable":
+    case "readonly":
+    case "effects":
+      return whenMissing(def.innerType);
+    case "pipe":
+      return whenMissing(definitionOf(def.in).type === "transform" ? def.out : def.in);
+    case "lazy":
+      return whenMissing(def.getter());
+    case "union":
+      return def.options.map(whenMissing).find((option) => option !== undefined);
+    default:
+      return undefined;
+  }
+}
+
+/** Zod 4's default is an output that skips the validator, so it can be sent only if it also passes as an input. */
+function ifUnchanged(node: ZodNode, value: unknown): unknown {
+  try {
+    const result = validateNow(node, value);
+    return result && !result.issues && isDeepStrictEqual(result.value, value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
