@@ -1,6 +1,7 @@
 import { SEEDED } from "@pulsekit/fake-clock";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { reasonOf } from "../src/consumer/run/errors.ts";
 import { FatalMessageError } from "../src/index.ts";
 import { modelBroker } from "./model-broker.ts";
 
@@ -121,6 +122,39 @@ test("a close that has stopped waiting for a handler aborts its signal", async (
   await pass(10_000);
   await closing;
   expect(context.signal.reason).toMatchObject({ code: "CLOSED" });
+});
+
+test("a close abandons a hung attempt, and leaves no timer", async () => {
+  const { clock, consumer, pass } = await setUp(["a"]);
+  const running = consumer.run(never, { timeoutMs: 3_600_000 });
+  await pass();
+  const closing = consumer.close();
+  await pass(10_000);
+  await Promise.all([running, closing]);
+  expect(clock.pending()).toBe(0);
+});
+
+test("a reconnect that brings the message again keeps its count of attempts", async () => {
+  const { broker, consumer, errors, pass } = await setUp(["a"]);
+  void consumer.run(refuse, { retries: { attempts: 2, delayMs: 1000 } });
+  await pass();
+  broker.cut();
+  await pass(100);
+  await pass(1000);
+  expect(errors.map(({ attempt }) => attempt)).toEqual([1, 2]);
+});
+
+test.for([
+  ["text", "text"],
+  [undefined, "undefined"],
+  [new RangeError(), "RangeError"],
+  [new TypeError("fetch failed", { cause: new Error("connect ECONNREFUSED") }), "fetch failed: connect ECONNREFUSED"],
+  [new Error("cannot pay: no funds", { cause: new Error("no funds") }), "cannot pay: no funds"],
+  [new AggregateError([new Error("no route")]), "AggregateError: no route"],
+  [new FatalMessageError("card is blocked", { cause: new Error("code 62") }), "card is blocked"],
+  [{ status: 402, headers: { authorization: "secret" } }, "{ status: 402, headers: [Object] }"],
+])("the reason of throw number %# is readable", ([thrown, reason]) => {
+  expect(reasonOf(thrown)).toBe(reason);
 });
 
 test("a handler that has settled its message, or that throws FatalMessageError, gets no retry", async () => {

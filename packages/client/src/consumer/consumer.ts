@@ -39,6 +39,8 @@ export interface ConsumerStats extends ReceiverStats {
   readonly nacks: number;
   readonly retriedMessages: number;
   readonly deadLetteredMessages: number;
+  /** Retry and dead-letter copies that are not stored yet. */
+  readonly pendingCopies: number;
   /** Those of `queuedMessages` that wait in `run` for the handler of an earlier message with their key. */
   readonly messagesWaitingForKey: number;
   /** The calls of `run` and `runBatch` handlers that are under way, less those that have timed out. */

@@ -3,7 +3,7 @@ import type { PartitionQueue } from "../receiving/partition-queue.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
 
 /** Copies a message to the dead-letter topic, and then acks or nacks it. It never rejects. */
-type DeadLetter = (message: InboundMessage) => Promise<void>;
+type DeadLetter = (message: InboundMessage, reason: string) => Promise<void>;
 
 /** Decides where one partition's messages go: to the queue, now or after a delay, or to the dead-letter topic. */
 export class DeliveryPolicy {
@@ -23,11 +23,8 @@ export class DeliveryPolicy {
 
   /** A message counts as queued while it is delayed or being copied, which bounds the number of both. */
   deliver(admitted: InboundMessage[], bytesEach: number, delayMs: number): void {
-    const limit = this.#maxRedeliveries;
     const messages =
-      limit === undefined
-        ? admitted
-        : admitted.filter((message) => message.redeliveryCount <= limit || this.#giveUp(message, bytesEach));
+      this.#maxRedeliveries === undefined ? admitted : this.#withinLimit(admitted, bytesEach, this.#maxRedeliveries);
     if (delayMs <= 0) return this.#queue.add(messages, bytesEach);
     const stillWanted = this.#queue.reserve(messages.length, bytesEach);
     this.#delayed.add(() => stillWanted() && this.#queue.add(messages, bytesEach), this.#clock.now() + delayMs);
@@ -39,12 +36,19 @@ export class DeliveryPolicy {
     this.#queue.withdraw();
   }
 
-  #giveUp(message: InboundMessage, bytes: number): false {
+  /** Dead-letters a message that has had its last delivery, while later messages go on. */
+  deadLetter(message: InboundMessage, bytes: number, reason: string): void {
     const release = this.#queue.reserve(1, bytes);
-    void this.#deadLetter(message).then(() => {
+    void this.#deadLetter(message, reason).then(() => {
       release();
       this.#queue.supplier?.topUp();
     });
-    return false;
+  }
+
+  #withinLimit(messages: InboundMessage[], bytesEach: number, limit: number): InboundMessage[] {
+    for (const message of messages)
+      if (message.redeliveryCount > limit)
+        this.deadLetter(message, bytesEach, `No delivery was acked, and maxRedeliveries is ${limit}`);
+    return messages.filter((message) => message.redeliveryCount <= limit);
   }
 }

@@ -49,11 +49,11 @@ export class PartitionConsumer implements Partition {
   readonly link: Link;
   readonly queue: PartitionQueue;
   readonly acks: Acknowledger;
+  readonly delivery: DeliveryPolicy;
   readonly shared: boolean;
   readonly #consumer: ConsumerContext;
   readonly #settings: ConsumerSettings;
   readonly #position: SubscriptionPosition;
-  readonly #delivery: DeliveryPolicy;
   readonly #stalledChunks: StalledChunks;
   readonly #backlog: BacklogWatch | undefined;
   #attachment: ConsumerAttachment | undefined;
@@ -99,9 +99,11 @@ export class PartitionConsumer implements Partition {
       readPastBusyKeys: readPastBusyKeys(settings),
       handedOut: settings.ackTimeoutMs > 0 ? (message) => this.acks.startAckTimeout(message) : undefined,
     });
-    const limit = settings.deadLetter?.maxRedeliveries;
-    this.#delivery = new DeliveryPolicy(this.queue, limit, receiver.clock, (message) =>
-      this.deadLetter(message, `No delivery was acked, and maxRedeliveries is ${limit}`),
+    this.delivery = new DeliveryPolicy(
+      this.queue,
+      settings.deadLetter?.maxRedeliveries,
+      receiver.clock,
+      (message, reason) => this.#deadLetter(message, reason),
     );
   }
 
@@ -113,7 +115,7 @@ export class PartitionConsumer implements Partition {
   redeliverAll(): void {
     if (!this.shared) return this.#redeliverUnacked("memory", true);
     if (!this.topic.persistent) return;
-    this.#delivery.withdraw();
+    this.delivery.withdraw();
     this.acks.expectAllAgain(true);
     this.acks.redeliver(this.acks.openIds());
     this.#attachment?.topUp();
@@ -173,15 +175,6 @@ export class PartitionConsumer implements Partition {
     await this.link.close();
   }
 
-  /** For a message that has been redelivered too often. The original is acked only once its copy is stored. */
-  async deadLetter(message: InboundMessage, reason: string): Promise<void> {
-    this.acks.markRunning(message);
-    const stored = await this.#consumer.deadLetter(message, reason);
-    if (this.#closed) return;
-    if (stored) this.acks.ack(message.id);
-    else this.acks.nack(message.id);
-  }
-
   lastMessageId(signal: AbortSignal | undefined): Promise<MessageId> {
     return askLastId(this, signal);
   }
@@ -206,7 +199,7 @@ export class PartitionConsumer implements Partition {
     await this.link.close();
     // An attempt to subscribe that failed has left its attachment.
     this.#attachment?.close();
-    this.#delivery.withdraw();
+    this.delivery.withdraw();
     this.acks.reset();
   }
 
@@ -303,7 +296,7 @@ export class PartitionConsumer implements Partition {
     if (this.topic.persistent) {
       if (!this.#settings.durable) this.#position.resumeAt(this.acks.owed());
       // Only a persistent topic will send them again.
-      this.#delivery.withdraw();
+      this.delivery.withdraw();
     }
     this.acks.detached();
   }
@@ -316,6 +309,11 @@ export class PartitionConsumer implements Partition {
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
       this.#attachment?.roleChanged(active);
+      if (!active && this.topic.persistent) {
+        this.delivery.withdraw();
+        this.acks.takenBack();
+        this.#attachment?.topUp();
+      }
       emit("activeChanged", { topic, active });
     }
   }
@@ -331,11 +329,20 @@ export class PartitionConsumer implements Partition {
           : result.messages;
       if (this.#settings.type === "key-shared") this.#consumer.checkKeys(result.messages);
       const delayMs = this.shared ? holdTimeMs(connection.faults, result.metadata, Date.now) : 0;
-      this.#delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
+      this.delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
     } else if (result.kind === "chunk") this.acks.chunkArrived(id);
     else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
     else if (result.kind === "evicted") this.#fetchAgain(id);
     else this.#discard(result);
+  }
+
+  /** The original is acked only once its copy is stored. */
+  async #deadLetter(message: InboundMessage, reason: string): Promise<void> {
+    this.acks.markRunning(message);
+    const stored = await this.#consumer.deadLetter(message, reason);
+    if (this.#closed) return;
+    if (stored) this.acks.ack(message.id);
+    else this.acks.nack(message.id);
   }
 
   #discard(report: Unreadable): void {
@@ -354,7 +361,7 @@ export class PartitionConsumer implements Partition {
     const attachment = this.#attachment;
     if (!this.link.channel || !attachment?.buffer) return;
     this.acks.flush();
-    this.#delivery.withdraw();
+    this.delivery.withdraw();
     this.acks.expectAllAgain(nackedToo);
     if (source === "memory" && attachment.buffer.isComplete) attachment.redeliver();
     else attachment.rewind();

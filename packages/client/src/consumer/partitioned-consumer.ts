@@ -29,7 +29,7 @@ import { createRepublisher } from "./copies/republisher.ts";
 import { watchForMixedKeys } from "./mixed-keys.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { type ConsumerContext, PartitionConsumer } from "./partition-consumer.ts";
-import { HeldMessages } from "./run/held-messages.ts";
+import { type HeldMessage, HeldMessages } from "./run/held-messages.ts";
 import { type RunBatchOptions, type RunOptions, readRunOptions } from "./run/options.ts";
 import { Runs, type UsersHandler } from "./run/runs.ts";
 
@@ -86,8 +86,12 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const plan = consumerPlan(settings, context.catalog, emit, (own, topic) => {
       const shared: ConsumerContext = {
         ...{ client: context, receiver: this.#receiver.context, budget, checkKeys },
-        deadLetter: (message, reason) => this.#copies.storeDeadLetter(message, reason),
-        sought: (name) => this.#held.decideOn(name),
+        deadLetter: (message, reason) => {
+          // After an ack timeout, a run may still have an earlier delivery of it.
+          this.#held.decideOn(message.topic, message.id);
+          return this.#copies.storeDeadLetter(message, reason);
+        },
+        sought: (name) => this.#runs.sought(name),
       };
       return new PartitionConsumer(shared, own, topic);
     });
@@ -104,7 +108,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.#held = new HeldMessages(inbox, (topic) => partitions.get(topic), settings.ackTimeoutMs > 0);
     this.#runs = new Runs({
       ...{ settings, clock, inbox, interceptors, about, emit, ack, nack, held: this.#held, copies: this.#copies },
-      nackForLastTime: (message, reason) => this.#nackForLastTime(message, reason),
+      nackForLastTime: (held, reason) => this.#nackForLastTime(held, reason),
     });
   }
 
@@ -232,7 +236,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     return {
       ...received,
       ...this.#totals,
-      ...this.#copies.totals,
+      ...this.#copies.stats,
       messagesWaitingForKey,
       ...this.#runs.stats(),
       lagMs,
@@ -277,6 +281,10 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const partition = this.#settle(id, cumulative);
     if (!partition) return Promise.resolve();
     this.#acked(id);
+    if (this.#held.size > 0)
+      open.onOutcome(
+        (committed, isCertain) => !committed && isCertain && this.#held.reopen(partition.topic.fullName, id),
+      );
     return open.track(partition.acks.ackInTransaction(id, cumulative, open));
   }
 
@@ -307,10 +315,9 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.#settle(message.id, false)?.acks.markRunning(message);
   }
 
-  async #nackForLastTime(message: InboundMessage, reason: string): Promise<void> {
-    if (!this.#takesAcks) return;
+  #nackForLastTime({ message, bytes }: HeldMessage, reason: string): void {
     this.#nacked(message.id);
-    await this.#receiver.partitions.get(message.topic)?.deadLetter(message, reason);
+    this.#receiver.partitions.get(message.topic)?.delivery.deadLetter(message, bytes, reason);
   }
 
   async #unsubscribe(signal: AbortSignal | undefined): Promise<void> {

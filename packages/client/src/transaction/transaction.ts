@@ -43,7 +43,7 @@ export class OpenTransaction implements Transaction {
   /** The full names of the topics that it has sent to, without their partition suffixes. */
   readonly #sentTo = new Set<string>();
   readonly #running = new WorkSet();
-  readonly #outcomeListeners: ((committed: boolean) => void)[] = [];
+  readonly #outcomeListeners: ((committed: boolean, isCertain: boolean) => void)[] = [];
   readonly #abortPreparations: (() => Promise<void>)[] = [];
   #failure: { cause: unknown } | undefined;
   #ending: { action: "Commit" | "Abort"; done: Promise<void> } | undefined;
@@ -100,7 +100,8 @@ export class OpenTransaction implements Transaction {
     this.#abortPreparations.push(prepare);
   }
 
-  onOutcome(listener: (committed: boolean) => void): void {
+  /** `isCertain` is false after a commit whose answer was lost, which may have taken effect all the same. */
+  onOutcome(listener: (committed: boolean, isCertain: boolean) => void): void {
     this.#outcomeListeners.push(listener);
   }
 
@@ -129,6 +130,7 @@ export class OpenTransaction implements Transaction {
     const commit = action === "Commit" && !this.#failure;
     if (!commit) await Promise.all(this.#abortPreparations.map((prepare) => prepare()));
     let committed = false;
+    let isCertain = true;
     try {
       await this.#coordinator.request(
         { type: "endTxn", ...this.txnId, action: commit ? "Commit" : "Abort" },
@@ -136,10 +138,11 @@ export class OpenTransaction implements Transaction {
       );
       committed = commit;
     } catch (error) {
+      isCertain = !commit || hasCode(error, "TRANSACTION_ENDED", "TRANSACTION_ABORTED");
       // A transaction that timed out is already aborted, and one that cannot be reached will be.
       if (commit || (action === "Abort" && !hasCode(error, "TRANSACTION_ENDED"))) throw error;
     } finally {
-      for (const listener of this.#outcomeListeners) listener(committed);
+      for (const listener of this.#outcomeListeners) listener(committed, isCertain);
     }
     if (action === "Commit" && this.#failure)
       throw causedError("TRANSACTION_ABORTED", `Transaction ${this.id} was aborted`, this.#failure.cause);

@@ -146,8 +146,17 @@ export class Acknowledger {
     this.#tracker.find(id)?.markRunning(indexOf(id));
   }
 
+  markRunningAgain({ id }: InboundMessage): void {
+    this.#tracker.find(id)?.markRunningAgain(indexOf(id));
+  }
+
   markQueued({ id }: InboundMessage): void {
     this.#tracker.find(id)?.markQueued(indexOf(id));
+  }
+
+  /** Whether the broker has taken the message back and has not sent it here again. If it still does, it is handed over. */
+  dropIfTakenBack({ id }: InboundMessage): boolean {
+    return this.#tracker.find(id)?.dropIfTakenBack(indexOf(id)) ?? false;
   }
 
   /** Whether the message was acked while a second delivery of it was queued or on its way. */
@@ -277,7 +286,15 @@ export class Acknowledger {
         retriable: true,
       }),
     );
+    this.takenBack();
+  }
+
+  /** The broker has taken back every unacked message, and may give them to another consumer. */
+  takenBack(): void {
     this.expectAllAgain(true);
+    for (const entry of this.#tracker.open()) entry.isTakenBack = true;
+    // An operator's reset of the cursor disconnects, and what was acked is then wanted again.
+    this.#ackedRepeats = new RecentNames();
   }
 
   /** Forgets everything: after a seek, what was acked may be wanted again. */

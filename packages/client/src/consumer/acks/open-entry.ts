@@ -47,6 +47,8 @@ export class OpenEntry {
   dirty = false;
   /** Whether a member that a run had may also be on its way a second time, as after an ack timeout. */
   mayRepeat = false;
+  /** Whether the broker has taken the entry back and has not sent it again. Another consumer may have it now. */
+  isTakenBack = false;
 
   constructor(id: MessageIdAdv, size: number, state: MemberState) {
     this.id = id;
@@ -101,6 +103,19 @@ export class OpenEntry {
     this.mayRepeat = true;
   }
 
+  /** A run has the member again, after the transaction that acked it was aborted. The broker sends it again too. */
+  markRunningAgain(index: number): void {
+    if (this.states[index] !== ACKED) this.states[index] = RUNNING;
+    this.mayRepeat = true;
+  }
+
+  /** If a member that a run has is no longer this consumer's, lets it come again like any other, and says so. */
+  dropIfTakenBack(index: number): boolean {
+    if (this.states[index] === MASKED) return true;
+    if (this.isTakenBack && this.states[index] === RUNNING) this.states[index] = RETURNED;
+    return this.isTakenBack;
+  }
+
   /** False if the member is acked, or is already due to come again. */
   markNacked(index: number): boolean {
     const state = this.states[index];
@@ -133,11 +148,15 @@ export class OpenEntry {
     const counts = this.states.map((_, index) => this.countOf(index));
     this.id = id;
     this.counts = counts;
+    const wasTakenBack = this.isTakenBack;
     this.brokerCount = brokerCount;
+    this.isTakenBack = false;
     return this.states.map((state, index) => {
+      const isLeftOut = id.ackSet !== undefined && !isUnacked(id.ackSet, index);
+      if (state === RUNNING && wasTakenBack && isLeftOut) this.states[index] = MASKED;
       if (state === ACKED || state === RUNNING || state === NACKED) return -1;
       if ((state === DELIVERED && how === "alone") || (state === IN_TRANSACTION && how === "from-memory")) return -1;
-      if (id.ackSet && !isUnacked(id.ackSet, index)) {
+      if (isLeftOut) {
         this.states[index] = MASKED;
         return -1;
       }

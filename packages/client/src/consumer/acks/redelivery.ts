@@ -42,7 +42,7 @@ export class Redelivery {
   }
 
   stopAckTimeout(entry: OpenEntry, index: number): void {
-    if (entry.dueAt && entry.states[index] === RUNNING) entry.dueAt[index] = NEVER;
+    if (entry.dueAt && entry.states[index] !== NACKED) entry.dueAt[index] = NEVER;
   }
 
   forget(entry: OpenEntry): void {

@@ -8,6 +8,15 @@ import type { DeadLetterCallOptions, ReconsumeOptions } from "../consumer.ts";
 import type { ConsumerSettings } from "../options.ts";
 import type { Republisher, RetryCopy } from "./republisher.ts";
 
+/** Writes a copy, and gives the dead-letter topic if it went there. */
+type Copy = (republisher: Republisher) => Promise<string | undefined>;
+
+interface CopyStats {
+  retriedMessages: number;
+  deadLetteredMessages: number;
+  pendingCopies: number;
+}
+
 /** What becomes of the original of a copy. */
 interface Originals {
   /** Keeps the message from coming again while its copy is written. Throws if the consumer can no longer ack it. */
@@ -28,10 +37,7 @@ interface CopiesParts {
 
 /** Moves a consumer's messages to its retry and dead-letter topics. An original is acked only once its copy is stored. */
 export class Copies {
-  readonly totals: { retriedMessages: number; deadLetteredMessages: number } = {
-    retriedMessages: 0,
-    deadLetteredMessages: 0,
-  };
+  readonly stats: CopyStats = { retriedMessages: 0, deadLetteredMessages: 0, pendingCopies: 0 };
   readonly #parts: CopiesParts;
 
   constructor(parts: CopiesParts) {
@@ -79,44 +85,38 @@ export class Copies {
 
   /** Only stores the copy, and resolves to whether it could. A failure is an `error` event. */
   storeDeadLetter(message: InboundMessage, reason: string): Promise<boolean> {
-    const { republisher, work, emit } = this.#parts;
-    const stored = (republisher as Republisher).deadLetter(message, reason).then(
-      (topic) => {
-        this.#stored(message, topic);
-        return true;
-      },
-      (error: unknown) => {
-        emit("error", asPulsekitError(error, "REPUBLISH_FAILED", "Cannot write a dead letter"));
-        return false;
-      },
+    const { work, emit } = this.#parts;
+    const failed = (error: unknown): false => {
+      emit("error", asPulsekitError(error, "REPUBLISH_FAILED", "Cannot write a dead letter"));
+      return false;
+    };
+    return work.add(
+      this.#store(message, (republisher) => republisher.deadLetter(message, reason)).then(() => true, failed),
     );
-    return work.add(stored);
   }
 
   async close(): Promise<void> {
     await this.#parts.republisher?.close();
   }
 
-  async #move(message: InboundMessage, copy: (to: Republisher) => Promise<string | undefined>): Promise<void> {
-    const { republisher, originals, work } = this.#parts;
+  async #move(message: InboundMessage, copy: Copy): Promise<void> {
+    const { originals, work } = this.#parts;
     originals.hold(message);
-    const moved = copy(republisher as Republisher).then(
-      (deadLetterTopic) => {
-        this.#stored(message, deadLetterTopic);
-        originals.ack(message);
-      },
-      (error: unknown) => {
-        originals.nack(message);
-        throw error;
-      },
-    );
-    await work.add(moved);
+    const failed = (error: unknown): never => {
+      originals.nack(message);
+      throw error;
+    };
+    await work.add(this.#store(message, copy).then(() => originals.ack(message), failed));
   }
 
-  #stored(message: InboundMessage, deadLetterTopic: string | undefined): void {
-    if (deadLetterTopic === undefined) this.totals.retriedMessages++;
+  async #store(message: InboundMessage, copy: Copy): Promise<void> {
+    this.stats.pendingCopies++;
+    const deadLetterTopic = await copy(this.#parts.republisher as Republisher).finally(
+      () => this.stats.pendingCopies--,
+    );
+    if (deadLetterTopic === undefined) this.stats.retriedMessages++;
     else {
-      this.totals.deadLetteredMessages++;
+      this.stats.deadLetteredMessages++;
       this.#parts.emit("deadLettered", { topic: deadLetterTopic, message });
     }
   }

@@ -1,7 +1,10 @@
+import { inspect } from "node:util";
 import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
-import { causedError } from "../../errors.ts";
+import { clientError } from "../../errors.ts";
 import type { ConsumerError } from "../../events.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
+
+const MAX_CAUSES = 3;
 
 /**
  * Thrown by a handler when no further attempt could succeed. The message is dead-lettered at once, with this error's
@@ -21,7 +24,36 @@ export function isFatal(error: unknown): boolean {
 /** How a call of a handler has failed. */
 export interface Failure {
   readonly cause: unknown;
-  readonly timedOut?: boolean;
+  /** Why the run stopped waiting for the call, if it did. */
+  readonly abandoned?: "timeout" | "close";
+}
+
+/** What a handler threw, in words. The causes are added, since a text such as "fetch failed" says little without them. */
+export function reasonOf(thrown: unknown): string {
+  try {
+    let reason = wordsOf(thrown);
+    // Whoever throws a FatalMessageError has chosen its words.
+    let cause = isFatal(thrown) ? undefined : causeOf(thrown);
+    for (let depth = 0; cause !== undefined && depth < MAX_CAUSES; depth++, cause = causeOf(cause))
+      if (!reason.includes(wordsOf(cause))) reason += `: ${wordsOf(cause)}`;
+    return reason;
+  } catch {
+    return "The handler threw something that cannot be read";
+  }
+}
+
+/** Nested objects are left out, as that is where a request keeps its credentials. */
+function wordsOf(thrown: unknown): string {
+  if (typeof thrown !== "object" || thrown === null) return String(thrown);
+  const { message, code, name, stack } = thrown as Partial<Record<string, unknown>>;
+  if (typeof message === "string" && message !== "") return message;
+  if (stack === undefined) return inspect(thrown, { depth: 0, breakLength: Infinity });
+  return String(typeof code === "string" ? code : name);
+}
+
+function causeOf(thrown: unknown): unknown {
+  const { cause, errors } = Object(thrown) as Partial<Record<string, unknown>>;
+  return cause ?? (Array.isArray(errors) ? errors[0] : undefined);
 }
 
 export function handlerFailed(messages: readonly InboundMessage[], attempt: number, failure: Failure): ConsumerError {
@@ -29,7 +61,7 @@ export function handlerFailed(messages: readonly InboundMessage[], attempt: numb
   const first = `message ${id.toString()} of ${topic}`;
   const isAlone = messages.length === 1;
   const subject = isAlone ? first : `a batch of ${messages.length} that starts with ${first}`;
-  const what = `The handler ${failure.timedOut ? "was abandoned" : "threw"} on ${subject}`;
-  const error = causedError("HANDLER_FAILED", what, failure.cause);
+  const what = `The handler ${failure.abandoned ? "was abandoned" : "threw"} on ${subject}`;
+  const error = clientError("HANDLER_FAILED", `${what}: ${reasonOf(failure.cause)}`, { cause: failure.cause });
   return Object.assign(error, isAlone ? { topic, key, id, attempt } : { attempt });
 }

@@ -80,9 +80,12 @@ export class HandlerCalls<Work> {
     if (this.#timeoutMs > 0) this.#alarm.set(this.#timeoutMs);
   }
 
-  /** Aborts their signals, and still waits for them. */
-  abort(reason: unknown): void {
-    for (const { context } of this.#calls) CallContext.abort(context, reason);
+  /** Aborts their signals. Calls that have a time limit are abandoned now, or its timer would keep the process alive. */
+  abort(cause: unknown): void {
+    for (const call of this.#calls) {
+      CallContext.abort(call.context, cause);
+      if (this.#timeoutMs > 0) this.#end(call, { cause, abandoned: "close" });
+    }
   }
 
   close(): void {
@@ -99,7 +102,7 @@ export class HandlerCalls<Work> {
       if (remainingMs > 0) return this.#alarm.set(remainingMs);
       const cause = clientError("TIMEOUT", `The handler timed out after ${this.#timeoutMs} ms`, { retriable: true });
       CallContext.abort(call.context, cause);
-      this.#end(call, { cause, timedOut: true });
+      this.#end(call, { cause, abandoned: "timeout" });
     }
   }
 }

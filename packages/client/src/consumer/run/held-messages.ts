@@ -12,6 +12,10 @@ export interface HeldMessage {
   readonly key: string | undefined;
   /** Whether the application or a seek has acked, nacked or moved it, so that nothing is left for the run to do. */
   decided: boolean;
+  /** Whether its run has `retries`. */
+  readonly isRetried: boolean;
+  /** Whether a transaction that acked it has been aborted since its latest call began. */
+  isAborted: boolean;
 }
 
 type Partition = Pick<PartitionConsumer, "acks" | "queue">;
@@ -42,7 +46,7 @@ export class HeldMessages {
   }
 
   /** Gives nothing for a message that has been withdrawn, or that is a second delivery of one which has been acked since. */
-  take(claim: Claim, key: string | undefined): HeldMessage | undefined {
+  take(claim: Claim, key: string | undefined, isRetried: boolean): HeldMessage | undefined {
     if (isWithdrawn(claim)) return undefined;
     const { message, bytes } = claim;
     const acks = this.#partitionOf(message.topic)?.acks;
@@ -53,7 +57,7 @@ export class HeldMessages {
     }
     this.#inbox.handOut(claim);
     acks?.markRunning(message);
-    const held = { message, bytes, key, decided: false };
+    const held = { message, bytes, key, isRetried, decided: false, isAborted: false };
     this.#held.set(message.id, held);
     this.setInHandler(held, false);
     return held;
@@ -67,6 +71,11 @@ export class HeldMessages {
     else acks?.stopAckTimeout(message);
   }
 
+  /** For a message that has had to wait: a reconnect or a failover may have given it to another consumer meanwhile. */
+  dropIfTakenBack(held: HeldMessage): void {
+    held.decided ||= this.#partitionOf(held.message.topic)?.acks.dropIfTakenBack(held.message) ?? false;
+  }
+
   /** Whether the run still has to ack or nack it. A pattern's topic may have been deleted meanwhile. */
   release({ message, decided }: HeldMessage): boolean {
     this.#held.delete(message.id);
@@ -76,6 +85,7 @@ export class HeldMessages {
   /** Makes it a queued message again, for the inbox to take back. */
   giveBack(held: HeldMessage): Claim[] {
     const partition = this.#partitionOf(held.message.topic);
+    this.dropIfTakenBack(held);
     if (!this.release(held) || !partition) return [];
     partition.acks.markQueued(held.message);
     return [partition.queue.claimAgain(held.message, held.bytes)];
@@ -90,8 +100,23 @@ export class HeldMessages {
 
   /** Marks the messages of a topic or partition: those that `id` names, or without one, all. */
   decideOn(topic: string, id?: MessageIdAdv): void {
-    for (const [heldId, held] of this.#held)
-      if (heldId.topic === topic && (!id || isNamedBy(heldId, id))) held.decided = true;
+    for (const held of this.#named(topic, id)) held.decided = true;
+  }
+
+  /** The transaction that acked a message has been aborted. A run with `retries` takes it up again, to keep its key's order. */
+  reopen(topic: string, id: MessageIdAdv): void {
+    for (const held of this.#named(topic, id)) {
+      if (!held.isRetried) continue;
+      held.decided = false;
+      held.isAborted = true;
+      this.#partitionOf(topic)?.acks.markRunningAgain(held.message);
+    }
+  }
+
+  #named(topic: string, id: MessageIdAdv | undefined): HeldMessage[] {
+    return [...this.#held.values()].filter(
+      ({ message }) => message.topic === topic && (!id || isNamedBy(message.id, id)),
+    );
   }
 }
 

@@ -49,6 +49,7 @@ export class KeyLines {
   readonly #inbox: Inbox;
   readonly #held: HeldMessages;
   readonly #keyOf: KeyOf;
+  readonly #hasRetries: boolean;
   /** For each key that is busy or in `#freed`, the messages that wait in line for it. */
   readonly #lines = new Map<string, Deque<Claim> | undefined>();
   /** The keys that have been released while messages were waiting. */
@@ -59,6 +60,7 @@ export class KeyLines {
     this.#inbox = inbox;
     this.#held = held;
     this.#keyOf = keyRule(settings);
+    this.#hasRetries = settings.retries !== undefined;
   }
 
   /** When the oldest of the waiting messages became deliverable, or infinity. */
@@ -103,7 +105,7 @@ export class KeyLines {
     for (let claim = line?.at(0); claim; claim = line?.at(0)) {
       if (batch && !batch.admits(claim.message.data.length)) return undefined;
       line?.shift();
-      const held = this.#held.take(endWait(claim), key);
+      const held = this.#held.take(endWait(claim), key, this.#hasRetries);
       if (held) return held;
     }
     return undefined;
@@ -130,7 +132,7 @@ export class KeyLines {
         continue;
       }
       claim.source.foundFreeKey();
-      const held = this.#held.take(claim, key);
+      const held = this.#held.take(claim, key, this.#hasRetries);
       if (!held) continue;
       if (key !== undefined) this.#lines.set(key, undefined);
       return held;

@@ -54,7 +54,10 @@ export interface RunBatchOptions extends RunOptions, BatchReceiveOptions {}
 
 /** What a handler of `run` or `runBatch` is told about its call. */
 export interface HandlerContext {
-  /** Aborts when `timeoutMs` has passed, or when the consumer has closed without waiting for this call any longer. */
+  /**
+   * Aborts when `timeoutMs` has passed, or when the consumer has closed without waiting for this call any longer. It is
+   * made when it is first read, so `{ ...context }` does not copy it.
+   */
   readonly signal: AbortSignal;
   /** 1 for the first call after a delivery, and one more for each retry. */
   readonly attempt: number;

@@ -1,4 +1,5 @@
 import { Alarm, type Cancel, type Clock, Condition, Deque, noop, onAbort, sleep } from "@pulsekit/support";
+import { clientError } from "../../errors.ts";
 import type { Inbox } from "../../receiving/inbox.ts";
 import type { InboundMessage } from "../../receiving/received-message.ts";
 import { BatchGatherer } from "./batch-gatherer.ts";
@@ -12,6 +13,8 @@ import { RateLimiter } from "./rate-limiter.ts";
 
 /** Handlers that never really wait would keep the event loop from turning. */
 const STARTS_PER_TURN = 4096;
+
+const ABORTED = "The transaction that acked the message was aborted";
 
 export type Handler = (members: readonly HeldMessage[], context: HandlerContext) => unknown;
 
@@ -29,7 +32,7 @@ export interface RunnerParts {
   failed(messages: readonly InboundMessage[], attempt: number, failure: Failure): void;
   ack(message: InboundMessage): void;
   /** Takes a message whose last attempt has failed. It gives a promise, which never rejects, while it stores a copy. */
-  giveUp(message: InboundMessage, failure: Failure): Promise<void> | undefined;
+  giveUp(member: HeldMessage, failure: Failure): Promise<void> | undefined;
 }
 
 /**
@@ -85,6 +88,11 @@ export class Runner {
   /** Has it look again for something to start. */
   readonly wake = (): void => this.#changed.notify();
 
+  /** Frees the keys of messages that no longer need their retry. */
+  endNeedlessBackoffs(): void {
+    for (const job of this.#backoffs.keys()) if (job.open.length === 0) this.#endBackoff(job);
+  }
+
   /** Resolves once `stop` has aborted and the last handler has ended. Messages that are not finished go back in line. */
   async run(stop: AbortSignal): Promise<void> {
     onAbort(stop, () => {
@@ -104,7 +112,10 @@ export class Runner {
 
   #next(stop: AbortSignal): Job | undefined {
     if (this.#calls.size >= this.#settings.concurrency || this.#parts.isPaused()) return undefined;
-    const job = this.#due.shift() ?? this.#take(stop);
+    const waited = this.#due.shift();
+    const job = waited ?? this.#take(stop);
+    if (job && (waited || this.#gatherer))
+      for (const member of job.withLaterParts) this.#parts.held.dropIfTakenBack(member);
     const waitMs = job && this.#limiter?.admit(job.open.length, this.#parts.clock.now());
     if (!job || !waitMs) return job;
     this.#due.unshift(job);
@@ -136,12 +147,16 @@ export class Runner {
     if (open.length === 0) return this.#ended(job, undefined);
     job.called = open;
     if (job.calls++ > 0) this.#parts.retrying();
-    for (const member of open) this.#parts.held.setInHandler(member, true);
+    for (const member of open) {
+      member.isAborted = false;
+      this.#parts.held.setInHandler(member, true);
+    }
     this.#calls.start(job, job.calls);
   }
 
   #ended(job: Job, failure: Failure | undefined): void {
     if (failure) this.#failed(job, failure);
+    else if (job.members.some(wasAborted)) this.#failed(job, { cause: clientError("TRANSACTION_ABORTED", ABORTED) });
     else {
       for (const member of job.members) if (this.#parts.held.release(member)) this.#parts.ack(member.message);
       this.#passKeysOn(job);
@@ -163,9 +178,9 @@ export class Runner {
     );
     const { open } = job;
     for (const member of open) held.setInHandler(member, false);
-    const isAlone = job.called.length === 1;
-    const mayRetry =
-      retries && ++job.failures < retries.attempts && !isFatal(failure.cause) && (isAlone || !job.isPart);
+    job.failures++;
+    const isAlone = open.length === 1 && job.called.length === 1 && open[0] === job.called[0];
+    const mayRetry = retries && job.failures < retries.attempts && !isFatal(failure.cause) && (isAlone || !job.isPart);
     if (open.length === 0) this.#ended(job, undefined);
     else if (isAlone && !mayRetry) this.#giveUp(job, failure);
     else if (this.#isStopping) this.#giveBack(job);
@@ -175,19 +190,24 @@ export class Runner {
 
   #backOff(job: Job, delayMs: number): void {
     this.#countAside(job, 1);
-    const cancel = this.#parts.clock.after(delayMs, () => {
-      this.#backoffs.delete(job);
-      this.#countAside(job, -1);
-      this.#due.push(job);
-      this.wake();
-    });
-    this.#backoffs.set(job, cancel);
+    this.#backoffs.set(
+      job,
+      this.#parts.clock.after(delayMs, () => this.#endBackoff(job)),
+    );
+  }
+
+  #endBackoff(job: Job): void {
+    this.#backoffs.get(job)?.();
+    this.#backoffs.delete(job);
+    this.#countAside(job, -1);
+    this.#due.push(job);
+    this.wake();
   }
 
   /** The key stays busy until the copy is stored, so that one key's dead letters are in order too. */
   #giveUp(job: Job, failure: Failure): void {
     const [last] = job.members.filter((member) => this.#parts.held.release(member));
-    const copying = last && this.#parts.giveUp(last.message, failure);
+    const copying = last && this.#parts.giveUp(last, failure);
     if (!copying) return this.#passKeysOn(job);
     this.#countAside(job, 1);
     void copying.then(() => {
@@ -212,12 +232,8 @@ export class Runner {
     const gathered = this.#gatherer?.cut();
     this.#limiterAlarm.clear();
     this.#lines.giveBackFreed();
-    for (const [job, cancel] of this.#backoffs) {
-      cancel();
-      this.#countAside(job, -1);
-    }
-    const jobs = [...this.#backoffs.keys(), ...this.#due.remove(), ...(gathered ? [gathered] : [])];
-    this.#backoffs.clear();
+    for (const job of this.#backoffs.keys()) this.#endBackoff(job);
+    const jobs = [...this.#due.remove(), ...(gathered ? [gathered] : [])];
     for (const job of jobs.toReversed()) this.#giveBack(job);
   }
 
@@ -225,4 +241,9 @@ export class Runner {
     this.#setAside.messages += sign * job.members.length;
     this.#setAside.bytes += sign * job.bytes;
   }
+}
+
+/** Such a message has not been handled, even if its handler has caught the abort and returned. */
+function wasAborted({ isAborted, decided }: HeldMessage): boolean {
+  return isAborted && !decided;
 }

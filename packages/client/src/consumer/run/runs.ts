@@ -1,4 +1,3 @@
-import { describeError } from "@pulsekit/contracts";
 import { abortable, type Clock } from "@pulsekit/support";
 import { asPulsekitError } from "../../errors.ts";
 import type { Emit } from "../../events.ts";
@@ -9,7 +8,7 @@ import type { RunStats } from "../consumer.ts";
 import type { Copies } from "../copies/copies.ts";
 import { timesRetried } from "../copies/republisher.ts";
 import type { ConsumerSettings } from "../options.ts";
-import { type Failure, handlerFailed, isFatal } from "./errors.ts";
+import { type Failure, handlerFailed, isFatal, reasonOf } from "./errors.ts";
 import type { HeldMessage, HeldMessages } from "./held-messages.ts";
 import { delayAfter, type HandlerContext, type RunSettings } from "./options.ts";
 import { type Handler, Runner } from "./runner.ts";
@@ -29,7 +28,7 @@ interface RunsParts {
   readonly ack: (message: InboundMessage) => void;
   readonly nack: (message: InboundMessage) => void;
   /** Does for a nack what the next delivery would do: it dead-letters the message. */
-  readonly nackForLastTime: (message: InboundMessage, reason: string) => Promise<void>;
+  readonly nackForLastTime: (held: HeldMessage, reason: string) => void;
 }
 
 /** The calls of `run` and `runBatch` on one consumer, and where they send a message that has had its last attempt. */
@@ -38,6 +37,7 @@ export class Runs {
   readonly #runners = new Set<Runner>();
   readonly #totals = { retriedAttempts: 0, timedOutAttempts: 0 };
   #isPaused = false;
+  #isClosed = false;
 
   constructor(parts: RunsParts) {
     this.#parts = parts;
@@ -59,10 +59,10 @@ export class Runs {
         isPaused: () => this.#isPaused,
         retrying: () => this.#totals.retriedAttempts++,
         failed: (messages, attempt, failure) => {
-          if (failure.timedOut) this.#totals.timedOutAttempts++;
+          if (failure.abandoned === "timeout") this.#totals.timedOutAttempts++;
           emit("error", handlerFailed(messages, attempt, failure));
         },
-        giveUp: (message, failure) => this.#giveUp(message, failure, settings),
+        giveUp: (member, failure) => this.#sendOn(member, failure, settings),
       },
       settings,
       this.#wrap(handler as (subject: unknown, context: HandlerContext) => unknown, settings),
@@ -79,7 +79,14 @@ export class Runs {
 
   /** Tells the handlers that are still running that their acks can no longer be sent. */
   abortHandlers(reason: unknown): void {
+    this.#isClosed = true;
     for (const { calls } of this.#runners) calls.abort(reason);
+  }
+
+  /** A seek has moved the subscription on this topic or partition, so its messages are neither acked nor retried. */
+  sought(topic: string): void {
+    this.#parts.held.decideOn(topic);
+    for (const runner of this.#runners) runner.endNeedlessBackoffs();
   }
 
   stats(): RunStats {
@@ -108,11 +115,14 @@ export class Runs {
     };
   }
 
-  #giveUp(message: InboundMessage, { cause }: Failure, settings: RunSettings): Promise<void> | undefined {
+  /** Chooses among the retry topic, the dead-letter topic and a nack. */
+  #sendOn(held: HeldMessage, { cause }: Failure, settings: RunSettings): Promise<void> | undefined {
+    if (this.#isClosed) return undefined;
+    const { message } = held;
     const { copies, emit, nack, nackForLastTime } = this.#parts;
     const { deadLetter } = this.#parts.settings;
     const { retries, reconsumeLater } = settings;
-    const reason = describeError(cause);
+    const reason = reasonOf(cause);
     const report = (error: unknown): void =>
       emit("error", asPulsekitError(error, "REPUBLISH_FAILED", "Cannot write a copy"));
     if (reconsumeLater && !isFatal(cause))
@@ -121,8 +131,8 @@ export class Runs {
         .catch(report);
     if (deadLetter && (retries || isFatal(cause))) return copies.deadLetter(message, reason).catch(report);
     // The next delivery could go to another consumer, which would not know the reason.
-    if (deadLetter && message.redeliveryCount >= deadLetter.maxRedeliveries) return nackForLastTime(message, reason);
-    nack(message);
+    if (deadLetter && message.redeliveryCount >= deadLetter.maxRedeliveries) nackForLastTime(held, reason);
+    else nack(message);
     return undefined;
   }
 }
