@@ -48,7 +48,7 @@ test("a message that another consumer has handled during a disconnect is not ret
     retries: QUICKLY,
   });
   await eventually(() => away.stats().messagesWaitingForKey === 2);
-  await proxy.refuse();
+  proxy.refuse();
   proxy.cut();
   void (await client.subscribe(options)).run((message) => done.push(text(message)));
   await backlogIs(0);
