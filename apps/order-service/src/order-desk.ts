@@ -20,8 +20,12 @@ export default class OrderDesk implements Microservlet<Request, Payment> {
   async init(context: MicroservletContext): Promise<void> {
     // `pulsekit run` sets this attribute. So do main.ts and the test.
     const client = context.getAttribute("pulsarClient") as Client;
-    // The subscription keeps orders that are placed before billing has ever run.
-    this.#orders = await client.createProducer({ ...orders, initialSubscription: "billing" });
+    // The subscription keeps orders that are placed before billing has ever run. Billing is key-shared, so a batch has one key.
+    this.#orders = await client.createProducer({
+      ...orders,
+      initialSubscription: "billing",
+      batching: { byKey: true },
+    });
     // With the rows on disk, a restart reads only the payments that are new. Each process needs its own folder.
     const store = lmdbStore(join(process.env.STATE_FOLDER ?? "state", "payments"));
     this.#payments = await createTableView(client, { ...payments, store });

@@ -11,6 +11,12 @@ export {
 } from "./abort.ts";
 export { Alarm, backgroundClock, type Cancel, type Clock, globalClock, MAX_DELAY_MS, systemClock } from "./clock.ts";
 export { Condition } from "./condition.ts";
+export {
+  asWritten,
+  FAILURE_PROPERTIES,
+  ORIGIN_SCHEMA_PROPERTIES,
+  originSchemaProperties,
+} from "./dead-letter-properties.ts";
 export { Deque } from "./deque.ts";
 export { andThen, isPromise, type MaybeAsync, OrderedQueue, orElse } from "./maybe-async.ts";
 export { makeUnreadable, messageToJson } from "./message-shape.ts";
@@ -21,5 +27,5 @@ export { backoffMs, isRetriable, type RetryPolicy, retrying } from "./retry.ts";
 export { afterTimeout, TimeoutAlarm } from "./timeout-alarm.ts";
 export { TimerWheel } from "./timer-wheel.ts";
 export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
-export { warnOnce } from "./warn-once.ts";
+export { logWarning, warnOnce } from "./warn-once.ts";
 export { WorkSet } from "./work-set.ts";

@@ -52,7 +52,7 @@ export class TypeLosses {
     // `NoInfer<T>` only guides inference, and takes and gives what T does.
     if (isNoInfer(old)) return this.of(old.baseType, present, maker);
     if (isNoInfer(present)) return this.of(old, present.baseType, maker);
-    const now = this.#meanings.get(present) ?? present;
+    const now = this.#meaningOf(present);
     if (old === now) return [];
     const symbol = old.aliasSymbol ?? old.getSymbol();
     if (symbol) this.makers.set(symbol, (this.makers.get(symbol) ?? new Set<Maker>()).add(maker));
@@ -69,7 +69,7 @@ export class TypeLosses {
     const limit = (parameter: ts.Type) => parameter.getConstraint() ?? unknown;
     for (const [index, parameter] of now.entries()) {
       const meaning = old[index] ?? parameter.getDefault() ?? limit(parameter);
-      this.#meanings.set(parameter, this.#meanings.get(meaning) ?? meaning);
+      this.#meanings.set(parameter, this.#meaningOf(meaning));
     }
     if (old.length > 0 && now.slice(old.length).some((added) => !added.getDefault()))
       return [" needs another type argument"];
@@ -83,6 +83,19 @@ export class TypeLosses {
         : [" is gone"];
       return within(`<${parameter.symbol.name}>`, losses);
     });
+  }
+
+  #meaningOf(type: ts.Type): ts.Type {
+    const plain = this.#onlyElement(type) ?? type;
+    return this.#meanings.get(plain) ?? plain;
+  }
+
+  /** `[T][Index]` is `T`, spelt so that the compiler infers nothing from it. */
+  #onlyElement(type: ts.Type): ts.Type | undefined {
+    if (!isIndexed(type) || !this.#checker.isTupleType(type.objectType) || !isReference(type.objectType))
+      return undefined;
+    const elements = this.#checker.getTypeArguments(type.objectType);
+    return elements.length === 1 ? elements[0] : undefined;
   }
 
   #compare(old: ts.Type, now: ts.Type, maker: Maker): string[] {

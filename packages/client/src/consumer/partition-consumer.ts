@@ -7,6 +7,7 @@ import { clientError, hasCode } from "../errors.ts";
 import { type Channel, CLOSE_WAIT_MS, Link } from "../link/link.ts";
 import type { Lookup } from "../lookup/lookup.ts";
 import type { KeySharedChunks } from "../receiving/chunk-assembler.ts";
+import { declaringSchema } from "../receiving/declare-schema.ts";
 import { type Decoded, idOfChunks, type Unreadable } from "../receiving/entry-decoder.ts";
 import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
@@ -24,8 +25,8 @@ import type { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
 import { BacklogWatch } from "./backlog-watch.ts";
 import { ConsumerAttachment } from "./consumer-attachment.ts";
 import { DeliveryPolicy } from "./delivery-policy.ts";
-import { type ConsumerSettings, isSharedType } from "./options.ts";
-import { readPastBusyKeys } from "./runner.ts";
+import { type ConsumerSettings, isRetryTopic, isSharedType } from "./options.ts";
+import { readPastBusyKeys } from "./run/key-lines.ts";
 import { subscribeRequest } from "./subscribe-request.ts";
 import { SubscriptionPosition } from "./subscription-position.ts";
 
@@ -35,7 +36,9 @@ export interface ConsumerContext {
   readonly receiver: ReceiverContext;
   readonly budget: RedeliveryBudget;
   /** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
-  deadLetter(message: InboundMessage): Promise<boolean>;
+  deadLetter(message: InboundMessage, reason: string): Promise<boolean>;
+  /** On a key-shared subscription, sees the messages of each entry. */
+  readonly checkKeys: (messages: readonly InboundMessage[]) => void;
   /** A seek has moved the subscription on this topic or partition. */
   sought(topic: string): void;
 }
@@ -46,11 +49,11 @@ export class PartitionConsumer implements Partition {
   readonly link: Link;
   readonly queue: PartitionQueue;
   readonly acks: Acknowledger;
+  readonly delivery: DeliveryPolicy;
   readonly shared: boolean;
   readonly #consumer: ConsumerContext;
   readonly #settings: ConsumerSettings;
   readonly #position: SubscriptionPosition;
-  readonly #delivery: DeliveryPolicy;
   readonly #stalledChunks: StalledChunks;
   readonly #backlog: BacklogWatch | undefined;
   #attachment: ConsumerAttachment | undefined;
@@ -96,8 +99,11 @@ export class PartitionConsumer implements Partition {
       readPastBusyKeys: readPastBusyKeys(settings),
       handedOut: settings.ackTimeoutMs > 0 ? (message) => this.acks.startAckTimeout(message) : undefined,
     });
-    this.#delivery = new DeliveryPolicy(this.queue, settings.deadLetter?.maxRedeliveries, receiver.clock, (message) =>
-      this.#deadLetter(message),
+    this.delivery = new DeliveryPolicy(
+      this.queue,
+      settings.deadLetter?.maxRedeliveries,
+      receiver.clock,
+      (message, reason) => this.#deadLetter(message, reason),
     );
   }
 
@@ -109,7 +115,7 @@ export class PartitionConsumer implements Partition {
   redeliverAll(): void {
     if (!this.shared) return this.#redeliverUnacked("memory", true);
     if (!this.topic.persistent) return;
-    this.#delivery.withdraw();
+    this.delivery.withdraw();
     this.acks.expectAllAgain(true);
     this.acks.redeliver(this.acks.openIds());
     this.#attachment?.topUp();
@@ -193,7 +199,7 @@ export class PartitionConsumer implements Partition {
     await this.link.close();
     // An attempt to subscribe that failed has left its attachment.
     this.#attachment?.close();
-    this.#delivery.withdraw();
+    this.delivery.withdraw();
     this.acks.reset();
   }
 
@@ -217,14 +223,17 @@ export class PartitionConsumer implements Partition {
     // The broker can tell a failover consumer its role before it answers.
     this.#attachment?.close();
     this.#attachment = this.#newAttachment(channel);
-    if (mayBeNew && connection.faults.strandsNewSubscriptions) {
+    const isOwnRetryTopic = isRetryTopic(settings, topic);
+    await declaringSchema(probe, { info: settings.schema?.info, isOwnRetryTopic }, (schema) => {
+      if (!mayBeNew || !connection.faults.strandsNewSubscriptions)
+        return connection.request({ ...request, schema }, action, signal);
       const witness = {
         consumerId: client.nextId(),
         subscription: readerSubscriptionName(probe.settings),
         clock: client.settings.clock,
       };
-      await subscribeWithWitness(connection, request, witness, action, signal);
-    } else await connection.request(request, action, signal);
+      return subscribeWithWitness(connection, { ...request, schema }, witness, action, signal);
+    });
   }
 
   /** Its subscriptions are named after the consumer's own, so a namespace that admits that name admits them too. */
@@ -287,7 +296,7 @@ export class PartitionConsumer implements Partition {
     if (this.topic.persistent) {
       if (!this.#settings.durable) this.#position.resumeAt(this.acks.owed());
       // Only a persistent topic will send them again.
-      this.#delivery.withdraw();
+      this.delivery.withdraw();
     }
     this.acks.detached();
   }
@@ -300,6 +309,11 @@ export class PartitionConsumer implements Partition {
     else if (command.type === "activeConsumerChange") {
       const active = command.active ?? false;
       this.#attachment?.roleChanged(active);
+      if (!active && this.topic.persistent) {
+        this.delivery.withdraw();
+        this.acks.takenBack();
+        this.#attachment?.topUp();
+      }
       emit("activeChanged", { topic, active });
     }
   }
@@ -313,8 +327,9 @@ export class PartitionConsumer implements Partition {
         firstWanted > 0
           ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
           : result.messages;
+      if (this.#settings.type === "key-shared") this.#consumer.checkKeys(result.messages);
       const delayMs = this.shared ? holdTimeMs(connection.faults, result.metadata, Date.now) : 0;
-      this.#delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
+      this.delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
     } else if (result.kind === "chunk") this.acks.chunkArrived(id);
     else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
     else if (result.kind === "evicted") this.#fetchAgain(id);
@@ -322,9 +337,9 @@ export class PartitionConsumer implements Partition {
   }
 
   /** The original is acked only once its copy is stored. */
-  async #deadLetter(message: InboundMessage): Promise<void> {
+  async #deadLetter(message: InboundMessage, reason: string): Promise<void> {
     this.acks.markRunning(message);
-    const stored = await this.#consumer.deadLetter(message);
+    const stored = await this.#consumer.deadLetter(message, reason);
     if (this.#closed) return;
     if (stored) this.acks.ack(message.id);
     else this.acks.nack(message.id);
@@ -346,7 +361,7 @@ export class PartitionConsumer implements Partition {
     const attachment = this.#attachment;
     if (!this.link.channel || !attachment?.buffer) return;
     this.acks.flush();
-    this.#delivery.withdraw();
+    this.delivery.withdraw();
     this.acks.expectAllAgain(nackedToo);
     if (source === "memory" && attachment.buffer.isComplete) attachment.redeliver();
     else attachment.rewind();

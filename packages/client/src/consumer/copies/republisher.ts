@@ -1,0 +1,170 @@
+import { parseTopicName, type TopicName } from "@pulsekit/contracts";
+import { formatMessageId } from "@pulsekit/messageid";
+import { asWritten, FAILURE_PROPERTIES, ORIGIN_SCHEMA_PROPERTIES, originSchemaProperties } from "@pulsekit/support";
+import type { ClientContext } from "../../context.ts";
+import { causedError, hasCode } from "../../errors.ts";
+import { InboundMessage } from "../../receiving/received-message.ts";
+import type { ConsumerSettings, DeadLetterSettings } from "../options.ts";
+import { CopyProducers, type CopyTarget, type OpenCopyProducer, type WrittenAs } from "./copy-producers.ts";
+import { failureProperties } from "./failure-reason.ts";
+
+type Properties = Readonly<Record<string, string>>;
+
+interface RepublishPolicy {
+  readonly subscription: string;
+  readonly deadLetter: DeadLetterSettings;
+  readonly retryTopic: TopicName | undefined;
+  readonly subscriptionPrefix: string | undefined;
+  readonly isKept: (topic: TopicName, signal: AbortSignal) => Promise<boolean>;
+  /** Whether the consumer reads this topic, which is named without a partition. */
+  readonly reads: (topic: string) => boolean;
+}
+
+export interface RetryCopy {
+  readonly delayMs: number;
+  readonly properties?: Properties | undefined;
+  /** For the dead letter, if the message has had its retries. */
+  readonly reason?: string | undefined;
+}
+
+/** How often a message has been on the retry topic. */
+export function timesRetried({ properties }: InboundMessage): number {
+  const times = Number(properties.RECONSUMETIMES);
+  return Number.isSafeInteger(times) && times > 0 ? times : 0;
+}
+
+/** Gives nothing for a consumer without a dead-letter policy. */
+export function createRepublisher(
+  { settings, catalog, registry }: ClientContext,
+  { subscription, deadLetter, retry }: ConsumerSettings,
+  openProducer: OpenCopyProducer,
+  reads: RepublishPolicy["reads"],
+): Republisher | undefined {
+  if (!deadLetter) return undefined;
+  const policy: RepublishPolicy = {
+    ...{ subscription, deadLetter, reads },
+    retryTopic: retry?.topic,
+    subscriptionPrefix: settings.subscriptionPrefix,
+    isKept: (topic, signal) => catalog.isKept(topic, signal),
+  };
+  return new Republisher(policy, new CopyProducers(registry, openProducer));
+}
+
+/** Writes retry and dead-letter copies, with Java's topic names and properties, so that both clients can share them. */
+export class Republisher {
+  readonly #policy: RepublishPolicy;
+  readonly #producers: CopyProducers;
+
+  constructor(policy: RepublishPolicy, producers: CopyProducers) {
+    this.#policy = policy;
+    this.#producers = producers;
+  }
+
+  /** Gives the topic that the copy is stored on. */
+  async deadLetter(
+    message: InboundMessage,
+    reason: string,
+    properties: Properties = this.#withOrigin(message, message.topic),
+  ): Promise<string> {
+    const { subscription, deadLetter } = this.#policy;
+    const topic = deadLetter.topic?.fullName ?? `${message.topic}-${subscription}-DLQ`;
+    const failure = failureProperties(message, reason, deadLetter.redact);
+    const target = this.#target(topic, deadLetter.initialSubscription);
+    await this.#copy(message, target, { ...without(properties, FAILURE_PROPERTIES), ...failure }, undefined);
+    return topic;
+  }
+
+  /** Gives the dead-letter topic if the message has had its retries and went there. */
+  async retry(message: InboundMessage, { delayMs, properties: added, reason }: RetryCopy): Promise<string | undefined> {
+    const { deadLetter, retryTopic } = this.#policy;
+    const times = timesRetried(message) + 1;
+    const origin = this.#withOrigin(message, parseTopicName(message.topic).parent);
+    const properties = { ...origin, ...added, RECONSUMETIMES: String(times), DELAY_TIME: String(delayMs) };
+    if (times > deadLetter.maxRedeliveries) {
+      const usedUp = `No retry is left, as maxRedeliveries is ${deadLetter.maxRedeliveries}`;
+      return this.deadLetter(message, reason ?? added?.FAILURE_REASON ?? usedUp, properties);
+    }
+    await this.#copy(
+      message,
+      this.#target((retryTopic as TopicName).fullName, false),
+      properties,
+      Date.now() + delayMs,
+    );
+    return undefined;
+  }
+
+  close(): Promise<void> {
+    return this.#producers.close();
+  }
+
+  /** A message that is retried again keeps the origin of its first copy. The misspelt name is one that Java also writes. */
+  #withOrigin(message: InboundMessage, topic: string): Properties {
+    const id = formatMessageId(message.id);
+    return {
+      REAL_TOPIC: topic,
+      REAL_SUBSCRIPTION: this.#policy.subscription,
+      ORIGIN_MESSAGE_ID: id,
+      ORIGIN_MESSAGE_IDY_TIME: id,
+      ...message.properties,
+    };
+  }
+
+  #target(topic: string, given: DeadLetterSettings["initialSubscription"]): CopyTarget {
+    const { subscription, subscriptionPrefix, isKept } = this.#policy;
+    return {
+      topic,
+      keeping: (signal) => ({
+        ...{ given, subscription, subscriptionPrefix },
+        isKept: () => isKept(parseTopicName(topic), signal),
+      }),
+    };
+  }
+
+  /** Any sender can set the properties that name a schema, so they are followed only to a topic of this consumer. */
+  #writtenAs(message: InboundMessage): WrittenAs {
+    const written = asWritten(message);
+    return written === message || this.#policy.reads(written.topic) ? written : message;
+  }
+
+  async #copy(
+    message: InboundMessage,
+    target: CopyTarget,
+    properties: Properties,
+    deliverAt: number | undefined,
+  ): Promise<void> {
+    const { key, keyIsBase64, orderingKey, eventTime } = message;
+    const written = this.#writtenAs(message);
+    try {
+      await this.#producers.use(target, written, ({ producer, hasSchema }) => {
+        const copy = {
+          value: InboundMessage.isTombstone(message) ? null : message.data,
+          key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
+          properties: withSchemaProperties(properties, written, hasSchema),
+          ...{ orderingKey, eventTime, deliverAt },
+        };
+        const send = (): Promise<unknown> => producer.sendProtected(copy, InboundMessage.protectionOf(message));
+        // Copies have no order to keep, so one that a smaller copy has overtaken can go again, now in chunks.
+        return send().catch((error: unknown) =>
+          hasCode(error, "MESSAGE_TOO_LARGE") && error.retriable ? send() : Promise.reject(error),
+        );
+      });
+    } catch (error) {
+      const what = `Cannot copy message ${formatMessageId(message.id)} of ${message.topic} to ${target.topic}, so it will come again`;
+      throw causedError("REPUBLISH_FAILED", what, error, true);
+    }
+  }
+}
+
+function withSchemaProperties(
+  properties: Properties,
+  { topic, schemaVersion }: WrittenAs,
+  hasSchema: boolean,
+): Properties {
+  if (!schemaVersion) return properties;
+  if (hasSchema) return without(properties, ORIGIN_SCHEMA_PROPERTIES);
+  return { ...properties, ...originSchemaProperties(parseTopicName(topic).parent, schemaVersion) };
+}
+
+function without(properties: Properties, names: readonly string[]): Properties {
+  return Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name)));
+}
