@@ -16,6 +16,16 @@ export function parseExactJson(text: string): unknown {
   );
 }
 
+/** Whether JSON holds this value as it is, apart from null. */
+export function isJsonScalar(value: unknown): boolean {
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
+/** Java's spelling of the numbers that JSON lacks. */
+export function isNumberName(json: unknown): boolean {
+  return json === "NaN" || json === "Infinity" || json === "-Infinity";
+}
+
 function markIntegers(text: string): string {
   const token = /"|[-\d][-+.\deE]*/g;
   let marked = "";

@@ -14,6 +14,11 @@ export function dateFromText(text: string): Date | undefined {
   return date;
 }
 
+const NANOS = { days: 86_400_000_000_000n, millis: 1_000_000n, micros: 1000n, nanos: 1n };
+
+/** What an integer counts, where it stands for a date. */
+export type DateUnit = keyof typeof NANOS;
+
 const JAVA_INSTANT = /(?<=^|[:,[\s])(-?\d+)\.(\d{3})\d{6}(?=$|[,}\]\s])/g;
 
 /** Reads the timestamps of one JSON text. */
@@ -25,12 +30,12 @@ export class JsonDates {
     this.#text = text;
   }
 
-  /** A parsed timestamp as a Date, or else `json` as it is. An integer counts milliseconds, times `perMs`. */
-  revive(json: unknown, perMs = 1): unknown {
+  /** A parsed timestamp as a Date, or else `json` as it is. An integer counts `unit` from 1970. */
+  revive(json: unknown, unit: DateUnit = "millis"): unknown {
     if (typeof json === "string") return dateFromText(json) ?? json;
-    if (typeof json === "bigint") return valid(new Date(Number(json / BigInt(perMs)))) ?? json;
+    if (typeof json === "bigint") return valid(new Date(wholeMs(json, unit))) ?? json;
     if (typeof json !== "number") return json;
-    const ms = this.#javaInstant(json) ?? (Number.isInteger(json) ? Math.floor(json / perMs) : Number.NaN);
+    const ms = this.#javaInstant(json) ?? (Number.isInteger(json) ? wholeMs(BigInt(json), unit) : Number.NaN);
     return valid(new Date(ms)) ?? json;
   }
 
@@ -47,6 +52,12 @@ export class JsonDates {
     );
     return this.#instants.get(parsed);
   }
+}
+
+/** Rounds down, also before 1970. */
+function wholeMs(count: bigint, unit: DateUnit): number {
+  const nanos = count * NANOS[unit];
+  return Number(nanos / NANOS.millis) - (nanos % NANOS.millis < 0n ? 1 : 0);
 }
 
 function valid(date: Date): Date | undefined {

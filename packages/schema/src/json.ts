@@ -8,7 +8,7 @@ import { avroInfo, parseAvro } from "./avro/parse.ts";
 import { asBuffer, type Codec, codecSchema, detach } from "./codec.ts";
 import { conform } from "./conform.ts";
 import { decodeFailed, invalidSchema, invalidValue } from "./errors.ts";
-import { createExactStringify, parseExactJson } from "./exact-json.ts";
+import { createExactStringify, isJsonScalar, isNumberName, parseExactJson } from "./exact-json.ts";
 import { JsonDates } from "./json-dates.ts";
 import { isObject, mapValues, type Shape, setField } from "./shape.ts";
 import { failingAs, Validation } from "./validation.ts";
@@ -88,9 +88,7 @@ function revive(shape: Shape, value: unknown, dates: JsonDates): unknown {
       return typeof value === "number" && Number.isSafeInteger(value) ? BigInt(value) : value;
     case "float":
     case "double":
-      return typeof value === "bigint" || value === "NaN" || value === "Infinity" || value === "-Infinity"
-        ? Number(value)
-        : value;
+      return typeof value === "bigint" || isNumberName(value) ? Number(value) : value;
     case "bytes":
     case "fixed":
       return typeof value === "string" ? reviveBytes(value) : value;
@@ -162,8 +160,7 @@ function validated(info: SchemaInfo | undefined, validator: StandardSchemaV1): S
 
 /** Whether a value is sure to come back from its JSON as it is. */
 function isPlainJson(value: unknown): boolean {
-  if (typeof value !== "object")
-    return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  if (typeof value !== "object") return isJsonScalar(value);
   if (value === null) return true;
   if (Array.isArray(value)) return value.findIndex((item) => !isPlainJson(item)) < 0;
   return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlainJson);

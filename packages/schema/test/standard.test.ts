@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { z as z3 } from "zod/v3";
-import { autoSchema, describeSchema, keyValueSchema, standardSchema } from "../src/index.ts";
+import { autoSchema, describeSchema, keyValueSchema, PreciseDate, standardSchema } from "../src/index.ts";
 import { cross, decodeBytes, failure, infoOf, roundTrip, thrownBy } from "./registry.ts";
 
 const at = new Date("2024-02-29T12:00:00.123Z");
@@ -93,6 +93,15 @@ describe("the definition", () => {
     ]);
   });
 
+  test.for([
+    ["an integer", z.union([z.int(), z.date()]), 1],
+    ["a bigint", z.union([z.bigint(), z.date()]), 1n],
+  ])("does not call a date a long because it shares its place with %s", async ([, validator, other]) => {
+    const schema = standardSchema(field(z.array(validator)));
+    expect(describeSchema(infoOf(schema)).fields[0].type).toEqual({ kind: "list", items: { kind: "any" } });
+    expect(await roundTrip(schema, { a: [other, at] })).toStrictEqual({ a: [other, at] });
+  });
+
   test("stays small when each object uses the next one twice", () => {
     let validator = z.object({ n: z.number() });
     for (let level = 0; level < 40; level++) validator = z.object({ a: validator, b: validator });
@@ -160,6 +169,21 @@ test.for<[string, unknown, unknown, unknown?]>([
   ["an instance, as its declared fields", field(z.string()), new Account(), { a: "from a getter" }],
   ["a field with an inherited name", type({ valueOf: "bigint" }), { valueOf: 1n }],
   ["the other keys of a loose object", z.looseObject({ a: z.date() }), { a: at, b: [1] }],
+  [
+    "a loose record",
+    z.looseRecord(z.string().startsWith("x"), field(z.date())),
+    { x1: { a: at, card: "4111" }, y: [1] },
+    { x1: { a: at }, y: [1] },
+  ],
+  ["a loose record with numbers as keys", z.looseRecord(z.number(), z.date()), { 1: at, y: "" }],
+  [
+    "an intersection of loose records",
+    z.looseRecord(z.string().startsWith("x"), z.string()).and(z.looseRecord(z.string().startsWith("n"), z.number())),
+    { x: "", n: 1, other: true },
+  ],
+  ["a refined instance", field(z.instanceof(Buffer).refine((bytes) => bytes.length < 9)), { a: Buffer.of(1) }],
+  ["a described instance", field(z.instanceof(Date).describe("When").meta({ title: "At" })), { a: at }],
+  ["a missing unknown of Zod 3", z3.object({ a: z3.unknown(), b: z3.any() }), {}],
   ["keys of a pattern", type({ "[/^x/]": "Date" }), { x1: at, card: "4111" }, { x1: at }],
   ["an intersection", z.intersection(field(z.date()), z.object({ b: z.bigint() })), { a: at, b: 1n }],
   [
@@ -193,7 +217,9 @@ test.for<[string, unknown, unknown, unknown?]>([
   ["an asynchronous check", field(z.date().refine(async () => true)), { a: at }],
   ["a TypeScript enum", z3.nativeEnum({ A: 0, 0: "A" }), 0],
 ])("%s comes back", async ([, validator, sent, read = sent]) => {
-  expect(await roundTrip(standardSchema(validator), sent)).toStrictEqual(read);
+  const schema = standardSchema(validator);
+  expect(await schema.encode(sent)).not.toContain("4111");
+  expect(await roundTrip(schema, sent)).toStrictEqual(read);
 });
 
 test.for(
@@ -219,6 +245,7 @@ test.for<[string, unknown, unknown]>([
   ["value.a[1]: JSON has no undefined", field(z.array(z.int().optional())), { a: [1, undefined] }],
   ["value.a: a bigint must fit", field(z.bigint()), { a: 2n ** 63n }],
   ["value.a: expected a safe integer", v.object({ a: v.pipe(v.number(), v.integer()) }), { a: 1e30 }],
+  ["value.a: the Date has digits below a millisecond", field(z.date()), { a: new PreciseDate(1_000_001n) }],
   ["value.a: the Date is invalid", field(z.instanceof(Date)), { a: new Date(Number.NaN) }],
   ["value.a: it would be read back as another type", field(z.string().or(z.date())), { a: at.toISOString() }],
   ["value.a: it would be read back as another type", field(z.number().or(z.bigint())), { a: 5n }],
@@ -237,6 +264,7 @@ const foreign = (validator) => ({ "~standard": { ...validator["~standard"], vend
 
 test.for<[string, unknown, unknown?]>([
   ["value.a.a: JSON cannot hold an instance of URL", field(field(z.instanceof(URL)))],
+  ["value.a: JSON cannot hold an instance of URL", field(z.instanceof(URL).describe("Home"))],
   ["value.a: JSON cannot hold Valibot's symbol", v.object({ a: v.symbol() })],
   ["value.a: JSON cannot hold an instance of RegExp", type({ a: "RegExp" })],
   ["value.a: JSON has only strings as the keys", field(z.map(z.number(), z.string()))],
@@ -310,6 +338,25 @@ describe("with a definition", () => {
     expect(thrownBy(() => schema.encode({ ...sent, count: 1.5 }))).toMatchObject(
       failure("INVALID_VALUE", "value.count"),
     );
+  });
+
+  test.for([
+    ["timestamp-millis", "1709208000123", at],
+    ["timestamp-micros", "1709208000123456", at],
+    ["timestamp-nanos", "1709208000123456789", at],
+    ["timestamp-nanos", "-9100000000000001", new Date(-9_100_000_001)],
+    ["local-timestamp-micros", "1709208000123456", at],
+    ["date", "19782", new Date("2024-02-29")],
+  ])("another writer's %s %s is read in its own unit, at any depth", ([logicalType, count, date]) => {
+    const type = { type: logicalType === "date" ? "int" : "long", logicalType };
+    const nested = ["null", { type: "map", values: { type: "array", items: ["string", type] } }];
+    const schema = standardSchema(z.object({ a: z.date(), b: z.record(z.string(), z.array(z.date())).nullable() }), {
+      definition: {
+        ...definition,
+        fields: Object.entries({ a: type, b: nested }).map(([name, type]) => ({ name, type })),
+      },
+    });
+    expect(decodeBytes(schema, `{"a":${count},"b":{"k":[${count}]}}`)).toStrictEqual({ a: date, b: { k: [date] } });
   });
 
   test("any other validator gets a timestamp in the definition's unit, and its default", () => {

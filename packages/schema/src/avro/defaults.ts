@@ -1,3 +1,4 @@
+import { isNumberName } from "../exact-json.ts";
 import { branchName, isObject, logicalOf, mapValues, namesBranch, type Shape, setField } from "../shape.ts";
 
 /**
@@ -30,7 +31,7 @@ function underlyingDefault(shape: Shape, json: unknown, binary: boolean): unknow
       return typeof json === "bigint" ? json : undefined;
     case "float":
     case "double":
-      if (typeof json === "string") return /^(NaN|-?Infinity)$/.test(json) ? Number(json) : undefined;
+      if (typeof json === "string") return isNumberName(json) ? Number(json) : undefined;
       if (typeof json !== "number" && typeof json !== "bigint") return undefined;
       // A binary float has 32 bits, so its default reads as the same number would if it had been written.
       return binary && shape.kind === "float" ? Math.fround(Number(json)) : Number(json);

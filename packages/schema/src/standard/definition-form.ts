@@ -1,22 +1,17 @@
-import type { SchemaInfo } from "@pulsekit/contracts";
-import { parseAvro } from "../avro/parse.ts";
 import { JsonDates } from "../json-dates.ts";
 import type { FieldShape, Shape } from "../shape.ts";
 import { type Describe, describeValidator } from "./describe.ts";
 import { ANY, type Field, type Form, listOf, literalsOf, objectOf, unionOf } from "./form.ts";
 import { revive } from "./revive.ts";
 
-const PER_MS = { millis: 1, micros: 1e3, nanos: 1e6 };
-
 /** The form that a definition describes, for a validator that cannot be looked into. A timestamp is a Date. */
-export function definitionForm(info: SchemaInfo): Form {
-  // Read as JSON's, the definition would lose its logical types and unions.
-  return describeValidator(parseAvro({ ...info, type: "Avro" }), shapeForm);
+export function definitionForm(definition: Shape): Form {
+  return describeValidator(definition, shapeForm);
 }
 
 function shapeForm(shape: Shape, describe: Describe<Shape>): Form {
   const meaning = "meaning" in shape ? shape.meaning : undefined;
-  if (meaning?.kind === "timestamp" && !meaning.local) return { kind: "date", perMs: PER_MS[meaning.unit] };
+  if (meaning?.kind === "timestamp" && !meaning.local) return { kind: "date" };
   if (meaning) return ANY;
   switch (shape.kind) {
     case "null":
@@ -49,7 +44,7 @@ function shapeForm(shape: Shape, describe: Describe<Shape>): Form {
 
 function fieldOf({ name, shape, makeDefault }: FieldShape, describe: Describe<Shape>): [string, Field] {
   const form = describe(shape, name);
-  const assume = makeDefault && (() => revive(form, makeDefault() ?? undefined, new JsonDates("")));
+  const assume = makeDefault && (() => revive(form, makeDefault() ?? undefined, new JsonDates(""), shape));
   // Whether a field may be missing is for the validator and the definition's own check to say.
   return [name, { form, optional: true, fill: assume, assume }];
 }

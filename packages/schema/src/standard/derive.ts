@@ -15,7 +15,8 @@ const MAX_UNSHARED_RECORDS = 1000;
 
 /**
  * The Avro document that describes a form's JSON. The same validator always gives the same one, and a change to one field
- * leaves the names of the others alone. So it holds no default but null, as a default may be the time or a random id.
+ * leaves the names of the others alone. So it holds no default but null: a default may be the time or a random id, and Zod
+ * does not tell such a one from a constant.
  */
 export function deriveDefinition(form: Form): unknown {
   const { types } = new Deriver().derive([form], ROOT, true);
@@ -142,13 +143,16 @@ function flatten(given: readonly Form[]): { forms: Form[]; nullable: boolean } {
   return { forms, nullable };
 }
 
-/** An enum is a string, as Avro's own refuses symbols such as "in-progress", and Pulsar does not compare symbols anyway. */
+/** An enum is a string. Avro's own refuses symbols such as "in-progress", so adding one would change the field's type. */
 function scalarTypes(forms: readonly Form[]): unknown[] {
   const kinds = new Set<string>(
     forms.flatMap((form) => (form.kind === "literal" ? Array.from(form.values, kindOfLiteral) : form.kind)),
   );
+  const hasLong = kinds.has("bigint") || (kinds.has("long") && !kinds.has("double"));
+  // A timestamp is a long too, and a union may have only one. Beside another, a date is registered as the text that it is.
+  if (hasLong && kinds.has("date")) kinds.add("string");
   const types: unknown[] = ["boolean", "string", "bytes", "double"].filter((kind) => kinds.has(kind));
-  if (kinds.has("bigint") || (kinds.has("long") && !kinds.has("double"))) return [...types, "long"];
+  if (hasLong) return [...types, "long"];
   if (kinds.has("int") && !kinds.has("double")) types.push("int");
   return kinds.has("date") ? [...types, ISO_TIMESTAMP] : types;
 }

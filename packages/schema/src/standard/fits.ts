@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isDate, isMap, isSet, isUint8Array } from "node:util/types";
+import { isNumberName } from "../exact-json.ts";
 import { dateFromText } from "../json-dates.ts";
 import { isObject } from "../shape.ts";
 import { type Branch, type Form, type ObjectForm, restFor, type UnionForm } from "./form.ts";
@@ -119,11 +120,6 @@ function rankJson(form: Form, json: unknown): number {
     default:
       return isOfType(form, json) ? YES : NO;
   }
-}
-
-/** Java's spelling of the numbers that JSON lacks. */
-export function isNumberName(json: unknown): boolean {
-  return json === "NaN" || json === "Infinity" || json === "-Infinity";
 }
 
 /** Of what several branches keep of one value, the one that has all the parts of the others, if there is one. */

@@ -1,4 +1,5 @@
 import { isDate } from "node:util/types";
+import { isJsonScalar } from "../exact-json.ts";
 
 /**
  * What a validator takes, whichever library made it. It leaves out the rules that only narrow a type, such as a length,
@@ -11,8 +12,6 @@ export interface ScalarForm {
   readonly kind: "string" | "boolean" | "double" | "int" | "long" | "bigint" | "date" | "bytes" | "any";
   /** Turns another type into this one. It leaves a value of this type as it is, so the reader may apply it again. */
   readonly coerce?: ((value: unknown) => unknown) | undefined;
-  /** For a date that another client wrote as an integer: how many of its units make a millisecond. Default 1. */
-  readonly perMs?: number;
   /** Bytes are a plain Uint8Array, and not a Buffer. */
   readonly plain?: boolean;
 }
@@ -140,8 +139,7 @@ export function literalsOf(values: Iterable<unknown>): Form {
 
 function literalOf(value: unknown): Form {
   if (value == null) return nullable(NEVER, value === null, value === undefined);
-  if (typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
-    return { kind: "literal", values: new Set([value]) };
+  if (isJsonScalar(value)) return { kind: "literal", values: new Set([value]) };
   if (typeof value === "number") return { kind: "double" };
   if (typeof value === "bigint") return { kind: "bigint" };
   if (isDate(value)) return { kind: "date" };

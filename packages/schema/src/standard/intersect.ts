@@ -1,4 +1,4 @@
-import { type Field, type Form, NEVER, nullable, type ObjectForm, restFor, unionOf } from "./form.ts";
+import { type Field, type Form, NEVER, nullable, type ObjectForm, type Rest, restFor, unionOf } from "./form.ts";
 
 /** What two validators both take. Of two objects, that is the fields of both. */
 export function intersect(a: Form, b: Form): Form {
@@ -46,7 +46,15 @@ function intersectObjects(a: ObjectForm, b: ObjectForm): Form {
       });
     }
   }
-  const [first, second] = [a.rest[0], b.rest[0]];
-  const rest = first && second ? [{ form: intersect(first.form, second.form) }] : [...a.rest, ...b.rest];
-  return { kind: a.kind, fields, rest, strict: a.strict && b.strict };
+  return { kind: a.kind, fields, rest: intersectRests(a.rest, b.rest), strict: a.strict && b.strict };
+}
+
+function intersectRests(a: readonly Rest[], b: readonly Rest[]): Rest[] {
+  if (a.length === 0 || b.length === 0) return [...a, ...b];
+  return a.flatMap((one) =>
+    b.map((other) => ({
+      form: intersect(one.form, other.form),
+      takesKey: (key: string) => (one.takesKey?.(key) ?? true) && (other.takesKey?.(key) ?? true),
+    })),
+  );
 }

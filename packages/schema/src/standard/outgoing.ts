@@ -1,4 +1,5 @@
 import { asBuffer } from "../codec.ts";
+import { isJsonScalar } from "../exact-json.ts";
 import { Mismatch } from "../mismatch.ts";
 import { setField } from "../shape.ts";
 import { branchesForJson, fieldIn, fitsValue, fullest, hasFields, isOfType } from "./fits.ts";
@@ -62,8 +63,7 @@ export class Outgoing {
         if (BigInt.asIntN(64, value as bigint) !== value) throw new Mismatch("a bigint must fit a signed 64-bit long");
         return value;
       case "date":
-        if (Number.isNaN((value as Date).getTime())) throw new Mismatch("the Date is invalid");
-        return new Date((value as Date).getTime());
+        return asPlainDate(value as Date);
       case "bytes":
         return form.plain ? asPlainBytes(value as Uint8Array) : asBuffer(value as Uint8Array);
       case "array":
@@ -90,8 +90,7 @@ export class Outgoing {
 
   /** Where the validator names no type, nothing could restore one, so only JSON's own will do. */
   #any(value: unknown): unknown {
-    if (value == null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
-      return value;
+    if (value == null || isJsonScalar(value)) return value;
     if (typeof value === "bigint" && !Number.isSafeInteger(Number(value))) {
       if (value < MAX_EXACT_INTEGER && value > -MAX_EXACT_INTEGER) return value;
     }
@@ -161,6 +160,12 @@ export class Outgoing {
   }
 }
 
+function asPlainDate(date: Date & { readonly extraNanoseconds?: number }): Date {
+  if (Number.isNaN(date.getTime())) throw new Mismatch("the Date is invalid");
+  if (date.extraNanoseconds) throw new Mismatch("the Date has digits below a millisecond; new Date(value) drops them");
+  return new Date(date.getTime());
+}
+
 function asPlainBytes({ buffer, byteOffset, length }: Uint8Array): Uint8Array {
   return new Uint8Array(buffer, byteOffset, length);
 }
@@ -171,10 +176,6 @@ function coerced(coerce: (value: unknown) => unknown, value: unknown): unknown {
   } catch {
     return value;
   }
-}
-
-function isJsonScalar(value: unknown): boolean {
-  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
 function isPlainObject(value: unknown): value is Record<string, unknown> {

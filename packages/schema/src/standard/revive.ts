@@ -1,14 +1,16 @@
 import { detach } from "../codec.ts";
-import type { JsonDates } from "../json-dates.ts";
-import { isObject, setField } from "../shape.ts";
-import { branchesForJson, fieldIn, fitsValue, fullest, isNumberName } from "./fits.ts";
+import { isNumberName } from "../exact-json.ts";
+import type { DateUnit, JsonDates } from "../json-dates.ts";
+import { isObject, type Shape, setField } from "../shape.ts";
+import { branchesForJson, fieldIn, fitsValue, fullest } from "./fits.ts";
 import { ANY, type Form, type ObjectForm, restFor, type UnionForm } from "./form.ts";
 
 /**
  * Makes the validator's input from parsed JSON: restores the types that JSON lacks, and drops
- * undeclared fields. What does not fit stays as it is, for the validator to refuse in its own words.
+ * undeclared fields. What does not fit stays as it is, for the validator to refuse in its own words. `declared` is
+ * this part of the user's own definition, if there is one, and gives the unit of a date that is written as an integer.
  */
-export function revive(form: Form, json: unknown, dates: JsonDates): unknown {
+export function revive(form: Form, json: unknown, dates: JsonDates, declared: Shape | undefined): unknown {
   if (json == null) return json;
   switch (form.kind) {
     case "double":
@@ -16,7 +18,7 @@ export function revive(form: Form, json: unknown, dates: JsonDates): unknown {
     case "bigint":
       return Number.isSafeInteger(json) ? BigInt(json as number) : json;
     case "date":
-      return dates.revive(json, form.perMs);
+      return dates.revive(json, unitOf(declared));
     case "bytes": {
       const bytes = typeof json === "string" ? Buffer.from(json, "base64") : undefined;
       if (!bytes || bytes.toString("base64") !== json) return json;
@@ -25,22 +27,38 @@ export function revive(form: Form, json: unknown, dates: JsonDates): unknown {
     case "array":
     case "set": {
       if (!Array.isArray(json)) return json;
-      const items = json.map((item, index) => revive(form.first[index] ?? form.rest ?? ANY, item, dates));
+      const inner = partOf(declared, undefined);
+      const items = json.map((item, index) => revive(form.first[index] ?? form.rest ?? ANY, item, dates, inner));
       return form.kind === "set" ? new Set(items) : items;
     }
     case "object":
-      return isObject(json) ? reviveObject(form, json, dates) : json;
+      return isObject(json) ? reviveObject(form, json, dates, declared) : json;
     case "map":
-      return isObject(json) ? new Map(Object.entries(reviveObject(form, json, dates))) : json;
+      return isObject(json) ? new Map(Object.entries(reviveObject(form, json, dates, declared))) : json;
     case "nullable":
-      return revive(form.inner, json, dates);
+      return revive(form.inner, json, dates, declared);
     case "union":
-      return reviveUnion(form, json, dates);
+      return reviveUnion(form, json, dates, declared);
     case "lazy":
-      return revive(form.get(), json, dates);
+      return revive(form.get(), json, dates, declared);
     default:
       return json;
   }
+}
+
+/** What a definition says of an object's key, or without a key, of an array's items. */
+function partOf(shape: Shape | undefined, key: string | undefined): Shape | undefined {
+  if (shape?.kind === "union") return shape.branches.map((branch) => partOf(branch, key)).find(Boolean);
+  if (key === undefined) return shape?.kind === "list" ? shape.items : undefined;
+  if (shape?.kind === "record") return shape.fields.find(({ name }) => name === key)?.shape;
+  return shape?.kind === "map" ? shape.values : undefined;
+}
+
+function unitOf(shape: Shape | undefined): DateUnit | undefined {
+  if (shape?.kind === "union") return shape.branches.map(unitOf).find(Boolean);
+  const meaning = shape && "meaning" in shape ? shape.meaning : undefined;
+  if (meaning?.kind === "date") return "days";
+  return meaning?.kind === "timestamp" ? meaning.unit : undefined;
 }
 
 /** Whether these digits are how some writer spells a number. Any others would be rounded. */
@@ -49,7 +67,12 @@ function isDouble(digits: bigint): boolean {
   return Number.isFinite(number) && (BigInt(number) === digits || String(number) === String(digits));
 }
 
-function reviveObject(form: ObjectForm, json: Record<string, unknown>, dates: JsonDates): Record<string, unknown> {
+function reviveObject(
+  form: ObjectForm,
+  json: Record<string, unknown>,
+  dates: JsonDates,
+  declared: Shape | undefined,
+): Record<string, unknown> {
   const object: Record<string, unknown> = {};
   for (const [name, field] of form.fields) {
     let item = fieldIn(json, name);
@@ -57,7 +80,7 @@ function reviveObject(form: ObjectForm, json: Record<string, unknown>, dates: Js
     if (item === null && !fitsValue(field.form, null) && (field.optional || fitsValue(field.form, undefined))) {
       item = undefined;
     }
-    item = item === undefined ? field.assume?.() : revive(field.form, item, dates);
+    item = item === undefined ? field.assume?.() : revive(field.form, item, dates, partOf(declared, name));
     if (item !== undefined) setField(object, name, item);
     else if (field.optional) continue;
     else if (fitsValue(field.form, undefined)) setField(object, name, undefined);
@@ -66,16 +89,16 @@ function reviveObject(form: ObjectForm, json: Record<string, unknown>, dates: Js
   if (form.rest.length === 0) return object;
   for (const key of Object.keys(json)) {
     const rest = form.fields.has(key) ? undefined : restFor(form, key);
-    if (rest) setField(object, key, revive(rest, json[key], dates));
+    if (rest) setField(object, key, revive(rest, json[key], dates, partOf(declared, key)));
   }
   return object;
 }
 
-function reviveUnion(union: UnionForm, json: unknown, dates: JsonDates): unknown {
+function reviveUnion(union: UnionForm, json: unknown, dates: JsonDates, declared: Shape | undefined): unknown {
   const branches = branchesForJson(union, json);
   const accepted: unknown[] = [];
   for (const { form, accepts } of branches) {
-    const value = revive(form, json, dates);
+    const value = revive(form, json, dates, declared);
     if (branches.length === 1) return value;
     if (!(accepts?.(value) ?? fitsValue(form, value))) continue;
     if (!union.unordered) return value;

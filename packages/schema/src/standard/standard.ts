@@ -51,15 +51,17 @@ export function standardSchema(validator: StandardSchemaV1, options: StandardSch
   );
   const given = options.definition === undefined ? undefined : avroInfo("Json", options.definition);
   const shape = given && parseAvro(given);
+  // Read as JSON's, the definition loses its logical types and unions.
+  const declared = given && parseAvro({ ...given, type: "Avro" });
   const known = formOf(validator);
-  const form = known ?? (given && definitionForm(given));
+  const form = known ?? (declared && definitionForm(declared));
   if (!form) {
     throw invalidSchema(
       `a definition is derived from Zod, Valibot and ArkType only; for ${validator["~standard"].vendor}, pass { definition }`,
     );
   }
 
-  const inputOf = (text: string): unknown => revive(form, parseExactJson(text), new JsonDates(text));
+  const inputOf = (text: string): unknown => revive(form, parseExactJson(text), new JsonDates(text), declared);
   const outputOf = (input: unknown): unknown => (known ? validation.run(input) : validation.runOnJson(input, true));
 
   const write = (value: unknown): string | Promise<string> => {

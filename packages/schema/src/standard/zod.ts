@@ -25,6 +25,8 @@ export interface ZodNode extends StandardSchemaV1 {
   readonly _zod?: {
     readonly def: Definition;
     readonly values?: ReadonlySet<unknown>;
+    /** The validator that this one is a copy of, as after `refine` or `describe`. */
+    readonly parent?: ZodNode;
     readonly bag: { readonly Class?: { readonly name: string } };
   };
   readonly _def: Zod3Definition;
@@ -120,7 +122,7 @@ export function zodForm(node: ZodNode, describe: Describe<ZodNode>): Form {
     case "transform":
       return ANY;
     case "custom":
-      return node._zod?.bag.Class ? instanceOf(node._zod.bag.Class) : ANY;
+      return customForm(node);
     case "never":
       return NEVER;
     case "null":
@@ -143,7 +145,7 @@ export function zodForm(node: ZodNode, describe: Describe<ZodNode>): Form {
     case "map":
       return mapOf(describe(def.keyType), describe(def.valueType));
     case "record":
-      return objectOf([], [{ form: def.mode === "loose" ? ANY : describe(def.valueType) }]);
+      return recordForm(def, describe);
     case "object":
       return objectForm(def, describe);
     case "union":
@@ -181,6 +183,20 @@ function numberKind({ format, checks = [] }: Definition): "int" | "long" | "doub
   return formats.includes("safeint") || formats.includes("uint32") ? "long" : "double";
 }
 
+/** Only the validator that `z.instanceof` itself made knows its class. */
+function customForm({ _zod: own }: ZodNode): Form {
+  if (own?.bag.Class) return instanceOf(own.bag.Class);
+  return own?.parent ? customForm(own.parent) : ANY;
+}
+
+function recordForm({ mode, keyType, valueType }: Definition, describe: Describe<ZodNode>): Form {
+  const form = describe(valueType);
+  if (mode !== "loose") return objectOf([], [{ form }]);
+  const takes = (key: unknown): boolean => !validateNow(keyType, key)?.issues;
+  const takesKey = (key: string): boolean => takes(key) || (/^-?\d+(\.\d+)?$/.test(key) && takes(Number(key)));
+  return objectOf([], [{ form, takesKey }, { form: ANY }]);
+}
+
 function objectForm({ shape, catchall, unknownKeys }: Definition, describe: Describe<ZodNode>): Form {
   const fields = Object.entries(shape).map(([name, node]): [string, Field] => [
     name,
@@ -202,6 +218,10 @@ function whenMissing(node: ZodNode): Pick<Field, "optional" | "fill"> | undefine
     case "optional":
       // Only Zod 4 applies a default that lies inside an optional.
       return (node._zod && whenMissing(def.innerType)) ?? { optional: true };
+    case "any":
+    case "unknown":
+      // Zod 4 wants the key, even if its value is undefined.
+      return node._zod ? undefined : { optional: true };
     case "catch":
       return whenMissing(def.innerType) ?? { optional: true };
     case "nonoptional": {
