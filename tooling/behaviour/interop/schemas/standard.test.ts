@@ -1,4 +1,5 @@
 import { standardSchema } from "@pulsekit/schema";
+import { openSql } from "@pulsekit/sql";
 import { runJava } from "@pulsekit/testbed";
 import { expect } from "vitest";
 import { z } from "zod";
@@ -59,4 +60,21 @@ test("Java reads what a standardSchema writes, as a class and as a record, and i
     expect(ofInstant.value).toStrictEqual({ ...payment, at, unit: "EUR" });
     expect(ofDate.value).toMatchObject({ id: "dated", at, unit: "EUR" });
   }
+});
+
+test("a Java class that is annotated as the manual says may have an enum, and SQL keeps its timestamps", async ({
+  broker,
+  client,
+  own,
+  topic,
+}) => {
+  const schema = standardSchema(z.object({ state: z.enum(["paid", "lost"]), at: z.date() }));
+  const ours = { state: "paid", at: payment.at };
+  await (await client.createProducer({ topic, schema })).send({ value: ours });
+  await runJava(new URL("AnnotatedPeer.java", import.meta.url), [broker.url, topic]);
+  expect(String((await client.getSchema(topic))?.definition)).toContain("AnnotatedPeer");
+
+  const sql = await own(openSql(client));
+  const result = await sql.query(`select state, "at" from "${topic}" order by "at"`);
+  expect(await result.toArray()).toEqual([{ state: "lost", at: new Date("2020-01-01Z") }, ours]);
 });

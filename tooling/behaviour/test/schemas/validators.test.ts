@@ -166,3 +166,51 @@ test("SQL has a typed column for each field of a validator", async ({ publish, r
     { ...value, rate: 0.5 },
   ]);
 });
+
+test("SQL has both the integers and the dates of a field that takes either", async ({ publish, rows, topic }) => {
+  const schema = standardSchema(z.object({ due: z.int().or(z.date()) }));
+  await publish(topic, [{ value: { due: 30 } }, { value: { due: at } }], { schema });
+  expect(await rows(`select due->>'$' as due from "${topic}" order by __sequence_id__`)).toEqual([
+    { due: "30" },
+    { due: at.toISOString() },
+  ]);
+});
+
+test("in SQL, a message from before a default has NULL, unless a definition states that default", async ({
+  publish,
+  rows,
+  topic,
+}) => {
+  const before = z.object({ id: z.int() });
+  const after = before.extend({ unit: z.string().default("EUR") });
+  const units = () => rows(`select unit from "${topic}" order by id`);
+  await publish(topic, [{ value: { id: 1 } }], { schema: standardSchema(before) });
+  await publish(topic, [{ value: { id: 2 } }], { schema: standardSchema(after) });
+  expect(await units()).toEqual([{ unit: null }, { unit: "EUR" }]);
+
+  const unit = { name: "unit", type: ["string", "null"], default: "EUR" };
+  const definition = { ...longId, fields: [...longId.fields, unit] };
+  await publish(topic, [], { schema: standardSchema(after, { definition }) });
+  expect(await units()).toEqual([{ unit: "EUR" }, { unit: "EUR" }]);
+});
+
+const event = (paid) =>
+  z.discriminatedUnion("kind", [z.object({ kind: z.literal("paid"), ...paid }), z.object({ kind: z.literal("lost") })]);
+
+test.for<[string, z.ZodType, object, z.ZodType]>([
+  ["a required field in one branch of a union", event({}), { kind: "paid" }, event({ at: z.date() })],
+  ["a date that becomes an integer", z.object({ at: z.date() }), { at }, z.object({ at: z.int() })],
+])("the broker misses %s, as the manual warns", async ([, before, value, after], { client, publish, topic }) => {
+  await publish(topic, [{ value }], { schema: standardSchema(before) });
+  await publish(topic, [], { schema: standardSchema(after) });
+  expect((await firstMessage(client, topic, standardSchema(after))).error).toMatchObject({ code: "DECODE_FAILED" });
+});
+
+test("a topic of jsonSchema moves to standardSchema, producers first", async ({ client, publish, topic }) => {
+  const validator = z.object({ at: z.date() });
+  const schema = standardSchema(validator);
+  await (await client.createProducer({ topic, schema: jsonSchema({ validator }) })).send({ value: { at } });
+  await expect(firstMessage(client, topic, schema)).rejects.toMatchObject({ code: "INCOMPATIBLE_SCHEMA" });
+  await publish(topic, [], { schema });
+  expect((await firstMessage(client, topic, schema)).value).toStrictEqual({ at });
+});
