@@ -1,5 +1,5 @@
 import type { Schema } from "@pulsekit/client";
-import { jsonSchema } from "@pulsekit/schema";
+import { standardSchema } from "@pulsekit/schema";
 import * as v from "valibot";
 
 export interface Order {
@@ -23,11 +23,11 @@ export const orderShape: v.GenericSchema<unknown, Order> = v.object(orderFields)
 /** Every order that was placed. */
 export const orders: { topic: string; schema: Schema<Order> } = {
   topic: "orders",
-  schema: jsonSchema({ validator: orderShape }),
+  schema: standardSchema(orderShape),
 };
 
 /** Every answer of the bank, keyed by order. As a table, it is how each order stands now. */
 export const payments: { topic: string; schema: Schema<Payment> } = {
   topic: "payments",
-  schema: jsonSchema({ validator: v.object({ ...orderFields, status: v.picklist(["paid", "declined"]) }) }),
+  schema: standardSchema(v.object({ ...orderFields, status: v.picklist(["paid", "declined"]) })),
 };
