@@ -54,7 +54,7 @@ export function schemaFromInfo(info: SchemaInfo, options?: AvroOptions): Schema<
 function fromInfo(info: SchemaInfo, logicalTypes: boolean): Schema<unknown> {
   switch (info.type) {
     case "Avro":
-      return avroFromInfo(info, logicalTypes);
+      return avroFromInfo(info, logicalTypes, true);
     case "Json":
       return jsonFromInfo(info);
     case "Protobuf":

@@ -107,6 +107,10 @@ export function jsTypeOfShape(shape: Shape): JsType {
   return JS_TYPES[shape.kind];
 }
 
+export function meaningOfShape(shape: Shape): ValueType | undefined {
+  return "meaning" in shape ? shape.meaning : undefined;
+}
+
 export function logicalOf(shape: Shape): LogicalType | undefined {
   return "logical" in shape ? shape.logical : undefined;
 }

@@ -57,12 +57,13 @@ export function usesLogicalTypes(options: AvroOptions | undefined): boolean {
   throw invalidSchema("the option logicalTypes is true or false");
 }
 
-export function avroFromInfo(info: SchemaInfo, logicalTypes: boolean): Schema<unknown> {
+/** `rescales` is for values that `describeSchema` describes, which must all count in this version's units. */
+export function avroFromInfo(info: SchemaInfo, logicalTypes: boolean, rescales = false): Schema<unknown> {
   const shape = parseAvro(info, logicalTypes);
   const codec = withReadOffset(binaryCodec(shape), info);
   const write = (value: unknown): Uint8Array | string => codec.write(conform(shape, value, "binary"));
   const writers = new WriterSchemas(
-    (written) => readerFor(written, shape, logicalTypes),
+    (written) => readerFor(written, shape, logicalTypes, rescales),
     resolving(codec.read, shape, shape),
   );
   return {
@@ -73,17 +74,17 @@ export function avroFromInfo(info: SchemaInfo, logicalTypes: boolean): Schema<un
   };
 }
 
-function readerFor(written: SchemaInfo, reader: Shape, logicalTypes: boolean): Read {
+function readerFor(written: SchemaInfo, reader: Shape, logicalTypes: boolean, rescales: boolean): Read {
   if (written.type !== "Avro") {
     return () => {
       throw new Error(`it was written with a ${written.type} schema, which autoSchema() can read`);
     };
   }
   const writer = parseAvro(written, logicalTypes);
-  return resolving(withReadOffset(binaryCodec(writer), written).read, writer, reader);
+  return resolving(withReadOffset(binaryCodec(writer), written).read, writer, reader, rescales);
 }
 
-function resolving(read: Read, writer: Shape, reader: Shape): Read {
-  const convert = resolve(writer, reader);
+function resolving(read: Read, writer: Shape, reader: Shape, rescales = false): Read {
+  const convert = resolve(writer, reader, rescales);
   return (data) => convert(read(data));
 }

@@ -9,6 +9,7 @@ import {
   jsTypeOfShape,
   logicalOf,
   mapValues,
+  meaningOfShape,
   type Named,
   namesBranch,
   type RecordShape,
@@ -16,6 +17,7 @@ import {
   setField,
   type UnionShape,
 } from "../shape.ts";
+import { rescaling } from "./rescale.ts";
 
 type Convert = (value: unknown) => unknown;
 type Fields = Record<string, unknown>;
@@ -40,23 +42,28 @@ const PROMOTIONS = new Map<string, Convert>([
 /**
  * Avro's schema resolution: turns a value of the writer's shape into plain objects of the reader's. avsc has its own,
  * but that rounds a long through the first numeric branch of a union, and refuses a whole version over one branch or
- * symbol that a message may never use.
+ * symbol that a message may never use. With `rescales`, an underlying number is put in the reader's unit or scale.
  */
-export function resolve(writer: Shape, reader: Shape): Convert {
-  return new Resolver().convert(writer, reader);
+export function resolve(writer: Shape, reader: Shape, rescales = false): Convert {
+  return new Resolver(rescales).convert(writer, reader);
 }
 
 class Resolver {
   readonly #records = new Map<string, Convert>();
+  readonly #rescales: boolean;
+
+  constructor(rescales: boolean) {
+    this.#rescales = rescales;
+  }
 
   convert(writer: Shape, reader: Shape): Convert {
     if (writer.kind === "union") return this.#fromUnion(writer, reader);
     if (reader.kind === "union") return this.#intoUnion(writer, reader);
     const [from, to] = [logicalOf(writer), logicalOf(reader)];
-    if (!to) return this.#underlying(writer, reader);
+    if (!to) return (this.#rescales && rescaling(writer, reader)) || this.#underlying(writer, reader);
     // The writer's own scale or unit says what its number means. Java applies the reader's, and is off by powers of ten.
     if (from?.family === to.family) {
-      const respell = to.adopt && !isDeepStrictEqual(meaningOf(writer), meaningOf(reader));
+      const respell = to.adopt && !isDeepStrictEqual(meaningOfShape(writer), meaningOfShape(reader));
       return respell ? (value) => to.adopt?.(from.read(value)) : (value) => from.read(value);
     }
     if (from) {
@@ -154,10 +161,6 @@ class Resolver {
 function longToFloat(value: bigint): number {
   if (value < 0n) return -longToFloat(-value);
   return Math.fround(Number(value < 2n ** 53n || value % 2048n === 0n ? value : ((value >> 11n) | 1n) << 11n));
-}
-
-function meaningOf(shape: Shape): unknown {
-  return "meaning" in shape ? shape.meaning : undefined;
 }
 
 function convertEnum({ symbols, fallback }: EnumShape): Convert {

@@ -1,5 +1,5 @@
 import { JsonDates } from "../json-dates.ts";
-import type { FieldShape, Shape } from "../shape.ts";
+import { type FieldShape, meaningOfShape, type Shape } from "../shape.ts";
 import { type Describe, describeValidator } from "./describe.ts";
 import { ANY, type Field, type Form, listOf, literalsOf, objectOf, unionOf } from "./form.ts";
 import { revive } from "./revive.ts";
@@ -10,7 +10,7 @@ export function definitionForm(definition: Shape): Form {
 }
 
 function shapeForm(shape: Shape, describe: Describe<Shape>): Form {
-  const meaning = "meaning" in shape ? shape.meaning : undefined;
+  const meaning = meaningOfShape(shape);
   if (meaning?.kind === "timestamp" && !meaning.local) return { kind: "date" };
   if (meaning) return ANY;
   switch (shape.kind) {

@@ -1,7 +1,7 @@
 import { detach } from "../codec.ts";
 import { isNumberName } from "../exact-json.ts";
 import type { DateUnit, JsonDates } from "../json-dates.ts";
-import { isObject, type Shape, setField } from "../shape.ts";
+import { isObject, meaningOfShape, type Shape, setField } from "../shape.ts";
 import { branchesForJson, fieldIn, fitsValue, fullest } from "./fits.ts";
 import { ANY, type Form, type ObjectForm, restFor, type UnionForm } from "./form.ts";
 
@@ -56,7 +56,7 @@ function partOf(shape: Shape | undefined, key: string | undefined): Shape | unde
 
 function unitOf(shape: Shape | undefined): DateUnit | undefined {
   if (shape?.kind === "union") return shape.branches.map(unitOf).find(Boolean);
-  const meaning = shape && "meaning" in shape ? shape.meaning : undefined;
+  const meaning = shape && meaningOfShape(shape);
   if (meaning?.kind === "date") return "days";
   return meaning?.kind === "timestamp" ? meaning.unit : undefined;
 }
