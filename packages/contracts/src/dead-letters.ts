@@ -47,6 +47,7 @@ export interface DeadLetterClient extends TopicCatalog {
   subscribe(
     options: TopicConsumerOptions & {
       readonly createTopic: false;
+      readonly ackUnreadable?: boolean | undefined;
       readonly receiverQueueBytes?: number | undefined;
       readonly decryption?: { readonly onFailure: "consume" } | undefined;
     },

@@ -15,7 +15,11 @@ const NAME_IS_PROBED = /NonDurable subscription with the same name/;
  * Attaches to the cursor, and makes it where it is missing. The consumer is exclusive: only that type gets all letters
  * in order, and the broker counts no redeliveries for it. So it waits for its turn.
  */
-export async function openCursor(query: Query, topics: readonly string[]): Promise<DeadLetterConsumer> {
+export async function openCursor(
+  query: Query,
+  topics: readonly string[],
+  { ackUnreadable }: { readonly ackUnreadable: boolean },
+): Promise<DeadLetterConsumer> {
   const { client, cursor, busyTimeoutMs, signal } = query;
   const subscribe = (): Promise<DeadLetterConsumer> =>
     client.subscribe({
@@ -25,6 +29,7 @@ export async function openCursor(query: Query, topics: readonly string[]): Promi
       createTopic: false,
       receiverQueueBytes: RECEIVER_QUEUE_BYTES,
       decryption: { onFailure: "consume" },
+      ackUnreadable,
       signal,
     });
   const isBusy = (error: unknown): boolean =>

@@ -27,6 +27,11 @@ export class Picker {
     const picked: StoredLetter[] = [];
     for (const message of messages) {
       if (this.isFull) break;
+      // A reader hands over even what it cannot read. The consumer of a replay or discard never gets that.
+      if (message.error && !message.encryption) {
+        this.#query.warn(message.error);
+        continue;
+      }
       const stored = this.#chunks.add(message);
       if (!stored || !this.#belongs(stored.letter) || this.#query.filter?.(stored.letter) === false) continue;
       picked.push(stored);

@@ -1,4 +1,4 @@
-import { type DeadLetterClient, parseTopicName } from "@pulsekit/contracts";
+import { type DeadLetterClient, describeError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
 import { noop, type OptionReader, readOptions } from "@pulsekit/support";
 import { BoundedCache } from "./bounded-cache.ts";
 import { Copies } from "./copies.ts";
@@ -87,7 +87,7 @@ export async function replayDeadLetters(client: DeadLetterClient, options: Repla
         const begun = begin(each);
         const replayed = begun.then(async ({ topic, stored }) => {
           await stored;
-          await remove(each);
+          await remove(each).catch((cause: unknown) => Promise.reject(notRemoved(topic, cause)));
           return { letter, topic };
         });
         outcomes.push(replayed.catch((error: unknown) => ({ letter, error })));
@@ -109,6 +109,11 @@ export async function replayDeadLetters(client: DeadLetterClient, options: Repla
     await copies.close();
   }
   return result;
+}
+
+function notRemoved(topic: string, cause: unknown): PulsekitError {
+  const problem = `its copy is stored on ${topic}, so another replay would repeat it. Its removal was not confirmed`;
+  return new PulsekitError("REPLAY_FAILED", `${problem}: ${describeError(cause)}`, { cause });
 }
 
 function readDestination(options: OptionReader<ReplayOptions>): Destination {

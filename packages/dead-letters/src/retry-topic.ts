@@ -29,7 +29,7 @@ export async function findRetryTopic(
   throw new PulsekitError(
     "REPLAY_FAILED",
     `subscription ${subscription} of ${origin.parent} reads no retry topic (${problems.join("; ")}). ` +
-      "Start its consumer with retry enabled, or name a retry topic of your own with `retryTopic`, or replay to every subscription",
+      "Start its consumer with the option retry: true, or name a retry topic of your own with `retryTopic`, or replay to every subscription",
   );
 }
 

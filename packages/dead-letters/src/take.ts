@@ -1,14 +1,24 @@
+import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import { openCursor, waitingMessages } from "./cursor.ts";
 import type { StoredLetter } from "./letter.ts";
 import { peekAtLetters } from "./list.ts";
 import { Picker } from "./picker.ts";
 import type { Query } from "./query.ts";
-import { findTopics } from "./topics.ts";
+import { openScanner } from "./stored.ts";
+import { findPartitions, findTopics } from "./topics.ts";
+import { findWaiting } from "./waiting.ts";
 
 /** Some picked letters, and the way to remove one of them for good. */
 export interface TakenLetters {
   readonly letters: readonly StoredLetter[];
   readonly remove: (letter: StoredLetter) => Promise<unknown>;
+}
+
+/** What one consumer reads. */
+interface Pass {
+  readonly topics: readonly string[];
+  /** What lies after this entry came during an earlier pass, and may be one of its letters that has died again. */
+  readonly lastEntry?: MessageIdAdv;
 }
 
 /** Holds the cursor until the iteration ends. A dry run reads as a list does, and its `remove` does nothing. */
@@ -17,17 +27,38 @@ export async function* takeLetters(query: Query, dryRun: boolean): AsyncGenerato
     for await (const letters of peekAtLetters(query)) yield { letters, remove: () => Promise.resolve() };
     return;
   }
-  const consumer = await openCursor(query, await findTopics(query));
-  const remove = ({ parts, repeats }: StoredLetter): Promise<unknown> =>
-    Promise.all([...parts, ...repeats].map((part) => consumer.ackAndWait(part)));
-  try {
-    const picker = new Picker(query);
-    for await (const messages of waitingMessages(consumer, query)) {
-      yield { letters: picker.pick(messages), remove };
-      if (picker.isFull) break;
+  const picker = new Picker(query);
+  for (const { topics, lastEntry } of await planPasses(query)) {
+    if (picker.isFull) break;
+    const consumer = await openCursor(query, topics, { ackUnreadable: true });
+    const remove = ({ parts, repeats }: StoredLetter): Promise<unknown> =>
+      Promise.all([...parts, ...repeats].map((part) => consumer.ackAndWait(part)));
+    try {
+      for await (const messages of waitingMessages(consumer, query)) {
+        const due = lastEntry ? messages.filter(({ id }) => compareEntries(id, lastEntry) <= 0) : messages;
+        yield { letters: picker.pick(due), remove };
+        if (picker.isFull) break;
+      }
+    } finally {
+      await consumer.close();
     }
-    picker.end();
+  }
+  picker.end();
+}
+
+/**
+ * One consumer mixes its partitions as their messages arrive. A count must take the letters that a list or a dry run has
+ * shown, so it goes partition by partition, as they do. Each empty one would then cost a silence, so those are found first.
+ */
+async function planPasses(query: Query): Promise<Pass[]> {
+  if (!Number.isFinite(query.count)) return [{ topics: await findTopics(query) }];
+  const partitions = await findPartitions(query);
+  if (partitions.length === 1) return [{ topics: partitions }];
+  const scanner = openScanner(query);
+  try {
+    const found = await findWaiting(query, scanner, partitions);
+    return found.map(({ partition, lastEntry }) => ({ topics: [partition], lastEntry }));
   } finally {
-    await consumer.close();
+    await scanner.close();
   }
 }

@@ -1,4 +1,5 @@
 import { PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
+import { inParallel } from "./in-parallel.ts";
 import type { Query } from "./query.ts";
 
 const SUFFIX = "-DLQ";
@@ -27,12 +28,21 @@ export async function findTopics({ client, topic, subscription, signal }: Query)
   const found = all.filter(
     (name) => subscriptionInName(name, topic) === subscription || name === olderName(namespace, subscription, "DLQ"),
   );
-  if (found.length > 0) return found;
+  // A count takes the first letters, so their order must not be left to the broker.
+  if (found.length > 0) return found.sort(new Intl.Collator("en", { numeric: true }).compare);
   const names = all.slice(0, MAX_NAMED_IN_ERROR).map((name) => parseTopicName(name).localName);
   throw new PulsekitError(
     "TOPIC_NOT_FOUND",
     `Subscription ${subscription} of ${topic.fullName} has no dead-letter topic. One is made with its first letter. ` +
-      "If it has a name of your own, give that as the topic, without a subscription." +
+      "If it has a name of your own, or is named after another topic of the consumer, give that name as the topic, without a subscription." +
       (names.length === 0 ? "" : ` Those in ${namespace}: ${names.join(", ")}`),
   );
+}
+
+/** The partitions of those topics, in the order in which a list shows them. */
+export async function findPartitions(query: Query): Promise<string[]> {
+  const partitions = await inParallel(await findTopics(query), query.signal, (topic, signal) =>
+    query.client.getPartitions(topic, { createTopic: false, signal }),
+  );
+  return partitions.flat();
 }

@@ -64,6 +64,11 @@ export interface ConsumerOptions<T = Buffer> extends TopicConsumerOptions, Recei
   readonly ackTimeoutMs?: number | undefined;
   /** How long acks are gathered before they are sent. Default 100. */
   readonly ackGroupingMs?: number | undefined;
+  /**
+   * Acks what no consumer could ever read: corrupt entries, and chunks that belong to no whole message. With false they
+   * stay in the backlog, so that a consumer which only looks changes nothing. Default true.
+   */
+  readonly ackUnreadable?: boolean | undefined;
   /** Moves a message to a dead-letter topic once it has been redelivered too often. Default: only with `retry`. */
   readonly deadLetter?: boolean | DeadLetterOptions | undefined;
   /** Enables `reconsumeLater`, and subscribes to the retry topic too. Default false. */
@@ -98,6 +103,7 @@ export interface ConsumerSettings extends ReceivingSettings, RedeliverySettings 
   readonly type: SubscriptionType;
   readonly from: "earliest" | "latest";
   readonly durable: boolean;
+  readonly ackUnreadable: boolean;
   readonly deadLetter: DeadLetterSettings | undefined;
   readonly retry: { readonly topic: TopicName | undefined } | undefined;
   readonly keyShared: KeySharedPolicy | undefined;
@@ -140,6 +146,7 @@ export function readConsumerOptions<T>(given: ConsumerOptions<T>): ConsumerSetti
       subscription: options.requiredText("subscription"),
       from: options.choice("from", ["earliest", "latest"]) ?? "latest",
       durable: options.boolean("durable", true),
+      ackUnreadable: options.boolean("ackUnreadable", true),
       nackDelayMs: options.integer("nackDelayMs", 60_000),
       nackBackoff: options.group("nackBackoff", (backoff) => ({
         multiplier:

@@ -257,7 +257,7 @@ export class PartitionConsumer implements Partition {
       },
       {
         decoded: (result, raw) => this.#decoded(result, raw, channel),
-        abandoned: (id, report) => (report ? this.#discard(report) : acks.ack(id)),
+        abandoned: (id, report) => (report ? this.#discard(report) : this.#settings.ackUnreadable && acks.ack(id)),
         interrupted: (cause, raw) => (raw.passes > 1 ? this.#redeliverUnacked("broker") : this.link.restart(cause)),
       },
     );
@@ -346,8 +346,9 @@ export class PartitionConsumer implements Partition {
   }
 
   #discard(report: Unreadable): void {
-    if (report.hopeless) this.acks.ackUnreadable(report.id, report.corruption);
-    reportDiscarded(this.#consumer.receiver.emit, report, report.hopeless);
+    const isAcked = report.hopeless && this.#settings.ackUnreadable;
+    if (isAcked) this.acks.ackUnreadable(report.id, report.corruption);
+    reportDiscarded(this.#consumer.receiver.emit, report, isAcked);
   }
 
   /** For chunks that were let go to keep within a limit. From memory they would be let go again at once. */

@@ -75,7 +75,7 @@ export function decodeFrame({ bytes: frame }) {
 }
 
 /** Stores entries exactly as told, as another client or a broken one might. */
-async function rawProducer(url, topic) {
+export async function rawProducer(url, topic) {
   const { hostname, port } = new URL(url);
   const socket = connectTcp(Number(port), hostname);
   const fullName = `persistent://public/default/${topic}`;

@@ -6,6 +6,7 @@ import {
 } from "@pulsekit/dead-letters";
 import { expect } from "vitest";
 import { eventually } from "#harness";
+import { rawProducer } from "../client/support.ts";
 import { diedOn, keysOf, test } from "./letters.ts";
 
 const lettersWith = (topic, keys) => [...keys].map((key) => ({ key, properties: diedOn(topic) }));
@@ -53,6 +54,49 @@ test("a list leaves out what was removed, moves no cursor and raises no redelive
     { key: "d", redeliveryCount: 0 },
   ]);
 });
+
+test.for(["dead-letters", "audit"])(
+  "a list and a dry run name what cannot be read and ack none of it, where the subscription is %s",
+  async (initialSubscription, { broker, client, own, store, list, backlogs, topic, dead }) => {
+    await store(dead, lettersWith(topic, "a"), { initialSubscription });
+    const raw = own(await rawProducer(broker.directUrl, dead));
+    await raw.store("not lz4 at all", { compression: 1, uncompressedSize: 100 });
+    // A last chunk without the others, and then a message that its producer began twice.
+    await raw.chunks(10, [2]);
+    await raw.chunks(20, [0, 0, 1, 2]);
+    const before = await backlogs(dead);
+    const causes = [];
+    client.on("discarded", ({ cause }) => causes.push(cause));
+    expect(keysOf(await list({ topic: dead, onWarning: (each) => causes.push(each) }))).toEqual(["a", "k"]);
+    expect(causes.map(({ code }) => code)).toEqual(["CORRUPT_MESSAGE", "INCOMPLETE_CHUNKS"]);
+    expect(await discardDeadLetters(client, { topic: dead, all: true, dryRun: true })).toBe(2);
+    expect(await backlogs(dead)).toEqual(before);
+  },
+);
+
+test.for(["a partitioned topic", "a topic for each partition"])(
+  "with a count, a discard takes the letters that its dry run has shown, from %s",
+  async (layout, { client, admin, store, list, namespace }) => {
+    const topic = `${namespace}/orders`;
+    const isPartitioned = layout === "a partitioned topic";
+    if (isPartitioned) await admin.topics.create(`${topic}-billing-DLQ`, { partitions: 3 });
+    for (const [index, keys] of ["abc", "def", "ghi"].entries()) {
+      const partition = `partition-${index}`;
+      const name = isPartitioned ? `${topic}-billing-DLQ-${partition}` : `${topic}-${partition}-billing-DLQ`;
+      await store(name, lettersWith(topic, keys));
+    }
+    const query = { topic, subscription: "billing", waitMs: 1000 };
+    for (const keys of ["abcd", "efgh"]) {
+      for (const dryRun of [true, false]) {
+        const letters = [];
+        const onDiscarded = (letter) => letters.push(letter);
+        await discardDeadLetters(client, { ...query, all: true, count: 4, dryRun, onDiscarded });
+        expect(keysOf(letters).join("")).toBe(keys);
+      }
+    }
+    expect(keysOf(await list(query))).toEqual(["i"]);
+  },
+);
 
 test("lists work side by side, and one that nobody reads holds up no discard", async ({
   client,

@@ -14,13 +14,15 @@ const BILLING = { subscription: "billing", type: "shared" } as const;
 const test = lettersTest.extend({
   /** Gives the result, with the message of each failure. */
   replay: ({ client }, use) =>
-    use(async (options) => {
+    use(async (options, through = client) => {
       const errors = [];
       const onFailed = (_, error) => errors.push(error.message);
-      return { ...(await replayDeadLetters(client, { waitMs: 1000, onFailed, ...options })), errors };
+      return { ...(await replayDeadLetters(through, { waitMs: 1000, onFailed, ...options })), errors };
     }),
 });
 
+const replacing = (object, methods) =>
+  new Proxy(object, { get: (_, name) => methods[name] ?? object[name]?.bind(object) });
 const replayedAll = (replayed) => ({ replayed, failed: 0, errors: [] });
 const staysFor = (words) => ({ replayed: 0, failed: 1, errors: [expect.stringMatching(words)] });
 
@@ -69,7 +71,7 @@ test("onlyFailed keeps a letter while nothing reads the retry topic", async ({
   const consumer = await client.subscribe({ topic, ...BILLING });
   await store(dead, [{ properties: diedOn(topic) }]);
   const query = { topic: dead, onlyFailed: true };
-  expect(await replay(query)).toEqual(staysFor(/reads no retry topic.*-billing-RETRY does not exist.*retry enabled/));
+  expect(await replay(query)).toEqual(staysFor(/reads no retry topic.*-billing-RETRY does not exist.*retry: true/));
   await expect(client.getPartitions(retry, { createTopic: false })).rejects.toMatchObject({ code: "TOPIC_NOT_FOUND" });
 
   await admin.topics.create(retry, { partitions: 2 });
@@ -250,6 +252,40 @@ test("where the schema is refused, a retry copy goes without it, and any other l
     ORIGIN_SCHEMA_TOPIC: fullName(dead),
     ORIGIN_SCHEMA_VERSION: "0",
   });
+});
+
+test("with a count, a letter that arrives on a later partition meanwhile is left for the next replay", async ({
+  admin,
+  store,
+  list,
+  replay,
+  client,
+  topic,
+  dead,
+}) => {
+  await admin.topics.create(dead, { partitions: 2 });
+  const die = (key, partition) => store(`${dead}-partition-${partition}`, [{ key, properties: diedOn(topic) }]);
+  await Promise.all([die("a", 0), die("b", 1)]);
+  // The first copy dies again at once.
+  const createProducer = (options) => die("a", 1).then(() => client.createProducer(options));
+  const options = { topic: dead, count: 5 };
+  expect(await replay(options, replacing(client, { createProducer }))).toEqual(replayedAll(2));
+  expect(keysOf(await list({ topic: dead }))).toEqual(["a"]);
+});
+
+test("a letter whose copy is stored and whose ack fails is said to have been sent", async ({
+  client,
+  store,
+  replay,
+  topic,
+  dead,
+}) => {
+  await store(dead, [{ properties: diedOn(topic) }]);
+  const ackAndWait = () => Promise.reject(new Error("no receipt"));
+  const subscribe = async (options) => replacing(await client.subscribe(options), { ackAndWait });
+  expect(await replay({ topic: dead }, replacing(client, { subscribe }))).toEqual(
+    staysFor(/its copy is stored on .*, so another replay would repeat it.*no receipt/),
+  );
 });
 
 test("letters keep their order across schemas, and an unload in between repeats none", async ({

@@ -1,0 +1,58 @@
+import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
+import type { Scanner } from "@pulsekit/scan";
+import { noop } from "@pulsekit/support";
+import { openCursor, waitingMessages } from "./cursor.ts";
+import { IdRanges } from "./id-ranges.ts";
+import { inParallel } from "./in-parallel.ts";
+import { Picker } from "./picker.ts";
+import type { Query } from "./query.ts";
+
+/** Which messages of one partition have not been removed. With a count, only those up to the last letter that it can take. */
+export interface Waiting {
+  readonly partition: string;
+  /** The entry at which a reader must start. Absent for the earliest. */
+  readonly start: MessageIdAdv | undefined;
+  /** The entry of the last of them. */
+  readonly end: MessageIdAdv;
+  /** The last entry that the partition had, removed or not. */
+  readonly lastEntry: MessageIdAdv;
+  readonly has: (id: MessageId) => boolean;
+}
+
+/** Leaves out the partitions on which nothing waits. It changes nothing. */
+export async function findWaiting(query: Query, scanner: Scanner, partitions: readonly string[]): Promise<Waiting[]> {
+  const found = await inParallel(partitions, query.signal, (partition, signal) =>
+    waitingOn({ ...query, signal }, scanner, partition),
+  );
+  return found.filter((waiting) => waiting !== undefined);
+}
+
+async function waitingOn(query: Query, scanner: Scanner, partition: string): Promise<Waiting | undefined> {
+  const scan = await scanner.open({ topic: partition });
+  const lastEntry = await scan.lastEntry();
+  await scan.close();
+  if (!lastEntry) return undefined;
+  // Without the cursor, nothing has been removed.
+  if (!(await query.subscriptions.exists(partition, query.cursor, query.signal)))
+    return { partition, lastEntry, start: undefined, end: lastEntry, has: () => true };
+  const ids = await readWaitingIds(query, partition);
+  const { start, end } = ids;
+  return end && { partition, lastEntry, start, end, has: (id) => ids.has(id) };
+}
+
+async function readWaitingIds(query: Query, partition: string): Promise<IdRanges> {
+  const consumer = await openCursor(query, [partition], { ackUnreadable: false });
+  try {
+    const ids = new IdRanges();
+    // It only tells when there are enough. The pass that takes the letters gives the warnings.
+    const picker = new Picker({ ...query, warn: noop });
+    for await (const messages of waitingMessages(consumer, query)) {
+      for (const { id } of messages) ids.add(id);
+      if (Number.isFinite(query.count)) picker.pick(messages);
+      if (picker.isFull) break;
+    }
+    return ids;
+  } finally {
+    await consumer.close();
+  }
+}
