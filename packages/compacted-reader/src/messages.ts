@@ -10,7 +10,7 @@ import {
   type SchemaRegistry,
 } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
-import { makeUnreadable, messageToJson } from "@pulsekit/support";
+import { asWritten, makeUnreadable, messageToJson } from "@pulsekit/support";
 import type { WantedKey } from "./key-index.ts";
 
 type Envelope = Omit<Message, "value" | "error">;
@@ -112,7 +112,7 @@ export async function decodeAll<T>(
       continue;
     }
     try {
-      const value = schema.decode(message, registry);
+      const value = schema.decode(asWritten(message), registry);
       decoded.push(new TableMessage<T>(message, isPromise(value) ? await abortable(value, signal) : value));
     } catch (cause) {
       signal?.throwIfAborted();

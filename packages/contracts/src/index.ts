@@ -22,6 +22,7 @@ export type {
   TopicProducer,
   TopicProducerOptions,
 } from "./messaging.ts";
+export { nanosecondsOf, PreciseDate } from "./precise-date.ts";
 export type { Resource, WaitOptions } from "./resource.ts";
 export { isSchema, type Schema, type SchemaInfo, type SchemaRegistry, type SchemaType } from "./schema.ts";
 export type { OpenStore, Store, StoreChange, StoreRange } from "./store.ts";

@@ -64,6 +64,11 @@ export interface Schema<T, Input = [T][T extends unknown ? 0 : never]> {
    * decodes a copy, so that a kept value does not pin a network buffer. Default false.
    */
   readonly detaches?: boolean | undefined;
+  /**
+   * Names any option that makes it read other values than `info` implies, such as Dates for numbers. A stored table is
+   * rebuilt when this changes. Default: none.
+   */
+  readonly variant?: string | undefined;
   /** A string is sent as UTF-8, and `null` as a tombstone. Messages keep their order when this returns a promise. */
   encode: Encoder<Input, Uint8Array | string | null | Promise<Uint8Array | string | null>>;
   /** For a schema that keeps part of the value in the message's key. */

@@ -32,6 +32,8 @@ export function keyValueSchema<K, V, KeyInput = K, ValueInput = V>(
   const value = new Half("value", options?.value);
   warnOfUnknownOptions("keyValueSchema", options, { key: true, value: true, encoding: true });
   const info = keyValueInfo(options.key.info, options.value.info, encoding === "separated");
+  const variants = [options.key.variant, options.value.variant];
+  const variant = variants.some(Boolean) ? JSON.stringify(variants) : undefined;
   const decode = (
     parts: Record<Side, Buffer | null>,
     message: EncodedMessage,
@@ -44,6 +46,7 @@ export function keyValueSchema<K, V, KeyInput = K, ValueInput = V>(
   if (encoding === "inline") {
     return {
       info,
+      variant,
       encode: (pair) =>
         andThen(key.encode(pair), (first) => andThen(value.encode(pair), (second) => joinPair(first, second))),
       decode: (message, registry) => decode(decodeWith("key/value", splitPair, message), message, registry),
@@ -51,6 +54,7 @@ export function keyValueSchema<K, V, KeyInput = K, ValueInput = V>(
   }
   return {
     info,
+    variant,
     encode: (pair) => value.encode(pair),
     encodeKey(pair) {
       const bytes = key.encode(pair);

@@ -32,6 +32,7 @@ export function autoSchema(options: AutoSchemaOptions = {}): Schema<unknown> {
   return {
     detaches: fallback.detaches,
     info: { name: "", type: "AutoConsume", definition: new Uint8Array(), properties: {} },
+    variant: JSON.stringify([logicalTypes, fallback.info?.type, fallback.variant]),
     encode() {
       throw invalidSchema("autoSchema() only reads; to write, use schemaFromInfo(await client.getSchema(topic))");
     },

@@ -1,5 +1,5 @@
 import type { FindEndsOptions, Message } from "@pulsekit/contracts";
-import type { MessageId } from "@pulsekit/messageid";
+import { compareEntries, type MessageId } from "@pulsekit/messageid";
 import { hasReached, isAfter, TimeSlice } from "@pulsekit/scan";
 import { abortable, Deque, noop, systemClock } from "@pulsekit/support";
 import type { Position } from "./position.ts";
@@ -13,8 +13,6 @@ const IDLE_AFTER_MS = 1000;
 export class Follower<T> {
   /** Rejects when the reader fails or the view closes. Until then it runs. */
   readonly stopped: Promise<never>;
-  /** The last entry in the log at the latest catch-up, if the source can tell. */
-  lastStored: Position | undefined;
   readonly #reader: TableReader;
   readonly #table: Table<T>;
   readonly #slice = new TimeSlice();
@@ -70,17 +68,22 @@ export class Follower<T> {
     return abortable(reached, signal).finally(stop);
   }
 
+  /** Whether the log has got as far as this id. It is taken to have, if the source cannot tell. */
+  async isInLog(id: MessageId): Promise<boolean> {
+    const stored = await this.#reader.findLastStored();
+    return !stored || compareEntries(id, stored) <= 0;
+  }
+
   /** Resolves with whether it has stopped at an open transaction. */
   async catchUp(options?: FindEndsOptions): Promise<boolean> {
     const found = await this.#reader.findEnd(options);
-    const { end, stored, openTransaction } = found;
+    const { end, openTransaction } = found;
     if (this.#failure) throw this.#failure.error;
     await new Promise<void>((resolve, reject) => {
       this.#requests.push({ end, resolve, reject });
       this.#interrupt.abort();
     });
     await this.#reader.checkEnd(found);
-    this.lastStored = stored;
     return openTransaction;
   }
 

@@ -72,7 +72,12 @@ function spell(value: unknown): string | undefined {
     case "boolean":
       return value ? "t" : "f";
     default:
-      if (types.isDate(value)) return `d${value.getTime()};`;
+      if (types.isDate(value)) return spellDate(value);
       return types.isUint8Array(value) ? `b${Buffer.from(value).toString("base64")};` : undefined;
   }
+}
+
+/** A `PreciseDate` differs from the Date of its millisecond, unless it has no further digits. */
+function spellDate(date: Date & { readonly extraNanoseconds?: number }): string {
+  return `d${date.getTime()}${date.extraNanoseconds ? `+${date.extraNanoseconds}` : ""};`;
 }

@@ -43,7 +43,7 @@ export interface Progress {
   begin(partition: string, floor: Position | undefined): void;
   /** Call it for every message, straight after the change that it makes. */
   passed(message: Message): void;
-  /** The message was not applied. Later starts say so again, until its key has a new message. */
+  /** The message was not applied, or an index lacks its row. Later starts say so again, until its key has a new message. */
   skipped(message: Message, error: PulsekitError): void;
   /** Has the next start rebuild the table. */
   doubt(doubt: Doubt): void;

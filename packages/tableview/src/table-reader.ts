@@ -93,6 +93,19 @@ export class TableReader {
     return { end: found.entry ?? earliestMessageId, stored: found.stored, openTransaction: found.openTransaction };
   }
 
+  /**
+   * The last entry that was ever stored. The table's own scan may answer with the last one that it has read, which is too
+   * early if compaction and retention have removed what came after it. So a new scan of the plain log is asked.
+   */
+  async findLastStored(): Promise<Position | undefined> {
+    const scan = await this.#scanner.open({ topic: this.#scan.topic, prefetch: 1 });
+    try {
+      return (await scan.findEnd()).stored;
+    } finally {
+      await scan.close();
+    }
+  }
+
   /** Deletes at the end of the log leave no gap to notice, once compaction and retention have removed them. */
   async checkEnd({ end, stored }: End): Promise<void> {
     if (!this.#rules || !this.#lastId || !stored) return;

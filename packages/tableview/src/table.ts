@@ -8,7 +8,7 @@ import {
   type SchemaRegistry,
 } from "@pulsekit/contracts";
 import { encryptedBatchesWarning, isHiddenFromCompaction } from "@pulsekit/scan";
-import { isRetriable, noop, onAbort, sleep, systemClock } from "@pulsekit/support";
+import { asWritten, isRetriable, noop, onAbort, sleep, systemClock } from "@pulsekit/support";
 import type { Listeners } from "./listeners.ts";
 import { ownCopy } from "./memory-rows.ts";
 import type { ViewSettings } from "./options.ts";
@@ -78,7 +78,7 @@ export class Table<Row> {
     const { schema, registry, signal } = this.#parts;
     let value: unknown;
     try {
-      const { topic, keyIsBase64, schemaVersion } = message;
+      const { topic, keyIsBase64, schemaVersion } = asWritten(message);
       const data = schema?.detaches ? message.data : ownCopy(message.data);
       value = schema?.decode({ topic, key, keyIsBase64, schemaVersion, data }, registry);
     } catch (cause) {
@@ -131,28 +131,33 @@ export class Table<Row> {
   #store(key: string, row: Row | null, message: Message, reader: TableReader): void {
     const { rows } = this;
     const { progress } = rows;
-    const terms = this.#hasIndexes && row !== null ? this.#termsOf(key, row, message) : undefined;
+    const indexed = this.#hasIndexes && row !== null ? this.#index(key, row, message) : undefined;
     const listeners = this.listeners?.isEmpty === false ? this.listeners : undefined;
     const previous = listeners && rows.get(key);
     const size = progress ? 0 : rows.size;
     try {
       if (row === null) rows.delete(key);
-      else rows.set(key, row, terms);
+      else rows.set(key, row, indexed?.terms);
     } catch (error) {
       if (isPulsekitError(error, "ROW_NOT_STORABLE")) return this.#skip(message, error);
       throw error;
     }
+    if (indexed?.failure) progress?.skipped(message, indexed.failure);
     if (progress) progress.passed(message);
     // A compacted ledger has each key once and no tombstone. It can have a new key that `map` leaves out.
     else if (rows.size <= size && (row !== null || rows.size < size || message.data.length === 0)) reader.enterTail();
     listeners?.tell(key, rows.get(key) ?? null, previous);
   }
 
-  #termsOf(key: string, row: Row, { topic, id }: Message): string[] {
-    return this.#parts.indexes.termsOf(row, key, (index, cause) => {
+  /** It reports each index that fails, and gives the last of those errors. */
+  #index(key: string, row: Row, { topic, id }: Message): { terms: string[]; failure: PulsekitError | undefined } {
+    let failure: PulsekitError | undefined;
+    const terms = this.#parts.indexes.termsOf(row, key, (index, cause) => {
       const text = `The row of key ${JSON.stringify(key)} on ${topic} is left out of the index ${JSON.stringify(index)}, whose function failed: ${describeError(cause)}`;
-      this.#parts.report(new PulsekitError("INDEX_FAILED", text, { cause }), { topic, key, id });
+      failure = new PulsekitError("INDEX_FAILED", text, { cause });
+      this.#parts.report(failure, { topic, key, id });
     });
+    return { terms, failure };
   }
 
   #skip(message: Message, problem: unknown, cause: unknown = problem): void {

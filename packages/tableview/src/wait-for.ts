@@ -1,5 +1,5 @@
 import { PulsekitError, parseTopicName, partitionName } from "@pulsekit/contracts";
-import { compareEntries, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import { createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { abortable, sleep, systemClock } from "@pulsekit/support";
 import type { Follower } from "./follower.ts";
 import type { CatchUp } from "./partitions.ts";
@@ -30,8 +30,7 @@ export async function waitFor<Row>(given: MessageIdAdv, view: WaitParts<Row>, si
     const caughtUp = view.followerOf(partition);
     if (hasEntry && caughtUp?.hasApplied(id)) return;
     if (heldBack.includes(partition) || (!caughtUp && heldBack.length > 0)) continue;
-    const stored = caughtUp?.lastStored;
-    if (!hasEntry || (caughtUp && (!stored || compareEntries(id, stored) <= 0))) return;
+    if (!hasEntry || (caughtUp && (await abortable(caughtUp.isInLog(id), signal)))) return;
     throw invalid(id, `${partition} has no such message`);
   }
 }

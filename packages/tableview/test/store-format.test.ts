@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { runInNewContext } from "node:vm";
+import { PreciseDate } from "@pulsekit/contracts";
 import { FakeStore, FakeTopic } from "@pulsekit/fake-topic";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
@@ -49,6 +50,7 @@ test("a table of a later format is refused, and left as it is", async () => {
 test("any plain row comes back as it was", () => {
   const leaves = [
     fc.date(),
+    fc.bigInt(-(2n ** 63n), 2n ** 63n).map((nanoseconds) => new PreciseDate(nanoseconds)),
     fc.bigInt(),
     fc.double(),
     fc.string({ unit: "binary" }),
@@ -65,6 +67,11 @@ test("any plain row comes back as it was", () => {
   });
 });
 
+test("a PreciseDate of format 1 keeps its digits", () => {
+  const record = Buffer.from('\x03\0\0\0\0["nanoseconds","-1"]');
+  expect(decodeRow(record)).toStrictEqual(new PreciseDate(-1n));
+});
+
 test("objects of another realm, as under Jest, count as plain", () => {
   const row = runInNewContext("({ list: [{ at: new Date(5) }] })");
   expect(decodeRow(encodeRow(row, undefined))).toStrictEqual({ list: [{ at: new Date(5) }] });
@@ -77,6 +84,7 @@ test.for([
   [new Map(), "row is an instance of Map"],
   [{ lines: [{ price: new (class Money {})() }] }, "row.lines.0.price is an instance of Money"],
   [{ list: new (class Stack extends Array {})() }, "row.list is an instance of Stack"],
+  [{ at: new (class Deadline extends Date {})() }, "row.at is an instance of Deadline"],
   [{ floats: new Float32Array(1) }, "row.floats is an instance of Float32Array"],
   [{ toJSON: () => 1 }, "row.toJSON is a function"],
   [circular, "row.a is circular"],

@@ -118,6 +118,16 @@ describe("a restart", () => {
     expect([rows(), reported]).toEqual([{ a: 1, b: 2 }, ["a MAP_FAILED"]]);
   });
 
+  test("says again which rows an index lacks, until they are sent again", async () => {
+    const topic = filled(["a", "{"], ["b", "{"]);
+    const options = { indexes: { number: (row) => JSON.parse(row) }, version: "1" };
+    const store = await storeOf(topic, options);
+    topic.partition().write(["b", "2"]);
+    await (await open(topic, { store, ...options })).view.close();
+    const { rows, reported } = await open(topic, { store, ...options });
+    expect([rows(), reported]).toEqual([{ a: "{", b: "2" }, ["a INDEX_FAILED"]]);
+  });
+
   test("names a hundred such keys, and counts the others", async () => {
     const topic = filled(...many(103, new Error("bad checksum")));
     const { errors } = await open(topic, { store: await storeOf(topic) });

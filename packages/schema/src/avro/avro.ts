@@ -69,6 +69,7 @@ export function avroFromInfo(info: SchemaInfo, logicalTypes: boolean, rescales =
   return {
     detaches: true,
     info,
+    variant: logicalTypes ? "logicalTypes" : undefined,
     encode: (value) => encodeWith("Avro", write, value),
     decode: (message, registry) => andThen(writers.for(message, registry), (read) => decodeWith("Avro", read, message)),
   };

@@ -1,8 +1,8 @@
 import { isDate } from "node:util/types";
+import { nanosecondsOf, PreciseDate } from "@pulsekit/contracts";
 import { checkInteger, Mismatch } from "../mismatch.ts";
 import { isObject, type LogicalType } from "../shape.ts";
 import type { TimeUnit } from "../value-type.ts";
-import { nanosecondsOf, PreciseDate } from "./precise-date.ts";
 
 const DIGITS: Record<TimeUnit, number> = { millis: 3, micros: 6, nanos: 9 };
 const UNIT_NAMES: Record<TimeUnit, string> = { millis: "milliseconds", micros: "microseconds", nanos: "nanoseconds" };

@@ -8,6 +8,7 @@ import {
   type SchemaRegistry,
 } from "@pulsekit/contracts";
 import { describeSchema, schemaFromInfo, type ValueType } from "@pulsekit/schema";
+import { asWritten } from "@pulsekit/support";
 import { VALUE } from "../column-names.ts";
 import { isUsed, type UsedColumns } from "../plan/used-columns.ts";
 import { uniqueNamer } from "../unique-namer.ts";
@@ -61,7 +62,7 @@ export class RegisteredPayloads implements Payloads {
 
   stage(message: Message): StagedPayload | Promise<StagedPayload> {
     try {
-      const value = this.#schema.decode(message, this.#registry);
+      const value = this.#schema.decode(asWritten(message), this.#registry);
       if (!isPromise(value)) return this.#encode(message, value);
       return value.then(
         (decoded) => this.#encode(message, decoded),

@@ -12,7 +12,7 @@ const HEADER_KEY = "header";
 /** What a table was built from. */
 export interface Origin {
   readonly topic: string;
-  /** A hash of the schema's type, definition and properties. */
+  /** A hash of the schema's type, definition and properties, followed by its variant. */
   readonly schema: string;
   readonly version: string | undefined;
   readonly hasMap: boolean;
@@ -33,7 +33,7 @@ export interface Sections {
   readonly index: string;
   /** From a partition's name to its checkpoint. */
   readonly checkpoints: string;
-  /** From a key to the error that kept its last message from being applied. */
+  /** From a key to the error that kept its last message from being applied or indexed. */
   readonly skipped: string;
   /** One doubt or none, under the empty key. */
   readonly doubt: string;

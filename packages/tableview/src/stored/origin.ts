@@ -8,7 +8,7 @@ export function originOf<Row>(source: TableSource, settings: ViewSettings<Row>):
   const { topic, schema, version, map, indexes } = settings;
   return {
     topic,
-    schema: hashOf(schema),
+    schema: hashOf(schema) + (schema?.variant ?? ""),
     version,
     hasMap: map !== undefined,
     indexes: indexes.names,

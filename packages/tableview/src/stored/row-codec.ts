@@ -1,7 +1,7 @@
 // A stored row is one byte for its kind, four for the length of its index terms, those as JSON, and then its value.
 // Nothing here depends on the version of Node, as `v8.serialize` would.
 import { types } from "node:util";
-import { PulsekitError } from "@pulsekit/contracts";
+import { nanosecondsOf, PreciseDate, PulsekitError } from "@pulsekit/contracts";
 
 const BYTES = 1;
 const PLAIN_JSON = 2;
@@ -57,6 +57,11 @@ function isPlainArray(value: object): value is unknown[] {
   return Array.isArray(value) && isPlainObject(Object.getPrototypeOf(value) as object);
 }
 
+// It goes by the shape, since a program may have two copies of the class, and a bundler may rename it.
+function isPreciseDate(value: object): value is PreciseDate {
+  return types.isDate(value) && Object.keys(value).join() === "extraNanoseconds" && !Number.isNaN(value.getTime());
+}
+
 function tag(value: unknown, path: string[]): unknown {
   if (typeof value === "bigint") return ["bigint", `${value}`];
   if (value === undefined) return ["undefined"];
@@ -76,6 +81,7 @@ function tag(value: unknown, path: string[]): unknown {
     return Object.fromEntries(Object.entries(value).map(([name, child]) => [name, member(name, child)]));
   const className = (value as { constructor?: { name?: string } }).constructor?.name;
   if (types.isDate(value) && className === "Date") return ["date", `${value.getTime()}`];
+  if (isPreciseDate(value)) return ["nanoseconds", `${nanosecondsOf(value)}`];
   if (types.isUint8Array(value) && className === "Uint8Array") return ["bytes", Buffer.from(value).toString("base64")];
   throw notStorable(path, `an instance of ${className || "a class"}`);
 }
@@ -98,6 +104,8 @@ function untag(value: unknown): unknown {
       return Number(text);
     case "date":
       return new Date(Number(text));
+    case "nanoseconds":
+      return new PreciseDate(BigInt(text));
     case "buffer":
       return Buffer.from(text, "base64");
     case "bytes":

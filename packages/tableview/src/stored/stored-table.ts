@@ -55,7 +55,7 @@ export class StoredTable<Row> implements RowKeeper<Row> {
     for (const { code, message, ...context } of first) report(new PulsekitError(code, message), context);
     const [last, more] = [first.at(-1), count - first.length];
     if (last && more > 0) {
-      const text = `The last messages of ${more} more keys were not applied to the table in ${this.#name}`;
+      const text = `The last messages of ${more} more keys were not fully applied to the table in ${this.#name}`;
       report(new PulsekitError(last.code, text), { topic });
     }
     await this.dropSpare();

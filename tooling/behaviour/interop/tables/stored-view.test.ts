@@ -51,6 +51,25 @@ test("a stored view that was built after a trim goes on from its position", asyn
   expect(await start()).toEqual({ rows: { a: "2", c: "1" }, decoded: [], reported: [] });
 });
 
+test("waitFor accepts a delete that compaction and retention have removed", async ({
+  client,
+  admin,
+  broker,
+  own,
+  topic,
+}) => {
+  await sendEach(client, topic, "a=1", "b=1");
+  const producer = await client.createProducer({ topic });
+  const id = await producer.send({ key: "b", value: null });
+  await admin.topics.compact(topic);
+  await trim(client, admin, broker.adminUrl, topic);
+  const { view, rows } = await watch(client, own, { topic });
+  await view.waitFor(id);
+  expect(rows()).toEqual({ a: "1" });
+  const beyond = { ledgerId: id.ledgerId + 1_000_000n, entryId: 0n };
+  await expect(view.waitFor(beyond)).rejects.toMatchObject({ code: "INVALID_MESSAGE_ID" });
+});
+
 test("an open stored view says that a delete was removed during an outage", async ({
   client,
   proxied,

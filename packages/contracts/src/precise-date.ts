@@ -30,7 +30,10 @@ export class PreciseDate extends Date {
   }
 }
 
-/** Goes by the property and not the class, because a program may have loaded two copies of this package. */
+/**
+ * The nanoseconds from 1970-01-01T00:00Z of any valid Date. It goes by the property and not the class, because a program
+ * may have loaded two copies of this package.
+ */
 export function nanosecondsOf(date: Date & { readonly extraNanoseconds?: number }): bigint {
   return BigInt(date.getTime()) * NANOS_PER_MILLI + BigInt(date.extraNanoseconds ?? 0);
 }
