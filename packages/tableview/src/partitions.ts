@@ -130,13 +130,16 @@ export class Partitions<T> {
     }
   }
 
-  /** Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. */
-  async load(): Promise<string[]> {
+  /**
+   * Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. `isNew`
+   * says that the view has just made the topic.
+   */
+  async load(isNew = false): Promise<string[]> {
     const { source, topic, createTopic } = this.#parts;
     const resumed = this.#resumed;
     this.#resumed = undefined;
     // The broker makes a new partitioned topic without its partitions, and those have lost nothing.
-    const mayBeNew = createTopic && !resumed && !(await this.#isPartitioned());
+    const mayBeNew = isNew || (createTopic && !resumed && !(await this.#isPartitioned()));
     const names = resumed?.names ?? (await source.getPartitions(topic, { createTopic, signal: this.#scanner.signal }));
     const suspects: (Backlog & { name: string })[] = [];
     let missing = 0;

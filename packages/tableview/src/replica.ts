@@ -4,6 +4,7 @@ import { noop } from "@pulsekit/support";
 import type { Follower } from "./follower.ts";
 import type { Listeners } from "./listeners.ts";
 import { type CatchUp, Partitions, type PartitionsParts } from "./partitions.ts";
+import { withOwnScanner } from "./retention.ts";
 import { changesBetween, type RowKeeper, type Rows } from "./rows.ts";
 import { topicGone } from "./stored/doubts.ts";
 import { StoredTable } from "./stored/stored-table.ts";
@@ -26,6 +27,7 @@ export class Replica<T> {
   #current: Partitions<T>;
   #next: Partitions<T> | undefined;
   #keys = 0;
+  #hasMadeTopic = false;
 
   constructor(parts: ReplicaParts<T>) {
     this.#parts = parts;
@@ -63,7 +65,6 @@ export class Replica<T> {
       await stored.keep(report);
       return false;
     }
-    // The rows are dropped only once the broker has answered, so that a misspelt topic or an outage costs nothing.
     const names = await source.getPartitions(topic, { createTopic: false, signal }).catch((error: unknown) => {
       if (createTopic && isPulsekitError(error, "TOPIC_NOT_FOUND")) return undefined;
       if (createTopic && isPulsekitError(error, "NOT_AUTHORIZED")) return source.getPartitions(topic, { signal });
@@ -77,10 +78,26 @@ export class Replica<T> {
       return true;
     }
     await this.#current.close();
+    await this.#proveReadable(names);
     signal.throwIfAborted();
     await stored.discard(doubt, report);
     this.#current = this.#createFirstPartitions();
     return false;
+  }
+
+  /**
+   * Comes before stored rows are dropped, so that a creation which is bound to fail, as in a misspelt namespace or without
+   * permission, costs nothing. `names` is absent if the topic has to be made.
+   */
+  async #proveReadable(names: readonly string[] | undefined): Promise<void> {
+    const { source, topic, createTopic, signal } = this.#parts;
+    this.#hasMadeTopic = !names;
+    const [first = topic] = names ?? (await source.getPartitions(topic, { createTopic, signal }));
+    const isPlain = first === topic;
+    const options = { topic: first, createTopic: createTopic && isPlain, prefetch: 1 };
+    await withOwnScanner(source, signal, (scanner) => scanner.open(options)).catch((error: unknown) => {
+      if (isPlain || !isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
+    });
   }
 
   async #tellRows(): Promise<void> {
@@ -97,7 +114,7 @@ export class Replica<T> {
   async #load(loaded: () => void): Promise<void> {
     const first = this.#current;
     const heldBack = await this.#onLiveLog(async (partitions) =>
-      partitions === first ? first.load() : (await partitions.catchUp(false)).heldBack,
+      partitions === first ? first.load(this.#hasMadeTopic) : (await partitions.catchUp(false)).heldBack,
     );
     this.warnOfTransactions(heldBack);
     loaded();

@@ -164,11 +164,12 @@ export class Table<Row> {
     const { topic, key, id } = message;
     const subject = key === undefined ? `Message ${id.toString()}` : `The value of key ${JSON.stringify(key)}`;
     const code = isPulsekitError(problem) ? problem.code : "DECODE_FAILED";
-    const advice = code === "MAP_FAILED" || code === "ROW_NOT_STORABLE" ? "" : "; send it again";
+    const dependsOnClient = DEPENDS_ON_CLIENT.includes(code);
+    const advice = dependsOnClient || code === "MAP_FAILED" || code === "ROW_NOT_STORABLE" ? "" : "; send it again";
     const text = `${subject} on ${topic} was not applied to the table view${advice}. ${describeError(problem)}`;
     const error = new PulsekitError(code, text, { cause });
     const { progress } = this.rows;
-    if (isRetriable(problem) || DEPENDS_ON_CLIENT.includes(code))
+    if (isRetriable(problem) || dependsOnClient)
       progress?.doubt({ reason: "unreadable", explanation: `An earlier run could not read a message, with ${code}` });
     else progress?.skipped(message, error);
     progress?.passed(message);

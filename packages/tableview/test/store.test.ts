@@ -142,6 +142,8 @@ describe("a restart", () => {
     await expect(open(topic, { store })).rejects.toThrow("no answer");
     vi.spyOn(topic, "getPartitions").mockRejectedValueOnce(new PulsekitError("TOPIC_NOT_FOUND", "no such topic"));
     await expect(open(topic, { store, topic: "misspelt", createTopic: false })).rejects.toThrow("no such topic");
+    vi.spyOn(topic, "createReader").mockRejectedValueOnce(new PulsekitError("NOT_AUTHORIZED", "may not consume"));
+    await expect(open(topic, { store, version: "2" })).rejects.toThrow("may not consume");
     expect([store.isOpen, store.toJSON()]).toEqual([false, contents]);
   });
 });

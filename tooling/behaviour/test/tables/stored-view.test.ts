@@ -149,6 +149,14 @@ describe("a stored view is rebuilt, and says why,", () => {
   });
 });
 
+test("a creation that fails in a misspelt namespace leaves the store as it is", async ({ client, own, topic }) => {
+  const start = restarts(own, client, topic);
+  await sendEach(client, topic, "a=1");
+  await start();
+  await expect(start({ topic: `public/misspelt/${topic}` })).rejects.toMatchObject({ code: "TOPIC_NOT_FOUND" });
+  expect(await start()).toEqual({ rows: { a: "1" }, decoded: [], reported: [] });
+});
+
 test("a stored view whose log is replaced while it is open needs no second rebuild", async ({
   client,
   admin,
