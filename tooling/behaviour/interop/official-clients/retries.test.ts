@@ -58,6 +58,10 @@ onBothBrokers((test) => {
           ORIGIN_MESSAGE_IDY_TIME: String(id),
           RECONSUMETIMES: "3",
           DELAY_TIME: "1",
+          ...(turns.at(-1) === "ours" && {
+            FAILURE_REASON: "No retry is left, as maxRedeliveries is 2",
+            FAILURE_TIME: expect.stringMatching(/^\d{4}-.+Z$/),
+          }),
         },
       });
       for (const each of [topic, retryTopic]) {
