@@ -77,16 +77,21 @@ export class HeldMessages {
   }
 
   /** Whether the run still has to ack or nack it. A pattern's topic may have been deleted meanwhile. */
-  release({ message, decided }: HeldMessage): boolean {
-    this.#held.delete(message.id);
+  isOpen({ message, decided }: HeldMessage): boolean {
     return !decided && this.#partitionOf(message.topic) !== undefined;
+  }
+
+  /** Call it after the ack or nack, which would otherwise have to search all the others for the message. */
+  release({ message }: HeldMessage): void {
+    this.#held.delete(message.id);
   }
 
   /** Makes it a queued message again, for the inbox to take back. */
   giveBack(held: HeldMessage): Claim[] {
     const partition = this.#partitionOf(held.message.topic);
     this.dropIfTakenBack(held);
-    if (!this.release(held) || !partition) return [];
+    this.release(held);
+    if (held.decided || !partition) return [];
     partition.acks.markQueued(held.message);
     return [partition.queue.claimAgain(held.message, held.bytes)];
   }

@@ -158,7 +158,11 @@ export class Runner {
     if (failure) this.#failed(job, failure);
     else if (job.members.some(wasAborted)) this.#failed(job, { cause: clientError("TRANSACTION_ABORTED", ABORTED) });
     else {
-      for (const member of job.members) if (this.#parts.held.release(member)) this.#parts.ack(member.message);
+      const { held } = this.#parts;
+      for (const member of job.members) {
+        if (held.isOpen(member)) this.#parts.ack(member.message);
+        held.release(member);
+      }
       this.#passKeysOn(job);
     }
     this.wake();
@@ -206,8 +210,10 @@ export class Runner {
 
   /** The key stays busy until the copy is stored, so that one key's dead letters are in order too. */
   #giveUp(job: Job, failure: Failure): void {
-    const [last] = job.members.filter((member) => this.#parts.held.release(member));
+    const { held } = this.#parts;
+    const last = job.members.find((member) => held.isOpen(member));
     const copying = last && this.#parts.giveUp(last, failure);
+    for (const member of job.members) held.release(member);
     if (!copying) return this.#passKeysOn(job);
     this.#countAside(job, 1);
     void copying.then(() => {
