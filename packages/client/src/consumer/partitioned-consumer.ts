@@ -70,7 +70,8 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const { emit } = this;
     const about = { url, subscription, topics: "source" in topics ? [] : topics.map(({ parent }) => parent) };
     const observe = observers(interceptors, about, emit);
-    const ack = (message: InboundMessage): void => this.ack(message);
+    // Unlike `ack`, it does not look for the message among those that runs hold.
+    const ack = ({ id, topic }: InboundMessage): void => this.#ack(this.#receiver.partitions.get(topic), id, false);
     const nack = (message: InboundMessage): void => this.nack(message);
     this.name = settings.name;
     this.subscription = subscription;
@@ -103,7 +104,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.#copies = new Copies({
       ...{ settings, emit, work: this.#work },
       republisher: createRepublisher(context, settings, openProducer, reads),
-      originals: { ack, nack, hold: (message) => this.#holdForCopy(message) },
+      originals: { nack, ack: (message) => this.ack(message), hold: (message) => this.#holdForCopy(message) },
     });
     this.#held = new HeldMessages(inbox, (topic) => partitions.get(topic), settings.ackTimeoutMs > 0);
     this.#runs = new Runs({
@@ -141,19 +142,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const id = idOf(message);
     const cumulative = isCumulative("ack", options, this.#context.settings);
     if (options?.transaction) return void this.#ackInTransaction(id, { ...options, cumulative }).catch(noop);
-    const partition = this.#settle(id, cumulative);
-    if (!partition) return;
-    if (!this.#takesAcks)
-      return this.emit(
-        "error",
-        clientError(
-          "ACK_FAILED",
-          `An ack on ${partition.topic.fullName} came after the consumer closed. The message will come again`,
-        ),
-      );
-    if (cumulative) partition.acks.ackCumulative(id);
-    else partition.acks.ack(id);
-    this.#acked(id);
+    this.#ack(this.#settle(id, cumulative), id, cumulative);
   }
 
   ackCumulative(message: Target, options?: InTransaction): void {
@@ -274,6 +263,17 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     if (this.#held.size > 0 && !this.#held.decide(id) && partition.acks.isRunning(id))
       this.#held.decideOn(partition.topic.fullName, id);
     return partition;
+  }
+
+  #ack(partition: PartitionConsumer | undefined, id: MessageIdAdv, cumulative: boolean | undefined): void {
+    if (!partition) return;
+    if (!this.#takesAcks) {
+      const what = `An ack on ${partition.topic.fullName} came after the consumer closed. The message will come again`;
+      return this.emit("error", clientError("ACK_FAILED", what));
+    }
+    if (cumulative) partition.acks.ackCumulative(id);
+    else partition.acks.ack(id);
+    this.#acked(id);
   }
 
   #ackInTransaction(id: MessageIdAdv, { transaction, cumulative = false }: AckOptions): Promise<void> {

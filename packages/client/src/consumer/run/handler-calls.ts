@@ -1,6 +1,7 @@
 import { type Clock, isPromise, TimeoutAlarm } from "@pulsekit/support";
 import { clientError } from "../../errors.ts";
 import type { Failure } from "./errors.ts";
+import { LinkedList, type Links } from "./linked-list.ts";
 import type { HandlerContext } from "./options.ts";
 
 /** Most handlers never read their signal, and making one costs more than all the rest of a call. */
@@ -21,7 +22,7 @@ class CallContext implements HandlerContext {
   }
 }
 
-interface Call<Work> {
+interface Call<Work> extends Links<Call<Work>> {
   readonly work: Work;
   readonly context: CallContext;
   readonly startedAt: number;
@@ -36,8 +37,7 @@ export class HandlerCalls<Work> {
   readonly #handler: (work: Work, context: HandlerContext) => unknown;
   readonly #ended: (work: Work, failure: Failure | undefined) => void;
   readonly #alarm: TimeoutAlarm;
-  /** Oldest first. */
-  readonly #calls = new Set<Call<Work>>();
+  readonly #calls = new LinkedList<Call<Work>>();
 
   /** `ended` is told once of each call: when it returns, throws or times out. */
   constructor(
@@ -58,17 +58,25 @@ export class HandlerCalls<Work> {
   }
 
   get oldestAgeMs(): number {
-    const [oldest] = this.#calls;
+    const { oldest } = this.#calls;
     return oldest ? this.#clock.now() - oldest.startedAt : 0;
   }
 
   start(work: Work, attempt: number): void {
     const deadline = this.#timeoutMs > 0 ? this.#alarm.now() + this.#timeoutMs : 0;
-    const call = { work, context: new CallContext(attempt), startedAt: this.#clock.now(), deadline };
+    const context = new CallContext(attempt);
+    const call: Call<Work> = {
+      work,
+      context,
+      startedAt: this.#clock.now(),
+      deadline,
+      older: undefined,
+      newer: undefined,
+    };
     this.#calls.add(call);
     let result: unknown;
     try {
-      result = this.#handler(work, call.context);
+      result = this.#handler(work, context);
     } catch (cause) {
       return this.#end(call, { cause });
     }
@@ -82,7 +90,7 @@ export class HandlerCalls<Work> {
 
   /** Aborts their signals. Calls that have a time limit are abandoned now, or its timer would keep the process alive. */
   abort(cause: unknown): void {
-    for (const call of this.#calls) {
+    for (const call of this.#calls.toArray()) {
       CallContext.abort(call.context, cause);
       if (this.#timeoutMs > 0) this.#end(call, { cause, abandoned: "close" });
     }
@@ -97,7 +105,7 @@ export class HandlerCalls<Work> {
   }
 
   #abandonOverdue(): void {
-    for (const call of this.#calls) {
+    for (let call = this.#calls.oldest; call; call = this.#calls.oldest) {
       const remainingMs = call.deadline - this.#alarm.now();
       if (remainingMs > 0) return this.#alarm.set(remainingMs);
       const cause = clientError("TIMEOUT", `The handler timed out after ${this.#timeoutMs} ms`, { retriable: true });

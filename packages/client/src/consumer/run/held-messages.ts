@@ -2,9 +2,10 @@ import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import { type Claim, type Inbox, isWithdrawn } from "../../receiving/inbox.ts";
 import { InboundMessage } from "../../receiving/received-message.ts";
 import type { PartitionConsumer } from "../partition-consumer.ts";
+import { LinkedList, type Links } from "./linked-list.ts";
 
 /** A message that a run has taken from the queue. */
-export interface HeldMessage {
+export interface HeldMessage extends Links<HeldMessage> {
   readonly message: InboundMessage;
   /** The memory that it holds. */
   readonly bytes: number;
@@ -22,7 +23,9 @@ type Partition = Pick<PartitionConsumer, "acks" | "queue">;
 
 /** The messages that a consumer's runs answer for: those in a handler, in a batch that is being gathered, or due for a retry. */
 export class HeldMessages {
-  readonly #held = new Map<MessageIdAdv, HeldMessage>();
+  readonly #held = new LinkedList<HeldMessage>();
+  /** Kept only once the application has settled a message itself, which most handlers never do. */
+  #byId: Map<MessageIdAdv, HeldMessage> | undefined;
   readonly #inbox: Inbox;
   readonly #partitionOf: (topic: string) => Partition | undefined;
   readonly #hasAckTimeout: boolean;
@@ -40,7 +43,7 @@ export class HeldMessages {
   /** When the oldest of them became deliverable, or infinity. */
   get oldestTime(): number {
     let oldest = Infinity;
-    for (const { message, decided } of this.#held.values())
+    for (const { message, decided } of this.#held.toArray())
       if (!decided) oldest = Math.min(oldest, InboundMessage.deliverableAt(message));
     return oldest;
   }
@@ -57,8 +60,18 @@ export class HeldMessages {
     }
     this.#inbox.handOut(claim);
     acks?.markRunning(message);
-    const held = { message, bytes, key, isRetried, decided: false, isAborted: false };
-    this.#held.set(message.id, held);
+    const held = {
+      message,
+      bytes,
+      key,
+      isRetried,
+      decided: false,
+      isAborted: false,
+      older: undefined,
+      newer: undefined,
+    };
+    this.#held.add(held);
+    this.#byId?.set(message.id, held);
     this.setInHandler(held, false);
     return held;
   }
@@ -81,9 +94,9 @@ export class HeldMessages {
     return !decided && this.#partitionOf(message.topic) !== undefined;
   }
 
-  /** Call it after the ack or nack, which would otherwise have to search all the others for the message. */
-  release({ message }: HeldMessage): void {
-    this.#held.delete(message.id);
+  release(held: HeldMessage): void {
+    this.#held.delete(held);
+    this.#byId?.delete(held.message.id);
   }
 
   /** Makes it a queued message again, for the inbox to take back. */
@@ -98,7 +111,8 @@ export class HeldMessages {
 
   /** Marks the message whose very id object this is. False if there is none. */
   decide(id: MessageIdAdv): boolean {
-    const held = this.#held.get(id);
+    this.#byId ??= new Map(this.#held.toArray().map((held) => [held.message.id, held]));
+    const held = this.#byId.get(id);
     if (held) held.decided = true;
     return held !== undefined;
   }
@@ -119,9 +133,7 @@ export class HeldMessages {
   }
 
   #named(topic: string, id: MessageIdAdv | undefined): HeldMessage[] {
-    return [...this.#held.values()].filter(
-      ({ message }) => message.topic === topic && (!id || isNamedBy(message.id, id)),
-    );
+    return this.#held.toArray().filter(({ message }) => message.topic === topic && (!id || isNamedBy(message.id, id)));
   }
 }
 
