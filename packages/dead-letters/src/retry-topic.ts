@@ -68,6 +68,8 @@ async function whyUnread(context: Context, failure: Failure, topic: string): Pro
   const consumersOf = async (name: string): Promise<string[] | undefined> =>
     (await subscriptions.of(name, signal))?.get(subscription);
   const [working = [], retrying] = await Promise.all([consumersOf(origin.fullName), consumersOf(topic)]);
-  const isIgnored = working.length > 0 && retrying !== undefined && !working.some((name) => retrying.includes(name));
+  // Pulsar 3.0 leaves out the consumers' names when it adds up the stats of a topic's partitions.
+  const canTell = working.length > 0 && retrying !== undefined && [...working, ...retrying].every(Boolean);
+  const isIgnored = canTell && !working.some((name) => retrying.includes(name));
   return isIgnored ? "is read by none of its connected consumers" : undefined;
 }

@@ -2,6 +2,7 @@ import { generateKeyPairSync } from "node:crypto";
 import { readCompacted, readCompactedKeys } from "@pulsekit/compacted-reader";
 import { openSql } from "@pulsekit/sql";
 import { expect } from "vitest";
+import { onOldestPulsar } from "#harness";
 import { jsonLines, test } from "../cli/run-cli.ts";
 import { send, watch } from "./rows.ts";
 
@@ -89,7 +90,8 @@ test("compaction loses keys that share an encrypted batch, and the reads warn of
     warnings: ["ENCRYPTED_BATCHES"],
   });
   await admin.topics.compact(topic);
-  const left = { a: "2", f: "2", h: "1" };
+  // For Pulsar 3.0.0 a tombstone is sent alone. Compaction then drops that of e, and keeps the batch with its old value.
+  const left = { a: "2", f: "2", h: "1", ...(onOldestPulsar && { e: "1" }) };
   expect(await read(client, { topic, decryption })).toEqual({
     rows: left,
     errors: [],
