@@ -9,3 +9,8 @@ export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGE
     throw new InvalidArgumentError(`It must be a whole number ${range}.`);
   };
 }
+
+/** A commander parser for a flag that can be repeated. */
+export function addText(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}

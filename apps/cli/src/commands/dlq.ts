@@ -1,7 +1,7 @@
 import { describeError } from "@pulsekit/contracts";
 import { type MessageId, parseMessageId } from "@pulsekit/messageid";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { wholeNumber } from "../arguments.ts";
+import { addText, wholeNumber } from "../arguments.ts";
 import { addConnectionFlags } from "../connection/flags.ts";
 import type { DiscardFlags } from "../dlq/discard.ts";
 import type { ListFlags } from "../dlq/list.ts";
@@ -21,7 +21,7 @@ export function registerDlq(program: Command): void {
       .argument("<topic>", "a dead-letter topic; with --subscription, the topic that the letters came from")
       .option("--subscription <name>", "the subscription that gave up on them")
       .option("--id <id>", "only the letter with this id, its own or its origin's; can be repeated", addId)
-      .option("--key <key>", "only letters with this key; can be repeated", addKey)
+      .option("--key <key>", "only letters with this key; can be repeated", addText)
       .option("--property <name=value>", "only letters with this property; can be repeated", addProperty)
       .option("--reason <text>", "only letters whose reason contains this", someText)
       .option("--no-reason", "only letters that have no reason")
@@ -76,10 +76,6 @@ function addId(text: string, earlier: readonly MessageId[] = []): MessageId[] {
   } catch (error) {
     throw new InvalidArgumentError(`${describeError(error)}.`);
   }
-}
-
-function addKey(key: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, key];
 }
 
 function addProperty(text: string, earlier: Readonly<Record<string, string>> = {}): Record<string, string> {

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { addText } from "../arguments.ts";
 
 /** The flags that every command with a broker takes. */
 export interface ConnectionFlags {
@@ -72,7 +73,7 @@ export function decryptionOption(): Option {
   return new Option(
     "--decryption-key <[name=]file>",
     "the private key of an encrypted topic, as PEM; repeat it for several names",
-  ).argParser((value, earlier: readonly string[] | undefined) => [...(earlier ?? []), value]);
+  ).argParser(addText);
 }
 
 /** The default is for a local broker, so it would be the wrong admin API for any other. */

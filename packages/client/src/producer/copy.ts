@@ -11,6 +11,17 @@ interface Copy {
   readonly entries: readonly { readonly payload: Uint8Array; readonly protection: Protection | undefined }[];
 }
 
+/** What every copy keeps of a received message, in the form in which it is sent. */
+export function contentOf(message: InboundMessage): OutgoingMessage<Uint8Array> {
+  const { key, keyIsBase64, orderingKey, eventTime } = message;
+  return {
+    value: InboundMessage.isTombstone(message) ? null : message.data,
+    key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
+    orderingKey,
+    eventTime,
+  };
+}
+
 /** Throws `INVALID_MESSAGE` for whatever would not give the same message again. */
 export function copyOf(
   original: Message<unknown> | readonly Message<unknown>[],
@@ -30,13 +41,11 @@ export function copyOf(
       "INVALID_MESSAGE",
       "sendCopy takes one message, or all chunks of an encrypted one in their order",
     );
-  const { key, keyIsBase64, orderingKey, eventTime } = first;
+  const { key, orderingKey } = first;
   const message = {
-    value: InboundMessage.isTombstone(first) ? null : first.data,
-    key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
+    ...contentOf(first),
     // Without any key, a key-shared subscription would scatter the chunks.
     orderingKey: orderingKey ?? (key === undefined ? chunk?.uuid : undefined),
-    eventTime,
     properties: properties ?? first.properties,
   };
   return { message, key, entries: parts.map((part) => ({ payload: part.data, protection: protectionOf(part) })) };

@@ -3,6 +3,7 @@ import { formatMessageId } from "@pulsekit/messageid";
 import { asWritten, FAILURE_PROPERTIES, ORIGIN_SCHEMA_PROPERTIES, originSchemaProperties } from "@pulsekit/support";
 import type { ClientContext } from "../../context.ts";
 import { causedError, hasCode } from "../../errors.ts";
+import { contentOf } from "../../producer/copy.ts";
 import { InboundMessage } from "../../receiving/received-message.ts";
 import type { ConsumerSettings, DeadLetterSettings } from "../options.ts";
 import { CopyProducers, type CopyTarget, type OpenCopyProducer, type WrittenAs } from "./copy-producers.ts";
@@ -132,15 +133,13 @@ export class Republisher {
     properties: Properties,
     deliverAt: number | undefined,
   ): Promise<void> {
-    const { key, keyIsBase64, orderingKey, eventTime } = message;
     const written = this.#writtenAs(message);
     try {
       await this.#producers.use(target, written, ({ producer, hasSchema }) => {
         const copy = {
-          value: InboundMessage.isTombstone(message) ? null : message.data,
-          key: key !== undefined && keyIsBase64 ? Buffer.from(key, "base64") : key,
+          ...contentOf(message),
           properties: withSchemaProperties(properties, written, hasSchema),
-          ...{ orderingKey, eventTime, deliverAt },
+          deliverAt,
         };
         const send = (): Promise<unknown> => producer.sendProtected(copy, InboundMessage.protectionOf(message));
         // Copies have no order to keep, so one that a smaller copy has overtaken can go again, now in chunks.
