@@ -801,9 +801,6 @@ importers:
       '@pulsekit/support':
         specifier: workspace:^
         version: link:../support
-      protobufjs:
-        specifier: 'catalog:'
-        version: 8.8.1
     devDependencies:
       '@bokuweb/zstd-wasm':
         specifier: 0.0.27
@@ -817,6 +814,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.0
+      protobufjs:
+        specifier: 'catalog:'
+        version: 8.8.1
       vitest:
         specifier: 'catalog:'
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))

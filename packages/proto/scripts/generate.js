@@ -1,5 +1,5 @@
-// Compiles proto/*.proto with protobufjs into src/generated: the descriptor that it loads at run time, and plain
-// types for the values of src/wire/reflection.ts. No protobufjs class or Long appears in them.
+// Compiles proto/*.proto with protobufjs into src/generated: the layouts by which src/wire reads and writes messages, and
+// plain types for their values. Loading protobufjs and its types at run time would take longer than all the rest of the client.
 import { mkdirSync, writeFileSync } from "node:fs";
 import protobuf from "protobufjs";
 
@@ -48,7 +48,25 @@ writeFileSync(
   "src/generated/types.ts",
   `import type { Int64 } from "../wire/int64.ts";\n\n${declarations.join("\n\n")}\n`,
 );
+
+/** Each layout is JSON text, which costs nothing until its message is first used. */
+function layoutOf({ fieldsArray }) {
+  const fields = fieldsArray.map(({ id, name, type, resolvedType, required, repeated, packed, map, partOf }) => {
+    if (map || partOf || (repeated && packed) || !(resolvedType || type in SCALARS))
+      throw new Error(`src/wire cannot write a field such as ${name}`);
+    return { number: id, name, type, label: required ? "required" : repeated ? "repeated" : "optional" };
+  });
+  return JSON.stringify(fields.sort((a, b) => a.number - b.number));
+}
+
+function tableOf(kind, describe) {
+  const types = root.lookup("pulsekit").nestedArray.filter((type) => type instanceof kind);
+  return JSON.stringify(Object.fromEntries(types.map((type) => [type.name, describe(type)])));
+}
+
 writeFileSync(
-  "src/generated/descriptor.ts",
-  `export const descriptor: string = ${JSON.stringify(JSON.stringify(root.toJSON()))};\n`,
+  "src/generated/layouts.ts",
+  `export const messages: Record<string, string> = ${tableOf(protobuf.Type, layoutOf)};
+export const enums: Record<string, Record<string, number>> = ${tableOf(protobuf.Enum, ({ values }) => values)};
+`,
 );

@@ -1,6 +1,6 @@
 // A frame is: u32 size of the rest, u32 size of the command, the command, and for SEND and MESSAGE an entry.
 import type { Command } from "./commands/command.ts";
-import { encodeEnvelope } from "./commands/envelope.ts";
+import { writeEnvelope } from "./commands/envelope.ts";
 import { writePerMessageCommand } from "./commands/per-message.ts";
 import { stampChecksum, writeEntryHead } from "./entries/entry.ts";
 import type { MessageMetadata } from "./generated/types.ts";
@@ -30,7 +30,7 @@ export function encodeSend(command: Command<"send">, metadata: MessageMetadata, 
 function startFrame(command: Command, capacity: number): FieldWriter {
   const writer = new FieldWriter(capacity);
   writer.skip(8);
-  if (!writePerMessageCommand(writer, command)) writer.raw(encodeEnvelope(command));
+  if (!writePerMessageCommand(writer, command)) writeEnvelope(writer, command);
   writer.patchUint32(4, writer.length - 8);
   return writer;
 }

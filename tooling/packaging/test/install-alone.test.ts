@@ -13,8 +13,7 @@ const HEAVY = [
   { library: /amqp/, allowedIn: ["bus-amqp"] },
   { library: /opentelemetry/, allowedIn: ["otel", "prometheus"] },
   { library: /prom-client/, allowedIn: ["prometheus"] },
-  // admin needs the codec to split the batches that a peek gives, and loads it only then.
-  { library: /protobufjs/, allowedIn: ["proto", "admin", "client", "broker", "compat", "otel", "schema", "sql"] },
+  { library: /protobufjs/, allowedIn: ["compat", "schema", "sql"] },
 ];
 
 const clientAndBroker = () => closure("@pulsekit/client", "@pulsekit/broker").map(tarballOf);

@@ -1,17 +1,25 @@
-// Every command, by protobufjs. per-message.ts has quicker twins for the four that occur once per entry.
+// Every command, by its layout. per-message.ts has quicker twins for the four that occur once per entry.
+import { PulsekitError } from "@pulsekit/contracts";
 import { malformed } from "../errors.ts";
-import { decodeMessage, encodeMessage, messageType } from "../wire/reflection.ts";
+import type { FieldWriter } from "../wire/field-writer.ts";
+import { layoutOf } from "../wire/layout.ts";
+import { decodeMessage } from "../wire/read-message.ts";
+import { writeField } from "../wire/write-message.ts";
 import type { Command, UnknownCommand } from "./command.ts";
 
-const envelope = messageType("Envelope");
+const envelope = layoutOf("Envelope");
+const bodies = new Map(envelope.fields.map((field) => [field.name, field]));
 
-export function encodeEnvelope(command: Command): Uint8Array {
-  return encodeMessage(envelope, { type: envelope.fields[command.type]?.id, [command.type]: command });
+export function writeEnvelope(writer: FieldWriter, command: Command): void {
+  const body = bodies.get(command.type);
+  if (!body) throw new PulsekitError("VALUE_OUT_OF_RANGE", `There is no command of the type "${command.type}"`);
+  writer.int(1, body.number);
+  writeField(writer, body, command);
 }
 
-export function decodeEnvelope(bytes: Uint8Array): Command | UnknownCommand {
-  const fields = decodeMessage(envelope, bytes) as { type: number } & Record<string, object | undefined>;
-  const type = envelope.fieldsById[fields.type]?.name;
+export function decodeEnvelope(bytes: Buffer): Command | UnknownCommand {
+  const fields = decodeMessage("Envelope", bytes) as { type: number } & Record<string, object | undefined>;
+  const type = envelope.byNumber.get(fields.type)?.name;
   if (type === undefined || type === "type") return { type: "unknown", code: fields.type };
   const body = fields[type];
   if (body === undefined && type !== "ping" && type !== "pong") throw malformed(`its ${type} command has no body`);

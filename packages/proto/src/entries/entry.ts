@@ -6,15 +6,13 @@ import { malformed } from "../errors.ts";
 import type { BrokerMetadata, MessageMetadata } from "../generated/types.ts";
 import { FieldReader } from "../wire/field-reader.ts";
 import { FieldWriter } from "../wire/field-writer.ts";
-import { decodeMessage, messageType } from "../wire/reflection.ts";
+import { decodeMessage } from "../wire/read-message.ts";
 import { viewOf } from "../wire/view.ts";
 import { readMetadata, writeMetadata } from "./metadata.ts";
 
 const CHECKSUM_MAGIC = 0x0e01;
 const BROKER_METADATA_MAGIC = 0x0e02;
 const MAGIC_AND_UINT32 = 6;
-
-const brokerMetadataType = messageType("BrokerMetadata");
 
 /** What a broker stores as one unit: a message, a batch or a chunk. */
 export interface Entry {
@@ -30,7 +28,7 @@ export function decodeEntry(bytes: Buffer): Entry {
   let brokerMetadata: BrokerMetadata | undefined;
   if (hasMagic(bytes, offset, BROKER_METADATA_MAGIC)) {
     offset = sectionEnd(bytes, 2);
-    brokerMetadata = decodeMessage(brokerMetadataType, bytes.subarray(MAGIC_AND_UINT32, offset));
+    brokerMetadata = decodeMessage("BrokerMetadata", bytes.subarray(MAGIC_AND_UINT32, offset));
   }
   if (hasMagic(bytes, offset, CHECKSUM_MAGIC)) {
     const declared = bytes.readUInt32BE(offset + 2);

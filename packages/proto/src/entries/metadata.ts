@@ -2,13 +2,12 @@
 import type { EncryptionKey, MessageMetadata } from "../generated/types.ts";
 import { type FieldReader, required } from "../wire/field-reader.ts";
 import type { FieldWriter } from "../wire/field-writer.ts";
-import { decodeMessage, encodeMessage, messageType } from "../wire/reflection.ts";
-
-const encryptionKeyType = messageType("EncryptionKey");
+import { decodeMessage } from "../wire/read-message.ts";
+import { encodeMessage } from "../wire/write-message.ts";
 
 /** The bytes that an entry's metadata holds for one of its encryption keys. */
 export function encodeEncryptionKey(key: EncryptionKey): Uint8Array {
-  return encodeMessage(encryptionKeyType, key);
+  return encodeMessage("EncryptionKey", key);
 }
 
 export function writeMetadata(writer: FieldWriter, metadata: MessageMetadata): void {
@@ -77,7 +76,7 @@ export function readMetadata(reader: FieldReader): MessageMetadata {
       case 9 * 8: metadata.uncompressedSize = reader.int32() >>> 0; break;
       case 11 * 8: metadata.batchSize = reader.int32(); break;
       case 12 * 8: metadata.eventTime = reader.int64(); break;
-      case 13 * 8 + 2: (encryptionKeys ??= []).push(decodeMessage(encryptionKeyType, reader.bytes()) as EncryptionKey); break;
+      case 13 * 8 + 2: (encryptionKeys ??= []).push(decodeMessage("EncryptionKey", reader.bytes()) as EncryptionKey); break;
       case 14 * 8 + 2: metadata.encryptionAlgorithm = reader.string(); break;
       case 15 * 8 + 2: metadata.encryptionIv = reader.bytes(); break;
       case 16 * 8 + 2: metadata.schemaVersion = reader.bytes(); break;

@@ -6,10 +6,11 @@ import { decodeRepeatedText, decodeText } from "./short-text.ts";
 
 /** Seven varint bytes hold 49 bits, which a number keeps exactly. */
 const EXACT_SCALE = 2 ** 49;
+const MAX_UINT32_BYTES = 5;
 /** In all members of a batch together. A small compressed entry could otherwise fill the heap with them. */
 const MAX_PROPERTIES = 1_000_000;
 
-/** Reads protobuf fields in place, for the structures that occur once per message. Throws `MALFORMED_FRAME`. */
+/** Reads protobuf fields in place. Throws `MALFORMED_FRAME`. */
 export class FieldReader {
   readonly #buffer: Buffer;
   #offset: number;
@@ -32,14 +33,21 @@ export class FieldReader {
     this.#end = end;
   }
 
-  /** The field number times 8, plus 0 for a varint or 2 for a length-delimited value. */
+  /** The field number times 8, plus 0 for a varint or 2 for a length-delimited value. A length is read alike. */
   tag(): number {
-    return this.int32();
+    const offset = this.#offset;
+    const first = this.#buffer[offset] as number;
+    if (offset >= this.#end || first > 127) return this.#longUint32();
+    this.#offset = offset + 1;
+    return first;
   }
 
   int64(): Int64 {
-    const first = this.#byte();
-    return first < 128 ? first : this.#longVarint(first);
+    const offset = this.#offset;
+    const first = this.#buffer[offset] as number;
+    if (offset >= this.#end || first > 127) return this.#longVarint();
+    this.#offset = offset + 1;
+    return first;
   }
 
   int32(): number {
@@ -47,23 +55,27 @@ export class FieldReader {
     return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
   }
 
+  double(): number {
+    return this.#buffer.readDoubleLE(this.#advance(8));
+  }
+
   bool(): boolean {
     return this.int64() !== 0;
   }
 
   string(): string {
-    const start = this.#advance(this.int32());
+    const start = this.#advance(this.tag());
     return decodeText(this.#buffer, start, this.#offset);
   }
 
   /** `string`, for a field whose value tends to be the same from one message to the next. */
   repeatedString(): string {
-    const start = this.#advance(this.int32());
+    const start = this.#advance(this.tag());
     return decodeRepeatedText(this.#buffer, start, this.#offset);
   }
 
   bytes(): Buffer {
-    const start = this.#advance(this.int32());
+    const start = this.#advance(this.tag());
     return this.#buffer.subarray(start, this.#offset);
   }
 
@@ -103,8 +115,9 @@ export class FieldReader {
   /** Narrows the reader to a nested message. Pass the result to `leave`. */
   enter(): number {
     const outerEnd = this.#end;
-    const start = this.#advance(this.int32());
-    this.reset(start, this.#offset);
+    const start = this.#advance(this.tag());
+    this.#end = this.#offset;
+    this.#offset = start;
     return outerEnd;
   }
 
@@ -117,26 +130,40 @@ export class FieldReader {
     if (tag >>> 3 === 0) throw malformed("a field has the number 0");
     if (wireType === 0) this.int64();
     else if (wireType === 1) this.#advance(8);
-    else if (wireType === 2) this.#advance(this.int32());
+    else if (wireType === 2) this.#advance(this.tag());
     else if (wireType === 5) this.#advance(4);
     else throw malformed(`a field has the unknown wire type ${wireType}`);
   }
 
-  #byte(): number {
-    if (this.#offset >= this.#end) throw malformed("it ends inside a number");
-    return this.#buffer[this.#offset++] as number;
+  #longUint32(): number {
+    const start = this.#offset;
+    const value = this.#longVarint();
+    if (this.#offset - start > MAX_UINT32_BYTES || value > 0xffffffff)
+      throw malformed("a tag or a length has more than 32 bits");
+    return value as number;
   }
 
-  #longVarint(first: number): Int64 {
-    let value = first & 127;
-    for (let scale = 128; scale < EXACT_SCALE; scale *= 128) {
-      const byte = this.#byte();
+  #longVarint(): Int64 {
+    const buffer = this.#buffer;
+    const end = this.#end;
+    let offset = this.#offset;
+    let value = 0;
+    for (let scale = 1; scale < EXACT_SCALE && offset < end; scale *= 128) {
+      const byte = buffer[offset++] as number;
       value += (byte & 127) * scale;
-      if (byte < 128) return value;
+      if (byte > 127) continue;
+      this.#offset = offset;
+      return value;
     }
+    this.#offset = offset;
+    return this.#highBits(value);
+  }
+
+  #highBits(value: number): Int64 {
     let high = 0;
     for (let shift = 0; shift < 21; shift += 7) {
-      const byte = this.#byte();
+      if (this.#offset >= this.#end) throw malformed("it ends inside a number");
+      const byte = this.#buffer[this.#offset++] as number;
       high |= (byte & 127) << shift;
       if (byte >= 128) continue;
       // Small negative numbers, such as the partition -1 in every delivery, need no bigint.
@@ -148,7 +175,7 @@ export class FieldReader {
 
   #advance(count: number): number {
     const start = this.#offset;
-    if (count < 0 || count > this.#end - start) throw malformed("it ends inside a field");
+    if (count > this.#end - start) throw malformed("it ends inside a field");
     this.#offset += count;
     return start;
   }

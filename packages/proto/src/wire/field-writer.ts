@@ -1,6 +1,7 @@
 import { checkedInt64, type Int64 } from "./int64.ts";
 
 const VARINT = 0;
+const FIXED_64 = 1;
 const LENGTH_DELIMITED = 2;
 /** A tag and the longest varint. */
 const MAX_SCALAR_BYTES = 12;
@@ -44,6 +45,12 @@ export class FieldWriter {
 
   bool(field: number, value: boolean | undefined): void {
     if (value !== undefined) this.int(field, value ? 1 : 0);
+  }
+
+  double(field: number, value: number): void {
+    this.#reserve(MAX_SCALAR_BYTES);
+    this.#uint32(field * 8 + FIXED_64);
+    this.#length = this.#buffer.writeDoubleLE(value, this.#length);
   }
 
   string(field: number, value: string | undefined): void {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import protobuf from "protobufjs/light.js";
+import protobuf from "protobufjs";
 import { type Command, FrameDecoder, toInt64 } from "../../src/index.ts";
-import { messageType } from "../../src/wire/reflection.ts";
+import { messageType } from "./protobufjs.ts";
 
 // Both sides of every power of two, which is where varints and the number/bigint split change.
 const edges = fc

@@ -1,14 +1,13 @@
-// protobufjs at the edge: plain objects in, plain objects out. An absent field stays absent and gets no default,
-// because presence has meaning in this protocol.
-import protobuf from "protobufjs/light.js";
-import { asMalformed } from "../errors.ts";
-import { descriptor } from "../generated/descriptor.ts";
-import { checkedInt64, type Int64, toInt64 } from "./int64.ts";
-import { setProperty } from "./properties.ts";
+// The reference that the package's own readers and writers are held to: protobufjs, with plain objects in and out.
+import { fileURLToPath } from "node:url";
+import protobuf from "protobufjs";
+import { checkedInt64, type Int64, toInt64 } from "../../src/wire/int64.ts";
+import { setProperty } from "../../src/wire/properties.ts";
 
 type Fields = Record<string, unknown>;
 
-const root = protobuf.Root.fromJSON(JSON.parse(descriptor) as protobuf.INamespace).resolveAll() as protobuf.Root;
+const files = ["envelope", "entry"].map((name) => fileURLToPath(new URL(`../../proto/${name}.proto`, import.meta.url)));
+const root = protobuf.loadSync(files).resolveAll() as protobuf.Root;
 
 export function messageType(name: string): protobuf.Type {
   return root.lookupType(name);
@@ -19,11 +18,12 @@ export function encodeMessage(type: protobuf.Type, value: object): Uint8Array {
 }
 
 export function decodeMessage(type: protobuf.Type, bytes: Uint8Array): object {
-  try {
-    return fromProtobuf(type, type.decode(bytes) as unknown as Fields);
-  } catch (error) {
-    throw asMalformed(error);
-  }
+  return fromProtobuf(type, type.decode(bytes) as unknown as Fields);
+}
+
+export function encodeEnvelope(command: { type: string }): Uint8Array {
+  const envelope = messageType("Envelope");
+  return encodeMessage(envelope, { type: envelope.fields[command.type].id, [command.type]: command });
 }
 
 function toProtobuf(type: protobuf.Type, plain: Fields): Fields {

@@ -1,0 +1,42 @@
+// Writes any message by its layout. Property tests hold it equal to protobufjs.
+import { PulsekitError } from "@pulsekit/contracts";
+import { FieldWriter } from "./field-writer.ts";
+import type { Int64 } from "./int64.ts";
+import { enumValue, type Field, type Fields, isMessage, layoutOf } from "./layout.ts";
+
+export function encodeMessage(message: string, value: object): Buffer {
+  const writer = new FieldWriter(128);
+  writeFields(writer, message, value as Fields);
+  return writer.finish();
+}
+
+export function writeField(writer: FieldWriter, { number, type }: Field, value: unknown): void {
+  if (isMessage(type)) {
+    const start = writer.begin(number);
+    writeFields(writer, type, value as Fields);
+    return writer.end(start);
+  }
+  // biome-ignore format: one line per type reads as the table that it is
+  switch (type) {
+    case "int64": return writer.int(number, value as Int64);
+    case "int32": return writer.int(number, (value as number) | 0);
+    case "uint32": return writer.int(number, (value as number) >>> 0);
+    case "bool": return writer.bool(number, value as boolean);
+    case "double": return writer.double(number, value as number);
+    case "string": return writer.string(number, value as string);
+    case "bytes": return writer.bytes(number, value as Uint8Array);
+    default: return writer.int(number, enumValue(type, value as string));
+  }
+}
+
+function writeFields(writer: FieldWriter, message: string, values: Fields): void {
+  for (const field of layoutOf(message).fields) {
+    const value = values[field.name];
+    if (value == null && field.label === "required")
+      throw new PulsekitError("VALUE_OUT_OF_RANGE", `The field ${field.name} of ${message} is required`);
+    if (value == null) continue;
+    if (field.type === "Property") writer.properties(field.number, value as Record<string, string>);
+    else if (field.label === "repeated") for (const element of value as unknown[]) writeField(writer, field, element);
+    else writeField(writer, field, value);
+  }
+}
