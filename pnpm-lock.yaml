@@ -1163,6 +1163,9 @@ importers:
       '@pulsekit/client':
         specifier: workspace:*
         version: link:../../packages/client
+      '@pulsekit/compat':
+        specifier: workspace:*
+        version: link:../../packages/compat
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../config
@@ -1202,6 +1205,9 @@ importers:
       '@types/node':
         specifier: 'catalog:'
         version: 20.19.43
+      avsc:
+        specifier: ^5.7.9
+        version: 5.7.9
       lmdb:
         specifier: ~3.5.9
         version: 3.5.9

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <ctime>
 #include <fstream>
-#include <future>
 #include <iostream>
+#include <mutex>
 #include <regex>
 #include <sstream>
 
@@ -40,11 +41,36 @@ static void timed(const std::string& phase, std::ostream& sample, Work work) {
   sample << '"' << phase << "WallMs\":" << wallMs() - wall << ",\"" << phase << "CpuMs\":" << cpuMs() - cpu << ',';
 }
 
+// Lets one thread wait for a number of events on others. Only the last event takes the lock.
+class Countdown {
+ public:
+  explicit Countdown(size_t events) : left_(events) {}
+
+  void countDown() {
+    if (--left_ > 0) return;
+    std::lock_guard<std::mutex> lock(mutex_);
+    done_ = true;
+    changed_.notify_one();
+  }
+
+  void wait() {
+    std::unique_lock<std::mutex> lock(mutex_);
+    changed_.wait(lock, [&] { return done_; });
+  }
+
+ private:
+  std::atomic<size_t> left_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool done_ = false;
+};
+
 static Producer openProducer(Client& client, Job& job) {
-  const int batch = std::stoi(job["batch"]), window = std::stoi(job["window"]);
+  const int batch = std::stoi(job["batch"]);
   ProducerConfiguration options;
   options.setBatchingEnabled(batch > 0).setBatchingMaxMessages(std::max(batch, 2)).setBatchingMaxPublishDelayMs(1);
-  if (window > 1) options.setMaxPendingMessages(window).setBlockIfQueueFull(true);
+  // The caller bounds the sends in flight. This limit is only out of its way.
+  options.setMaxPendingMessages(10000);
   options.setChunkingEnabled(job["chunking"] == "true");
   const std::map<std::string, CompressionType> codecs{
       {"none", CompressionNone}, {"lz4", CompressionLZ4}, {"zstd", CompressionZSTD}};
@@ -56,7 +82,7 @@ static Producer openProducer(Client& client, Job& job) {
 
 static void produce(Client& client, Job& job, std::ostream& sample) {
   static std::string corpus = readFile(job["corpus"]);
-  const size_t count = std::stoul(job["count"]), size = std::stoul(job["size"]);
+  const size_t count = std::stoul(job["count"]), size = std::stoul(job["size"]), window = std::stoul(job["window"]);
   const bool keyed = job["keyed"] == "true";
   std::vector<std::string> keys;
   while (keys.size() < corpus.size() / size) keys.push_back("key-" + std::to_string(keys.size()));
@@ -72,16 +98,19 @@ static void produce(Client& client, Job& job, std::ostream& sample) {
 
   Producer producer = openProducer(client, job);
   std::vector<double> times;
-  std::atomic<size_t> confirmed{0};
-  std::promise<void> done;
-  const auto onReceipt = [&](Result result, const MessageId&) {
-    check(result);
-    if (++confirmed == count) done.set_value();
-  };
   timed("produce", sample, [&] {
-    if (job["window"] != "1") {
-      for (size_t index = 0; index < count; index++) producer.sendAsync(message(index), onReceipt);
-      return done.get_future().wait();
+    if (window > 1) {
+      for (size_t index = 0; index < count;) {
+        const size_t end = std::min(count, index + window);
+        Countdown receipts(end - index);
+        const auto onReceipt = [&](Result result, const MessageId&) {
+          check(result);
+          receipts.countDown();
+        };
+        while (index < end) producer.sendAsync(message(index++), onReceipt);
+        receipts.wait();
+      }
+      return;
     }
     for (MessageId id; times.size() < count;) {
       const double start = wallMs();
@@ -96,23 +125,41 @@ static void produce(Client& client, Job& job, std::ostream& sample) {
 }
 
 static void consume(Client& client, Job& job, std::ostream& sample) {
+  const size_t count = std::stoul(job["count"]);
+  const bool keyed = job["keyed"] == "true", listens = job["form"] == "handler";
+  size_t digest = 0;
+  const auto handle = [&](Consumer& consumer, const Message& message) {
+    const auto* data = static_cast<const unsigned char*>(message.getData());
+    digest += message.getLength() + data[0] + data[message.getLength() - 1];
+    if (keyed) {
+      digest += message.getPartitionKey().size();
+      digest += message.getProperty("source").size() + message.getProperty("region").size();
+    }
+    consumer.acknowledgeAsync(message, check);
+  };
+  Countdown handled(count);
   ConsumerConfiguration options;
   options.setReceiverQueueSize(std::stoi(job["queue"]));
+  if (listens) {
+    options.setMessageListener([&](Consumer& consumer, const Message& message) {
+      handle(consumer, message);
+      handled.countDown();
+    });
+  }
   Consumer consumer;
-  check(client.subscribe(job["topic"], job["subscription"], options, consumer));
-  const bool keyed = job["keyed"] == "true";
-  size_t digest = 0;
+  const auto subscribe = [&] { check(client.subscribe(job["topic"], job["subscription"], options, consumer)); };
+  if (!listens) subscribe();
   timed("consume", sample, [&] {
-    Message message;
-    for (size_t left = std::stoul(job["count"]); left > 0; left--) {
-      check(consumer.receive(message));
-      const auto* data = static_cast<const unsigned char*>(message.getData());
-      digest += message.getLength() + data[0] + data[message.getLength() - 1];
-      if (keyed) {
-        digest += message.getPartitionKey().size();
-        digest += message.getProperty("source").size() + message.getProperty("region").size();
+    if (listens) {
+      // A listener gets messages as soon as it has subscribed, so the clock must run by then.
+      subscribe();
+      handled.wait();
+    } else {
+      Message message;
+      for (size_t left = count; left > 0; left--) {
+        check(consumer.receive(message));
+        handle(consumer, message);
       }
-      consumer.acknowledgeAsync(message, check);
     }
     check(consumer.close());
   });
@@ -126,11 +173,15 @@ int main() {
     for (std::sregex_iterator match(line.begin(), line.end(), field), end; match != end; ++match) {
       job[(*match)[1]] = (*match)[2];
     }
-    Client client(job["url"], ClientConfiguration().setLogger(new ConsoleLoggerFactory(Logger::LEVEL_ERROR)));
+    ClientConfiguration options;
+    options.setLogger(new ConsoleLoggerFactory(Logger::LEVEL_ERROR));
+    if (job.count("caFile")) options.setTlsTrustCertsFilePath(job["caFile"]);
+    Client client(job["url"], options);
     std::ostringstream sample;
-    produce(client, job, sample);
-    consume(client, job, sample);
+    if (job["only"] != "consume") produce(client, job, sample);
+    if (job["only"] != "produce") consume(client, job, sample);
     client.close();
+    sample << "\"processCpuMs\":" << cpuMs() << ',';
     const std::string status = readFile("/proc/self/status");
     const double peakKiB = std::stod(status.substr(status.find("VmHWM:") + 6));
     std::cout << '{' << sample.str() << "\"peakMiB\":" << peakKiB / 1024 << '}' << std::endl;

@@ -1,41 +1,44 @@
-import { readFile } from "node:fs/promises";
 import { availableParallelism, cpus, totalmem } from "node:os";
-import { join } from "node:path";
 import { describeError } from "@pulsekit/contracts";
 import { type Options, parseOptions, USAGE } from "./options.ts";
-import { checkWholeSuites, choose, loadScenarios, type PlannedScenario } from "./plan.ts";
+import { choose, loadScenarios, type PlannedScenario } from "./plan.ts";
 import { Pulsars, versionOf } from "./pulsars.ts";
-import { mergeDocs, writeDocs, writeResults } from "./report/files.ts";
+import { readResults, writeDocs, writeResults } from "./report/files.ts";
 import { markdownReport } from "./report/markdown.ts";
 import type { Results, ScenarioResult } from "./results.ts";
 import { runScenario } from "./run-scenario.ts";
 
-async function describeSetting(adminUrl: string, { rounds, scale }: Options): Promise<string> {
+async function describeSetting(adminUrl: string): Promise<string> {
   const pulsar = `Apache Pulsar ${await versionOf(adminUrl)}`.trim();
   const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  const sizes = scale === 1 ? "" : ` at ${scale} of the usual sizes`;
-  return `${pulsar}, Node ${process.versions.node}, ${machine}. Medians of ${rounds} rounds${sizes}.`;
+  return `${pulsar}, Node ${process.versions.node}, ${machine}`;
 }
 
-async function earlierResults({ keep, out }: Options): Promise<Results | undefined> {
-  return keep ? (JSON.parse(await readFile(join(out, "results.json"), "utf8")) as Results) : undefined;
+/** A Pulsar that does not start fails this scenario alone. */
+async function runOne(scenario: PlannedScenario, pulsars: Pulsars, options: Options): Promise<ScenarioResult> {
+  try {
+    const pulsar = await pulsars.get(scenario);
+    return { setting: await describeSetting(pulsar.adminUrl), ...(await runScenario(scenario, pulsar, options)) };
+  } catch (error) {
+    const [{ suite, name }, { rounds, scale }] = [scenario, options];
+    return { suite, name, setting: "No broker", rounds, scale, rows: [], failures: { Pulsar: describeError(error) } };
+  }
 }
 
+const hasFailed = ({ failures }: ScenarioResult): boolean => Object.keys(failures).length > 0;
+
+/** Saves the results after each scenario, so that a run that is stopped loses only the one at hand. */
 async function runAll(all: readonly PlannedScenario[], options: Options): Promise<Results> {
-  const chosen = choose(all, options);
-  const earlier = await earlierResults(options);
-  const done = new Map(earlier?.scenarios.map((result): [string, ScenarioResult] => [result.name, result]));
-  if (options.writeDocs) checkWholeSuites(all, [...done.keys(), ...chosen.map(({ name }) => name)]);
+  const earlier = options.keep ? (await readResults(options.out)).scenarios : [];
+  const done = new Map(earlier.map((result) => [result.name, result]));
+  const finished = options.resume ? earlier.filter((result) => !hasFailed(result)).map(({ name }) => name) : [];
+  const chosen = choose(all, options).filter(({ name }) => !finished.includes(name));
+  const soFar = (): Results => ({ scenarios: all.flatMap(({ name }) => done.get(name) ?? []) });
   const pulsars = new Pulsars();
   try {
-    let setting = earlier?.setting ?? "";
-    const soFar = (): Results => ({ setting, scenarios: all.flatMap(({ name }) => done.get(name) ?? []) });
     for (const [index, scenario] of chosen.entries()) {
-      const pulsar = await pulsars.get(scenario.pulsarVersion);
-      // A suite with a release of its own names that in its title, and must not relabel the others.
-      if (!setting || !scenario.pulsarVersion) setting = await describeSetting(pulsar.adminUrl, options);
       const start = performance.now();
-      const result = await runScenario(scenario, pulsar, options);
+      const result = await runOne(scenario, pulsars, options);
       const seconds = Math.round((performance.now() - start) / 1000);
       console.error(`${index + 1}/${chosen.length} ${scenario.name}: ${seconds} s`);
       for (const [who, why] of Object.entries(result.failures)) console.error(`${who} failed: ${why}`);
@@ -51,15 +54,17 @@ async function runAll(all: readonly PlannedScenario[], options: Options): Promis
 async function main(options: Options): Promise<void> {
   if (options.help) return console.log(USAGE);
   const scenarios = await loadScenarios();
-  if (options.list)
-    return scenarios.forEach(({ name, contenders }) => console.log(`${name}: ${contenders.join(", ")}`));
+  if (options.list) {
+    for (const { suiteName, name, contenders } of scenarios)
+      console.log(`${suiteName}  ${name}: ${contenders.join(", ")}`);
+    return;
+  }
   const results = await runAll(scenarios, options);
   console.log(markdownReport(results));
   console.error(`The JSON and the chart are in ${options.out}`);
-  const failed = results.scenarios.filter(({ failures }) => Object.keys(failures).length > 0);
-  if (failed.length > 0) throw new Error(`Failed: ${failed.map(({ name }) => name).join(", ")}`);
-  const write = results.scenarios.length === scenarios.length ? writeDocs : mergeDocs;
-  if (options.writeDocs) await write(results, new URL("../../../docs/", import.meta.url));
+  const failed = results.scenarios.filter(hasFailed).map(({ name }) => `${name} failed.`);
+  const leftOut = options.writeDocs ? await writeDocs(scenarios, results, new URL("../../../", import.meta.url)) : [];
+  if (failed.length + leftOut.length > 0) throw new Error([...failed, ...leftOut].join("\n"));
 }
 
 try {

@@ -1,18 +1,21 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { MIN_ROUNDS } from "./statistics.ts";
 
 export const USAGE = `Usage: npm run bench -- [options]
 
-  --rows A,B     only the scenarios whose names start with one of these
+  --rows A,B     only the scenarios whose names start with one of these, and the suites of these names;
+                 "none" measures nothing, for use with --keep
   --peers A,B    only these peers, such as npm,cpp,java; "none" measures Pulsekit alone
-  --rounds N     measurements of each contender (default 3)
+  --rounds N     measurements of each contender (default 5, the fewest that give a 90% interval)
   --scale X      multiplies message counts and warm-up (default 1); 0.01 is a smoke run
   --out FOLDER   for results.json, results.md and chart.svg (default tooling/bench/results)
   --keep         keeps that folder's earlier results for the scenarios that do not run
-  --write-docs   rewrites docs/performance.md and docs/performance.svg, for the suites that have results
+  --resume       like --keep, and runs only the scenarios that have failed or have no results there
+  --write-docs   rewrites docs/performance.md, its chart and the README's table, for the suites that are whole
   --profile      writes a CPU profile of each Node worker to that folder
-  --list         prints the scenarios and their contenders
+  --list         prints the suites, their scenarios and their contenders
 `;
 
 export interface Options {
@@ -22,6 +25,7 @@ export interface Options {
   readonly scale: number;
   readonly out: string;
   readonly keep: boolean;
+  readonly resume: boolean;
   readonly writeDocs: boolean;
   readonly profile: boolean;
   readonly list: boolean;
@@ -35,10 +39,11 @@ export function parseOptions(args: readonly string[]): Options {
     options: {
       rows: { type: "string" },
       peers: { type: "string" },
-      rounds: { type: "string", default: "3" },
+      rounds: { type: "string", default: String(MIN_ROUNDS) },
       scale: { type: "string", default: "1" },
       out: { type: "string", default: fileURLToPath(new URL("../results", import.meta.url)) },
       keep: flag,
+      resume: flag,
       "write-docs": flag,
       profile: flag,
       list: flag,
@@ -50,11 +55,12 @@ export function parseOptions(args: readonly string[]): Options {
   if (!Number.isFinite(scale) || scale <= 0) throw new Error("--scale must be a number above 0.");
   return {
     ...values,
-    rows: values.rows?.split(","),
+    rows: values.rows === "none" ? [] : values.rows?.split(","),
     peers: values.peers === "none" ? [] : values.peers?.split(","),
     rounds,
     scale,
     out: resolve(process.env.INIT_CWD ?? "", values.out),
+    keep: values.keep || values.resume,
     writeDocs: values["write-docs"],
   };
 }

@@ -1,15 +1,18 @@
-import { quantile } from "./statistics.ts";
+import { compare, type Estimate, estimate } from "./statistics.ts";
 import { OURS, type Row, type Sample, type Target } from "./suite.ts";
 
 /** What results.json holds. */
 export interface Results {
-  readonly setting: string;
   readonly scenarios: readonly ScenarioResult[];
 }
 
 export interface ScenarioResult {
   readonly suite: string;
   readonly name: string;
+  /** The broker's release, Node's, and the machine. */
+  readonly setting: string;
+  readonly rounds: number;
+  readonly scale: number;
   readonly rows: readonly RowResult[];
   /** Why a contender has no figures. */
   readonly failures: Readonly<Record<string, string>>;
@@ -20,36 +23,40 @@ export interface RowResult extends Omit<Row, "targets"> {
   readonly targets: readonly (Target & { readonly verdict: Verdict })[];
 }
 
-export interface Figure {
+export interface Figure extends Estimate {
+  /** One for each round. */
   readonly values: readonly number[];
-  readonly median: number;
-  /** Half the range of the values, as a share of their median. */
-  readonly spread: number;
-  /** How many times as good as this peer ours is. */
-  readonly ratio?: number;
+  /** How many times as good as this peer ours is, from the ratios within each round. */
+  readonly ratio?: Estimate;
 }
 
-export type Verdict = "met" | "missed" | "not measured";
+/** "level" is a result whose interval includes its target's mark. That does not meet the target. */
+export type Verdict = "met" | "level" | "missed" | "not measured";
 
 export function summarize(row: Row, samples: ReadonlyMap<string, readonly Sample[]>): RowResult {
   const valuesOf = (contender: string): number[] =>
     (samples.get(contender) ?? []).flatMap((sample) => sample[row.metric] ?? []);
-  const ours = quantile(valuesOf(OURS), 0.5);
+  const ours = valuesOf(OURS);
   const figures: Record<string, Figure> = {};
   for (const contender of samples.keys()) {
     const values = valuesOf(contender);
     if (values.length === 0) continue;
-    const median = quantile(values, 0.5);
-    const spread = (Math.max(...values) - Math.min(...values)) / 2 / median || 0;
-    const ratio = row.better === "higher" ? ours / median : median / ours;
-    figures[contender] = { values, median, spread, ...(contender !== OURS && Number.isFinite(ratio) && { ratio }) };
+    const ratios = values.map((theirs, round) => {
+      const own = ours[round] ?? Number.NaN;
+      return row.better === "higher" ? own / theirs : theirs / own;
+    });
+    const comparable = contender !== OURS && ratios.every(Number.isFinite);
+    figures[contender] = { values, ...estimate(values), ...(comparable && { ratio: estimate(ratios) }) };
   }
   const targets = (row.targets ?? []).map((target) => ({ ...target, verdict: judge(target, figures) }));
   return { ...row, figures, targets };
 }
 
 function judge(target: Target, figures: RowResult["figures"]): Verdict {
-  const value = "below" in target ? figures[OURS]?.median : figures[target.against]?.ratio;
-  if (value === undefined) return "not measured";
-  return ("below" in target ? value < target.below : value >= target.times) ? "met" : "missed";
+  const result = "below" in target ? figures[OURS] : figures[target.against]?.ratio;
+  if (!result) return "not measured";
+  if ("below" in target)
+    return ({ below: "met", level: "level", above: "missed" } as const)[compare(result, target.below)];
+  const level = target.times === 1 && !target.strictly ? "met" : "level";
+  return ({ above: "met", level, below: "missed" } as const)[compare(result, target.times)];
 }

@@ -4,11 +4,11 @@ import { createAdmin } from "@pulsekit/admin";
 import { describeError } from "@pulsekit/contracts";
 import type { Options } from "./options.ts";
 import type { PlannedScenario } from "./plan.ts";
+import type { Addresses } from "./pulsars.ts";
 import { type ScenarioResult, summarize } from "./results.ts";
 import type { Bench, Sample } from "./suite.ts";
 import { Worker } from "./worker.ts";
 
-type Addresses = Pick<Bench, "url" | "adminUrl">;
 type RunOptions = Pick<Options, "rounds" | "scale" | "profile" | "out">;
 
 /** Measures the contenders in turn, round after round. One that fails loses all its figures; the others go on. */
@@ -16,7 +16,7 @@ export async function runScenario(
   scenario: PlannedScenario,
   pulsar: Addresses,
   options: RunOptions,
-): Promise<ScenarioResult> {
+): Promise<Omit<ScenarioResult, "setting">> {
   const { suite, name, contenders } = scenario;
   const cleanUps: (() => unknown)[] = [];
   const samples = new Map(contenders.map((contender): [string, Sample[]] => [contender, []]));
@@ -45,15 +45,15 @@ export async function runScenario(
       console.error(`Cleaning up after ${name}: ${describeError(error)}`);
     }
   }
-  return { suite, name, rows: scenario.rows.map((row) => summarize(row, samples)), failures };
+  const { rounds, scale } = options;
+  return { suite, name, rounds, scale, rows: scenario.rows.map((row) => summarize(row, samples)), failures };
 }
 
 function createBench(name: string, pulsar: Addresses, options: RunOptions, cleanUps: (() => unknown)[]): Bench {
   const admin = createAdmin(pulsar.adminUrl);
   const profiling = options.profile ? ["--cpu-prof", `--cpu-prof-dir=${options.out}/${name}`] : [];
   return {
-    url: pulsar.url,
-    adminUrl: pulsar.adminUrl,
+    ...pulsar,
     admin,
     scaled: (amount) => Math.max(1, Math.round(amount * options.scale)),
     async createTopic({ partitions } = {}) {

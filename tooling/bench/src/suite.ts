@@ -25,6 +25,8 @@ export interface Scenario {
   readonly rows: readonly Row[];
   /** The release of Apache Pulsar that it needs. Default: whichever the run has. */
   readonly pulsarVersion?: string;
+  /** Whether `Bench.url` is to be a port with TLS. Default false. */
+  readonly tls?: boolean;
   /** Sets up what the contenders share, and returns how to take one measurement. That throws if anything was lost. */
   prepare(bench: Bench): Promise<(contender: string) => Promise<Sample>>;
 }
@@ -39,14 +41,22 @@ export interface Row {
   readonly targets?: readonly Target[];
   /** Whether the chart shows it. Default false. */
   readonly chart?: boolean;
+  /** Whether the README's table shows it. Default false. */
+  readonly readme?: boolean;
 }
 
-/** At least `times` as good as a peer, or a value below a limit. */
-export type Target = { readonly against: string; readonly times: number } | { readonly below: number };
+/**
+ * At least `times` as good as a peer, or a value below a limit. The whole interval of the result must clear the mark,
+ * except for `times: 1`, which means "at least level" unless `strictly` makes it "better".
+ */
+export type Target =
+  { readonly against: string; readonly times: number; readonly strictly?: boolean } | { readonly below: number };
 
 /** What a scenario may use. All that it makes here ends with it. */
 export interface Bench {
   readonly url: string;
+  /** The authority that signed the broker's certificate, if the scenario asked for TLS. */
+  readonly caFile?: string | undefined;
   readonly adminUrl: string;
   readonly admin: AdminClient;
   /** A count or a duration after `--scale`: a whole number, at least 1. */

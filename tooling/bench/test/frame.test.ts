@@ -1,11 +1,6 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { parseOptions } from "../src/options.ts";
-import { checkWholeSuites, choose } from "../src/plan.ts";
-import { mergeDocs, writeDocs } from "../src/report/files.ts";
+import { choose } from "../src/plan.ts";
 import { runScenario } from "../src/run-scenario.ts";
 import { Worker } from "../src/worker.ts";
 
@@ -22,6 +17,7 @@ async function runPrepared() {
   const calls: string[] = [];
   const scenario = {
     suite: "Suite",
+    suiteName: "sizes",
     name: "small",
     contenders: Object.keys(values),
     rows: [
@@ -38,7 +34,7 @@ async function runPrepared() {
     },
   };
   const unused = { url: "pulsar://127.0.0.1:1", adminUrl: "http://127.0.0.1:1" };
-  return { calls, scenario, result: await runScenario(scenario, unused, parseOptions([])) };
+  return { calls, scenario, result: await runScenario(scenario, unused, parseOptions(["--rounds", "3"])) };
 }
 
 test("contenders take turns, and one that fails keeps no figure", async () => {
@@ -48,56 +44,23 @@ test("contenders take turns, and one that fails keeps no figure", async () => {
   expect(Object.keys(result.rows[0].figures)).toEqual(["pulsekit", "npm", "cpp"]);
 });
 
-test("medians decide the ratios and the verdicts", async () => {
+test("a run's samples become figures, ratios and verdicts", async () => {
   const [cost, rate] = (await runPrepared()).result.rows;
-  expect(cost.figures).toMatchObject({ pulsekit: { median: 2, spread: 1 }, npm: { ratio: 10 }, cpp: { ratio: 0.5 } });
-  expect(cost.targets.map(({ verdict }) => verdict)).toEqual(["met", "missed", "not measured", "missed"]);
-  expect(rate.figures).toMatchObject({ npm: { ratio: 0.1 }, cpp: { ratio: 2 } });
-});
-
-test("the docs keep their prose and hold the tables once", async () => {
-  const folder = await mkdtemp(join(tmpdir(), "bench-"));
-  onTestFinished(() => rm(folder, { recursive: true }));
-  await writeFile(join(folder, "performance.md"), "Intro\n<!-- bench:start -->stale<!-- bench:end -->\nOutro\n");
-  const results = { setting: "A machine.", scenarios: [(await runPrepared()).result] };
-  await writeDocs(results, pathToFileURL(`${folder}/`));
-  await writeDocs(results, pathToFileURL(`${folder}/`));
-  const page = await readFile(join(folder, "performance.md"), "utf8");
-  expect(page).toMatch(/^Intro\n.*\| 2 ±100% +\| 20 ±0% \(10×\).*1× C\+\+: \*\*missed\*\*.*\nOutro\n$/s);
-  expect(page.match(/### Suite|stale/g)).toEqual(["### Suite"]);
-  expect(await readFile(join(folder, "performance.svg"), "utf8")).toMatch(/a &#60; b.*width="28".*width="280"/s);
-});
-
-test("one suite's new results leave the docs as a run of all would, and a part of a suite is refused", async () => {
-  const { result, scenario } = await runPrepared();
-  const inSuite = (suite, rows) => ({
-    ...result,
-    suite,
-    rows: rows.map((row) => ({ ...row, title: suite + row.title })),
+  expect(cost.figures).toMatchObject({
+    pulsekit: { median: 2, low: 1, high: 5 },
+    npm: { ratio: { median: 10, low: 4, high: 20 } },
+    cpp: { ratio: { median: 0.5, low: 0.2, high: 1 } },
   });
-  const [first, last] = [inSuite("First", result.rows), inSuite("Last", result.rows)];
-  const changed = { ...result.rows[0], targets: [{ below: 9, verdict: "met" }] };
-  changed.figures = { ...changed.figures, pulsekit: { median: 7, spread: 0 } };
-  const docsAfter = async (...writes) => {
-    const folder = await mkdtemp(join(tmpdir(), "pulsekit-bench-"));
-    onTestFinished(() => rm(folder, { recursive: true }));
-    for (const [write, scenarios, setting = "A machine."] of writes)
-      await write({ setting, scenarios }, pathToFileURL(`${folder}/`));
-    return Promise.all(["md", "svg"].map((type) => readFile(join(folder, `performance.${type}`), "utf8")));
-  };
-  const again = inSuite("First", [changed]);
-  const merged = await docsAfter([writeDocs, [first, last]], [mergeDocs, [again]]);
-  expect(merged).toEqual(await docsAfter([writeDocs, [again, last]]));
-  expect(merged[0]).toContain("Targets: 2 met, 2 missed, 1 not measured.");
-  const [elsewhere] = await docsAfter([writeDocs, [first, last]], [mergeDocs, [again], "Another machine."]);
-  expect(elsewhere).toContain("### First\n\nAnother machine.\n\n|");
-  expect(() => checkWholeSuites([scenario, { ...scenario, name: "large" }], ["small"])).toThrow("also needs large");
+  expect(cost.targets.map(({ verdict }) => verdict)).toEqual(["level", "met", "not measured", "level"]);
+  expect(rate.figures).toMatchObject({ npm: { ratio: { median: 0.1 } }, cpp: { ratio: { median: 2 } } });
 });
 
 test("flags choose rows and peers, and a slip in one is refused", async () => {
   const { scenario } = await runPrepared();
   const chosen = (...args: string[]) => choose([scenario, { ...scenario, name: "large" }], parseOptions(args));
   expect(chosen("--rows", "sm", "--peers", "cpp")).toMatchObject([{ name: "small", contenders: ["pulsekit", "cpp"] }]);
+  expect(chosen("--rows", "sizes")).toMatchObject([{ name: "small" }, { name: "large" }]);
+  expect(chosen("--rows", "none")).toEqual([]);
   expect(() => chosen("--rows", "smal1")).toThrow('"smal1"');
   expect(() => chosen("--peers", "go")).toThrow('"go"');
   expect(() => chosen("--rounds", "0")).toThrow("--rounds");

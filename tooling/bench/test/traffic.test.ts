@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { createCorpus } from "../src/traffic/corpus.ts";
 import { digestOf, sliceCorpus } from "../src/traffic/job.ts";
+import { createOrders, digestOfOrder } from "../src/traffic/orders.ts";
 import { checkDigest } from "../src/traffic/workload.ts";
-import { sendInWindow } from "../src/workers/node-traffic.ts";
+import { sendInGroups, sendInWindow } from "../src/workers/node-traffic.ts";
 
 test("a pass fails if a message, or its key, did not arrive", () => {
   const corpus = createCorpus(100);
@@ -25,3 +26,24 @@ test("the window holds, and each message is sent once", async () => {
   });
   expect([sent, most, inFlight]).toEqual([[0, 1, 2, 3, 4, 5, 6, 7, 8, 9], 3, 0]);
 });
+
+test("a group is started whole, and only once the last one is confirmed", async () => {
+  const events: string[] = [];
+  await sendInGroups(5, 2, async (index) => {
+    events.push(`+${index}`);
+    await new Promise(setImmediate);
+    events.push(`-${index}`);
+  });
+  expect(events.join(" ")).toBe("+0 +1 -0 -1 +2 +3 -2 -3 +4 -4");
+});
+
+test.each([{ id: 7 }, { customer: "" }, { status: "" }, { total: 0 }, { placedAt: 5n }])(
+  "a pass with a schema fails if an order arrives with %o",
+  (change) => {
+    const [order] = createOrders();
+    const check = (arrived) => () =>
+      checkDigest({ size: 100, count: 1, keyed: false, schema: "avro" }, Buffer.alloc(0), digestOfOrder(arrived));
+    expect(check(order)).not.toThrow();
+    expect(check({ ...order, ...change })).toThrow("Other messages arrived");
+  },
+);

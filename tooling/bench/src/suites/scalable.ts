@@ -14,7 +14,7 @@ function cpu(title: string, metric: string): Row {
 }
 
 function traffic(name: string, type: "shared" | "key-shared", rows: readonly Row[]): Scenario {
-  const workload = { size: 100, count: 200_000, keyed: true, type };
+  const workload = { size: 100, count: 200_000, keyed: true, sliding: true, type };
   return {
     name,
     contenders: [OURS, "partitioned", "java-v5"],
@@ -22,7 +22,9 @@ function traffic(name: string, type: "shared" | "key-shared", rows: readonly Row
     pulsarVersion: SCALABLE_VERSION,
     prepare: (bench) =>
       prepareWorkload(bench, (contender) =>
-        contender === "partitioned" ? { ...workload, partitions: SEGMENTS } : { ...workload, segments: SEGMENTS },
+        contender === "partitioned"
+          ? { ...workload, partitions: SEGMENTS, worker: OURS }
+          : { ...workload, segments: SEGMENTS },
       ),
   };
 }

@@ -56,13 +56,14 @@ function loopDelay(compression: NonNullable<Workload["compression"]>): Scenario 
     name: `loop-delay-${compression}`,
     contenders: [OURS],
     rows: [{ title, metric: "loopDelayMs", unit: "ms", targets: [{ below: 20 }] }],
-    prepare: (bench) => prepareWorkload(bench, () => ({ size: 1024, count: 50_000, compression, watchLoop: true })),
+    prepare: (bench) =>
+      prepareWorkload(bench, () => ({ size: 1024, count: 50_000, compression, sliding: true, watchLoop: true })),
   };
 }
 
 export const suite: Suite = {
   title: "Scale",
-  order: 2,
+  order: 7,
   scenarios: [
     growth(
       "partitions",

@@ -37,7 +37,6 @@ const count: Scenario = {
       metric: "wallMs",
       unit: "ms",
       targets: [{ against: "npm", times: 3 }],
-      chart: true,
     },
   ],
   async prepare(bench) {

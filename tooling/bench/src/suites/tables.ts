@@ -63,7 +63,6 @@ const load: Scenario = {
         { against: "npm", times: 5 },
         { against: "java", times: 3 },
       ],
-      chart: true,
     },
     { title: "Peak memory of that load", metric: "peakMiB", unit: "MiB", targets: [{ against: "java", times: 1 }] },
   ],
@@ -138,4 +137,4 @@ const get: Scenario = {
   },
 };
 
-export const suite: Suite = { title: "TableView", order: 3, scenarios: [load, restart, large, get] };
+export const suite: Suite = { title: "TableView", order: 8, scenarios: [load, restart, large, get] };

@@ -28,7 +28,7 @@ async function fill(bench: Bench, topic: string, count: number): Promise<number>
 }
 
 const run: Scenario = {
-  name: "run",
+  name: "workers",
   contenders: [OURS],
   rows: [
     { title: "run", metric: "plain", unit },
@@ -64,4 +64,4 @@ const run: Scenario = {
   },
 };
 
-export const suite: Suite = { title: "Workers: 100 B, keyed, 16 handlers at once", order: 2.5, scenarios: [run] };
+export const suite: Suite = { title: "Workers: 100 B, keyed, 16 handlers at once", order: 6, scenarios: [run] };

@@ -18,7 +18,7 @@ export async function startNodeWorker(bench: Bench, contender: string, name: str
 /** The process that does a `TrafficJob` with the contender's client. */
 export async function startTrafficWorker(bench: Bench, contender: string): Promise<Worker> {
   if (contender === "cpp") return bench.startWorker([await compileCppWorker()]);
-  if (contender === "partitioned") return startTrafficWorker(bench, OURS);
+  if (contender === "compat") return startNodeWorker(bench, OURS, "compat-traffic");
   if (contender === "java-v5") {
     const options = { version: SCALABLE_VERSION, fullSpeed: true };
     return bench.startWorker(await javaProgram(new URL("ScalableTraffic.java", PEERS), options));

@@ -3,7 +3,11 @@ import type { Sample } from "../suite.ts";
 /** Publish `count` messages, then receive and ack them. It is flat, as the C++ and Java workers read it too. */
 export interface TrafficJob {
   readonly url: string;
+  /** The authority to trust, for a URL with TLS. */
+  readonly caFile?: string | undefined;
   readonly topic: string;
+  /** Default: both. */
+  readonly only?: "produce" | "consume";
   readonly subscription: string;
   /** A file. Message `i` is its slice `i`, wrapping around. */
   readonly corpus: string;
@@ -13,8 +17,19 @@ export interface TrafficJob {
   readonly keyed: boolean;
   /** Messages per batch; 0 turns batching off. */
   readonly batch: number;
-  /** Sends in flight. With 1, each is awaited and timed. */
+  /** How many sends are started and then awaited together. With 1, each is timed. */
   readonly window: number;
+  /** For our worker: whether each receipt starts the next send, so that `window` are in flight all the time. */
+  readonly sliding?: boolean;
+  /**
+   * How messages are taken. "loop" is `for await`, or a peer's `receive`; "handler" is `run`, or a peer's listener.
+   * Only our worker has "try", for `tryReceive`, and only the npm client's program has "batch", for `batchReceive`.
+   */
+  readonly form: "loop" | "handler" | "try" | "batch";
+  /** For our worker: the option of `run`. */
+  readonly concurrency?: number;
+  /** Makes the messages the orders of orders.ts, in place of the corpus. */
+  readonly schema?: "json" | "avro";
   readonly queue: number;
   readonly compression: "none" | "lz4" | "zlib" | "zstd" | "snappy";
   readonly chunking: boolean;
@@ -26,13 +41,16 @@ export interface TrafficJob {
   readonly watchLoop?: boolean;
 }
 
+/** A phase that the job leaves out has no times. */
 export interface TrafficSample extends Sample {
   readonly produceWallMs: number;
   readonly produceCpuMs: number;
   readonly consumeWallMs: number;
   readonly consumeCpuMs: number;
+  /** All the CPU time of the process, from its start to the closing of this job's client. Java does not give it. */
+  readonly processCpuMs: number;
   readonly peakMiB: number;
-  /** The sum of `digestOf` over all that was received. */
+  /** The sum of `digestOf`, or of `digestOfOrder`, over all that was received. */
   readonly digest: number;
 }
 

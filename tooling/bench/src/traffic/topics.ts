@@ -8,7 +8,7 @@ export const SCALABLE_VERSION = "5.0.1";
 /** A new topic that has the subscription. */
 export interface TrafficTopic {
   readonly name: string;
-  backlog(): Promise<number | undefined>;
+  backlog(subscription: string): Promise<number | undefined>;
 }
 
 export async function createClassicTopic(
@@ -18,7 +18,7 @@ export async function createClassicTopic(
   const { topics, subscriptions } = bench.admin;
   const name = await bench.createTopic(options);
   await subscriptions.create(name, SUBSCRIPTION);
-  return { name, backlog: async () => (await topics.stats(name)).subscriptions[SUBSCRIPTION]?.msgBacklog };
+  return { name, backlog: async (subscription) => (await topics.stats(name)).subscriptions[subscription]?.msgBacklog };
 }
 
 /** Its layout is held still, since Pulsar would split it at these rates. */
@@ -31,5 +31,8 @@ export async function createScalableTopic(
   await scalableTopics.create(name, { segments, autoScale: { enabled: false } });
   bench.defer(() => scalableTopics.delete(name, { force: true }));
   await subscriptions.create(name, SUBSCRIPTION);
-  return { name, backlog: async () => (await scalableTopics.stats(name)).subscriptions[SUBSCRIPTION]?.msgBacklog };
+  return {
+    name,
+    backlog: async (subscription) => (await scalableTopics.stats(name)).subscriptions[subscription]?.msgBacklog,
+  };
 }
