@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BatchWriter, crc32c, decodeBatch, decodeEntry, encodeEntry, encodeSend } from "../src/index.ts";
 import { decodeFrames, sized } from "./support/messages.ts";
 import { runs } from "./support/runs.ts";
@@ -76,6 +77,26 @@ describe("CRC32C", () => {
 
   test("gives the standard check value", () => {
     expect([crc32c, bitByBit].map((checksum) => checksum(Buffer.from("123456789")))).toEqual([0xe3069283, 0xe3069283]);
+  });
+
+  test.each([
+    ["with WebAssembly", WebAssembly],
+    ["without it", undefined],
+  ])("is right for long inputs %s, at every length around a limit", async (_, webAssembly) => {
+    vi.resetModules();
+    vi.stubGlobal("WebAssembly", webAssembly);
+    onTestFinished(() => void vi.unstubAllGlobals());
+    const { Folder } = await import("../src/checksum/fold.ts");
+    const fresh = await import("../src/checksum/crc32c.ts");
+    expect(Folder.create() !== undefined).toBe(webAssembly !== undefined);
+    const source = createHash("shake256", { outputLength: 200_000 }).digest();
+    // Where folding begins, and where a second and a third window do.
+    for (const limit of [16_384, 36_112, 68_880, 199_000])
+      for (let length = limit - 17; length <= limit + 17; length++) {
+        const start = length % 7;
+        const bytes = source.subarray(3, 3 + start + length);
+        expect(fresh.crc32c(bytes, fresh.crc32c(bytes.subarray(0, start)), start), `${length}`).toBe(bitByBit(bytes));
+      }
   });
 
   test.each([

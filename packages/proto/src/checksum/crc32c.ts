@@ -1,4 +1,5 @@
 import { loadAccelerator } from "../accelerator.ts";
+import { AFTER_FOLDING, Folder } from "./fold.ts";
 import { portableCrc32c } from "./portable.ts";
 
 interface Accelerator {
@@ -7,7 +8,10 @@ interface Accelerator {
 
 /** Below this, the call into native code costs more than it saves. */
 const ACCELERATE_FROM_BYTES = 384;
+/** From here on, folding an input saves more than the checksum of what is left costs. */
+const FOLD_FROM_BYTES = 16 * 1024;
 
+let folder: Folder | undefined | "untried" = "untried";
 let accelerator: Accelerator | undefined;
 let loading: Promise<unknown> | undefined;
 
@@ -16,6 +20,10 @@ let loading: Promise<unknown> | undefined;
  * loading the optional accelerator, which takes over once it is there.
  */
 export function crc32c(bytes: Uint8Array, previous = 0, start = 0): number {
+  if (bytes.length - start >= FOLD_FROM_BYTES) {
+    if (folder === "untried") folder = Folder.create();
+    if (folder) return crc32c(folder.fold(bytes, previous, start), AFTER_FOLDING);
+  }
   if (bytes.length - start >= ACCELERATE_FROM_BYTES) {
     if (accelerator) return accelerator.crc32c(start === 0 ? bytes : bytes.subarray(start), previous);
     loading ??= loadAccelerator<Accelerator>("@node-rs/crc32").then((loaded) => (accelerator = loaded));

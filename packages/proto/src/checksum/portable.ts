@@ -12,24 +12,23 @@ for (let index = 256; index < TABLE.length; index++) {
   TABLE[index] = (previous >>> 8) ^ (TABLE[previous & 255] as number);
 }
 
-const effect = (row: number, byte: number): number => TABLE[row * 256 + byte] as number;
-
 /** CRC32C in JavaScript, of `bytes` from `start` on, continuing from the checksum `previous`. */
 export function portableCrc32c(bytes: Uint8Array, previous: number, start: number): number {
-  const at = (offset: number): number => bytes[offset] as number;
+  // It calls nothing, since calls are slow in a new process, until the function has been optimised.
   let crc = ~previous;
   let offset = start;
   for (const last = bytes.length - 8; offset <= last; offset += 8) {
     crc =
-      effect(7, (crc ^ at(offset)) & 255) ^
-      effect(6, ((crc >>> 8) ^ at(offset + 1)) & 255) ^
-      effect(5, ((crc >>> 16) ^ at(offset + 2)) & 255) ^
-      effect(4, (crc >>> 24) ^ at(offset + 3)) ^
-      effect(3, at(offset + 4)) ^
-      effect(2, at(offset + 5)) ^
-      effect(1, at(offset + 6)) ^
-      effect(0, at(offset + 7));
+      (TABLE[7 * 256 + ((crc ^ (bytes[offset] as number)) & 255)] as number) ^
+      (TABLE[6 * 256 + (((crc >>> 8) ^ (bytes[offset + 1] as number)) & 255)] as number) ^
+      (TABLE[5 * 256 + (((crc >>> 16) ^ (bytes[offset + 2] as number)) & 255)] as number) ^
+      (TABLE[4 * 256 + ((crc >>> 24) ^ (bytes[offset + 3] as number))] as number) ^
+      (TABLE[3 * 256 + (bytes[offset + 4] as number)] as number) ^
+      (TABLE[2 * 256 + (bytes[offset + 5] as number)] as number) ^
+      (TABLE[256 + (bytes[offset + 6] as number)] as number) ^
+      (TABLE[bytes[offset + 7] as number] as number);
   }
-  for (; offset < bytes.length; offset++) crc = (crc >>> 8) ^ effect(0, (crc ^ at(offset)) & 255);
+  for (; offset < bytes.length; offset++)
+    crc = (crc >>> 8) ^ (TABLE[(crc ^ (bytes[offset] as number)) & 255] as number);
   return ~crc >>> 0;
 }
