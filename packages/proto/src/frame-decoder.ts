@@ -58,11 +58,31 @@ export class FrameDecoder {
     }
   }
 
+  /**
+   * In place of `push`, for a caller that keeps the start of a split frame and reads the rest in behind it. Passes on the
+   * frames that lie whole between `start` and `end`, and returns where they end. It throws as `push` does, also for the
+   * size of the split frame.
+   */
+  pushWhole(bytes: Buffer, start: number, end: number): number {
+    let offset = start;
+    while (offset + 4 <= end) {
+      const frameEnd = offset + 4 + this.#checked(bytes.readUInt32BE(offset));
+      if (frameEnd > end) break;
+      this.#emit(bytes, offset + 4, frameEnd);
+      offset = frameEnd;
+    }
+    return offset;
+  }
+
   #takeSize(): number {
     const size = this.#size;
-    const limit = this.maxMessageSize + FRAME_PADDING;
     this.#size = 0;
     this.#sizeBytes = 0;
+    return this.#checked(size);
+  }
+
+  #checked(size: number): number {
+    const limit = this.maxMessageSize + FRAME_PADDING;
     if (size > limit)
       throw new PulsekitError("FRAME_TOO_LARGE", `A frame of ${size} bytes is over the limit of ${limit}`);
     if (size < 4) throw malformed(`${size} bytes are too few for a command`);

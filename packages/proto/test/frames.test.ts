@@ -36,6 +36,18 @@ describe("splits", () => {
   });
 });
 
+test("pushWhole passes on the whole frames, wherever the bytes end, and goes on from the split one", () => {
+  const expected = JSON.stringify(whole);
+  for (let end = 0; end <= stream.length; end++) {
+    const frames: unknown[] = [];
+    const decoder = new FrameDecoder((command, entry) => frames.push({ command, entry }));
+    const split = decoder.pushWhole(stream, 0, end);
+    expect(frames).toHaveLength(decodeFrames(stream.subarray(0, end)).length);
+    expect(decoder.pushWhole(stream, split, stream.length)).toBe(stream.length);
+    expect(JSON.stringify(frames)).toBe(expected);
+  }
+});
+
 describe("work", () => {
   test("a frame that arrives whole is not copied", () => {
     const own = Buffer.from(new Uint8Array(stream).buffer);
@@ -108,6 +120,7 @@ describe("bad frames", () => {
     expect(() => decodeFrames(header(limit + 1))).toThrow(withCode("FRAME_TOO_LARGE"));
     expect(() => decodeFrames(Buffer.from("HTTP/1.1 400"))).toThrow(withCode("FRAME_TOO_LARGE"));
     const decoder = new FrameDecoder(() => {});
+    expect(() => decoder.pushWhole(header(limit + 1), 0, 4)).toThrow(withCode("FRAME_TOO_LARGE"));
     decoder.maxMessageSize++;
     expect(() => decoder.push(header(limit + 1))).not.toThrow();
   });

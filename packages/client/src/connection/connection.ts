@@ -84,7 +84,7 @@ export class Connection {
       );
       hooksOf(clock)?.clientSocket(socket);
       const connection = new Connection(socket, route, settings, login);
-      reads.listener = { receive: (chunk) => connection.#receive(chunk), unfilled: () => connection.#decoder.unfilled };
+      reads.take = (bytes, start, end) => connection.#receive(bytes, start, end);
       await connection.#handshake(authData, signal).catch((error: unknown) => {
         dialer.passOver(connection.remoteAddress);
         throw error;
@@ -191,13 +191,14 @@ export class Connection {
     if (this.#closeCause) throw this.#closeCause;
   }
 
-  #receive(chunk: Buffer): void {
+  #receive(bytes: Buffer, start: number, end: number): number {
     this.#keepAlive.heard();
     try {
-      this.#decoder.push(chunk);
+      return this.#decoder.pushWhole(bytes, start, end);
     } catch (error) {
-      const isHttp = !this.#connected && chunk.toString("latin1", 0, 5) === "HTTP/";
+      const isHttp = !this.#connected && bytes.toString("latin1", start, end).startsWith("HTTP");
       this.#lose(isHttp ? "that is an HTTP port, which needs an http:// URL" : error);
+      return end;
     }
   }
 

@@ -1,42 +1,94 @@
 import type { OnReadOpts } from "node:net";
 
-const SLAB_BYTES = 256 * 1024;
-/** With less room than this, a read would be cut short for no gain. */
-const MIN_READ_BYTES = 32 * 1024;
-/** Copying less than this costs less than a read of its own. */
-const DIRECT_READ_BYTES = 128 * 1024;
+/** A frame of this size gets a buffer of its own. */
+const LARGE_FRAME_BYTES = 256 * 1024;
+/** A payload that the application keeps holds its whole slab, so a slab takes only this many frames, within these sizes. */
+const FRAMES_PER_SLAB = 16;
+const MIN_SLAB_BYTES = 256 * 1024;
+const MAX_SLAB_BYTES = 1024 * 1024;
+/** Room for frames that are a little larger than the one by which their slab was sized. */
+const SPARE_BYTES = 1024;
+/** One large frame is likely followed by another, whose start would have to be copied. So little of it is read at first. */
+const READ_AFTER_LARGE_BYTES = 4096;
+/** A frame begins with the size of its rest. */
+const SIZE_BYTES = 4;
 
-export interface ReadListener {
-  receive(chunk: Buffer): void;
-  /** Where the next bytes would be copied to, if anywhere. */
-  unfilled(): Buffer | undefined;
-}
+/** Takes the frames that lie whole between `start` and `end`, checks the size of the next, and returns where that starts. */
+export type FrameTaker = (bytes: Buffer, start: number, end: number) => number;
 
 /**
  * Has a socket read into successive parts of one buffer, in place of a new buffer and a stream event for each read.
- * No part is ever written twice, so messages can keep views of it. The rest of a large frame goes straight to its place.
+ * The bytes of a frame that has been taken are never written again, so messages can keep views of them.
+ *
+ * Every few megabytes of new buffers cost a full garbage collection, so it wastes little: a frame that is split between
+ * reads stays where it is, and a slab is sized to hold a whole number of frames like its first.
  */
 export class ReadSlab implements OnReadOpts {
-  listener: ReadListener | undefined;
-  #free: Buffer = Buffer.alloc(0);
-  #target: Buffer = this.#free;
+  take: FrameTaker | undefined;
+  #slab: Buffer = Buffer.alloc(0);
+  /** The part of the slab that has been read and not taken: the start of a frame. */
+  #start = 0;
+  #end = 0;
+  /** The frame that is being read, if it has a buffer of its own. */
+  #large: Buffer | undefined;
+  #largeEnd = 0;
+  #followsLarge = false;
 
   readonly buffer = (): Buffer => {
-    const unfilled = this.listener?.unfilled();
-    if (unfilled && unfilled.length >= DIRECT_READ_BYTES) return (this.#target = unfilled);
-    if (this.#free.length < MIN_READ_BYTES) this.#free = Buffer.allocUnsafeSlow(SLAB_BYTES);
-    return (this.#target = this.#free);
+    if (!this.#large) this.#makeRoom();
+    if (this.#large) return this.#large.subarray(this.#largeEnd);
+    return this.#slab.subarray(this.#end, this.#followsLarge ? this.#end + READ_AFTER_LARGE_BYTES : undefined);
   };
 
   readonly callback = (count: number, filled: Uint8Array): boolean => {
-    const target = this.#target;
-    // Bun 1.3 reads into a buffer of its own, and leaves ours unwritten.
-    if (filled.buffer !== target.buffer) {
-      this.listener?.receive(Buffer.from(filled.subarray(0, count)));
-      return true;
-    }
-    if (target === this.#free) this.#free = target.subarray(count);
-    this.listener?.receive(target.subarray(0, count));
+    if (filled.buffer === (this.#large ?? this.#slab).buffer) this.#advance(count);
+    else this.#copyIn(filled.subarray(0, count));
     return true;
   };
+
+  #advance(count: number): void {
+    const large = this.#large;
+    this.#followsLarge = large !== undefined;
+    if (large) {
+      this.#largeEnd += count;
+      if (this.#largeEnd === large.length) this.#large = undefined;
+      this.take?.(large, 0, this.#largeEnd);
+    } else {
+      this.#end += count;
+      this.#start = this.take?.(this.#slab, this.#start, this.#end) ?? this.#end;
+    }
+  }
+
+  /** Bun 1.3 reads into a buffer of its own, and leaves ours unwritten. */
+  #copyIn(bytes: Uint8Array): void {
+    for (let offset = 0; offset < bytes.length; ) {
+      const target = this.buffer();
+      const part = bytes.subarray(offset, offset + target.length);
+      target.set(part);
+      offset += part.length;
+      this.#advance(part.length);
+    }
+  }
+
+  /** Moves the start of the next frame to a new buffer if the rest would not fit behind it. */
+  #makeRoom(): void {
+    const slab = this.#slab;
+    const start = this.#start;
+    const frameBytes = SIZE_BYTES + (this.#end - start < SIZE_BYTES ? 0 : slab.readUInt32BE(start));
+    if (start + frameBytes <= slab.length) return;
+    if (frameBytes >= LARGE_FRAME_BYTES) {
+      this.#large = Buffer.allocUnsafeSlow(frameBytes);
+      this.#largeEnd = slab.copy(this.#large, 0, start, this.#end);
+      this.#end = start;
+    } else {
+      this.#slab = Buffer.allocUnsafeSlow(slabBytesFor(frameBytes));
+      this.#end = slab.copy(this.#slab, 0, start, this.#end);
+      this.#start = 0;
+    }
+  }
+}
+
+function slabBytesFor(frameBytes: number): number {
+  const wanted = Math.min(Math.max(FRAMES_PER_SLAB * frameBytes, MIN_SLAB_BYTES), MAX_SLAB_BYTES);
+  return wanted - (wanted % frameBytes) + SPARE_BYTES;
 }

@@ -3,6 +3,8 @@ import { nextTick } from "@pulsekit/support";
 
 /** Past this, waiting for more frames to join would only leave the broker idle. */
 const FLUSH_BYTES = 64 * 1024;
+/** A large payload is ready in little more time than a small one, so it counts as no more than this. */
+const MAX_COUNTED_BYTES = 8 * 1024;
 /** Small buffers are copied into one, which costs less than a write request for each. */
 const JOIN_BELOW_BYTES = 4096;
 
@@ -11,6 +13,7 @@ export class Writer {
   readonly #socket: Writable;
   #buffers: Uint8Array[] = [];
   #bytes = 0;
+  #countedBytes = 0;
   #scheduled = false;
 
   constructor(socket: Writable) {
@@ -20,7 +23,8 @@ export class Writer {
   write(buffer: Uint8Array): void {
     this.#buffers.push(buffer);
     this.#bytes += buffer.length;
-    if (this.#bytes >= FLUSH_BYTES) this.flush();
+    this.#countedBytes += Math.min(buffer.length, MAX_COUNTED_BYTES);
+    if (this.#countedBytes >= FLUSH_BYTES) this.flush();
     else if (!this.#scheduled) {
       this.#scheduled = true;
       nextTick(this.#flushScheduled);
@@ -32,7 +36,7 @@ export class Writer {
     const bytes = this.#bytes;
     if (buffers.length === 0) return;
     this.#buffers = [];
-    this.#bytes = 0;
+    this.#bytes = this.#countedBytes = 0;
     if (!this.#socket.writable) return;
     if (buffers.length === 1) this.#socket.write(buffers[0]);
     else if (bytes < buffers.length * JOIN_BELOW_BYTES) this.#socket.write(Buffer.concat(buffers, bytes));

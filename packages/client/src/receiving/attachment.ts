@@ -120,8 +120,7 @@ export class Attachment implements Supplier {
 
   receive({ position, ackSet, redeliveryCount = 0, epoch }: Command<"message">, bytes: Buffer): void {
     const id = idAt(position, this.#topic, ackSet);
-    const { slabs, inbox } = this.#context;
-    const kept = slabs.keep(bytes, this.channel.connection, !inbox.hasRoom);
+    const kept = this.#context.slabs.keep(bytes, this.channel.connection);
     this.#arrivals.push(new RawEntry(id, kept, redeliveryCount, epoch));
     this.#decodeArrivals();
   }

@@ -19,6 +19,8 @@ export function heldPerMessage(entryBytes: number, count: number, hasSchema: boo
 interface Use {
   readonly slab: ArrayBufferLike;
   readonly size: number;
+  /** Whether the last slab that had entries for this consumer was mostly its own. */
+  readonly followsOwn: boolean;
   /** How much of it has been this consumer's. */
   bytes: number;
 }
@@ -37,25 +39,24 @@ export class SlabUse {
   #latest: Use | undefined;
   #free: Buffer = Buffer.alloc(0);
 
-  /** Gives `bytes`, or a copy of it that holds less. `waits` says that the entry will not be decoded at once. */
-  keep(bytes: Buffer, connection: object, waits: boolean): Buffer {
+  /** Gives `bytes`, or a copy of it that holds less. */
+  keep(bytes: Buffer, connection: object): Buffer {
     const slab = bytes.buffer;
     const latest = this.#latest;
     const isLatest = slab === latest?.slab;
-    // A frame that was split between two reads has been copied already, to a buffer of its own or to Node's small pool.
-    if (!isLatest && slab.byteLength <= Math.max(Buffer.poolSize, bytes.length * 1.1)) return bytes;
-    // So are many of the large frames around this one, which leaves much of their slab unused.
-    if (waits && bytes.length > LARGE_ENTRY_BYTES) return Buffer.from(bytes);
+    // A large frame has a buffer of its own.
+    if (!isLatest && slab.byteLength <= bytes.length * 1.1) return bytes;
     const use = isLatest ? latest : this.#useOf(slab, connection);
     use.bytes += bytes.length;
-    // The first entries of a slab say too little of whom the rest of it is for.
-    const filled = Math.max(bytes.byteOffset + bytes.length, use.size / 4);
+    // The first entries of a slab say too little of whom the rest of it is for, unless the slab before was ours.
+    const filled = Math.max(bytes.byteOffset + bytes.length, use.followsOwn ? 0 : use.size / 4);
     return use.bytes * 2 >= filled ? bytes : this.#copy(bytes);
   }
 
   #useOf(slab: ArrayBufferLike, connection: object): Use {
     const known = this.#current.get(connection);
-    this.#latest = known?.slab === slab ? known : { slab, size: slab.byteLength, bytes: 0 };
+    const followsOwn = known !== undefined && known.bytes * 2 >= known.size;
+    this.#latest = known?.slab === slab ? known : { slab, size: slab.byteLength, followsOwn, bytes: 0 };
     this.#current.set(connection, this.#latest);
     return this.#latest;
   }
