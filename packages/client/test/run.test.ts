@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { SEEDED } from "@pulsekit/fake-clock";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -331,4 +332,36 @@ test("each key succeeds in order and in one place, over failures, timeouts, reco
     }),
     SEEDED,
   );
+});
+
+test.for([1, 16])(
+  "with concurrency %i, handlers that never wait still let the event loop turn",
+  async (concurrency) => {
+    const { broker, consumer, pass } = await setUp(range(5000).map(String), { receiverQueueSize: 5000 });
+    await pass();
+    expect(broker.hasMore).toBe(false);
+    let handled = 0;
+    void consumer.run(async () => handled++, { concurrency });
+    // The real event loop turns once no promise is pending, while the test's clock stands still.
+    await new Promise((resolve) => setImmediate(resolve));
+    expect(handled).toBeGreaterThan(0);
+    expect(handled).toBeLessThan(5000);
+    await pass();
+    expect(handled).toBe(5000);
+  },
+);
+
+test("every handler runs in the asynchronous context of the call of run", async () => {
+  const { broker, consumer, pass } = await setUp(["a", "b", "a"]);
+  const storage = new AsyncLocalStorage();
+  const seen = [];
+  const handler = async () => {
+    seen.push(storage.getStore());
+    await storage.run("handler", () => Promise.resolve());
+  };
+  void storage.run("run", () => consumer.run(handler, { concurrency: 2 }));
+  await pass();
+  broker.storePlain(3, { key: "c" });
+  await storage.run("socket", pass);
+  expect(seen).toEqual(["run", "run", "run", "run"]);
 });

@@ -3,6 +3,8 @@ const MIN_CAPACITY = 8;
 /** A ring buffer. `Array.shift` is linear on long arrays. */
 export class Deque<T> {
   #items = new Array<T | undefined>(MIN_CAPACITY);
+  /** One less than the capacity, which is a power of two. */
+  #mask = MIN_CAPACITY - 1;
   #head = 0;
   #length = 0;
 
@@ -11,17 +13,17 @@ export class Deque<T> {
   }
 
   at(index: number): T | undefined {
-    return index < this.#length ? this.#items[this.#slot(index)] : undefined;
+    return index < this.#length ? this.#items[(this.#head + index) & this.#mask] : undefined;
   }
 
   push(item: T): void {
     if (this.#length === this.#items.length) this.#grow();
-    this.#items[this.#slot(this.#length++)] = item;
+    this.#items[(this.#head + this.#length++) & this.#mask] = item;
   }
 
   unshift(item: T): void {
     if (this.#length === this.#items.length) this.#grow();
-    this.#head = this.#slot(-1);
+    this.#head = (this.#head - 1) & this.#mask;
     this.#items[this.#head] = item;
     this.#length++;
   }
@@ -30,7 +32,7 @@ export class Deque<T> {
     if (this.#length === 0) return undefined;
     const item = this.#items[this.#head];
     this.#items[this.#head] = undefined;
-    this.#head = this.#slot(1);
+    this.#head = (this.#head + 1) & this.#mask;
     this.#length--;
     return item;
   }
@@ -44,6 +46,7 @@ export class Deque<T> {
     const items = this.toArray();
     const removed: T[] = [];
     this.#items = new Array<T | undefined>(MIN_CAPACITY);
+    this.#mask = MIN_CAPACITY - 1;
     this.#head = 0;
     this.#length = 0;
     for (const item of items) {
@@ -53,14 +56,11 @@ export class Deque<T> {
     return removed;
   }
 
-  #slot(index: number): number {
-    return (this.#head + index) & (this.#items.length - 1);
-  }
-
   #grow(): void {
     const items = new Array<T | undefined>(this.#items.length * 2);
     for (let index = 0; index < this.#length; index++) items[index] = this.at(index);
     this.#items = items;
+    this.#mask = items.length - 1;
     this.#head = 0;
   }
 }

@@ -27,7 +27,11 @@ export class DeliveryPolicy {
   deliver(admitted: InboundMessage[], bytesEach: number, delayMs: number): void {
     const messages =
       this.#maxRedeliveries === undefined ? admitted : this.#withinLimit(admitted, bytesEach, this.#maxRedeliveries);
-    if (delayMs <= 0) return this.#queue.add(messages, bytesEach);
+    if (delayMs <= 0) this.#queue.add(messages, bytesEach);
+    else this.#delay(messages, bytesEach, delayMs);
+  }
+
+  #delay(messages: InboundMessage[], bytesEach: number, delayMs: number): void {
     const stillWanted = this.#queue.reserve(messages.length, bytesEach);
     this.#delayed.add(() => stillWanted() && this.#queue.add(messages, bytesEach), this.#clock.now() + delayMs);
   }

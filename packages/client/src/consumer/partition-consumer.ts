@@ -13,6 +13,7 @@ import { declaringSchema } from "../receiving/declare-schema.ts";
 import { type Decoded, idOfChunks, type Unreadable } from "../receiving/entry-decoder.ts";
 import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
+import { membersFrom } from "../receiving/position.ts";
 import type { Probe } from "../receiving/probe-subscription.ts";
 import type { RawEntry } from "../receiving/raw-entry.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
@@ -344,10 +345,7 @@ export class PartitionConsumer implements Partition {
     this.#backlog?.arrived(id);
     const firstWanted = this.#position.arrived(id);
     if (result.kind === "messages") {
-      const wanted =
-        firstWanted > 0
-          ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
-          : result.messages;
+      const wanted = membersFrom(firstWanted, result.messages);
       if (this.#settings.type === "key-shared" && !this.topic.scalable) this.#consumer.checkKeys(result.messages);
       const delayMs = this.shared ? holdTimeMs(connection.faults, result.metadata, this.#consumer.client.settings) : 0;
       this.delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);

@@ -18,7 +18,7 @@ import { declaringSchema } from "../receiving/declare-schema.ts";
 import type { Decoded, Unreadable } from "../receiving/entry-decoder.ts";
 import { askLastId, type Partition, reportDiscarded } from "../receiving/partition.ts";
 import { PartitionQueue } from "../receiving/partition-queue.ts";
-import { ReadPosition } from "../receiving/position.ts";
+import { membersFrom, ReadPosition } from "../receiving/position.ts";
 import type { Probe } from "../receiving/probe-subscription.ts";
 import type { RawEntry } from "../receiving/raw-entry.ts";
 import type { ReceiverContext } from "../receiving/receiver-context.ts";
@@ -368,12 +368,7 @@ export class PartitionReader implements Partition {
       }
       if (result.kind === "messages") {
         this.#lastPublishTime = Number(result.metadata.publishTime);
-        this.queue.add(
-          firstWanted > 0
-            ? result.messages.filter((message) => Math.max(0, message.id.batchIndex) >= firstWanted)
-            : result.messages,
-          raw.messageBytes,
-        );
+        this.queue.add(membersFrom(firstWanted, result.messages), raw.messageBytes);
       } else if (result.kind === "unreadable") this.#report(result, raw);
     }
     if (this.topic.persistent) {

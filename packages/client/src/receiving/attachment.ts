@@ -1,7 +1,7 @@
 import type { PulsekitError, TopicName } from "@pulsekit/contracts";
 import { isUnacked, type MessageId } from "@pulsekit/messageid";
 import { type Command, decodeEntry, type Entry, type MessageMetadata } from "@pulsekit/proto";
-import { Condition, isPromise, type MaybeAsync } from "@pulsekit/support";
+import { Condition, type MaybeAsync } from "@pulsekit/support";
 import { asPulsekitError, causedError, hasCode } from "../errors.ts";
 import { idAt } from "../ids.ts";
 import type { Channel } from "../link/role.ts";
@@ -56,6 +56,7 @@ export class Attachment implements Supplier {
   #busy = false;
   /** Rises when the entry that is being decoded must be dropped. */
   #round = 0;
+  #chunksOfRound = this.#chunksUntilRoundEnds();
   /** Where the message that is being decoded began, if it was chunked. */
   #decodingFrom: MessageId | undefined;
 
@@ -162,6 +163,7 @@ export class Attachment implements Supplier {
   /** Drops the chunks of unfinished messages, and the entry that is being decoded. */
   protected dropUnfinished(): void {
     this.#round++;
+    this.#chunksOfRound = this.#chunksUntilRoundEnds();
     this.#decodingFrom = undefined;
     this.#chunks.clear();
   }
@@ -202,7 +204,7 @@ export class Attachment implements Supplier {
       this.#arrivals.shift();
       this.#busy = true;
       const done = this.#process(raw);
-      if (isPromise(done)) return void done.then(() => this.#finish(true));
+      if (done) return void done.then(() => this.#finish(true));
       this.#finish(false);
     }
     this.#listener.idle?.();
@@ -216,12 +218,12 @@ export class Attachment implements Supplier {
   }
 
   // Written without `andThen`, whose closures would be made for every entry.
-  #process(raw: RawEntry): MaybeAsync<void> {
+  #process(raw: RawEntry): Promise<void> | void {
     if (raw.acked && !raw.isChunk) return undefined;
     const round = this.#round;
     try {
-      const decoded = this.#decode(raw, round);
-      return isPromise(decoded) ? this.#passOnLater(decoded, raw, round) : this.#passOn(decoded, raw, round);
+      const decoded = this.#decode(raw);
+      return !decoded || "kind" in decoded ? this.#passOn(decoded, raw, round) : this.#passOnLater(decoded, raw, round);
     } catch (error) {
       return this.#failed(error, raw, round);
     }
@@ -249,7 +251,7 @@ export class Attachment implements Supplier {
     );
   }
 
-  #decode(raw: RawEntry, round: number): MaybeAsync<Decoded | undefined> {
+  #decode(raw: RawEntry): MaybeAsync<Decoded | undefined> {
     const { settings, decoder } = this.#context;
     const isFresh = ++raw.passes === 1;
     const { bytes } = raw;
@@ -269,7 +271,12 @@ export class Attachment implements Supplier {
     const id = this.admit(raw);
     if (!id) return undefined;
     if (metadata.chunkIndex === (metadata.chunkCount ?? 0) - 1) this.#decodingFrom = this.#chunks.earliest;
-    return decoder.decode(id, entry, raw.redeliveryCount, () => (round === this.#round ? this.#chunks : undefined));
+    return decoder.decode(id, entry, raw.redeliveryCount, this.#chunksOfRound);
+  }
+
+  #chunksUntilRoundEnds(): () => ChunkAssembler | undefined {
+    const round = this.#round;
+    return () => (round === this.#round ? this.#chunks : undefined);
   }
 
   /**

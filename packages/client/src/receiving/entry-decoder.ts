@@ -1,6 +1,6 @@
 import { describeError, isPulsekitError, type PulsekitError, type SchemaRegistry } from "@pulsekit/contracts";
 import { batchMemberId, isUnacked, type MessageId } from "@pulsekit/messageid";
-import { type Corruption, decodeBatch, type Entry, type MessageMetadata } from "@pulsekit/proto";
+import { type BatchMember, type Corruption, decodeBatch, type Entry, type MessageMetadata } from "@pulsekit/proto";
 import { andThen, asWritten, type Clock, isPromise, isRetriable, type MaybeAsync, orElse } from "@pulsekit/support";
 import { Codecs } from "../compression/codecs.ts";
 import type { DataKey } from "../encryption/data-key.ts";
@@ -79,12 +79,25 @@ export class EntryDecoder {
   /** It fails only for a reason that may pass, such as an unreachable schema registry. `chunks` is absent once they are stale. */
   decode(
     id: MessageId,
+    entry: Entry,
+    redeliveryCount: number,
+    chunks: () => ChunkAssembler | undefined,
+  ): MaybeAsync<Decoded> {
+    const { metadata, payload } = entry;
+    if (metadata.encryptionKeys) return this.#decrypt(id, entry, redeliveryCount, chunks);
+    const facts = { metadata, redeliveryCount, dataKey: undefined };
+    // The other steps make closures, whose variables would be put on the heap even where they have nothing to do.
+    const isPlain = !metadata.compression && metadata.chunkCount === undefined;
+    return isPlain ? this.#split(id, payload, facts) : this.#join(id, payload, facts, chunks);
+  }
+
+  #decrypt(
+    id: MessageId,
     { metadata, payload }: Entry,
     redeliveryCount: number,
     chunks: () => ChunkAssembler | undefined,
   ): MaybeAsync<Decoded> {
-    const { encryptionKeys, encryptionIv } = metadata;
-    if (!encryptionKeys) return this.#join(id, payload, { metadata, redeliveryCount, dataKey: undefined }, chunks);
+    const { encryptionKeys = [], encryptionIv } = metadata;
     const decrypted = orElse<{ dataKey: DataKey; plain: Buffer } | { cause: unknown }>(
       () =>
         andThen(this.#keys.find(encryptionKeys), (dataKey) => ({
@@ -162,24 +175,22 @@ export class EntryDecoder {
   #split(id: MessageId, body: Buffer, facts: EntryFacts): MaybeAsync<Decoded> {
     const { metadata } = facts;
     const { batchSize } = metadata;
-    const messages: InboundMessage[] = [];
+    let messages: InboundMessage[];
     try {
-      if (batchSize === undefined) messages.push(new InboundMessage(id, body, facts, metadata));
-      else {
-        let index = 0;
-        for (const member of decodeBatch(body, batchSize)) {
-          const wanted = !member.compactedOut && (id.ackSet === undefined || isUnacked(id.ackSet, index));
-          if (wanted)
-            messages.push(new InboundMessage(batchMemberId(id, index, batchSize), member.payload, facts, member));
-          index++;
-        }
-      }
+      messages =
+        batchSize === undefined
+          ? [new InboundMessage(id, body, facts, metadata)]
+          : wantedMembers(id, decodeBatch(body, batchSize), facts);
     } catch (error) {
       if (isPulsekitError(error, "MESSAGE_TOO_LARGE")) return unreadable(id, metadata, "MESSAGE_TOO_LARGE", error);
       return unreadable(id, metadata, "CORRUPT_MESSAGE", error, "BatchLayout");
     }
     const decoded: Decoded = { kind: "messages", id, metadata, batchSize: batchSize ?? 0, messages };
-    return this.#schema ? andThen(this.#applySchema(messages), () => decoded) : decoded;
+    return this.#schema ? this.#withValues(decoded, messages) : decoded;
+  }
+
+  #withValues(decoded: Decoded, messages: readonly InboundMessage[]): MaybeAsync<Decoded> {
+    return andThen(this.#applySchema(messages), () => decoded);
   }
 
   #applySchema(messages: readonly InboundMessage[]): MaybeAsync<unknown> {
@@ -190,13 +201,7 @@ export class EntryDecoder {
       try {
         const value = schema.decode(asWritten(message), this.#registry);
         if (!isPromise(value)) message.value = value;
-        else
-          (waits ??= []).push(
-            value.then(
-              (late) => (message.value = late),
-              (error: unknown) => (isPassing(error) ? Promise.reject(error) : refuseValue(message, error)),
-            ),
-          );
+        else (waits ??= []).push(awaitValue(message, value));
       } catch (error) {
         refuseValue(message, error);
       }
@@ -212,6 +217,24 @@ export class EntryDecoder {
       `its ${size} bytes are over maxMessageBytes, which is ${this.#settings.maxMessageBytes}`,
     );
   }
+}
+
+function wantedMembers(id: MessageId, members: readonly BatchMember[], facts: EntryFacts): InboundMessage[] {
+  const { ackSet } = id;
+  const messages: InboundMessage[] = [];
+  for (let index = 0; index < members.length; index++) {
+    const member = members[index] as BatchMember;
+    if (member.compactedOut || (ackSet !== undefined && !isUnacked(ackSet, index))) continue;
+    messages.push(new InboundMessage(batchMemberId(id, index, members.length), member.payload, facts, member));
+  }
+  return messages;
+}
+
+function awaitValue(message: InboundMessage, value: Promise<unknown>): Promise<unknown> {
+  return value.then(
+    (late) => (message.value = late),
+    (error: unknown) => (isPassing(error) ? Promise.reject(error) : refuseValue(message, error)),
+  );
 }
 
 function isPassing(error: unknown): boolean {

@@ -131,15 +131,18 @@ export class Inbox {
     return message;
   }
 
+  /** Takes a message for a caller that would otherwise call `receive`, unless that caller has to wait. */
+  takeInTurn(): InboundMessage | undefined {
+    if (this.#size === 0 || this.#receivers.size > 0 || ++this.#receivesThisTurn >= RECEIVES_PER_TURN) return undefined;
+    return this.take();
+  }
+
   receive(signal: AbortSignal | undefined): Promise<InboundMessage> {
-    if (
-      this.#size > 0 &&
-      this.#receivers.size === 0 &&
-      !signal?.aborted &&
-      ++this.#receivesThisTurn < RECEIVES_PER_TURN
-    ) {
-      return Promise.resolve(this.take() as InboundMessage);
-    }
+    const message = signal?.aborted ? undefined : this.takeInTurn();
+    return message ? Promise.resolve(message) : this.#waitForMessage(signal);
+  }
+
+  #waitForMessage(signal: AbortSignal | undefined): Promise<InboundMessage> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       this.throwIfEnded();
@@ -228,7 +231,7 @@ export class Inbox {
     const message = entry.messages[entry.next++] as InboundMessage;
     if (entry.next === entry.messages.length) this.#entries.shift();
     this.#size--;
-    this.#refillSoon();
+    if (this.#waitingForRoom.size > 0) this.#refillSoon();
     return message;
   }
 

@@ -178,13 +178,16 @@ export class PartitionedReceiver<Member extends Partition> {
 
   /** Ends without an error when the consumer is closed. Written out, as a generator costs two more promises a message. */
   iterate(): AsyncIterableIterator<InboundMessage> {
-    const more = (value: InboundMessage): IteratorResult<InboundMessage> => ({ done: false, value });
+    const more = (value: InboundMessage): IteratorResult<InboundMessage> => ({ value, done: false });
     const ended = (error: unknown): IteratorResult<InboundMessage> => {
-      if (hasCode(error, "CLOSED")) return { done: true, value: undefined };
+      if (hasCode(error, "CLOSED")) return { value: undefined, done: true };
       throw error;
     };
     const iterator: AsyncIterableIterator<InboundMessage> = {
-      next: () => this.inbox.receive(undefined).then(more, ended),
+      next: () => {
+        const value = this.inbox.takeInTurn();
+        return value ? Promise.resolve({ value, done: false }) : this.inbox.receive(undefined).then(more, ended);
+      },
       [Symbol.asyncIterator]: () => iterator,
     };
     return iterator;

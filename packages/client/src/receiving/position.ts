@@ -1,7 +1,13 @@
 import { compareEntries, earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { startOf } from "../ids.ts";
+import type { InboundMessage } from "./received-message.ts";
 
 const WHOLE_ENTRY = Number.POSITIVE_INFINITY;
+
+/** An entry's messages from its first wanted member on. */
+export function membersFrom(firstWanted: number, messages: InboundMessage[]): InboundMessage[] {
+  return firstWanted > 0 ? messages.filter(({ id }) => Math.max(0, id.batchIndex) >= firstWanted) : messages;
+}
 
 /**
  * How far one partition has been read. The broker starts at a whole entry, so what lies before the first wanted message

@@ -63,21 +63,19 @@ export function decodeBatch(batch: Buffer, size: number): BatchMember[] {
   if (size < 0 || size > MAX_BATCH_SIZE || size * MIN_MEMBER_BYTES > batch.length) {
     throw malformed(`a batch of ${batch.length} bytes cannot hold ${size} messages`);
   }
-  const { buffer, byteOffset } = batch;
-  const members: BatchMember[] = [];
+  const { buffer, byteOffset, length } = batch;
+  const sizes = new DataView(buffer, byteOffset, length);
+  const members = new Array<BatchMember>(size);
   const reader = new FieldReader(batch, 0, 0);
-  let offset = 0;
-  while (members.length < size) {
-    const payloadStart =
-      offset + 4 <= batch.length ? offset + 4 + batch.readUInt32BE(offset) : Number.POSITIVE_INFINITY;
-    if (payloadStart > batch.length) throw malformed(`the batch ends inside member ${members.length}`);
+  for (let index = 0, offset = 0; index < size; index++) {
+    const payloadStart = offset + 4 <= length ? offset + 4 + sizes.getUint32(offset) : length + 1;
+    if (payloadStart > length) throw malformed(`the batch ends inside member ${index}`);
     reader.reset(offset + 4, payloadStart);
     const member = readMember(reader, batch);
     offset = payloadStart + member.payloadSize;
-    if (member.payloadSize < 0 || offset > batch.length)
-      throw malformed(`member ${members.length} of the batch has a false size`);
+    if (member.payloadSize < 0 || offset > length) throw malformed(`member ${index} of the batch has a false size`);
     member.payload = new BufferView(buffer, byteOffset + payloadStart, member.payloadSize);
-    members.push(member);
+    members[index] = member;
   }
   return members;
 }

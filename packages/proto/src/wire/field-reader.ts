@@ -4,8 +4,7 @@ import { type Int64, toInt64 } from "./int64.ts";
 import { setProperty } from "./properties.ts";
 import { decodeRepeatedText, decodeText } from "./short-text.ts";
 
-/** Seven varint bytes hold 49 bits, which a number keeps exactly. */
-const EXACT_SCALE = 2 ** 49;
+const MAX_VARINT_BYTES = 10;
 const MAX_UINT32_BYTES = 5;
 /** In all members of a batch together. A small compressed entry could otherwise fill the heap with them. */
 const MAX_PROPERTIES = 1_000_000;
@@ -50,9 +49,19 @@ export class FieldReader {
     return first;
   }
 
+  /** The low 32 bits. A negative number takes ten bytes, such as the partition -1 in every delivery. */
   int32(): number {
-    const value = this.int64();
-    return typeof value === "number" ? value | 0 : Number(BigInt.asIntN(32, value));
+    const buffer = this.#buffer;
+    let offset = this.#offset;
+    let value = 0;
+    for (let shift = 0; shift < 70 && offset < this.#end; shift += 7) {
+      const byte = buffer[offset++] as number;
+      if (shift < 32) value |= (byte & 127) << shift;
+      if (byte > 127) continue;
+      this.#offset = offset;
+      return value;
+    }
+    throw this.#unendedNumber(offset);
   }
 
   double(): number {
@@ -143,34 +152,30 @@ export class FieldReader {
     return value as number;
   }
 
+  /** Seven bytes hold 49 bits, which a number keeps exactly. They are gathered in two integers. */
   #longVarint(): Int64 {
     const buffer = this.#buffer;
-    const end = this.#end;
     let offset = this.#offset;
-    let value = 0;
-    for (let scale = 1; scale < EXACT_SCALE && offset < end; scale *= 128) {
+    let low = 0;
+    let middle = 0;
+    let high = 0;
+    for (let shift = 0; shift < 70 && offset < this.#end; shift += 7) {
       const byte = buffer[offset++] as number;
-      value += (byte & 127) * scale;
+      if (shift < 28) low |= (byte & 127) << shift;
+      else if (shift < 49) middle |= (byte & 127) << (shift - 28);
+      else high |= (byte & 127) << (shift - 49);
       if (byte > 127) continue;
       this.#offset = offset;
-      return value;
+      const value = middle === 0 ? low : middle * 2 ** 28 + low;
+      return high === 0 ? value : withHighBits(value, high);
     }
-    this.#offset = offset;
-    return this.#highBits(value);
+    throw this.#unendedNumber(offset);
   }
 
-  #highBits(value: number): Int64 {
-    let high = 0;
-    for (let shift = 0; shift < 21; shift += 7) {
-      if (this.#offset >= this.#end) throw malformed("it ends inside a number");
-      const byte = this.#buffer[this.#offset++] as number;
-      high |= (byte & 127) << shift;
-      if (byte >= 128) continue;
-      // Small negative numbers, such as the partition -1 in every delivery, need no bigint.
-      if ((high & 0x7fff) === 0x7fff) return value - EXACT_SCALE;
-      return toInt64(BigInt.asIntN(64, (BigInt(high) << 49n) | BigInt(value)));
-    }
-    throw malformed("a number has more than 64 bits");
+  #unendedNumber(offset: number): Error {
+    return malformed(
+      offset - this.#offset < MAX_VARINT_BYTES ? "it ends inside a number" : "a number has more than 64 bits",
+    );
   }
 
   #advance(count: number): number {
@@ -179,6 +184,12 @@ export class FieldReader {
     this.#offset += count;
     return start;
   }
+}
+
+function withHighBits(low49: number, high: number): Int64 {
+  // Small negative numbers need no bigint.
+  if ((high & 0x7fff) === 0x7fff) return low49 - 2 ** 49;
+  return toInt64(BigInt.asIntN(64, (BigInt(high) << 49n) | BigInt(low49)));
 }
 
 export function required<T>(value: T | undefined, name: string): T {

@@ -79,7 +79,7 @@ export class AckTracker {
     }
     entry.ackBelow(covered);
     for (const early of deferred ?? []) apply(entry, early);
-    this.#deferred.delete(id);
+    if (deferred) this.#deferred.delete(this.#deferred.positionOf(id));
     // The broker has not heard, or has forgotten, what is acked here.
     if (entry.unacked < size) this.#markDirty(entry);
     return entry.redeliver(id, brokerCount, how);
@@ -133,18 +133,19 @@ export class AckTracker {
       this.#acked()?.releaseThrough({ ledgerId: BigInt(position.ledgerId), entryId });
     }
     this.#cumulative = undefined;
+    const acked = this.#acked();
     let positions: Position[] = [];
     for (const entry of this.#dirty) {
       if (!entry.dirty) continue;
       entry.dirty = false;
       // Once all members are acked, the entry gets a plain ack: a broker without batch-index acks ignores the others.
       if (entry.unacked > 0)
-        positions.push({ ...positionOf(entry.id), ackSet: entry.ackSet(), batchSize: entry.states.length });
-      else if (!entry.id.chunkMessageIds) positions.push(positionOf(entry.id));
+        positions.push({ ...entry.position, ackSet: entry.ackSet(), batchSize: entry.states.length });
+      else if (!entry.id.chunkMessageIds) positions.push(entry.position);
       else for (const position of positionsOf(entry.id)) positions.push(position);
       if (entry.isDone()) {
         this.#forget(entry);
-        this.#acked()?.release(entry.id);
+        acked?.release(entry.id);
       }
       // Split only between messages: an ack of some chunks without the rest leaves orphans.
       if (positions.length < MAX_POSITIONS_PER_COMMAND) continue;
@@ -202,7 +203,7 @@ export class AckTracker {
       const idle = this.#entries.values().filter((entry) => !entry.dirty);
       for (const entry of idle.slice(0, Math.ceil(idle.length / 2))) this.#forget(entry);
     }
-    const entry = new OpenEntry(id, size, state);
+    const entry = new OpenEntry(id, this.#entries.positionOf(id), size, state);
     this.#entries.set(id, entry);
     this.#members += size;
     return entry;
@@ -210,7 +211,7 @@ export class AckTracker {
 
   #forget(entry: OpenEntry): void {
     entry.dirty = false;
-    this.#entries.delete(entry.id);
+    this.#entries.delete(entry.position);
     this.#members -= entry.states.length;
   }
 

@@ -328,7 +328,7 @@ export class Acknowledger {
   #ack(id: MessageIdAdv): boolean {
     const entry = this.#tracker.ack(id);
     if (!entry) return false;
-    if (id.ackSet === undefined || (id.batchIndex ?? -1) >= 0) this.#noteRepeats(entry, id);
+    if (entry.mayRepeat && (id.ackSet === undefined || (id.batchIndex ?? -1) >= 0)) this.#noteRepeats(entry, id);
     if (entry.unacked === 0 && entry.dueAt) this.#redelivery.forget(entry);
     this.#sender.acked(entry);
     return true;

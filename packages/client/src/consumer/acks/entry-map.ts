@@ -1,14 +1,19 @@
 import type { MessageIdAdv } from "@pulsekit/messageid";
-import type { Int64 } from "@pulsekit/proto";
+import { type Int64, type Position, toInt64 } from "@pulsekit/proto";
 
-/** A map from entries to values, in order of insertion within a ledger. Consecutive uses of one entry cost two comparisons. */
+/**
+ * A map from entries to values, in order of insertion within a ledger. Its keys are numbers, which are much cheaper than
+ * bigints. Consecutive uses of one entry cost two comparisons.
+ */
 export class EntryMap<Value> {
-  readonly #ledgers = new Map<bigint, Map<Int64, Value>>();
+  readonly #ledgers = new Map<Int64, Map<Int64, Value>>();
   #size = 0;
+  // The entry that was used last: its id, its keys, and what they lead to.
   #ledgerId = -1n;
-  #ledger: Map<Int64, Value> | undefined;
   #entryId = -1n;
-  #key: Int64 = -1;
+  #ledgerKey: Int64 = -1;
+  #entryKey: Int64 = -1;
+  #ledger: Map<Int64, Value> | undefined;
   #value: Value | undefined;
 
   get size(): number {
@@ -16,29 +21,33 @@ export class EntryMap<Value> {
   }
 
   get({ ledgerId, entryId }: MessageIdAdv): Value | undefined {
-    if (ledgerId !== this.#ledgerId) this.#selectLedger(ledgerId);
-    else if (entryId === this.#entryId) return this.#value;
-    this.#entryId = entryId;
-    this.#key = keyOf(entryId);
-    this.#value = this.#ledger?.get(this.#key);
+    if (ledgerId !== this.#ledgerId || entryId !== this.#entryId) this.#select(ledgerId, entryId);
     return this.#value;
+  }
+
+  /** The entry's position, with numbers in place of bigints where they fit. */
+  positionOf(id: MessageIdAdv): Position {
+    this.get(id);
+    return { ledgerId: this.#ledgerKey, entryId: this.#entryKey };
   }
 
   set(id: MessageIdAdv, value: Value): void {
     if (this.get(id) === undefined) this.#size++;
-    if (!this.#ledger) this.#ledgers.set(id.ledgerId, (this.#ledger = new Map<Int64, Value>()));
-    this.#ledger.set(this.#key, value);
+    if (!this.#ledger) this.#ledgers.set(this.#ledgerKey, (this.#ledger = new Map<Int64, Value>()));
+    this.#ledger.set(this.#entryKey, value);
     this.#value = value;
   }
 
-  delete(id: MessageIdAdv): void {
-    if (this.get(id) === undefined) return;
+  /** Takes what `positionOf` has given. */
+  delete({ ledgerId, entryId }: Position): void {
+    const isSelected = ledgerId === this.#ledgerKey;
+    const ledger = isSelected ? this.#ledger : this.#ledgers.get(ledgerId);
+    if (!ledger?.delete(entryId)) return;
     this.#size--;
-    this.#value = undefined;
-    this.#ledger?.delete(this.#key);
-    if (this.#ledger?.size !== 0) return;
-    this.#ledgers.delete(id.ledgerId);
-    this.#ledger = undefined;
+    if (isSelected && entryId === this.#entryKey) this.#value = undefined;
+    if (ledger.size > 0) return;
+    this.#ledgers.delete(ledgerId);
+    if (isSelected) this.#ledger = undefined;
   }
 
   values(): Value[] {
@@ -52,14 +61,17 @@ export class EntryMap<Value> {
     this.#value = undefined;
   }
 
-  #selectLedger(ledgerId: bigint): void {
-    this.#ledgerId = ledgerId;
-    this.#ledger = this.#ledgers.get(ledgerId);
+  #select(ledgerId: bigint, entryId: bigint): void {
+    if (ledgerId !== this.#ledgerId) {
+      this.#ledgerId = ledgerId;
+      this.#ledgerKey = toInt64(ledgerId);
+      this.#ledger = this.#ledgers.get(this.#ledgerKey);
+    }
+    // Mostly it is the next entry, and counting on costs less than converting a bigint.
+    const key = this.#entryKey;
+    const isNext = typeof key === "number" && key < Number.MAX_SAFE_INTEGER && entryId === this.#entryId + 1n;
+    this.#entryKey = isNext ? key + 1 : toInt64(entryId);
+    this.#entryId = entryId;
+    this.#value = this.#ledger?.get(this.#entryKey);
   }
-}
-
-/** A number is a much cheaper key than a bigint. */
-function keyOf(entryId: bigint): Int64 {
-  const number = Number(entryId);
-  return Number.isSafeInteger(number) ? number : entryId;
 }

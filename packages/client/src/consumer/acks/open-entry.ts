@@ -1,4 +1,5 @@
 import { type AckSet, createAckSet, isUnacked, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
+import type { Position } from "@pulsekit/proto";
 
 /** Queued, or with the application. */
 export const DELIVERED = 0;
@@ -35,6 +36,8 @@ export type Redelivered = "alone" | "rewound" | "from-memory";
 /** An entry that is not wholly acked yet, member by member. A plain or chunked message is its only member. */
 export class OpenEntry {
   id: MessageIdAdv;
+  /** As an ack of the whole entry names it. */
+  readonly position: Position;
   readonly states: MemberState[];
   unacked: number;
   /** The redelivery count that the broker last gave. It counts for the whole entry, and only on shared types. */
@@ -50,8 +53,9 @@ export class OpenEntry {
   /** Whether the broker has taken the entry back and has not sent it again. Another consumer may have it now. */
   isTakenBack = false;
 
-  constructor(id: MessageIdAdv, size: number, state: MemberState) {
+  constructor(id: MessageIdAdv, position: Position, size: number, state: MemberState) {
     this.id = id;
+    this.position = position;
     this.states = size === 1 ? [state] : new Array<MemberState>(size).fill(state);
     this.unacked = size;
   }

@@ -81,7 +81,7 @@ export class RedeliveryBuffer {
     if (!this.#isComplete) return;
     const last = this.#entries.at(this.#entries.length - 1);
     // The broker has rewound by itself, and sends everything from here again.
-    if (last && compareEntries(last.id, raw.id) >= 0) this.#sweep(({ id }) => compareEntries(id, raw.id) >= 0);
+    if (last && compareEntries(last.id, raw.id) >= 0) this.#dropFrom(raw.id);
     this.#entries.push(raw);
     this.#budget.charge(raw.bytes);
   }
@@ -130,6 +130,10 @@ export class RedeliveryBuffer {
     for (this.#ackedEntries++; this.#entries.at(0)?.acked; this.#ackedEntries--) this.#entries.shift();
     if (this.#ackedEntries >= MIN_SWEPT_ENTRIES && this.#ackedEntries * 2 > this.#entries.length)
       this.#sweep(() => false);
+  }
+
+  #dropFrom(first: MessageIdAdv): void {
+    this.#sweep(({ id }) => compareEntries(id, first) >= 0);
   }
 
   /** Takes out the acked entries, and those that `alsoGoes` picks. */

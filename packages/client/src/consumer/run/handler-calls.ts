@@ -30,12 +30,15 @@ interface Call<Work> extends Links<Call<Work>> {
   readonly deadline: number;
 }
 
+/** `isSettled` says that the handler's promise has just settled, so that nothing of the run is on the stack. */
+type Ended<Work> = (work: Work, failure: Failure | undefined, isSettled: boolean) => void;
+
 /** The calls of one run's handler that are under way. They share one time limit, so one timer for the oldest serves all. */
 export class HandlerCalls<Work> {
   readonly #clock: Clock;
   readonly #timeoutMs: number;
   readonly #handler: (work: Work, context: HandlerContext) => unknown;
-  readonly #ended: (work: Work, failure: Failure | undefined) => void;
+  readonly #ended: Ended<Work>;
   readonly #alarm: TimeoutAlarm;
   readonly #calls = new LinkedList<Call<Work>>();
 
@@ -44,7 +47,7 @@ export class HandlerCalls<Work> {
     clock: Clock,
     timeoutMs: number,
     handler: (work: Work, context: HandlerContext) => unknown,
-    ended: (work: Work, failure: Failure | undefined) => void,
+    ended: Ended<Work>,
   ) {
     this.#clock = clock;
     this.#timeoutMs = timeoutMs;
@@ -82,8 +85,8 @@ export class HandlerCalls<Work> {
     }
     if (!isPromise(result)) return this.#end(call, undefined);
     Promise.resolve(result).then(
-      () => this.#end(call, undefined),
-      (cause: unknown) => this.#end(call, { cause }),
+      () => this.#end(call, undefined, true),
+      (cause: unknown) => this.#end(call, { cause }, true),
     );
     if (this.#timeoutMs > 0) this.#alarm.set(this.#timeoutMs);
   }
@@ -100,8 +103,8 @@ export class HandlerCalls<Work> {
     this.#alarm.clear();
   }
 
-  #end(call: Call<Work>, failure: Failure | undefined): void {
-    if (this.#calls.delete(call)) this.#ended(call.work, failure);
+  #end(call: Call<Work>, failure: Failure | undefined, isSettled = false): void {
+    if (this.#calls.delete(call)) this.#ended(call.work, failure, isSettled);
   }
 
   #abandonOverdue(): void {

@@ -12,7 +12,7 @@ import { delayAfter, type HandlerContext, type RunSettings } from "./options.ts"
 import { RateLimiter } from "./rate-limiter.ts";
 
 /** Handlers that never really wait would keep the event loop from turning. */
-const STARTS_PER_TURN = 4096;
+const STARTS_PER_TURN = 2048;
 
 const ABORTED = "The transaction that acked the message was aborted";
 
@@ -54,6 +54,8 @@ export class Runner {
   readonly #setAside = { messages: 0, bytes: 0 };
   #isWatchingInbox = false;
   #isStopping = false;
+  #stop: AbortSignal | undefined;
+  #startsThisTurn = 0;
 
   constructor(parts: RunnerParts, settings: RunSettings, handler: Handler) {
     const { clock, inbox, held } = parts;
@@ -68,7 +70,11 @@ export class Runner {
       clock,
       timeoutMs,
       (job, context) => handler(job.called, context),
-      (job, failure) => this.#ended(job, failure),
+      (job, failure, isSettled) => {
+        this.#ended(job, failure);
+        // To wake the loop for each message would cost as much as all the rest of its call.
+        if (!isSettled || !this.#startJobs()) this.wake();
+      },
     );
   }
 
@@ -99,21 +105,34 @@ export class Runner {
       this.#isStopping = true;
       this.wake();
     });
-    for (let starts = 0; !this.#isStopping; ) {
-      const job = this.#next(stop);
-      if (job) this.#start(job);
-      else await this.#changed.changed();
-      if (++starts % STARTS_PER_TURN === 0) await sleep(this.#parts.clock, 0);
+    this.#stop = stop;
+    while (!this.#isStopping) {
+      if (this.#startJobs()) await this.#changed.changed();
+      else if (!this.#isStopping) {
+        await sleep(this.#parts.clock, 0);
+        this.#startsThisTurn = 0;
+      }
     }
     this.#giveBackWaiting();
     await this.#changed.until(() => this.#calls.size === 0 && this.#setAside.messages === 0);
     this.#calls.close();
   }
 
-  #next(stop: AbortSignal): Job | undefined {
+  /** Starts all that can start. False if it has to break off, because the run is stopping or has had its turn. */
+  #startJobs(): boolean {
+    while (!this.#isStopping && this.#startsThisTurn < STARTS_PER_TURN) {
+      const job = this.#next();
+      if (!job) return !this.#isStopping;
+      this.#startsThisTurn++;
+      this.#start(job);
+    }
+    return false;
+  }
+
+  #next(): Job | undefined {
     if (this.#calls.size >= this.#settings.concurrency || this.#parts.isPaused()) return undefined;
     const waited = this.#due.shift();
-    const job = waited ?? this.#take(stop);
+    const job = waited ?? this.#take();
     if (job && (waited || this.#gatherer))
       for (const member of job.withLaterParts) this.#parts.held.dropIfTakenBack(member);
     const waitMs = job && this.#limiter?.admit(job.open.length, this.#parts.clock.now());
@@ -123,14 +142,14 @@ export class Runner {
     return undefined;
   }
 
-  #take(stop: AbortSignal): Job | undefined {
+  #take(): Job | undefined {
     const { maxSetAside, inbox } = this.#parts;
     if (this.#setAside.messages >= maxSetAside.messages || this.#setAside.bytes >= maxSetAside.bytes)
       return this.#gatherer?.cut();
     const job = this.#gatherer ? this.#gatherer.gather() : this.#takeOne();
     if (job || this.#isWatchingInbox) return job;
     this.#isWatchingInbox = true;
-    inbox.arrival(stop).then(() => {
+    inbox.arrival(this.#stop).then(() => {
       this.#isWatchingInbox = false;
       this.wake();
     }, noop);
@@ -165,7 +184,6 @@ export class Runner {
       }
       this.#passKeysOn(job);
     }
-    this.wake();
   }
 
   /**
