@@ -34,7 +34,8 @@ function moveMapsAside() {
 
 async function bundle() {
   const { rolldown } = await import("rolldown");
-  const external = (name) => !name.startsWith(".") && !isAbsolute(name);
+  // A .cjs file stays apart, since joining it would hide what it requires from an application's bundler.
+  const external = (name) => name.endsWith(".cjs") || (!name.startsWith(".") && !isAbsolute(name));
   // Each entry of `exports` stays where it is, under a name such as "index" or "net/index".
   const entries = Object.values(exports).flatMap((entry) => entry.import ?? []);
   const input = Object.fromEntries(entries.map((path) => [path.replace(/^\.\/dist\/|\.js$/g, ""), path]));

@@ -1,5 +1,6 @@
 import { OptionReader, warnOnce } from "@pulsekit/support";
 import { typeError } from "./errors.ts";
+import { setProperty } from "./properties.ts";
 
 interface Kinds {
   string: string;
@@ -157,9 +158,9 @@ export function toInt64(value: number): number {
 /** Inherited properties count, and values of any type become text. This also takes what `getProperties()` gives. */
 export function textProperties(properties: object | undefined): Record<string, string> | undefined {
   if (!properties) return undefined;
-  const entries: [string, string][] = [];
-  for (const name in properties) entries.push([name, textOf(Reflect.get(properties, name))]);
-  return Object.fromEntries(entries);
+  const texts: Record<string, string> = {};
+  for (const name in properties) setProperty(texts, name, textOf((properties as Record<string, unknown>)[name]));
+  return texts;
 }
 
 export const textOf: (value: unknown) => string = String;

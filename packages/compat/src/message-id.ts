@@ -7,13 +7,15 @@ import {
   latestMessageId,
   type MessageIdAdv,
 } from "@pulsekit/messageid";
-import protobuf from "protobufjs/minimal.js";
+import type protobuf from "protobufjs/minimal.js";
 import { compatError, invalidArgument } from "./errors.ts";
+import { loadMinimal } from "./load-protobufjs.cjs";
 import type * as Api from "./types/api.ts";
 
 /** The tags of the fields of Pulsar's MessageIdData. */
 const TAG = { ledgerId: 0x08, entryId: 0x10, partition: 0x18, batchIndex: 0x20, batchSize: 0x30, firstChunk: 0x3a };
 
+let Writer: typeof protobuf.Writer | undefined;
 let access: { wrap(id: MessageIdAdv): MessageId; unwrap(id: unknown): MessageIdAdv | undefined };
 
 export class MessageId implements Api.MessageId {
@@ -73,7 +75,7 @@ export function unwrapId(id: Api.MessageId, code: ErrorCode = "INVALID_MESSAGE_I
 
 // `encodeMessageId` writes Java's bytes and more. These must equal the ones that programs have stored and compare.
 function writePosition({ ledgerId, entryId, partition = -1 }: MessageIdAdv): protobuf.Writer {
-  const writer = protobuf.Writer.create();
+  const writer = (Writer ??= loadMinimal().Writer).create();
   writer.uint32(TAG.ledgerId).uint64(halvesOf(ledgerId)).uint32(TAG.entryId).uint64(halvesOf(entryId));
   return partition < 0 ? writer : writer.uint32(TAG.partition).uint32(partition);
 }

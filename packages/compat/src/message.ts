@@ -3,6 +3,7 @@ import { earliestMessageId } from "@pulsekit/messageid";
 import { encryptionContextOf } from "./encryption.ts";
 import { compatError, invalidArgument } from "./errors.ts";
 import { type MessageId, wrapId } from "./message-id.ts";
+import { setProperty } from "./properties.ts";
 import type * as Api from "./types/api.ts";
 
 type Source = Pick<ReceivedMessage, "id" | "topic" | "data" | "properties" | "publishTime" | "redeliveryCount"> &
@@ -32,13 +33,9 @@ export class Message implements Api.Message {
 
   getProperties(): { [key: string]: string } {
     const { properties } = this.#built;
-    const holder = Object.hasOwn(properties, "length") ? {} : [];
-    for (const name of Object.keys(properties).sort()) {
-      // Defined, not assigned, because a sender may name one "__proto__".
-      const value = properties[name];
-      Object.defineProperty(holder, name, { value, enumerable: true, writable: true, configurable: true });
-    }
-    return holder as Record<string, string>;
+    const holder = (Object.hasOwn(properties, "length") ? {} : []) as Record<string, string>;
+    for (const name of Object.keys(properties).sort()) setProperty(holder, name, properties[name] as string);
+    return holder;
   }
 
   getData(): Buffer {

@@ -1,15 +1,21 @@
-import protobuf from "protobufjs";
-import descriptor from "protobufjs/ext/descriptor.js";
+import type { ReflectionObject, Root } from "protobufjs";
 import { ConfigReader } from "./config-reader.ts";
 import { invalidOption } from "./errors.ts";
+import { loadDescriptor, loadFull } from "./load-protobufjs.cjs";
 import type * as Api from "./types/api.ts";
 
 type Options = Api.ProtobufNativeSchema.CreateSchemaInfoFromRootOptions;
 
 export const ProtobufNativeSchema: typeof Api.ProtobufNativeSchema = {
-  createRootFromJson: (rootJson) => protobuf.Root.fromJSON(rootJson),
+  createRootFromJson: (rootJson) => loadProtobuf().Root.fromJSON(rootJson),
   createSchemaInfoFromRoot: (options) => ConfigReader.read("createSchemaInfoFromRoot", options, readSchemaInfo),
 };
+
+/** Programs may call `toDescriptor` on the root that they get. */
+function loadProtobuf(): ReturnType<typeof loadFull> {
+  loadDescriptor();
+  return loadFull();
+}
 
 function readSchemaInfo(options: ConfigReader<Options>): Api.SchemaInfo {
   for (const required of ["root", "rootMessageTypeName", "rootFileDescriptorName"] as const)
@@ -18,16 +24,17 @@ function readSchemaInfo(options: ConfigReader<Options>): Api.SchemaInfo {
     options.raw("rootMessageTypeName"),
     options.raw("rootFileDescriptorName"),
   ];
+  const protobuf = loadProtobuf();
   // A copy, because only our protobufjs is known to write descriptors, and because naming the file changes it.
-  const root = protobuf.Root.fromJSON((options.raw("root") as protobuf.Root).toJSON());
+  const root = protobuf.Root.fromJSON((options.raw("root") as Root).toJSON());
   const type = root.lookupType(typeName.replace(/^\./, ""));
-  let file: protobuf.ReflectionObject = type;
+  let file: ReflectionObject = type;
   while (file instanceof protobuf.Type && file.parent) file = file.parent;
   file.filename = rootFileDescriptorName;
   root.resolveAll();
-  const descriptors = descriptor.FileDescriptorSet.encode(
-    root.toDescriptor(options.raw("syntax") ?? "proto3"),
-  ).finish();
+  const descriptors = loadDescriptor()
+    .FileDescriptorSet.encode(root.toDescriptor(options.raw("syntax") ?? "proto3"))
+    .finish();
   return {
     schemaType: options.raw("schemaType") ?? "ProtobufNative",
     name: options.raw("name") ?? typeName,

@@ -1,5 +1,7 @@
+import { join } from "node:path";
+import { build } from "esbuild";
 import { beforeAll, expect, test } from "vitest";
-import { closure, install, nameOf, tarballOf, tool, typeRoot } from "./project.ts";
+import { closure, folder, install, nameOf, tarballOf, tool, typeRoot } from "./project.ts";
 
 /** A program for pulsar-client, apart from its first lines, which name `Client` and `MessageId`. */
 const ROUND_TRIP = `
@@ -18,6 +20,12 @@ const EXPECTED = "came back, Failed to receive message: TimeOut";
 const IMPORT_BROKER = 'import { startBroker } from "@pulsekit/broker";';
 const REQUIRES =
   'const { startBroker } = require("@pulsekit/broker"), { Client, MessageId } = require("pulsar-client");';
+/** Both parts load protobufjs, which the import has left out. */
+const USES_PROTOBUFJS = `[
+  ProtobufNativeSchema.createRootFromJson({ nested: { Order: { fields: {} } } }).toDescriptor().file[0].messageType[0].name,
+  MessageId.deserialize(MessageId.earliest().serialize()),
+].join(" ")`;
+const FROM_PROTOBUFJS = "Order (-1,-1,-1,-1)";
 
 let project: Awaited<ReturnType<typeof install>>;
 
@@ -37,11 +45,27 @@ test.for([
   expect(await project.run(process.execPath, file)).toBe(`${EXPECTED}\n`);
 });
 
+test.for([
+  ["esm", "bundle.mjs"],
+  ["cjs", "bundle.cjs"],
+] as const)("a bundle in the format %s holds protobufjs", async ([format, file]) => {
+  const imports = 'import { MessageId, ProtobufNativeSchema } from "pulsar-client";';
+  project.write("to-bundle.mjs", `${imports}\nconsole.log(${USES_PROTOBUFJS});`);
+  const elsewhere = folder();
+  const paths = { entryPoints: [join(project.path, "to-bundle.mjs")], outfile: join(elsewhere.path, file) };
+  await build({ ...paths, bundle: true, platform: "node", format });
+  expect(await elsewhere.run(process.execPath, file)).toBe(`${FROM_PROTOBUFJS}\n`);
+});
+
 test("the alias works in untransformed Jest, and can be mocked there", async () => {
   project.write(
     "alias.test.cjs",
     `${REQUIRES}${ROUND_TRIP}
     test("round trip", async () => expect(await roundTrip()).toBe(${JSON.stringify(EXPECTED)}), 60_000);
+    test("protobufjs", () => {
+      const { ProtobufNativeSchema } = require("pulsar-client");
+      expect(${USES_PROTOBUFJS}).toBe("${FROM_PROTOBUFJS}");
+    });
     test("spy", () => {
       const spy = jest.spyOn(require("pulsar-client"), "Client").mockImplementation(() => ({ fake: true }));
       expect(new (require("pulsar-client").Client)({})).toEqual({ fake: true });
@@ -51,7 +75,7 @@ test("the alias works in untransformed Jest, and can be mocked there", async () 
   );
   const config = JSON.stringify({ transform: {}, testMatch: ["<rootDir>/alias.test.cjs"], cache: false });
   const report = JSON.parse(await project.run(...tool("jest/bin/jest.js"), "--config", config, "--json"));
-  expect(report).toMatchObject({ numPassedTests: 3, numFailedTests: 0 });
+  expect(report).toMatchObject({ numPassedTests: 4, numFailedTests: 0 });
 });
 
 test("its types serve the default, the namespace and the named import", async () => {
