@@ -23,12 +23,15 @@ export async function runScenario(
   const failures: Record<string, string> = {};
   try {
     const measure = await scenario.prepare(createBench(name, pulsar, options, cleanUps));
-    for (let round = 0; round < options.rounds; round++) {
+    for (let round = scenario.spareRound ? -1 : 0; round < options.rounds; round++) {
       // Each round starts with another contender, so that none always follows the same one.
-      const first = round % contenders.length;
+      const first = Math.max(0, round) % contenders.length;
       for (const contender of [...contenders.slice(first), ...contenders.slice(0, first)]) {
+        const own = samples.get(contender);
+        if (!own) continue;
         try {
-          samples.get(contender)?.push(await measure(contender));
+          const sample = await measure(contender);
+          if (round >= 0) own.push(sample);
         } catch (error) {
           samples.delete(contender);
           failures[contender] = describeError(error);

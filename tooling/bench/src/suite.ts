@@ -27,6 +27,8 @@ export interface Scenario {
   readonly pulsarVersion?: string;
   /** Whether `Bench.url` is to be a port with TLS. Default false. */
   readonly tls?: boolean;
+  /** Whether a round whose figures are dropped comes first, so that no warm-up lies within a measured one. Default false. */
+  readonly spareRound?: boolean;
   /** Sets up what the contenders share, and returns how to take one measurement. That throws if anything was lost. */
   prepare(bench: Bench): Promise<(contender: string) => Promise<Sample>>;
 }

@@ -12,7 +12,7 @@ const targets = [
 ];
 
 /** Runs three rounds on prepared values. Java has only one, and fails in its second round. */
-async function runPrepared() {
+async function runPrepared(more = {}, rounds = "3") {
   const values = { pulsekit: [1, 2, 5], npm: [20, 20, 20], cpp: [1, 1, 1], java: [9] };
   const calls: string[] = [];
   const scenario = {
@@ -24,6 +24,7 @@ async function runPrepared() {
       { title: "a < b", metric: "value", unit: "µs", targets, chart: true },
       { title: "Rate", metric: "value", unit: "1/s", better: "higher" as const },
     ],
+    ...more,
     async prepare(bench) {
       bench.defer(() => calls.push("clean-up"));
       return async (contender: string) => {
@@ -34,7 +35,7 @@ async function runPrepared() {
     },
   };
   const unused = { url: "pulsar://127.0.0.1:1", adminUrl: "http://127.0.0.1:1" };
-  return { calls, scenario, result: await runScenario(scenario, unused, parseOptions(["--rounds", "3"])) };
+  return { calls, scenario, result: await runScenario(scenario, unused, parseOptions(["--rounds", rounds])) };
 }
 
 test("contenders take turns, and one that fails keeps no figure", async () => {
@@ -42,6 +43,11 @@ test("contenders take turns, and one that fails keeps no figure", async () => {
   expect(calls.join(" ")).toBe("pulsekit npm cpp java npm cpp java pulsekit cpp pulsekit npm clean-up");
   expect(result.failures).toEqual({ java: "3 messages were lost" });
   expect(Object.keys(result.rows[0].figures)).toEqual(["pulsekit", "npm", "cpp"]);
+});
+
+test("a spare round's figures are dropped", async () => {
+  const { figures } = (await runPrepared({ spareRound: true }, "2")).result.rows[0];
+  expect(figures.pulsekit.values).toEqual([2, 5]);
 });
 
 test("a run's samples become figures, ratios and verdicts", async () => {

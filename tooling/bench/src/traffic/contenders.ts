@@ -11,7 +11,9 @@ const PEERS = new URL("../../peers/", import.meta.url);
 
 /** Starts workers/NAME.js, which can `require` the official Node client if that is the contender. */
 export async function startNodeWorker(bench: Bench, contender: string, name: string): Promise<Worker> {
-  const env = contender === OURS ? {} : { NODE_PATH: (await installNodePeer()).nodeModules };
+  const peer = contender === OURS ? {} : { NODE_PATH: (await installNodePeer()).nodeModules };
+  // With this variable set, Node parses every root certificate as it starts. That cost belongs to neither client.
+  const env = { ...peer, NODE_EXTRA_CA_CERTS: undefined };
   return bench.startWorker(bench.node(new URL(`../workers/${name}.js`, import.meta.url)), env);
 }
 

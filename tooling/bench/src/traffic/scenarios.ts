@@ -36,6 +36,7 @@ export function traffic(name: string, plan: TrafficPlan): Scenario {
     name,
     contenders: [OURS, ...plan.peers],
     rows: plan.rows,
+    spareRound: true,
     prepare: (bench) => prepareWorkload(bench, (contender) => workloadOf(plan, contender)),
   };
 }

@@ -22,9 +22,9 @@ const DEFAULTS = {
 const BACKLOG_WAIT_MS = 10_000;
 /** A pass takes a few seconds at most, so one that hangs need not hold up the run for long. */
 const PASS_TIMEOUT_MS = 45_000;
-/** For how long a new process repeats its work unmeasured. Each does it at least once. */
-const WARM_UP_MS: Readonly<Record<string, number>> = { cpp: 0, java: 6000, "java-v5": 6000 };
-const NODE_WARM_UP_MS = 2000;
+/** For how long a new process repeats its work unmeasured, after a first pass that includes its start. */
+const WARM_UP_MS: Readonly<Record<string, number>> = { cpp: 0, npm: 1000, java: 6000, "java-v5": 6000 };
+const OUR_WARM_UP_MS = 2500;
 
 export interface Workload extends Partial<Omit<TrafficJob, "url" | "caFile" | "topic" | "subscription" | "corpus">> {
   readonly size: number;
@@ -67,9 +67,9 @@ export async function prepareWorkload(bench: Bench, workloadOf: WorkloadOf): Pro
       await bench.admin.subscriptions.create(topic.name, subscription, { from: "earliest" });
       return pass(worker, { subscription });
     };
-    const end = performance.now() + bench.scaled(WARM_UP_MS[contender] ?? NODE_WARM_UP_MS);
-    do await next();
-    while (performance.now() < end);
+    await next();
+    const end = performance.now() + bench.scaled(WARM_UP_MS[contender] ?? OUR_WARM_UP_MS);
+    while (performance.now() < end) await next();
     return async () => perMessage(await next(), job.count);
   });
   return async (contender) => (await warmed(contender))();
