@@ -288,9 +288,7 @@ export class PartitionProducer implements Route {
 
   #write(send: PendingSend): void {
     const connection = this.link.channel?.connection;
-    if (!connection) return;
-    send.written = true;
-    for (const { frame } of send.entries) connection.write(frame);
+    if (connection) send.writeTo(connection);
   }
 
   #receive(command: Command): void {
@@ -337,6 +335,7 @@ export class PartitionProducer implements Route {
         this.#sequenceIds.confirm(sequenceId as Int64);
         this.#lateWrites.confirmed(sequenceId as Int64);
       }
+    this.sealer.stored(send);
     resolveAll(send, outcome);
     this.#settled(send.messages, true);
   }

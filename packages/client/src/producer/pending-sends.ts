@@ -17,6 +17,8 @@ export class PendingSend {
   /** Whether an earlier write may have stored it, which would explain a "duplicate" answer. */
   resent = false;
   written = false;
+  /** How often it has been given to a socket. */
+  writes = 0;
   /** Whether a later entry was stored in its place, so that no "duplicate" answer proves it stored. */
   passedOver = false;
   checksumErrors = 0;
@@ -32,6 +34,12 @@ export class PendingSend {
     // Made at their final size: an array that grows from empty takes room for seventeen.
     this.positions = entries.map(() => undefined);
     this.answered = entries.map(() => false);
+  }
+
+  writeTo(connection: { write(frame: readonly Uint8Array[]): void }): void {
+    this.written = true;
+    this.writes++;
+    for (const { frame } of this.entries) connection.write(frame);
   }
 }
 

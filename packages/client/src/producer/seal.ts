@@ -5,9 +5,11 @@ import type { DataKey } from "../encryption/data-key.ts";
 import type { Encryptor } from "../encryption/encryptor.ts";
 import { clientError } from "../errors.ts";
 import { checkChunksMayShareId } from "../workarounds/chunks-with-one-sequence-id.ts";
+import { BatchBuffers } from "./batch-buffers.ts";
 import { splitIntoChunks } from "./chunker.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
+import type { PendingSend } from "./pending-sends.ts";
 import { ENTRY_HEADER_BYTES, type SealedEntry, unseal } from "./sealed-entry.ts";
 import { overSizePolicy } from "./send-errors.ts";
 import type { SequenceIds } from "./sequence-ids.ts";
@@ -52,6 +54,7 @@ export class Sealer {
   readonly #sequenceIds: SequenceIds;
   readonly #tools: SealTools;
   readonly #wallTime: () => number;
+  readonly #batchBuffers = new BatchBuffers();
 
   constructor(
     settings: SealSettings,
@@ -75,18 +78,28 @@ export class Sealer {
       message.sequenceId =
         message.sequenceId === undefined ? this.#sequenceIds.next() : this.#sequenceIds.use(message.sequenceId);
     }
-    const body = messages.length === 1 ? bytesOf(first) : layOutBatch(messages);
+    const { protection } = first;
+    const { compression, encryptor } = this.#tools;
+    const isPlain = !compression && !encryptor && !protection;
+    const capacity = messages.length === 1 ? 0 : batchCapacity(messages);
+    const batchBuffer = isPlain ? this.#batchBuffers.take(capacity) : undefined;
+    const body = messages.length === 1 ? bytesOf(first) : layOutBatch(messages, batchBuffer ?? capacity);
     // The entry has the bytes now. The memory limit counts them once, so they must not be held twice.
     for (const message of messages) message.payload = "";
     const metadata = this.#describe(messages, body.length);
     if (first.placement) stampBucket(metadata, messages);
-    const { protection } = first;
-    const { compression, encryptor } = this.#tools;
     if (protection && "stored" in protection)
       return this.#frames(first, { ...metadata, ...protection.stored }, body, undefined, plan);
-    if (!compression && !encryptor && !protection) return this.#frames(first, metadata, body, undefined, plan);
+    if (!isPlain) return this.#transform(first, metadata, body, plan);
+    const entries = this.#frames(first, metadata, body, undefined, plan);
+    (entries[0] as SealedEntry).batchBuffer = batchBuffer;
+    return entries;
+  }
 
-    return this.#transform(first, metadata, body, plan);
+  /** Takes back the buffer of a send that is stored, unless its receipt may be for another write than the only one. */
+  stored({ entries, writes, chosenIds }: PendingSend): void {
+    const { batchBuffer } = entries[0] as SealedEntry;
+    if (batchBuffer && writes === 1 && !chosenIds) this.#batchBuffers.giveBack(batchBuffer);
   }
 
   /** Undoes `seal`, but for the sequence ids. Gives the uuid of the chunks, if there were any. */
@@ -222,6 +235,7 @@ export class Sealer {
       highestSequenceId: highestSequenceId ?? sequenceId,
       frame: encodeSend(command, metadata, encrypted?.payload ?? body),
       dataKey,
+      batchBuffer: undefined,
     };
   }
 }
@@ -242,10 +256,14 @@ function bytesOf({ payload }: PendingMessage): Uint8Array {
   return typeof payload === "string" ? Buffer.from(payload) : payload;
 }
 
-function layOutBatch(messages: readonly PendingMessage[]): Buffer {
+function batchCapacity(messages: readonly PendingMessage[]): number {
   let capacity = 0;
   for (const message of messages) capacity += message.payloadSize + message.overhead;
-  const writer = new BatchWriter(capacity);
+  return capacity;
+}
+
+function layOutBatch(messages: readonly PendingMessage[], room: Buffer | number): Buffer {
+  const writer = new BatchWriter(room);
   for (const message of messages) writer.add(message, message.payload);
   return writer.finish();
 }

@@ -14,6 +14,8 @@ export interface SealedEntry {
   readonly highestSequenceId: Int64;
   readonly frame: readonly Uint8Array[];
   readonly dataKey: DataKey | undefined;
+  /** What its payload lies in, if a later batch may use that again. */
+  batchBuffer: Buffer | undefined;
 }
 
 /** The size that a topic's `maxMessageSize` policy judges. */

@@ -20,8 +20,8 @@ export interface BatchMember extends MemberMetadata {
 export class BatchWriter {
   readonly #writer: FieldWriter;
 
-  /** `capacity` is a guess at the final size, to spare regrowth. */
-  constructor(capacity = 1024) {
+  /** `capacity` is a guess at the final size, to spare regrowth, or a buffer to write into for as long as it has room. */
+  constructor(capacity: number | Buffer = 1024) {
     this.#writer = new FieldWriter(capacity);
   }
 

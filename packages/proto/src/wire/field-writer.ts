@@ -16,8 +16,8 @@ export class FieldWriter {
   #buffer: Buffer;
   #length = 0;
 
-  constructor(capacity: number) {
-    this.#buffer = Buffer.allocUnsafe(capacity);
+  constructor(capacity: number | Buffer) {
+    this.#buffer = typeof capacity === "number" ? Buffer.allocUnsafe(capacity) : capacity;
   }
 
   get length(): number {
