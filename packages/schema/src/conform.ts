@@ -15,6 +15,8 @@ import {
   type UnionShape,
 } from "./shape.ts";
 
+const SURROGATE = /[\ud800-\udfff]/;
+
 /**
  * Checks a value against its shape and returns it as the format's encoder wants it. The encoders themselves would
  * coerce a wrong value or drop an unknown field without a word.
@@ -36,8 +38,11 @@ export function conform(shape: Shape, given: unknown, format: "binary" | "json")
     case "uint32":
       return checkInteger(value, 32, shape.kind === "int32");
     case "int64":
-    case "uint64":
-      return checkInt64(isLong(value) ? BigInt(value.toString()) : value, shape.kind === "int64");
+    case "uint64": {
+      const long = checkInt64(isLong(value) ? BigInt(value.toString()) : value, shape.kind === "int64");
+      // One bigint makes the whole value's JSON take three times as long.
+      return format === "json" ? numberIfSafe(long) : long;
+    }
     case "float":
     case "double":
       return Number.isFinite(checkNumber(value)) || format === "binary" ? value : String(value);
@@ -72,6 +77,11 @@ function conformPart(step: string | number, shape: Shape, value: unknown, format
   } catch (error) {
     throw Mismatch.under(step, error);
   }
+}
+
+function numberIfSafe(long: bigint): number | bigint {
+  const number = Number(long);
+  return Number.isSafeInteger(number) ? number : long;
 }
 
 function conformEnum(shape: EnumShape, value: unknown): unknown {
@@ -142,7 +152,7 @@ function describeBranch(branch: Shape): string {
 
 /** In a short string, both encoders write half a surrogate pair as bytes that are not UTF-8, which other readers refuse. */
 function wellFormed(text: string): string {
-  return text.replace(/\p{Cs}/gu, "\ufffd");
+  return SURROGATE.test(text) ? text.replace(/\p{Cs}/gu, "\ufffd") : text;
 }
 
 function checkObject(value: unknown): Record<string, unknown> {

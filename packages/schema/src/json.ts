@@ -110,10 +110,9 @@ function revive(shape: Shape, value: unknown, dates: JsonDates): unknown {
       if (!isObject(value)) return value;
       for (const { name, shape: field, makeDefault } of shape.fields) {
         // Java leaves out a field that is null.
-        const item = Object.hasOwn(value, name)
-          ? revive(field, value[name], dates)
-          : (makeDefault?.() ?? nullIn(field));
-        if (item !== undefined) setField(value, name, item);
+        const parsed = Object.hasOwn(value, name) ? value[name] : undefined;
+        const item = parsed === undefined ? (makeDefault?.() ?? nullIn(field)) : revive(field, parsed, dates);
+        if (item !== parsed) setField(value, name, item);
       }
       return value;
     default:

@@ -26,8 +26,9 @@ export class Mismatch extends Error {
 }
 
 export function checkInteger(value: unknown, bits: 8 | 16 | 32, signed: boolean): number {
-  const min = signed ? -(2 ** (bits - 1)) : 0;
-  const max = min + 2 ** bits - 1;
+  const half = (1 << (bits - 1)) >>> 0;
+  const min = signed ? -half : 0;
+  const max = min + 2 * half - 1;
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;
   throw Mismatch.expected(`an integer from ${min} to ${max}`, value);
 }

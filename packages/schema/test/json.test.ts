@@ -162,3 +162,8 @@ test.for([
     failure("INVALID_VALUE", "it would not be read back from its JSON (value.a"),
   );
 });
+
+test.for([5n, 2n ** 53n - 1n, 2n ** 53n, 2n ** 53n + 1n, -(2n ** 63n)])("the long %s keeps its digits", (long) => {
+  const schema = jsonSchema({ definition: { type: "array", items: "long" } });
+  expect(schema.encode([1, long])).toBe(`[1,${long}]`);
+});

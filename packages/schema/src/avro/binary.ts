@@ -5,6 +5,10 @@ import { branchName, type Shape } from "../shape.ts";
 import { checkBounds } from "./bounds.ts";
 import { renamed, safeName, safeTypeName } from "./safe-names.ts";
 
+/** avsc copies a long's bytes at once, so one buffer serves them all. */
+const VARINT = Buffer.alloc(10);
+const VARINT_ENDING_AT = Array.from(VARINT, (_, last) => VARINT.subarray(0, last + 1));
+
 // avsc's own long is a number, which it refuses above 2^53 and gets wrong below -2^52.
 const BIGINT_LONG: avsc.Type = avsc.types.LongType.__with(
   {
@@ -70,11 +74,11 @@ function readLong(varint: Buffer): bigint {
 }
 
 function writeLong(value: bigint): Buffer {
-  const bytes: number[] = [];
+  let length = 0;
   let rest = (value << 1n) ^ (value >> 63n);
-  for (; rest > 0xffff_ffff_ffffn; rest >>= 7n) bytes.push(Number(rest & 127n) | 128);
+  for (; rest > 0xffff_ffff_ffffn; rest >>= 7n) VARINT[length++] = Number(rest & 127n) | 128;
   let small = Number(rest);
-  for (; small > 127; small = Math.floor(small / 128)) bytes.push((small % 128) | 128);
-  bytes.push(small);
-  return Buffer.from(bytes);
+  for (; small > 127; small = Math.floor(small / 128)) VARINT[length++] = (small & 127) | 128;
+  VARINT[length] = small;
+  return VARINT_ENDING_AT[length] as Buffer;
 }
