@@ -20,6 +20,7 @@ function traffic(name: string, type: "shared" | "key-shared", rows: readonly Row
     contenders: [OURS, "partitioned", "java-v5"],
     rows,
     pulsarVersion: SCALABLE_VERSION,
+    spareRound: true,
     prepare: (bench) =>
       prepareWorkload(bench, (contender) =>
         contender === "partitioned"

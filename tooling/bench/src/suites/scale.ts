@@ -18,6 +18,7 @@ function growth(name: string, phases: readonly ("Produce" | "Consume")[], small:
       { title: `${phase}, ${large[0]}`, metric: `large${phase}`, unit: "CPU µs/msg" },
       { title: `${phase}, growth`, metric: `growth${phase}`, unit: "×", targets: [{ below: FLAT }] },
     ]),
+    spareRound: true,
     async prepare(bench) {
       const prepare = ([, changes]: Variant) =>
         prepareWorkload(bench, () => ({ size: 100, count: 300_000, ...changes }));
@@ -56,6 +57,7 @@ function loopDelay(compression: NonNullable<Workload["compression"]>): Scenario 
     name: `loop-delay-${compression}`,
     contenders: [OURS],
     rows: [{ title, metric: "loopDelayMs", unit: "ms", targets: [{ below: 20 }] }],
+    spareRound: true,
     prepare: (bench) =>
       prepareWorkload(bench, () => ({ size: 1024, count: 50_000, compression, sliding: true, watchLoop: true })),
   };
