@@ -31,7 +31,9 @@ const hasFailed = ({ failures }: ScenarioResult): boolean => Object.keys(failure
 async function runAll(all: readonly PlannedScenario[], options: Options): Promise<Results> {
   const earlier = options.keep ? (await readResults(options.out)).scenarios : [];
   const done = new Map(earlier.map((result) => [result.name, result]));
-  const finished = options.resume ? earlier.filter((result) => !hasFailed(result)).map(({ name }) => name) : [];
+  const suffices = (result: ScenarioResult): boolean =>
+    !hasFailed(result) && result.scale === options.scale && result.rounds >= options.rounds;
+  const finished = options.resume ? earlier.filter(suffices).map(({ name }) => name) : [];
   const chosen = choose(all, options).filter(({ name }) => !finished.includes(name));
   const soFar = (): Results => ({ scenarios: all.flatMap(({ name }) => done.get(name) ?? []) });
   const pulsars = new Pulsars();

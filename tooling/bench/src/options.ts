@@ -12,7 +12,7 @@ export const USAGE = `Usage: npm run bench -- [options]
   --scale X      multiplies message counts and warm-up (default 1); 0.01 is a smoke run
   --out FOLDER   for results.json, results.md and chart.svg (default tooling/bench/results)
   --keep         keeps that folder's earlier results for the scenarios that do not run
-  --resume       like --keep, and runs only the scenarios that have failed or have no results there
+  --resume       like --keep, and runs only the scenarios that lack sound results there at this scale and these rounds
   --write-docs   rewrites docs/performance.md, its chart and the README's table, for the suites that are whole
   --profile      writes a CPU profile of each Node worker to that folder
   --list         prints the suites, their scenarios and their contenders
