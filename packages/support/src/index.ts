@@ -21,6 +21,7 @@ export {
 } from "./clock.ts";
 export { type ClockHooks, heldFor, hooksOf } from "./clock-hooks.ts";
 export { Condition } from "./condition.ts";
+export { quoteCsv, withoutFormula } from "./csv.ts";
 export { dateFromText, type WrittenTime, writtenTime } from "./date-from-text.ts";
 export {
   asWritten,
@@ -41,10 +42,11 @@ export { nextMicrotask, nextTick, nextTurn } from "./real-timers.ts";
 export { durationFromText, timeFromText } from "./relative-time.ts";
 export { partOf, validateRespelled } from "./respell.ts";
 export { backoffMs, isRetriable, type RetryPolicy, retrying } from "./retry.ts";
-export { HIDDEN, hideSecrets, isSecretName } from "./secrets.ts";
+export { HIDDEN, hideSecrets, isSecretName, shownUrl } from "./secrets.ts";
 export { segmentName } from "./segment-name.ts";
 export { afterTimeout, TimeoutAlarm } from "./timeout-alarm.ts";
 export { TimerWheel } from "./timer-wheel.ts";
+export { isJson, isRecord, toJson } from "./to-json.ts";
 export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
 export { logWarning, warnOnce } from "./warn-once.ts";
 export { WorkSet } from "./work-set.ts";

@@ -21,3 +21,8 @@ export function isSecretName(name: string): boolean {
 export function hideSecrets(text: string): string {
   return SECRETS_IN_TEXT.reduce((cleaned, pattern) => cleaned.replace(pattern, `$1${HIDDEN}`), text);
 }
+
+/** A URL as it may be shown: without a user, a password or a query. */
+export function shownUrl(url: string | undefined = ""): string {
+  return url.replace(/^([^/]*\/\/)?.*@/s, "$1").replace(/[?#].*/s, "");
+}

@@ -1,7 +1,7 @@
 import type { Admin, ClusterComparison, CompareOptions } from "@pulsekit/admin";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { shownUrl } from "@pulsekit/support";
 import { writeNote } from "../terminal/output.ts";
-import { shownUrl } from "./cluster-name.ts";
 import { adminUrlOf, type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
 import { withClient } from "./open-client.ts";
 

@@ -1,10 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { describeError, type Message, type Schema, type SchemaRegistry } from "@pulsekit/contracts";
-import { asWritten } from "@pulsekit/support";
+import { asWritten, isJson, toJson } from "@pulsekit/support";
 import { printableJson, printableLines } from "../terminal/printable.ts";
-import { toJson } from "../terminal/to-json.ts";
 
-const MAY_BE_JSON = /^\s*(?:[-\d"[{]|(?:true|false|null)\s*$)/;
 const LINE_END = Buffer.from("\n");
 
 /** A value that its schema has decoded, or why it has not. */
@@ -75,14 +73,4 @@ function payloadMembers(data: Buffer): string {
   if (text.includes("\ufffd") && !isUtf8(data)) return `"value":"${data.toString("base64")}","valueEncoding":"base64"`;
   // JSON goes in as it was written, as printing it anew would round 64-bit numbers. Its line ends are only layout.
   return `"value":${isJson(text) ? text.replace(/[\r\n\t]/g, "") : JSON.stringify(text)}`;
-}
-
-function isJson(text: string): boolean {
-  if (!MAY_BE_JSON.test(text)) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { describeError } from "@pulsekit/contracts";
+import { isRecord } from "@pulsekit/support";
 import { parseJson } from "@pulsekit/support/net";
 import { parseLines } from "dot-properties";
 import type { ConnectionSettings } from "../connection/settings.ts";
 import { UsageError } from "../failure.ts";
-import { isRecord } from "../terminal/to-json.ts";
 
 const MAX_FILE_BYTES = 2 ** 20;
 

@@ -2,9 +2,9 @@ import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
+import { isRecord } from "@pulsekit/support";
 import type { ConnectionSettings } from "../connection/settings.ts";
 import { UsageError } from "../failure.ts";
-import { isRecord } from "../terminal/to-json.ts";
 
 const VERSION = 1;
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
+import { shownUrl } from "@pulsekit/support";
 import { readServiceUrl } from "@pulsekit/support/net";
-import { shownUrl } from "../connection/cluster-name.ts";
 import { securityOf } from "../connection/security.ts";
 import { type ConnectionSettings, withOverrides } from "../connection/settings.ts";
 import { UsageError } from "../failure.ts";

@@ -1,3 +1,4 @@
+import { quoteCsv, withoutFormula } from "@pulsekit/support";
 import { counted } from "../terminal/output.ts";
 import { printable, printableJson } from "../terminal/printable.ts";
 import { widthOf } from "../terminal/text-width.ts";
@@ -14,8 +15,6 @@ export interface CsvGuards {
 /** A wider cell is printed whole, but does not widen its column. */
 const MAX_PADDED_WIDTH = 80;
 const NUMERIC_TYPE = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(\d+,\d+\))$/;
-const PLAIN_NUMBER = /^-(\d+(\.\d+)?(e[-+]?\d+)?)$/;
-const FORMULA_START = /^(\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r])/;
 
 /** A result as pieces of text, none of which a terminal or a spreadsheet would obey. */
 export function formatResult(
@@ -71,12 +70,12 @@ async function* csv(result: Rows, guards: CsvGuards): AsyncGenerator<string> {
 
 function csvField(cell: string | null, { formulas, controls }: CsvGuards): string {
   if (cell === null) return "";
-  const inert = formulas && FORMULA_START.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
+  const inert = formulas ? withoutFormula(cell) : cell;
   // Line ends and tabs are data in a quoted field.
   const text = !controls
     ? inert
     : inert.replace(/(\r?\n|\t)|[^\r\n\t]+|\r/g, (part, kept: string | undefined) => kept ?? printable(part));
-  return text === "" || /[",;\r\n\t]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return quoteCsv(text);
 }
 
 async function* json(result: Rows): AsyncGenerator<string> {

@@ -1,6 +1,6 @@
+import { isRecord, toJson } from "@pulsekit/support";
 import { alignedTable, type Cell } from "../terminal/aligned-table.ts";
 import { printable, printableJson } from "../terminal/printable.ts";
-import { isRecord, toJson } from "../terminal/to-json.ts";
 
 const MAX_FIELD_COLUMNS = 50;
 
