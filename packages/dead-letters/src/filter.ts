@@ -19,6 +19,8 @@ export interface DeadLetterFilter {
   readonly properties?: Readonly<Record<string, string>> | undefined;
   /** Text that the reason contains. `null` picks the letters that have no reason. */
   readonly reason?: string | null | undefined;
+  /** A test of your own. It may be asked about a letter more than once. */
+  readonly where?: ((letter: DeadLetter) => boolean) | undefined;
 }
 
 export type LetterTest = (letter: DeadLetter) => boolean;
@@ -41,6 +43,8 @@ export function readFilter(options: OptionReader<DeadLetterFilter>): LetterTest 
   if (keys) tests.push(({ message: { key } }) => key !== undefined && keys.includes(key));
   if (reason === null) tests.push((letter) => letter.reason === undefined);
   else if (reason !== undefined) tests.push((letter) => letter.reason?.includes(reason) ?? false);
+  const where = options.callback("where");
+  if (where) tests.push(where);
   return tests.length === 0 ? undefined : (letter) => tests.every((test) => test(letter));
 }
 

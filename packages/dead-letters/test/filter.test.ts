@@ -41,3 +41,10 @@ test.for([
   const letter = letterAt("1:1", { key: "a", properties: { FAILURE_REASON: "card is blocked", city: "Oslo" } });
   expect(picks(filter, letter)).toBe(expected);
 });
+
+test("a test of the caller's must pass with the others", () => {
+  const letter = letterAt("1:1", { key: "a", properties: { FAILURE_REASON: "card is blocked" } });
+  expect(picks({ where: ({ reason }) => reason === "card is blocked" }, letter)).toBe(true);
+  expect(picks({ where: ({ reason }) => reason === "card" }, letter)).toBe(false);
+  expect(picks({ keys: ["b"], where: () => true }, letter)).toBe(false);
+});
