@@ -16,3 +16,4 @@ catalog:
 overrides:
   # Later versions need Node 22.
   knip>strip-json-comments: 5.0.3
+  light-my-request>cookie: ^1.0.1

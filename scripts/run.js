@@ -76,6 +76,7 @@ const tasks = {
   build: () => setUp(),
   start: () => node("@pulsekit/cli", "apps/cli/dist/main.js", "demo"),
   pulsar: () => node("@pulsekit/testbed", "tooling/testbed/dist/serve-pulsar.js"),
+  screenshots: () => node("@pulsekit/browser", "tooling/browser/dist/screenshots.js"),
   chaos: () => node("@pulsekit/chaos", "tooling/chaos/dist/chaos/main.js"),
   soak: () => node("@pulsekit/chaos", "tooling/chaos/dist/soak/main.js"),
   test: () => (args.includes("--coverage") ? delegate("coverage", "report") : turbo("--log-order=grouped")),

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { PulsekitError } from "@pulsekit/contracts";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
@@ -32,4 +33,9 @@ export function untilInterrupted(work: (signal: AbortSignal) => Promise<void>): 
       if (error !== signal.reason) throw error;
     }
   });
+}
+
+/** Resolves at Ctrl-C, for a server that has nothing else to do until then. */
+export async function interruption(signal: AbortSignal): Promise<void> {
+  if (!signal.aborted) await once(signal, "abort");
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { registerApply } from "./commands/apply.ts";
 import { registerCompletion } from "./commands/completion.ts";
+import { registerConsole } from "./commands/console.ts";
 import { registerConsume } from "./commands/consume.ts";
 import { registerContext } from "./commands/context.ts";
 import { registerCopy, registerDump, registerRestore } from "./commands/copy.ts";
@@ -25,6 +26,7 @@ import { printableLines } from "./terminal/printable.ts";
 const COMMANDS: readonly ((program: Command) => void)[] = [
   registerDemo,
   registerDev,
+  registerConsole,
   registerProduce,
   registerConsume,
   registerTable,

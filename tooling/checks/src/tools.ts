@@ -30,7 +30,7 @@ export const lint: Check = ({ root, paths }) =>
 
 /** Source alone: tests need no annotations. */
 export const types: Check = (options) =>
-  [...members(options.root).map(({ path }) => path), "scripts"]
+  [...members(options.root).flatMap(({ path }) => [path, `${path}/page`]), "scripts"]
     .filter((path) => isSelected(path, options) && existsSync(join(options.root, path, "tsconfig.json")))
     .flatMap((path) => tool(options.root, "tsc", ["--noEmit", "-p", path]));
 

@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { type Command, Option } from "commander";
 import { prepareSetup } from "../admin/prepare-setup.ts";
 import { wholeNumber } from "../arguments.ts";
-import { interruptible } from "../interrupt.ts";
+import { interruptible, interruption } from "../interrupt.ts";
 import { writeNote, writeOut } from "../terminal/output.ts";
 
 interface DevFlags {
@@ -11,6 +10,7 @@ interface DevFlags {
   readonly memoryLimit?: number;
   readonly data?: string;
   readonly apply?: string;
+  readonly console?: boolean;
   readonly defaults: "keep" | "pulsar";
 }
 
@@ -31,7 +31,8 @@ export function registerDev(program: Command): void {
         .default("keep"),
     )
     .option("--apply <file>", "first create what this file describes, as `pulsekit apply` does")
-    .action(({ port, httpPort, memoryLimit, data, defaults, apply }: DevFlags) =>
+    .option("--console", "serve the web console too, on a free port")
+    .action(({ port, httpPort, memoryLimit, data, defaults, apply, console: hasConsole }: DevFlags) =>
       interruptible(async (signal) => {
         const setUp = apply === undefined ? undefined : await prepareSetup(apply);
         const { startBroker } = await import("@pulsekit/broker");
@@ -46,10 +47,18 @@ export function registerDev(program: Command): void {
         try {
           // Before the URLs, which tell a script that it may begin.
           await setUp?.(broker.adminUrl, signal);
-          await writeOut(`PULSAR_URL=${broker.url}\nPULSAR_ADMIN_URL=${broker.adminUrl}\n`);
-          const where = store ? `Its data is in ${store.name}` : "Messages live in memory, and go with it";
-          writeNote(`The broker is ready. ${where}. Ctrl-C stops it.`);
-          if (!signal.aborted) await once(signal, "abort");
+          const run = async (consoleUrl?: string): Promise<void> => {
+            await writeOut(`PULSAR_URL=${broker.url}\nPULSAR_ADMIN_URL=${broker.adminUrl}\n`);
+            if (consoleUrl) await writeOut(`PULSEKIT_CONSOLE_URL=${consoleUrl}\n`);
+            const where = store ? `Its data is in ${store.name}` : "Messages live in memory, and go with it";
+            writeNote(`The broker is ready. ${where}. Ctrl-C stops it.`);
+            await interruption(signal);
+          };
+          if (!hasConsole) return await run();
+          const { withConsole } = await import("../console/with-console.ts");
+          await withConsole({ url: broker.url, adminUrl: broker.adminUrl }, { name: "dev", signal }, ({ url }) =>
+            run(url),
+          );
         } finally {
           await broker.close();
         }

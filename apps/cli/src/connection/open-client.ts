@@ -1,5 +1,4 @@
-import type { Client } from "@pulsekit/client";
-import type { WaitOptions } from "@pulsekit/contracts";
+import type { Client, ClientOptions } from "@pulsekit/client";
 import { UsageError } from "../failure.ts";
 import { withAdvice, withFlagNames } from "./advice.ts";
 import { type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
@@ -12,7 +11,7 @@ const CONNECT_TIMEOUT_MS = 5000;
 export async function withClient<T>(
   flags: ConnectionFlags,
   work: (client: Client) => Promise<T>,
-  { signal }: WaitOptions = {},
+  { signal, maxReconnectDelayMs }: Pick<ClientOptions, "signal" | "maxReconnectDelayMs"> = {},
 ): Promise<T> {
   // The default broker is not the cluster that the context names.
   if (flags.context !== undefined && !flags.url)
@@ -24,6 +23,7 @@ export async function withClient<T>(
     brokerVersion: flags.brokerVersion || undefined,
     subscriptionPrefix: flags.subscriptionPrefix || undefined,
     connectTimeoutMs: CONNECT_TIMEOUT_MS,
+    maxReconnectDelayMs,
     signal,
   };
   const client = await connect(options).catch((error: unknown) => {

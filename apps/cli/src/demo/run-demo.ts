@@ -14,6 +14,9 @@ import { STEPS } from "./steps.ts";
 const STEP_TIMEOUT_MS = 90_000;
 
 const NEXT_STEPS = `
+See topics, lag, dead letters and services in a browser:
+  pulsekit demo --console       (in a clone: npm start -- --console)
+
 Now with your own data:
   pulsekit dev &
   pulsekit produce orders --file orders.csv --key id

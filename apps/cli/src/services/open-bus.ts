@@ -50,18 +50,19 @@ export function addTransportFlags(command: Command, rules?: FlagRules): Command 
   );
 }
 
-export function addBusFlags(command: Command): Command {
+/** The flags that say where services have their topics on Pulsar. */
+export function addPulsarBusFlags(command: Command): Command {
   return addTransportFlags(
     command
       .option("--pulsar-namespace <tenant/namespace>", "where the services' topics are (default: public/default)")
       .option("--reply-namespace <tenant/namespace>", "where reply topics are, if elsewhere")
-      .option("--reply-group <name>", "take replies on <namespace>:response:<name>, which can be made ahead")
-      .addOption(
-        new Option("--exchange-type <type>", "for RabbitMQ, which --url amqp://... selects").choices([
-          "fanout",
-          "topic",
-        ]),
-      ),
+      .option("--reply-group <name>", "take replies on <namespace>:response:<name>, which can be made ahead"),
+  );
+}
+
+export function addBusFlags(command: Command): Command {
+  return addPulsarBusFlags(command).addOption(
+    new Option("--exchange-type <type>", "for RabbitMQ, which --url amqp://... selects").choices(["fanout", "topic"]),
   );
 }
 

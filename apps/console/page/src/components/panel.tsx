@@ -1,0 +1,36 @@
+import { X } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { goTo } from "../route.ts";
+
+interface PanelProps {
+  readonly title: string;
+  /** The address of the view without it. */
+  readonly closeHref: string;
+  readonly children: ReactNode;
+}
+
+/** The details of a row, beside its list. It takes the focus, and gives it back when Escape closes it. */
+export function Panel({ title, closeHref, children }: PanelProps): ReactNode {
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    panel.current?.focus();
+    return () => {
+      if (document.activeElement === document.body) opener?.focus();
+    };
+  }, []);
+  const closeOnEscape = ({ key, target }: KeyboardEvent): void => {
+    if (key === "Escape" && !(target as Element).closest("dialog")) goTo(closeHref);
+  };
+  return (
+    <section className="card panel" ref={panel} aria-label={title} tabIndex={0} onKeyDown={closeOnEscape}>
+      <div className="toolbar">
+        <h2 className="grow">{title}</h2>
+        <a className="button quiet" href={closeHref} aria-label="Close">
+          <X size={16} />
+        </a>
+      </div>
+      {children}
+    </section>
+  );
+}

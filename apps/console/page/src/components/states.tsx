@@ -1,0 +1,90 @@
+import { CircleAlert, Info, LoaderCircle, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { codeOf, mayPass } from "../api.ts";
+import { visible } from "../format.ts";
+
+const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
+const ADVICE: Readonly<Record<string, string>> = {
+  NOT_AUTHORIZED: "Ask for that permission, or start the console with another role.",
+  AUTHENTICATION_FAILED: "Start the console again with credentials that the cluster accepts.",
+  TOPIC_NOT_FOUND: "Check the name. Pulsar also deletes a topic that nobody uses.",
+  TOOK_TOO_LONG: "Start from a time, or ask for less.",
+};
+
+export function Notice({ tone = "info", children }: { tone?: keyof typeof ICONS; children: ReactNode }): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className={`notice ${tone}`} role={tone === "error" ? "alert" : undefined}>
+      <Icon size={16} />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function Warnings({ list }: { list: readonly string[] | undefined }): ReactNode {
+  if (!list?.length) return null;
+  return (
+    <Notice tone="warning">
+      {list.map((warning) => (
+        <p key={warning}>{visible(warning)}</p>
+      ))}
+    </Notice>
+  );
+}
+
+interface ErrorProps {
+  readonly error: unknown;
+  /** Whether what is shown below it is from before the error. */
+  readonly hasOldData?: boolean;
+  /** For a call that the page does not repeat by itself. */
+  readonly isFinal?: boolean;
+}
+
+export function ErrorNotice({ error, hasOldData, isFinal }: ErrorProps): ReactNode {
+  if (!error) return null;
+  const advice = [
+    hasOldData && "What you see is from before this.",
+    mayPass(error) && !isFinal && "The console keeps trying.",
+    ADVICE[codeOf(error) ?? ""],
+  ].filter(Boolean);
+  return (
+    <Notice tone="error">
+      <p>{visible(error instanceof Error ? error.message : "Something failed.")}</p>
+      {advice.length > 0 && <p>{advice.join(" ")}</p>}
+    </Notice>
+  );
+}
+
+export function Loading({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <output className="loading">
+      <LoaderCircle size={16} />
+      {children}
+    </output>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="empty">
+      <strong>{title}</strong>
+      <div>{children}</div>
+    </div>
+  );
+}
+
+interface AnsweredProps<Data> {
+  readonly query: { readonly data: Data | undefined; readonly error: unknown };
+  readonly loading: string;
+  readonly children: (data: Data) => ReactNode;
+}
+
+/** A call's error or its wait, and its last answer. */
+export function Answered<Data>({ query: { data, error }, loading, children }: AnsweredProps<Data>): ReactNode {
+  return (
+    <>
+      <ErrorNotice error={error} hasOldData={data !== undefined} />
+      {data === undefined ? !error && <Loading>{loading}</Loading> : children(data)}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
+import type { Calls, Streams } from "../../src/protocol.ts";
+import { call, mayPass, stream } from "./api.ts";
+
+const RETRY_MS = 2000;
+/** Five minutes, at the usual pace. */
+const MAX_SAMPLES = 200;
+
+interface CallOptions {
+  /** Asks again this often, while the tab is visible. */
+  readonly everyMs?: number;
+  readonly enabled?: boolean;
+  /** Shows the answer to the last input until the next has come. */
+  readonly keepShown?: boolean;
+}
+
+/** A call's answer. After a failure that may pass, it asks again until there is one. */
+export function useCall<Name extends keyof Calls>(
+  name: Name,
+  input: Calls[Name]["input"],
+  { everyMs, enabled = true, keepShown }: CallOptions = {},
+): UseQueryResult<Calls[Name]["output"]> {
+  const query = useQuery<Calls[Name]["output"]>({
+    queryKey: [name, input],
+    queryFn: ({ signal }) => call(name, input, signal),
+    refetchInterval: ({ state }) => everyMs ?? (mayPass(state.error) && RETRY_MS),
+    placeholderData: keepShown ? keepPreviousData : undefined,
+    enabled,
+  });
+  // Without an answer, each new attempt clears the error, which would make it flicker.
+  const key = JSON.stringify(input);
+  const [failed, setFailed] = useState<{ key: string; error: Error }>();
+  if (query.error && query.error !== failed?.error) setFailed({ key, error: query.error });
+  const error = query.error ?? (query.isPending && failed?.key === key ? failed.error : null);
+  return { ...query, error } as typeof query;
+}
+
+/**
+ * Follows a stream that has no end, and opens it again after a failure that may pass. A hidden tab lets go of it, which
+ * frees the server's readers and one of the browser's few connections. `isFirst` marks the first step of each opening.
+ */
+export function useLiveStream<Name extends keyof Streams>(
+  name: Name,
+  input: Streams[Name]["input"] | undefined,
+  onStep: (step: Streams[Name]["output"], isFirst: boolean) => void,
+): unknown {
+  const [error, setError] = useState<unknown>();
+  const isVisible = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  const key = isVisible && input ? JSON.stringify(input) : undefined;
+  const handle = useEffectEvent(onStep);
+  useEffect(() => {
+    if (key === undefined) return undefined;
+    const stop = new AbortController();
+    let retry: number | undefined;
+    const follow = async (): Promise<void> => {
+      try {
+        let isFirst = true;
+        for await (const step of stream(name, JSON.parse(key) as Streams[Name]["input"], stop.signal)) {
+          setError(undefined);
+          handle(step, isFirst);
+          isFirst = false;
+        }
+      } catch (failure) {
+        if (stop.signal.aborted) return;
+        setError(failure);
+        if (mayPass(failure)) retry = window.setTimeout(() => void follow(), RETRY_MS);
+      }
+    };
+    void follow();
+    return () => {
+      stop.abort();
+      clearTimeout(retry);
+    };
+  }, [name, key]);
+  return error;
+}
+
+function onVisibilityChange(listener: () => void): () => void {
+  document.addEventListener("visibilitychange", listener);
+  return () => document.removeEventListener("visibilitychange", listener);
+}
+
+/** The last few minutes of a polled value, for a chart. */
+export function useSamples<Sample extends { readonly readAt: number }>(latest: Sample | undefined): Sample[] {
+  const [samples, setSamples] = useState<Sample[]>([]);
+  if (latest && latest.readAt !== samples.at(-1)?.readAt) setSamples([...samples.slice(1 - MAX_SAMPLES), latest]);
+  return samples;
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Pulsekit`;
+  }, [title]);
+}

@@ -1,0 +1,201 @@
+import { isPulsekitError, parseTopicName } from "@pulsekit/contracts";
+import {
+  type DeadLetter,
+  type DeadLetterQuery,
+  discardDeadLetters,
+  findSubscriptionsWithDeadLetters,
+  groupByReason,
+  listDeadLetters,
+  replayDeadLetters,
+} from "@pulsekit/dead-letters";
+import * as v from "valibot";
+import { type Context, type Handlers, name, shortText, wholeNumber } from "../call.ts";
+import { MessageViews } from "../messages/message-views.ts";
+import type { Settings } from "../options.ts";
+import type { LetterChoice, LetterList, LetterProgress, LetterSource, LetterView, ReplayPlan } from "../protocol.ts";
+import { Warnings } from "../warnings.ts";
+
+const MAX_COUNTED = 100_000;
+const MAX_SHOWN = 500;
+const MAX_GROUPS = 200;
+/** Shorter than the default, as the admin API tells a slow broker from the end of the letters. */
+const WAIT_MS = 750;
+const PROGRESS_MS = 200;
+
+export function deadLetterCalls(settings: Settings): Handlers<"deadLetters" | "planReplay" | "replay" | "discard"> {
+  const { client } = settings;
+  const source = { topic: name, subscription: v.optional(name), reason: v.optional(shortText) };
+  const choice = {
+    ...source,
+    letters: v.optional(v.pipe(v.array(v.object({ topic: name, id: name })), v.maxLength(MAX_SHOWN))),
+    count: wholeNumber(1, MAX_COUNTED),
+    newestTime: wholeNumber(0),
+  };
+  return {
+    deadLetters: { kind: "read", input: v.object(source), run: (input, { signal }) => list(settings, input, signal) },
+    planReplay: {
+      kind: "read",
+      input: v.object(choice),
+      run: (input, { signal }) => plan(settings, queryOf(settings, input, signal)),
+    },
+    replay: {
+      kind: "change",
+      endless: true,
+      input: v.object({ ...choice, toEverySubscription: v.boolean() }),
+      run: (input, context) =>
+        withProgress(context, async ({ onDone: onReplayed, onFailed, onWarning }) => {
+          const query = { ...queryOf(settings, input, context.signal), onWarning };
+          const { toRetryTopics, others } = await sortByRoute(settings, query);
+          const replay = (keys: Set<string>, onlyFailed: boolean): Promise<unknown> | undefined =>
+            keys.size === 0
+              ? undefined
+              : replayDeadLetters(client, { ...narrowed(query, keys), onlyFailed, onReplayed, onFailed });
+          await replay(toRetryTopics, true);
+          if (input.toEverySubscription) await replay(others, false);
+          else for (const _ of others) onFailed(undefined, "Its subscription reads no retry topic.");
+        }),
+    },
+    discard: {
+      kind: "change",
+      endless: true,
+      input: v.object(choice),
+      run: (input, context) =>
+        withProgress(context, ({ onDone: onDiscarded, onWarning }) =>
+          discardDeadLetters(client, { ...queryOf(settings, input, context.signal), onDiscarded, onWarning }),
+        ),
+    },
+  };
+}
+
+function hasReason(letter: DeadLetter, reason: string | undefined): boolean {
+  return reason === undefined || (letter.reason ?? "") === reason;
+}
+
+function keyOf({ topic, id }: { readonly topic: string; readonly id: { toString(): string } }): string {
+  return `${id.toString()} ${topic}`;
+}
+
+async function list({ client, admin }: Settings, source: LetterSource, signal: AbortSignal): Promise<LetterList> {
+  const { topic, subscription, reason } = source;
+  const [views, warnings] = [new MessageViews(client), new Warnings()];
+  const common = { topic, admin, waitMs: WAIT_MS, signal };
+  const letters: LetterView[] = [];
+  let [total, matching, newestTime] = [0, 0, 0];
+
+  async function* noted(): AsyncGenerator<DeadLetter[]> {
+    const query = { ...common, subscription, count: MAX_COUNTED, onWarning: warnings.add };
+    try {
+      for await (const some of listDeadLetters(client, query)) {
+        total += some.length;
+        for (const letter of some.filter((each) => hasReason(each, reason))) {
+          newestTime = Math.max(newestTime, letter.message.publishTime);
+          if (++matching <= MAX_SHOWN) letters.push({ ...(await views.of(letter.message)), ...originOf(letter) });
+        }
+        yield some;
+      }
+    } catch (error) {
+      // A subscription has no dead-letter topic until its first letter.
+      if (!isPulsekitError(error, subscription === undefined ? "NOT_DEAD_LETTERS" : "TOPIC_NOT_FOUND")) throw error;
+    }
+  }
+
+  const { groups } = await groupByReason(noted());
+  if (total === MAX_COUNTED)
+    warnings.add(`Only the first ${MAX_COUNTED} letters are counted, replayed or discarded at a time.`);
+  if (groups.length > MAX_GROUPS) warnings.add(`Only the ${MAX_GROUPS} most frequent reasons are listed.`);
+  const isOrigin = total === 0 && subscription === undefined && !parseTopicName(topic).parent.endsWith("-DLQ");
+  return {
+    groups: groups.slice(0, MAX_GROUPS).map((group) => ({ ...group, reason: group.reason ?? "" })),
+    ...{ total, matching, newestTime, letters },
+    subscriptions: isOrigin ? await findSubscriptionsWithDeadLetters(client, common) : [],
+    warnings: warnings.list(),
+  };
+}
+
+/** These are their sender's text, of any length. */
+function originOf({ reason, originTopic, originSubscription, originId }: DeadLetter) {
+  const cut = (text: string | undefined): string | undefined => text?.slice(0, 1024);
+  return {
+    reason,
+    originTopic: cut(originTopic),
+    originSubscription: cut(originSubscription),
+    originId: cut(originId),
+  };
+}
+
+function queryOf({ admin }: Settings, choice: LetterChoice, signal: AbortSignal): DeadLetterQuery {
+  const { topic, subscription, reason, letters, count, newestTime } = choice;
+  const keys = letters && new Set(letters.map(keyOf));
+  const where = (letter: DeadLetter): boolean =>
+    hasReason(letter, reason) && letter.message.publishTime <= newestTime && (keys?.has(keyOf(letter.message)) ?? true);
+  return { topic, subscription, count, filter: { where }, admin, waitMs: WAIT_MS, signal };
+}
+
+function narrowed(query: DeadLetterQuery, keys: ReadonlySet<string>): DeadLetterQuery {
+  return { ...query, count: keys.size, filter: { where: ({ message }) => keys.has(keyOf(message)) } };
+}
+
+/**
+ * A dry run tells which letters have a retry topic. A real run could not: a letter that fails there may have been
+ * copied already, and must not be sent to every subscription as well.
+ */
+async function sortByRoute(
+  { client }: Settings,
+  query: DeadLetterQuery,
+): Promise<Record<"toRetryTopics" | "others", Set<string>>> {
+  const [toRetryTopics, others] = [new Set<string>(), new Set<string>()];
+  await replayDeadLetters(client, {
+    ...query,
+    onlyFailed: true,
+    dryRun: true,
+    onReplayed: ({ message }) => toRetryTopics.add(keyOf(message)),
+    onFailed: ({ message }) => others.add(keyOf(message)),
+  });
+  return { toRetryTopics, others };
+}
+
+async function plan(settings: Settings, query: DeadLetterQuery): Promise<ReplayPlan> {
+  const { toRetryTopics, others } = await sortByRoute(settings, query);
+  const targets: ReplayPlan["targets"][number][] = [];
+  const problems = new Warnings();
+  const { replayed } =
+    others.size === 0
+      ? { replayed: 0 }
+      : await replayDeadLetters(settings.client, {
+          ...narrowed(query, others),
+          dryRun: true,
+          onTarget: (topic, subscriptions) => targets.push({ topic, subscriptions }),
+          onFailed: (_, error) => problems.add(error),
+        });
+  return { onlyFailed: toRetryTopics.size, toEverySubscription: replayed, targets, problems: problems.list() };
+}
+
+interface Listeners {
+  readonly onDone: () => void;
+  readonly onFailed: (letter: unknown, error: unknown) => void;
+  readonly onWarning: (warning: unknown) => void;
+}
+
+/** The last step is sent after a failure too, so that the page can say how far the work came. */
+async function withProgress(
+  { send }: Context<LetterProgress>,
+  work: (listeners: Listeners) => Promise<unknown>,
+): Promise<void> {
+  const problems = new Warnings();
+  let [done, failed] = [0, 0];
+  const report = (): Promise<void> => send({ done, failed, problems: problems.list() });
+  const timer = setInterval(() => void report(), PROGRESS_MS);
+  try {
+    await work({
+      onDone: () => done++,
+      onFailed(_, error) {
+        failed++;
+        problems.add(error);
+      },
+      onWarning: problems.add,
+    });
+  } finally {
+    clearInterval(timer);
+    await report();
+  }
+}

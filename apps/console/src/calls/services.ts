@@ -1,0 +1,173 @@
+import { type Bus, checkNamespace, createBus, isReplyTopic, pulsarTransport, RemoteError } from "@pulsekit/bus";
+import { describeError, isPulsekitError, type Logger } from "@pulsekit/contracts";
+import { NONE, startHost } from "@pulsekit/microservlet";
+import { ChannelMonitor, type ChannelView, type TopicView } from "@pulsekit/monitor";
+import { isRecord, noop } from "@pulsekit/support";
+import * as v from "valibot";
+import { badInput, name, nothing, type SharingHandlers, wholeNumber } from "../call.ts";
+import { OPENED_LENGTH } from "../messages/message-views.ts";
+import { viewOf } from "../messages/values.ts";
+import type { Settings } from "../options.ts";
+import type { ServiceAnswer, Services, ServiceTraffic } from "../protocol.ts";
+import { SharedResources } from "../shared-resources.ts";
+
+const HEARTBEAT = { heartbeatIntervalMs: 2000, heartbeatTimeoutMs: 1500 } as const;
+/** A round that fails leaves the view as it was, and the page tells by its age. */
+const SILENT: Logger = { debug: noop, info: noop, warn: noop, error: noop };
+
+interface Watch {
+  state(): Services;
+  close(): Promise<void>;
+}
+
+export function serviceCalls(settings: Settings): SharingHandlers<"services" | "watchServices" | "request"> {
+  const shared = new SharedResources({
+    what: "monitors",
+    most: 1,
+    idleMs: 5000,
+    open: (_, signal) => startWatch(settings, signal),
+  });
+  return {
+    shared,
+    handlers: {
+      services: {
+        kind: "stats",
+        input: nothing,
+        async run(_, { signal }) {
+          const obstacle = shared.has("") ? undefined : await findMissingTopics(settings, signal);
+          return obstacle ?? shared.use("", signal, (watch) => watch.state());
+        },
+      },
+      watchServices: { kind: "change", input: nothing, run: (_, { signal }) => shared.use("", signal, () => ({})) },
+      request: {
+        kind: "change",
+        input: v.object({ namespace: name, payload: v.string(), timeoutMs: wholeNumber(1, 50_000) }),
+        async run({ namespace, payload, timeoutMs }, { signal }) {
+          checkNamespace(namespace);
+          const request = parsePayload(payload);
+          const bus = await openBus(settings, signal);
+          return send(bus, namespace, request, timeoutMs, signal).finally(() => bus.close());
+        },
+      },
+    },
+  };
+}
+
+/** The monitor would create the topics that it lacks, and merely looking must not. */
+async function findMissingTopics({ client, services }: Settings, signal: AbortSignal): Promise<Services | undefined> {
+  const { namespace, replyNamespace, replyGroup, durable } = services;
+  const scheme = durable ? "persistent" : "non-persistent";
+  const heartbeat = `${scheme}://${namespace}/_channels:heartbeat`;
+  const needed = [
+    heartbeat,
+    `${scheme}://${namespace}/_channels:announce`,
+    `${scheme}://${replyNamespace}/_channels:heartbeat:response:${replyGroup}`,
+  ];
+  const topics: string[] = [];
+  for (const topic of needed) {
+    await client.getPartitions(topic, { createTopic: false, signal }).catch((error: unknown) => {
+      if (!isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
+      topics.push(topic);
+    });
+  }
+  if (topics.includes(heartbeat)) return { state: "none", namespace };
+  return topics.length === 0 ? undefined : { state: "needs-topics", topics };
+}
+
+function openBus({ client, services: { replyGroup, ...layout } }: Settings, signal: AbortSignal): Promise<Bus> {
+  const transport = pulsarTransport(client, layout);
+  const service = { name: "pulsekit-console" };
+  return createBus({ transport, service, replyGroup, monitorAgent: false, logger: SILENT, signal });
+}
+
+async function startWatch(settings: Settings, signal: AbortSignal): Promise<Watch> {
+  const bus = await openBus(settings, signal);
+  const host = await startHost({ bus });
+  const close = (): Promise<void> => host.close().finally(() => bus.close());
+  try {
+    const monitor = await host.manager.initMicroservice(NONE, ChannelMonitor, { config: HEARTBEAT, signal });
+    let state: Services = { state: "starting" };
+    let earlier: Round | undefined;
+    monitor.watch((cause) => {
+      if (cause !== "round") return;
+      const round = { ...monitor.view(), readAt: Date.now() };
+      state = { state: "watching", readAt: round.readAt, services: round.services, traffic: trafficOf(round, earlier) };
+      earlier = round;
+    });
+    return { state: () => state, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+interface Round extends ChannelView {
+  readonly readAt: number;
+}
+
+function trafficOf({ topics, readAt }: Round, earlier: Round | undefined): ServiceTraffic[] {
+  const before = new Map(earlier?.topics.map((each) => [each.topic, each]));
+  const seconds = (readAt - (earlier?.readAt ?? 0)) / 1000;
+  const instancesOf = ({ consumers }: TopicView): string => consumers.toSorted().join();
+  return topics
+    .filter(({ topic }) => !isReplyTopic(topic) && !topic.startsWith("_channels:"))
+    .map((view) => {
+      const { topic: namespace, consumers, requests, errors, rejected, p50Ms, p99Ms } = view;
+      const last = before.get(namespace);
+      // The counts are sums over the running instances, so one that comes or goes would look like traffic.
+      const rate = (count: "requests" | "errors"): number | undefined =>
+        last && instancesOf(last) === instancesOf(view) ? Math.max(0, view[count] - last[count]) / seconds : undefined;
+      const rates = { requestRate: rate("requests"), errorRate: rate("errors") };
+      return { namespace, instances: consumers.length, requests, errors, rejected, p50Ms, p99Ms, ...rates };
+    });
+}
+
+function isBeyondExact(value: unknown): boolean {
+  return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+function parsePayload(json: string): object {
+  let payload: unknown;
+  let isRounded = false;
+  try {
+    payload = JSON.parse(json, (_, value: unknown) => {
+      isRounded ||= isBeyondExact(value);
+      return value;
+    });
+  } catch (error) {
+    throw badInput(`The payload is not JSON: ${describeError(error)}`);
+  }
+  if (!isRecord(payload)) throw badInput('The payload must be an object, such as {"body": 1}.');
+  if (isRounded) throw badInput("The bus would round a number above 2^53. Write it as text, in quotes.");
+  return payload;
+}
+
+async function send(
+  bus: Bus,
+  namespace: string,
+  payload: object,
+  responseTimeoutMs: number,
+  signal: AbortSignal,
+): Promise<ServiceAnswer> {
+  // Opening the reply topic is not the service's time.
+  await bus.requester.prepare(namespace, { signal });
+  const start = performance.now();
+  const response = await bus.requester
+    .request(namespace, payload, { responseTimeoutMs, signal })
+    .catch((error: unknown) => {
+      if (error instanceof RemoteError) return error.payload;
+      throw error;
+    });
+  const tookMs = performance.now() - start;
+  let isRounded = false;
+  const content = JSON.stringify(response, (_, value: unknown) => {
+    isRounded ||= isBeyondExact(value);
+    return value;
+  });
+  return {
+    response: viewOf({ form: "json", content, bytes: Buffer.byteLength(content) }, OPENED_LENGTH),
+    statusCode: typeof response.statusCode === "number" ? response.statusCode : undefined,
+    tookMs,
+    warnings: isRounded ? ["The response has a number above 2^53, whose last digits the bus may have rounded."] : [],
+  };
+}

@@ -1,0 +1,76 @@
+import type { Message, SchemaRegistry, StoredMessage } from "@pulsekit/contracts";
+import { type MessageFilter, matchesFilter } from "@pulsekit/dump";
+import { badInput } from "../call.ts";
+import type { Filter, MessageView } from "../protocol.ts";
+import { type Value, ValueDecoder, viewOf } from "./values.ts";
+
+/** The characters of a value in a list, and of its key and properties together. */
+const LISTED_LENGTH = 4096;
+export const OPENED_LENGTH: number = 2 ** 20;
+
+/** Picks the messages that a filter wants, and gives them as the page shows them. */
+export class MessageViews {
+  /** The part of the filter that needs no decoding. */
+  readonly metadataFilter: MessageFilter;
+  readonly #text: string;
+  readonly #decoder: ValueDecoder;
+
+  constructor(registry: SchemaRegistry, { key = "", property = "", text = "" }: Partial<Filter> = {}) {
+    const equals = property.indexOf("=");
+    if (property !== "" && equals < 1) throw badInput("Write the property filter as name=value.");
+    this.metadataFilter = {
+      keys: key === "" ? undefined : [key],
+      properties: property === "" ? undefined : { [property.slice(0, equals)]: property.slice(equals + 1) },
+    };
+    this.#text = text.toLowerCase();
+    this.#decoder = new ValueDecoder(registry);
+  }
+
+  /** The text is looked for in the key, the properties and the whole decoded value, whatever its letter case. */
+  matches(message: Message): boolean | Promise<boolean> {
+    if (!matchesFilter(message, this.metadataFilter)) return false;
+    const has = (text: string | undefined): boolean => text?.toLowerCase().includes(this.#text) ?? false;
+    if (this.#text === "" || has(message.key) || Object.entries(message.properties).flat().some(has)) return true;
+    return this.#decoder.of(message).then(({ content }) => has(content.toString()));
+  }
+
+  async of(message: Message, most: number = LISTED_LENGTH): Promise<MessageView> {
+    return describe(message, await this.#decoder.of(message), most);
+  }
+
+  /** One after another, so that each schema is fetched once. */
+  async ofAll(messages: readonly Message[]): Promise<MessageView[]> {
+    const views: MessageView[] = [];
+    for (const message of messages) views.push(await this.of(message));
+    return views;
+  }
+}
+
+function describe(message: StoredMessage, whole: Value, most: number): MessageView {
+  const value = viewOf(whole, most);
+  let room = most;
+  const fitted = (text: string): string => {
+    const part = text.slice(0, Math.max(0, room));
+    room -= text.length;
+    return part;
+  };
+  const key = message.key === undefined ? undefined : fitted(message.key);
+  const orderingKey = message.orderingKey && fitted(message.orderingKey.toString("base64"));
+  const properties = Object.entries(message.properties).flatMap(([name, text]) =>
+    room < 0 ? [] : [[fitted(name), fitted(text)] as const],
+  );
+  return {
+    topic: message.topic,
+    id: message.id.toString(),
+    key,
+    keyIsBase64: message.keyIsBase64,
+    orderingKey,
+    properties,
+    publishTime: message.publishTime,
+    eventTime: message.eventTime,
+    producerName: message.producerName.slice(0, most),
+    encrypted: message.encryption !== undefined,
+    value,
+    isCut: value.isCut || room < 0,
+  };
+}

@@ -1,0 +1,80 @@
+import { randomUUID } from "node:crypto";
+import type { Reader } from "@pulsekit/client";
+import { type Message, parseTopicName } from "@pulsekit/contracts";
+import { TimeSlice } from "@pulsekit/scan";
+import { Deque, sleep, systemClock } from "@pulsekit/support";
+import type { Context } from "../call.ts";
+import type { Settings } from "../options.ts";
+import type { Filter, TailStep } from "../protocol.ts";
+import { Warnings } from "../warnings.ts";
+import { MessageViews } from "./message-views.ts";
+
+const STEP_MS = 250;
+const LOOK_MS = 25;
+/** A person cannot read more, and the page stays smooth. The rest are only counted. */
+const MESSAGES_PER_STEP = 25;
+const QUEUE = { receiverQueueSize: 10_000, receiverQueueBytes: 16 * 2 ** 20 } as const;
+
+/** Sends the new messages of a topic, or a sample of them, until the page leaves. */
+export async function tail(
+  { client, decryption }: Settings,
+  topic: string,
+  filter: Filter,
+  { signal, send }: Context<TailStep>,
+): Promise<void> {
+  const views = new MessageViews(client, filter);
+  const reader = await client.createReader({
+    ...QUEUE,
+    topic,
+    createTopic: false,
+    unreadable: "deliver",
+    decryption,
+    signal,
+  });
+  const { persistent } = parseTopicName(topic);
+  const warnings = new Warnings();
+  let failure: unknown;
+  reader
+    .on("trimmed", ({ cause }) => warnings.add(cause))
+    .on("logReplaced", ({ cause }) => warnings.add(cause))
+    .on("failed", ({ cause }) => (failure = cause));
+  try {
+    // The first step tells the page that every later message will be seen.
+    let step: Step = { newest: [], matched: 0, behindMs: 0 };
+    while (failure === undefined) {
+      const { newest, ...counts } = step;
+      // The messages of a non-persistent topic all have the same id, and the page tells rows apart by it.
+      const messages = (await views.ofAll(newest)).map((view) => (persistent ? view : { ...view, id: randomUUID() }));
+      await send({ ...counts, messages, connected: reader.stats().connected, warnings: warnings.list() });
+      step = await readStep(reader, views, signal);
+    }
+    throw failure;
+  } finally {
+    await reader.close();
+  }
+}
+
+interface Step extends Pick<TailStep, "matched" | "behindMs"> {
+  readonly newest: Message[];
+}
+
+async function readStep(reader: Reader, views: MessageViews, signal: AbortSignal): Promise<Step> {
+  const newest = new Deque<Message>();
+  const slice = new TimeSlice();
+  let [matched, behindMs] = [0, 0];
+  for (const end = performance.now() + STEP_MS; performance.now() < end; ) {
+    signal.throwIfAborted();
+    const message = reader.tryReceive();
+    if (!message) {
+      await sleep(systemClock, LOOK_MS, signal);
+      continue;
+    }
+    behindMs = Date.now() - message.publishTime;
+    if (await views.matches(message)) {
+      newest.push(message);
+      if (++matched > MESSAGES_PER_STEP) newest.shift();
+    }
+    await slice.tick();
+  }
+  return { newest: newest.toArray().reverse(), matched, behindMs };
+}
