@@ -7,8 +7,10 @@ import { expectToLoad } from "./usage.ts";
 
 /** Heavy libraries, and the only packages whose install may bring them. */
 const HEAVY = [
-  { library: /duckdb/, allowedIn: ["sql"] },
-  { library: /avsc|avro/, allowedIn: ["schema", "sql"] },
+  { library: /duckdb/, allowedIn: ["sql", "console"] },
+  { library: /avsc|avro/, allowedIn: ["schema", "sql", "console"] },
+  // The console's page is prebuilt, so nothing installs the libraries that it is made of.
+  { library: /^(react|vite|uplot)|^@(codemirror|tanstack)\//, allowedIn: [] },
   { library: /^lmdb$|^@lmdb\//, allowedIn: ["store-lmdb"] },
   { library: /amqp/, allowedIn: ["bus-amqp"] },
   { library: /opentelemetry/, allowedIn: ["otel", "prometheus"] },

@@ -1,3 +1,4 @@
+import { launchBrowser, startDemoConsole } from "@pulsekit/browser";
 import { installProgram } from "@pulsekit/testbed";
 import { beforeAll, expect, test } from "vitest";
 import { install, libraries, nameOf, published, ROUND_TRIP_PASSED, tarballOf } from "./project.ts";
@@ -12,6 +13,29 @@ beforeAll(async () => {
 });
 
 test("the demo runs", () => expectDemoToRun(project));
+
+test("in the demo's console, one finds dead letters, replays them, and sees their lag fall to zero", async ({
+  onTestFinished,
+}) => {
+  const demo = await startDemoConsole([`${project.path}/node_modules/.bin/pulsekit`]);
+  onTestFinished(() => demo.close());
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  page.setDefaultTimeout(120_000);
+  await page.goto(demo.url);
+  await page
+    .getByRole("row", { name: /~49.*letters waiting/ })
+    .getByRole("link")
+    .click();
+  await page.getByRole("link", { name: "no exchange rate for NOK" }).waitFor();
+  await page.getByRole("button", { name: "Replay all 49…" }).click();
+  await page.getByRole("button", { name: "Replay", exact: true }).click();
+  await page.getByText("Replayed 49 of 49.").waitFor();
+  await page.getByRole("button", { name: "Close" }).click();
+  await page.locator("dt:text-is('Worst lag') + dd:text-is('0')").waitFor();
+  expect(await page.getByRole("alert").count()).toBe(0);
+});
 
 test("every library works in untransformed Jest", () => expectJestToPass(project, names));
 

@@ -7,6 +7,7 @@ import "./dead-letters.ts";
 import "./tables.ts";
 import "./services.ts";
 import "./commands.ts";
+import "./console.ts";
 import "./copying.ts";
 import "./administration.ts";
 
