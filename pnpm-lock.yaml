@@ -1273,6 +1273,9 @@ importers:
       '@pulsekit/broker':
         specifier: workspace:*
         version: link:../../packages/broker
+      '@pulsekit/browser':
+        specifier: workspace:*
+        version: link:../browser
       '@pulsekit/bus':
         specifier: workspace:*
         version: link:../../packages/bus
@@ -1291,6 +1294,9 @@ importers:
       '@pulsekit/config':
         specifier: workspace:*
         version: link:../config
+      '@pulsekit/console':
+        specifier: workspace:*
+        version: link:../../apps/console
       '@pulsekit/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
