@@ -9,7 +9,7 @@ import {
   replayDeadLetters,
 } from "@pulsekit/dead-letters";
 import * as v from "valibot";
-import { type Context, type Handlers, name, shortText, wholeNumber } from "../call.ts";
+import { badInput, type Context, type Handlers, name, shortText, wholeNumber } from "../call.ts";
 import { MessageViews } from "../messages/message-views.ts";
 import type { Settings } from "../options.ts";
 import type { LetterChoice, LetterList, LetterProgress, LetterSource, LetterView, ReplayPlan } from "../protocol.ts";
@@ -45,14 +45,13 @@ export function deadLetterCalls(settings: Settings): Handlers<"deadLetters" | "p
       run: (input, context) =>
         withProgress(context, async ({ onDone: onReplayed, onFailed, onWarning }) => {
           const query = { ...queryOf(settings, input, context.signal), onWarning };
-          const { toRetryTopics, others } = await sortByRoute(settings, query);
+          const { toRetryTopics, others } = await sortByRoute(settings, query, input.toEverySubscription, onFailed);
           const replay = (keys: Set<string>, onlyFailed: boolean): Promise<unknown> | undefined =>
             keys.size === 0
               ? undefined
               : replayDeadLetters(client, { ...narrowed(query, keys), onlyFailed, onReplayed, onFailed });
           await replay(toRetryTopics, true);
-          if (input.toEverySubscription) await replay(others, false);
-          else for (const _ of others) onFailed(undefined, "Its subscription reads no retry topic.");
+          await replay(others, false);
         }),
     },
     discard: {
@@ -77,6 +76,8 @@ function keyOf({ topic, id }: { readonly topic: string; readonly id: { toString(
 
 async function list({ client, admin }: Settings, source: LetterSource, signal: AbortSignal): Promise<LetterList> {
   const { topic, subscription, reason } = source;
+  if (!parseTopicName(topic).persistent)
+    throw badInput("A non-persistent topic stores no messages, and so no letters.");
   const [views, warnings] = [new MessageViews(client), new Warnings()];
   const common = { topic, admin, waitMs: WAIT_MS, signal };
   const letters: LetterView[] = [];
@@ -128,7 +129,8 @@ function queryOf({ admin }: Settings, choice: LetterChoice, signal: AbortSignal)
   const keys = letters && new Set(letters.map(keyOf));
   const where = (letter: DeadLetter): boolean =>
     hasReason(letter, reason) && letter.message.publishTime <= newestTime && (keys?.has(keyOf(letter.message)) ?? true);
-  return { topic, subscription, count, filter: { where }, admin, waitMs: WAIT_MS, signal };
+  // By default a replay also picks the messages that a list leaves out, and they would use up the count.
+  return { topic, subscription, count, filter: { where }, unmarked: false, admin, waitMs: WAIT_MS, signal };
 }
 
 function narrowed(query: DeadLetterQuery, keys: ReadonlySet<string>): DeadLetterQuery {
@@ -137,11 +139,13 @@ function narrowed(query: DeadLetterQuery, keys: ReadonlySet<string>): DeadLetter
 
 /**
  * A dry run tells which letters have a retry topic. A real run could not: a letter that fails there may have been
- * copied already, and must not be sent to every subscription as well.
+ * copied already, and must not be sent to every subscription as well. `onFailed` hears of the letters that take neither way.
  */
 async function sortByRoute(
   { client }: Settings,
   query: DeadLetterQuery,
+  mayGoToAll: boolean,
+  onFailed: Listeners["onFailed"],
 ): Promise<Record<"toRetryTopics" | "others", Set<string>>> {
   const [toRetryTopics, others] = [new Set<string>(), new Set<string>()];
   await replayDeadLetters(client, {
@@ -149,15 +153,20 @@ async function sortByRoute(
     onlyFailed: true,
     dryRun: true,
     onReplayed: ({ message }) => toRetryTopics.add(keyOf(message)),
-    onFailed: ({ message }) => others.add(keyOf(message)),
+    onFailed(letter, error) {
+      // Any other error, such as a timeout, leaves it open whether there is a retry topic.
+      if (mayGoToAll && isPulsekitError(error, "REPLAY_FAILED")) others.add(keyOf(letter.message));
+      else onFailed(letter, error);
+    },
   });
   return { toRetryTopics, others };
 }
 
 async function plan(settings: Settings, query: DeadLetterQuery): Promise<ReplayPlan> {
-  const { toRetryTopics, others } = await sortByRoute(settings, query);
-  const targets: ReplayPlan["targets"][number][] = [];
   const problems = new Warnings();
+  const onFailed: Listeners["onFailed"] = (_, error) => problems.add(error);
+  const { toRetryTopics, others } = await sortByRoute(settings, query, true, onFailed);
+  const targets: ReplayPlan["targets"][number][] = [];
   const { replayed } =
     others.size === 0
       ? { replayed: 0 }
@@ -165,7 +174,7 @@ async function plan(settings: Settings, query: DeadLetterQuery): Promise<ReplayP
           ...narrowed(query, others),
           dryRun: true,
           onTarget: (topic, subscriptions) => targets.push({ topic, subscriptions }),
-          onFailed: (_, error) => problems.add(error),
+          onFailed,
         });
   return { onlyFailed: toRetryTopics.size, toEverySubscription: replayed, targets, problems: problems.list() };
 }
