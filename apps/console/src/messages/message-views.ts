@@ -2,11 +2,13 @@ import type { Message, SchemaRegistry, StoredMessage } from "@pulsekit/contracts
 import { type MessageFilter, matchesFilter } from "@pulsekit/dump";
 import { badInput } from "../call.ts";
 import type { Filter, MessageView } from "../protocol.ts";
+import { shownError } from "../warnings.ts";
 import { type Value, ValueDecoder, viewOf } from "./values.ts";
 
 /** The characters of a value in a list, and of its key and properties together. */
 const LISTED_LENGTH = 4096;
 export const OPENED_LENGTH: number = 2 ** 20;
+const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g;
 
 /** Picks the messages that a filter wants, and gives them as the page shows them. */
 export class MessageViews {
@@ -14,8 +16,14 @@ export class MessageViews {
   readonly metadataFilter: MessageFilter;
   readonly #text: string;
   readonly #decoder: ValueDecoder;
+  /** It is told once. */
+  #onUnsearched: ((warning: string) => void) | undefined;
 
-  constructor(registry: SchemaRegistry, { key = "", property = "", text = "" }: Partial<Filter> = {}) {
+  constructor(
+    registry: SchemaRegistry,
+    { key = "", property = "", text = "" }: Partial<Filter> = {},
+    onUnsearched?: (warning: string) => void,
+  ) {
     const equals = property.indexOf("=");
     if (property !== "" && equals < 1) throw badInput("Write the property filter as name=value.");
     this.metadataFilter = {
@@ -24,14 +32,19 @@ export class MessageViews {
     };
     this.#text = text.toLowerCase();
     this.#decoder = new ValueDecoder(registry);
+    this.#onUnsearched = onUnsearched;
   }
 
   /** The text is looked for in the key, the properties and the whole decoded value, whatever its letter case. */
   matches(message: Message): boolean | Promise<boolean> {
-    if (!matchesFilter(message, this.metadataFilter)) return false;
+    // A batch that cannot be read hides the keys and properties of its members too.
+    if (!matchesFilter(message, this.metadataFilter)) return this.#leaveOut(message.error);
     const has = (text: string | undefined): boolean => text?.toLowerCase().includes(this.#text) ?? false;
     if (this.#text === "" || has(message.key) || Object.entries(message.properties).flat().some(has)) return true;
-    return this.#decoder.of(message).then(({ content }) => has(content.toString()));
+    return this.#decoder.of(message).then(({ form, content, problem }) => {
+      const text = content.toString();
+      return has(text) || (form === "json" && text.includes("\\") && has(unescaped(text))) || this.#leaveOut(problem);
+    });
   }
 
   async of(message: Message, most: number = LISTED_LENGTH): Promise<MessageView> {
@@ -44,6 +57,18 @@ export class MessageViews {
     for (const message of messages) views.push(await this.of(message));
     return views;
   }
+
+  #leaveOut(problem: unknown): false {
+    if (problem === undefined) return false;
+    this.#onUnsearched?.(`Some messages could not be searched, and are left out. The first: ${shownError(problem)}`);
+    this.#onUnsearched = undefined;
+    return false;
+  }
+}
+
+/** Many producers escape what they need not: Python writes every letter outside ASCII by its number. */
+function unescaped(json: string): string {
+  return json.replace(JSON_ESCAPE, (escape) => JSON.parse(`"${escape}"`) as string);
 }
 
 function describe(message: StoredMessage, whole: Value, most: number): MessageView {

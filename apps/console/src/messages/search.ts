@@ -1,4 +1,4 @@
-import { isPulsekitError, type Message, PulsekitError } from "@pulsekit/contracts";
+import { isPulsekitError, type Message, PulsekitError, parseTopicName } from "@pulsekit/contracts";
 import { readLastMessages } from "@pulsekit/dump";
 import { compareEntries, type MessageId } from "@pulsekit/messageid";
 import {
@@ -35,10 +35,13 @@ export async function findMessages(
   given: MessageSearch,
   signal: AbortSignal,
 ): Promise<MessageList> {
-  const search = { ...given, views: new MessageViews(settings.client, given.filter), warnings: new Warnings(), signal };
+  const warnings = new Warnings();
+  const search = { ...given, views: new MessageViews(settings.client, given.filter, warnings.add), warnings, signal };
   const from = parsePlace(given.from);
   const messages = from === "latest" ? await findNewest(settings, search) : await findFrom(settings, search, from);
-  return { messages, warnings: search.warnings.list() };
+  if (!parseTopicName(given.topic).persistent)
+    warnings.add("A non-persistent topic stores no messages. The live tail shows them as they are published.");
+  return { messages, warnings: warnings.list() };
 }
 
 async function findNewest({ client, decryption }: Settings, search: Search): Promise<MessageView[]> {

@@ -1,9 +1,11 @@
 import { isUtf8 } from "node:buffer";
+import type { ReceivedMessage } from "@pulsekit/client";
 import type { EncodedMessage, Message, SchemaInfo, SchemaRegistry } from "@pulsekit/contracts";
 import { type ExactReader, exactReader, JsonNumber, readableSchema } from "@pulsekit/schema";
 import { asWritten, isJson, isRecord, toJson } from "@pulsekit/support";
 import type { ValueView } from "../protocol.ts";
 import { shownError } from "../warnings.ts";
+import { cachedSchemas } from "./schema-cache.ts";
 
 /** Controls that text has no use for. Many binary payloads are valid UTF-8 too. */
 const BINARY_CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
@@ -21,7 +23,7 @@ interface Writer {
 
 /**
  * Decodes each payload with the schema that wrote it, and keeps every digit. It remembers schemas by their versions, and
- * a topic that is made anew counts from 0 again, so a decoder serves one piece of work.
+ * a topic that is made anew counts from 0 again, so a decoder serves one piece of work on one log.
  */
 export class ValueDecoder {
   readonly #registry: SchemaRegistry;
@@ -29,12 +31,16 @@ export class ValueDecoder {
   readonly #writers = new Map<string, Writer>();
 
   constructor(registry: SchemaRegistry) {
-    this.#registry = registry;
+    this.#registry = cachedSchemas(registry);
   }
 
   /** Never rejects. A value that cannot be decoded is given as it is stored, with the reason. */
   async of(message: Message): Promise<Value> {
-    if (message.error) return { ...asStored(message.data), problem: shownError(message.error) };
+    if (message.error) {
+      const count = countSealedIn(message);
+      const batch = count > 1 ? `. It is a batch of ${count} messages` : "";
+      return { ...asStored(message.data), problem: shownError(message.error) + batch };
+    }
     if (message.value === null) return { form: "tombstone", content: "", bytes: 0 };
     return this.decode(asWritten(message));
   }
@@ -70,6 +76,11 @@ export class ValueDecoder {
     }
     return writer;
   }
+}
+
+/** How many messages this one stands for: a batch that cannot be decrypted comes as one. */
+export function countSealedIn({ error, encryption }: Message & Partial<Pick<ReceivedMessage, "encryption">>): number {
+  return (error?.code === "DECRYPTION_FAILED" && encryption?.batchSize) || 1;
 }
 
 /** A value with at most `most` characters, or as many bytes as that much base64 holds. */
