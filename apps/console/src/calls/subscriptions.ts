@@ -1,8 +1,9 @@
 import { parseMessageId } from "@pulsekit/messageid";
 import * as v from "valibot";
-import { type Handlers, name } from "../call.ts";
+import { badInput, type Handlers, name } from "../call.ts";
 import { MessageViews } from "../messages/message-views.ts";
 import { parsePlace } from "../messages/place.ts";
+import { countSealedIn } from "../messages/values.ts";
 import type { Settings } from "../options.ts";
 
 const PEEKED = 20;
@@ -24,6 +25,15 @@ export function subscriptionCalls({ client, admin, decryption }: Settings): Hand
       input: v.object({ ...which, ids: v.pipe(v.array(name), v.nonEmpty(), v.maxLength(1000)) }),
       async run({ topic, subscription, ids }, { signal }) {
         const options = { client, decryption, signal };
+        // A peek shows a batch that it cannot decrypt as one message, and that id stands for all of its members.
+        for (const id of ids) {
+          const [first] = await subscriptions.getMessages(topic, parseMessageId(id), options);
+          const count = first ? countSealedIn(first) : 1;
+          if (count > 1)
+            throw badInput(
+              `Nothing was skipped: ${id} is an encrypted batch of ${count} messages. Give the console their decryption key, or skip them all with pulsekit subscriptions skip --id.`,
+            );
+        }
         const skipped = await subscriptions.skipMessages(topic, subscription, ids.map(parseMessageId), options);
         return { skipped: skipped.length };
       },
