@@ -1,5 +1,5 @@
-import { PulsekitError, type Schema } from "@pulsekit/contracts";
-import { noop } from "@pulsekit/support";
+import { abortable, PulsekitError, type Schema } from "@pulsekit/contracts";
+import { noop, settledWithin, systemClock } from "@pulsekit/support";
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import * as v from "valibot";
 import { name, type SharingHandlers, shortText, wholeNumber } from "../call.ts";
@@ -13,6 +13,7 @@ const MAX_KEYS = 200_000;
 const MAX_CHARACTERS = 64 * 2 ** 20;
 const VALUE_LENGTH = 2048;
 const PAGE_SIZE = 200;
+const FIRST_ROW_WAIT_MS = 5000;
 const { compare } = new Intl.Collator("en", { numeric: true });
 
 export function tableCalls(settings: Settings): SharingHandlers<"table"> {
@@ -29,7 +30,9 @@ export function tableCalls(settings: Settings): SharingHandlers<"table"> {
         kind: "stats",
         input: v.object({ topic: name, search: shortText, offset: wholeNumber(0) }),
         run: ({ topic, search, offset }, { signal }) =>
-          shared.use(topic, signal, (table) => {
+          shared.use(topic, signal, async (table) => {
+            // A table that cannot open would otherwise take turns at "loading" and at its error.
+            await abortable(table.begun, signal);
             // Reading a table that is too large once more would only find that out again.
             if (table.failure && !table.isTooLarge) shared.discard(topic);
             if (table.failure) throw table.failure;
@@ -44,6 +47,8 @@ export function tableCalls(settings: Settings): SharingHandlers<"table"> {
 class LiveTable {
   failure: unknown;
   isTooLarge = false;
+  /** Resolves once it has a row, has opened or has failed, or else after a few seconds. */
+  readonly begun: Promise<void>;
   readonly #loading = new AbortController();
   readonly #warnings = new Warnings();
   readonly #opening: Promise<TableView<TableRow>>;
@@ -55,7 +60,9 @@ class LiveTable {
   readonly #changedKeys = new Set<string>();
 
   constructor({ client, decryption }: Settings, topic: string) {
-    const decoder = new ValueDecoder(client);
+    let begin = noop;
+    this.begun = settledWithin(systemClock, FIRST_ROW_WAIT_MS, new Promise<void>((resolve) => (begin = resolve)));
+    let decoder = new ValueDecoder(client);
     const schema: Schema<ValueView> = {
       info: undefined,
       detaches: true,
@@ -69,13 +76,22 @@ class LiveTable {
       createTopic: false,
       signal: this.#loading.signal,
       map: ({ key, id, publishTime, value }) => ({ key, id: id.toString(), publishTime, value }),
-      messageListeners: [(key, row, { previous }) => this.#count(key, row, previous)],
-      onError: this.#warnings.add,
+      messageListeners: [(key, row, { previous }) => this.#count(key, row, previous), () => begin()],
+      onError: (error) => {
+        // The view would keep the rows of a deleted topic, and look for a new one only once a minute.
+        if (error.code === "TOPIC_NOT_FOUND" && this.#view) this.failure ??= error;
+        if (error.code !== "LOG_REPLACED") return this.#warnings.add(error);
+        decoder = new ValueDecoder(client);
+        // The error itself tells of a rebuild under way, and a warning stays for longer than that.
+        this.#warnings.add(error.cause ?? error);
+      },
     });
-    this.#opening.then(
-      (view) => (this.#view = view),
-      (error: unknown) => (this.failure ??= error),
-    );
+    void this.#opening
+      .then(
+        (view) => (this.#view = view),
+        (error: unknown) => (this.failure ??= error),
+      )
+      .then(begin);
   }
 
   page(search: string, offset: number): TablePage {

@@ -5,7 +5,7 @@ import { TimeSlice } from "@pulsekit/scan";
 import { Deque, sleep, systemClock } from "@pulsekit/support";
 import type { Context } from "../call.ts";
 import type { Settings } from "../options.ts";
-import type { Filter, TailStep } from "../protocol.ts";
+import type { Filter, MessageView, TailStep } from "../protocol.ts";
 import { Warnings } from "../warnings.ts";
 import { MessageViews } from "./message-views.ts";
 
@@ -22,7 +22,9 @@ export async function tail(
   filter: Filter,
   { signal, send }: Context<TailStep>,
 ): Promise<void> {
-  const views = new MessageViews(client, filter);
+  const warnings = new Warnings();
+  const viewsOfLog = (): MessageViews => new MessageViews(client, filter, warnings.add);
+  let views = viewsOfLog();
   const reader = await client.createReader({
     ...QUEUE,
     topic,
@@ -32,21 +34,27 @@ export async function tail(
     signal,
   });
   const { persistent } = parseTopicName(topic);
-  const warnings = new Warnings();
   let failure: unknown;
   reader
     .on("trimmed", ({ cause }) => warnings.add(cause))
-    .on("logReplaced", ({ cause }) => warnings.add(cause))
+    .on("logReplaced", ({ cause }) => {
+      warnings.add(cause);
+      views = viewsOfLog();
+    })
     .on("failed", ({ cause }) => (failure = cause));
   try {
     // The first step tells the page that every later message will be seen.
     let step: Step = { newest: [], matched: 0, behindMs: 0 };
     while (failure === undefined) {
       const { newest, ...counts } = step;
-      // The messages of a non-persistent topic all have the same id, and the page tells rows apart by it.
-      const messages = (await views.ofAll(newest)).map((view) => (persistent ? view : { ...view, id: randomUUID() }));
+      const messages: MessageView[] = [];
+      for (const { message, views } of newest) {
+        const view = await views.of(message);
+        // The messages of a non-persistent topic all have the same id, and the page tells rows apart by it.
+        messages.push(persistent ? view : { ...view, id: randomUUID() });
+      }
       await send({ ...counts, messages, connected: reader.stats().connected, warnings: warnings.list() });
-      step = await readStep(reader, views, signal);
+      step = await readStep(reader, () => views, signal);
     }
     throw failure;
   } finally {
@@ -54,12 +62,18 @@ export async function tail(
   }
 }
 
-interface Step extends Pick<TailStep, "matched" | "behindMs"> {
-  readonly newest: Message[];
+/** A message, with the views that know the schemas of its log. */
+interface Match {
+  readonly message: Message;
+  readonly views: MessageViews;
 }
 
-async function readStep(reader: Reader, views: MessageViews, signal: AbortSignal): Promise<Step> {
-  const newest = new Deque<Message>();
+interface Step extends Pick<TailStep, "matched" | "behindMs"> {
+  readonly newest: Match[];
+}
+
+async function readStep(reader: Reader, currentViews: () => MessageViews, signal: AbortSignal): Promise<Step> {
+  const newest = new Deque<Match>();
   const slice = new TimeSlice();
   let [matched, behindMs] = [0, 0];
   for (const end = performance.now() + STEP_MS; performance.now() < end; ) {
@@ -70,8 +84,9 @@ async function readStep(reader: Reader, views: MessageViews, signal: AbortSignal
       continue;
     }
     behindMs = Date.now() - message.publishTime;
+    const views = currentViews();
     if (await views.matches(message)) {
-      newest.push(message);
+      newest.push({ message, views });
       if (++matched > MESSAGES_PER_STEP) newest.shift();
     }
     await slice.tick();
