@@ -1,5 +1,5 @@
 import type { Client } from "@pulsekit/client";
-import type { OutgoingMessage, Schema, SchemaInfo } from "@pulsekit/contracts";
+import { type OutgoingMessage, parseTopicName, type Schema, type SchemaInfo } from "@pulsekit/contracts";
 import { rowEncoder, schemaFromInfo } from "@pulsekit/schema";
 import { badInput } from "../call.ts";
 import type { Draft } from "../protocol.ts";
@@ -12,19 +12,23 @@ export async function sendDraft(client: Client, draft: Draft, signal: AbortSigna
   const info = found?.type === "None" ? undefined : found;
   if (new Set(properties.map(([name]) => name)).size < properties.length)
     throw badInput("Two properties have the same name.");
+  const encoded = await encode(draft, info);
   const message: OutgoingMessage = {
     key: key !== undefined && keyIsBase64 ? fromBase64("key", key) : key,
     orderingKey: orderingKey === undefined ? undefined : fromBase64("ordering key", orderingKey),
     eventTime,
     properties: Object.fromEntries(properties),
-    ...(await encode(draft, info)),
+    ...encoded,
   };
   const schema: Schema<Uint8Array | string> = {
     info,
     encode: (payload: Uint8Array | string) => payload,
     decode: ({ data }) => data,
   };
-  const producer = await client.createProducer({ topic, schema, batching: false, chunking: true, signal });
+  // An edited message names its original's partition. A key/value pair has its key in its text, where it may have changed.
+  const hasNewKey = keyIsBase64 && encoded.key !== undefined && Buffer.from(encoded.key).toString("base64") !== key;
+  const target = hasNewKey ? parseTopicName(topic).parent : topic;
+  const producer = await client.createProducer({ topic: target, schema, batching: false, chunking: true, signal });
   try {
     return (await producer.send(message, { signal })).toString();
   } finally {
