@@ -45,6 +45,10 @@ export function serviceCalls(settings: Settings): SharingHandlers<"services" | "
         async run({ namespace, payload, timeoutMs }, { signal }) {
           checkNamespace(namespace);
           const request = parsePayload(payload);
+          // The bus would create the topics of a misspelt name, and then wait in vain.
+          const topic = locate(settings, namespace);
+          if (await isMissing(settings, topic, signal))
+            throw badInput(`No service is on ${namespace}: there is no topic ${topic}. Nothing was sent.`);
           const bus = await openBus(settings, signal);
           return send(bus, namespace, request, timeoutMs, signal).finally(() => bus.close());
         },
@@ -53,24 +57,29 @@ export function serviceCalls(settings: Settings): SharingHandlers<"services" | "
   };
 }
 
-/** The monitor would create the topics that it lacks, and merely looking must not. */
-async function findMissingTopics({ client, services }: Settings, signal: AbortSignal): Promise<Services | undefined> {
-  const { namespace, replyNamespace, replyGroup, durable } = services;
-  const scheme = durable ? "persistent" : "non-persistent";
-  const heartbeat = `${scheme}://${namespace}/_channels:heartbeat`;
-  const needed = [
-    heartbeat,
-    `${scheme}://${namespace}/_channels:announce`,
-    `${scheme}://${replyNamespace}/_channels:heartbeat:response:${replyGroup}`,
-  ];
-  const topics: string[] = [];
-  for (const topic of needed) {
-    await client.getPartitions(topic, { createTopic: false, signal }).catch((error: unknown) => {
-      if (!isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
-      topics.push(topic);
-    });
+function locate({ services: { namespace, replyNamespace, durable } }: Settings, name: string): string {
+  return `${durable ? "persistent" : "non-persistent"}://${isReplyTopic(name) ? replyNamespace : namespace}/${name}`;
+}
+
+async function isMissing({ client }: Settings, topic: string, signal: AbortSignal): Promise<boolean> {
+  try {
+    await client.getPartitions(topic, { createTopic: false, signal });
+    return false;
+  } catch (error) {
+    if (isPulsekitError(error, "TOPIC_NOT_FOUND")) return true;
+    throw error;
   }
-  if (topics.includes(heartbeat)) return { state: "none", namespace };
+}
+
+/** The monitor would create the topics that it lacks, and merely looking must not. */
+async function findMissingTopics(settings: Settings, signal: AbortSignal): Promise<Services | undefined> {
+  const { namespace, replyGroup } = settings.services;
+  if (await isMissing(settings, locate(settings, "_channels:heartbeat"), signal)) return { state: "none", namespace };
+  const topics: string[] = [];
+  for (const name of ["_channels:announce", `_channels:heartbeat:response:${replyGroup}`]) {
+    const topic = locate(settings, name);
+    if (await isMissing(settings, topic, signal)) topics.push(topic);
+  }
   return topics.length === 0 ? undefined : { state: "needs-topics", topics };
 }
 
