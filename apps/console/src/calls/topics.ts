@@ -79,7 +79,7 @@ class TopicPoll {
     this.#reading = readTraffic(stats, this.#reading);
     return {
       ...this.#reading.traffic,
-      partitions: Object.keys(stats.partitions ?? {}).length,
+      partitions: this.#reading.partitions,
       subscriptions: await this.#admin.subscriptions.lag(this.#topic, { exact: false, signal }),
     };
   }
