@@ -13,7 +13,7 @@ function read(payloads: Buffer[], most: number, isBun = false) {
   const entries: Buffer[] = [];
   const decoder = new FrameDecoder((_command, entry) => entries.push(entry));
   const reads = new ReadSlab();
-  reads.take = (bytes, start, end) => decoder.pushWhole(bytes, start, end);
+  reads.take = ({ bytes }, start, end) => decoder.pushWhole(bytes, start, end);
   const buffers = new Set<ArrayBufferLike>();
   const bunsOwn = Buffer.alloc(isBun ? most : 0);
   for (let offset = 0; offset < stream.length; ) {

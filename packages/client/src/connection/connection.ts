@@ -19,6 +19,7 @@ import { type Address, formatAddress } from "./address.ts";
 import { KeepAlive } from "./keepalive.ts";
 import { ReadSlab } from "./read-slab.ts";
 import { type Reply, type Request, Requests, type RequestType } from "./requests.ts";
+import type { Slab } from "./slab.ts";
 import { dial, dialError } from "./transport.ts";
 import { Writer } from "./writer.ts";
 
@@ -55,6 +56,8 @@ export class Connection {
   /** Whether Pulsar's proxy answers the requests itself. Only then does the handshake give no message size. */
   endsAtProxy = false;
   hasScalableTopics = false;
+  /** While a listener is given a frame, what that lies in. The frame is held already. */
+  slab: Slab | undefined;
   readonly route: Route;
   /** The IP address that was reached. */
   readonly remoteAddress: string | undefined;
@@ -84,7 +87,7 @@ export class Connection {
       );
       hooksOf(clock)?.clientSocket(socket);
       const connection = new Connection(socket, route, settings, login);
-      reads.take = (bytes, start, end) => connection.#receive(bytes, start, end);
+      reads.take = (slab, start, end) => connection.#receive(slab, start, end);
       await connection.#handshake(authData, signal).catch((error: unknown) => {
         dialer.passOver(connection.remoteAddress);
         throw error;
@@ -191,7 +194,9 @@ export class Connection {
     if (this.#closeCause) throw this.#closeCause;
   }
 
-  #receive(bytes: Buffer, start: number, end: number): number {
+  #receive(slab: Slab, start: number, end: number): number {
+    const { bytes } = slab;
+    this.slab = slab;
     this.#keepAlive.heard();
     try {
       return this.#decoder.pushWhole(bytes, start, end);
@@ -199,10 +204,14 @@ export class Connection {
       const isHttp = !this.#connected && bytes.toString("latin1", start, end).startsWith("HTTP");
       this.#lose(isHttp ? "that is an HTTP port, which needs an http:// URL" : error);
       return end;
+    } finally {
+      this.slab = undefined;
     }
   }
 
   #dispatch(command: Command | UnknownCommand, entry: Buffer): void {
+    // These two come among the deliveries, and have no field that is a view.
+    if (command.type !== "sendReceipt" && command.type !== "ackResponse") this.slab?.hold();
     switch (command.type) {
       case "message":
       case "closeConsumer":

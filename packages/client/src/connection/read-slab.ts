@@ -1,4 +1,6 @@
 import type { OnReadOpts } from "node:net";
+import { SpareBuffers } from "../spare-buffers.ts";
+import { Slab } from "./slab.ts";
 
 /** A frame of this size gets a buffer of its own. */
 const LARGE_FRAME_BYTES = 256 * 1024;
@@ -7,41 +9,44 @@ const FRAMES_PER_SLAB = 16;
 const MIN_SLAB_BYTES = 256 * 1024;
 const MAX_SLAB_BYTES = 1024 * 1024;
 /** Room for frames that are a little larger than the one by which their slab was sized. */
-const SPARE_BYTES = 1024;
+const SLACK_BYTES = 1024;
 /** One large frame is likely followed by another, whose start would have to be copied. So little of it is read at first. */
 const READ_AFTER_LARGE_BYTES = 4096;
 /** A frame begins with the size of its rest. */
 const SIZE_BYTES = 4;
+/** As much as a consumer's queue holds by default. */
+const MAX_SPARE_BYTES = 64 * 1024 * 1024;
 
 /** Takes the frames that lie whole between `start` and `end`, checks the size of the next, and returns where that starts. */
-export type FrameTaker = (bytes: Buffer, start: number, end: number) => number;
+export type FrameTaker = (slab: Slab, start: number, end: number) => number;
 
 /**
  * Has a socket read into successive parts of one buffer, in place of a new buffer and a stream event for each read.
- * The bytes of a frame that has been taken are never written again, so messages can keep views of them.
+ * The bytes of a frame that has been taken are not written again unless it is released, so messages can keep views of them.
  *
  * Every few megabytes of new buffers cost a full garbage collection, so it wastes little: a frame that is split between
  * reads stays where it is, and a slab is sized to hold a whole number of frames like its first.
  */
 export class ReadSlab implements OnReadOpts {
   take: FrameTaker | undefined;
-  #slab: Buffer = Buffer.alloc(0);
+  /** Absent until a slab has been released. */
+  #spares: SpareBuffers | undefined;
+  #slab = this.#newSlab(0);
   /** The part of the slab that has been read and not taken: the start of a frame. */
   #start = 0;
   #end = 0;
   /** The frame that is being read, if it has a buffer of its own. */
-  #large: Buffer | undefined;
-  #largeEnd = 0;
+  #large: { readonly slab: Slab; readonly size: number; end: number } | undefined;
   #followsLarge = false;
 
   readonly buffer = (): Buffer => {
     if (!this.#large) this.#makeRoom();
-    if (this.#large) return this.#large.subarray(this.#largeEnd);
-    return this.#slab.subarray(this.#end, this.#followsLarge ? this.#end + READ_AFTER_LARGE_BYTES : undefined);
+    if (this.#large) return this.#large.slab.bytes.subarray(this.#large.end, this.#large.size);
+    return this.#slab.bytes.subarray(this.#end, this.#followsLarge ? this.#end + READ_AFTER_LARGE_BYTES : undefined);
   };
 
   readonly callback = (count: number, filled: Uint8Array): boolean => {
-    if (filled.buffer === (this.#large ?? this.#slab).buffer) this.#advance(count);
+    if (filled.buffer === (this.#large?.slab ?? this.#slab).bytes.buffer) this.#advance(count);
     else this.#copyIn(filled.subarray(0, count));
     return true;
   };
@@ -50,9 +55,11 @@ export class ReadSlab implements OnReadOpts {
     const large = this.#large;
     this.#followsLarge = large !== undefined;
     if (large) {
-      this.#largeEnd += count;
-      if (this.#largeEnd === large.length) this.#large = undefined;
-      this.take?.(large, 0, this.#largeEnd);
+      large.end += count;
+      this.take?.(large.slab, 0, large.end);
+      if (large.end < large.size) return;
+      this.#large = undefined;
+      large.slab.filled();
     } else {
       this.#end += count;
       this.#start = this.take?.(this.#slab, this.#start, this.#end) ?? this.#end;
@@ -72,23 +79,31 @@ export class ReadSlab implements OnReadOpts {
 
   /** Moves the start of the next frame to a new buffer if the rest would not fit behind it. */
   #makeRoom(): void {
-    const slab = this.#slab;
+    const last = this.#slab;
     const start = this.#start;
-    const frameBytes = SIZE_BYTES + (this.#end - start < SIZE_BYTES ? 0 : slab.readUInt32BE(start));
-    if (start + frameBytes <= slab.length) return;
-    if (frameBytes >= LARGE_FRAME_BYTES) {
-      this.#large = Buffer.allocUnsafeSlow(frameBytes);
-      this.#largeEnd = slab.copy(this.#large, 0, start, this.#end);
+    const size = SIZE_BYTES + (this.#end - start < SIZE_BYTES ? 0 : last.bytes.readUInt32BE(start));
+    if (start + size <= last.bytes.length) return;
+    const isLarge = size >= LARGE_FRAME_BYTES;
+    const slab = this.#newSlab(isLarge ? size : slabBytesFor(size));
+    const end = last.bytes.copy(slab.bytes, 0, start, this.#end);
+    if (isLarge) {
+      this.#large = { slab, size, end };
       this.#end = start;
     } else {
-      this.#slab = Buffer.allocUnsafeSlow(slabBytesFor(frameBytes));
-      this.#end = slab.copy(this.#slab, 0, start, this.#end);
+      this.#slab = slab;
       this.#start = 0;
+      this.#end = end;
+      last.filled();
     }
+  }
+
+  #newSlab(size: number): Slab {
+    const bytes = this.#spares?.take(size) ?? Buffer.allocUnsafeSlow(size);
+    return new Slab(bytes, (free) => (this.#spares ??= new SpareBuffers(MAX_SPARE_BYTES)).giveBack(free));
   }
 }
 
 function slabBytesFor(frameBytes: number): number {
   const wanted = Math.min(Math.max(FRAMES_PER_SLAB * frameBytes, MIN_SLAB_BYTES), MAX_SLAB_BYTES);
-  return wanted - (wanted % frameBytes) + SPARE_BYTES;
+  return wanted - (wanted % frameBytes) + SLACK_BYTES;
 }

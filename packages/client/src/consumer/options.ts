@@ -70,6 +70,11 @@ export interface ConsumerOptions<T = Buffer> extends TopicConsumerOptions, Recei
    * stay in the backlog, so that a consumer which only looks changes nothing. Default true.
    */
   readonly ackUnreadable?: boolean | undefined;
+  /**
+   * Lets the client overwrite a message's bytes once you have acked that message, which about halves the CPU for large
+   * ones. Copy what you need after the ack. Default false.
+   */
+  readonly reusePayloads?: boolean | undefined;
   /** Moves a message to a dead-letter topic once it has been redelivered too often. Default: only with `retry`. */
   readonly deadLetter?: boolean | DeadLetterOptions | undefined;
   /** Enables `reconsumeLater`, and subscribes to the retry topic too. Default false. */
@@ -150,6 +155,7 @@ export function readConsumerOptions<T>(given: ConsumerOptions<T>): ConsumerSetti
       durable: options.boolean("durable", true),
       ownConnection: options.boolean("ownConnection", false),
       ackUnreadable: options.boolean("ackUnreadable", true),
+      reusePayloads: options.boolean("reusePayloads", false),
       nackDelayMs: options.integer("nackDelayMs", 60_000),
       nackBackoff: options.group("nackBackoff", (backoff) => ({
         multiplier:

@@ -30,6 +30,7 @@ import { BacklogWatch } from "./backlog-watch.ts";
 import { ConsumerAttachment } from "./consumer-attachment.ts";
 import { DeliveryPolicy } from "./delivery-policy.ts";
 import { type ConsumerSettings, isRetryTopic, isSharedType } from "./options.ts";
+import type { PayloadReuse } from "./payload-reuse.ts";
 import { readPastBusyKeys } from "./run/key-lines.ts";
 import { subscribeRequest } from "./subscribe-request.ts";
 import { SubscriptionPosition } from "./subscription-position.ts";
@@ -39,6 +40,7 @@ export interface ConsumerContext {
   readonly client: ClientContext;
   readonly receiver: ReceiverContext;
   readonly budget: RedeliveryBudget;
+  readonly reuse: PayloadReuse | undefined;
   /** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
   deadLetter(message: InboundMessage, reason: string): Promise<boolean>;
   /** On a key-shared subscription, sees the messages of each entry. */
@@ -348,7 +350,9 @@ export class PartitionConsumer implements Partition {
       const wanted = membersFrom(firstWanted, result.messages);
       if (this.#settings.type === "key-shared" && !this.topic.scalable) this.#consumer.checkKeys(result.messages);
       const delayMs = this.shared ? holdTimeMs(connection.faults, result.metadata, this.#consumer.client.settings) : 0;
-      this.delivery.deliver(this.acks.admit(id, result.batchSize, wanted, raw), raw.messageBytes, delayMs);
+      const admitted = this.acks.admit(id, result.batchSize, wanted, raw);
+      this.#consumer.reuse?.decoded(raw, admitted, this.#attachment?.buffer !== undefined);
+      this.delivery.deliver(admitted, raw.messageBytes, delayMs);
     } else if (result.kind === "chunk") this.acks.chunkArrived(id);
     else if (firstWanted === Number.POSITIVE_INFINITY) this.acks.ack(id);
     else if (result.kind === "evicted") this.#fetchAgain(id);
@@ -358,6 +362,7 @@ export class PartitionConsumer implements Partition {
   /** The original is acked only once its copy is stored. */
   async #deadLetter(message: InboundMessage, reason: string): Promise<void> {
     this.acks.markRunning(message);
+    this.#consumer.reuse?.keep(message);
     const stored = await this.#consumer.deadLetter(message, reason);
     if (this.#closed) return;
     if (stored) this.acks.ack(message.id);

@@ -31,6 +31,7 @@ import { watchForMixedKeys } from "./mixed-keys.ts";
 import { confirmPermits, leaveSubscription } from "./non-persistent.ts";
 import type { ConsumerSettings } from "./options.ts";
 import { type ConsumerContext, PartitionConsumer } from "./partition-consumer.ts";
+import { PayloadReuse } from "./payload-reuse.ts";
 import { type HeldMessage, HeldMessages } from "./run/held-messages.ts";
 import { type RunBatchOptions, type RunOptions, readRunOptions } from "./run/options.ts";
 import { Runs, type UsersHandler } from "./run/runs.ts";
@@ -54,6 +55,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   readonly #copies: Copies;
   readonly #held: HeldMessages;
   readonly #runs: Runs;
+  readonly #reuse: PayloadReuse | undefined;
   readonly #observeAck: Observer<"acked">;
   readonly #observeNack: Observer<"nacked">;
   readonly #observeOpen: Observer<"subscribed">;
@@ -77,7 +79,8 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const about = { url, subscription, topics: "source" in topics ? [] : topics.map(({ parent }) => parent) };
     const observe = observers(interceptors, about, emit);
     // Unlike `ack`, it does not look for the message among those that runs hold.
-    const ack = ({ id }: InboundMessage): void => this.#ack(this.#receiver.partitions.get(id), id, false);
+    const ack = (message: InboundMessage): void =>
+      this.#ack(this.#receiver.partitions.get(message.id), message, message.id, false);
     const nack = (message: InboundMessage): void => this.nack(message);
     this.name = settings.name;
     this.subscription = subscription;
@@ -89,11 +92,12 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     this.#observeOpen = observe("subscribed");
 
     const budget = new RedeliveryBudget(settings.receiverQueueBytes * REDELIVERY_FACTOR);
+    const reuse = (this.#reuse = settings.reusePayloads ? new PayloadReuse() : undefined);
     const checkKeys = watchForMixedKeys(subscription, logger);
     const create = (own: ConsumerSettings, topic: TopicName, hooks?: SegmentHooks): PartitionConsumer => {
       const receiver = hooks ? { ...this.#receiver.context, emit: hooks.emit } : this.#receiver.context;
       const shared: ConsumerContext = {
-        ...{ client: context, receiver, budget, checkKeys, tolerates: hooks?.tolerates },
+        ...{ client: context, receiver, budget, reuse, checkKeys, tolerates: hooks?.tolerates },
         deadLetter: (message, reason) => {
           // After an ack timeout, a run may still have an earlier delivery of it.
           this.#held.decideOn(topic, message.id);
@@ -120,7 +124,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       republisher: createRepublisher(context, settings, openProducer, reads),
       originals: { nack, ack: (message) => this.ack(message), hold: (message) => this.#holdForCopy(message) },
     });
-    this.#held = new HeldMessages(inbox, (id) => partitions.get(id), settings.ackTimeoutMs > 0);
+    this.#held = new HeldMessages(inbox, (id) => partitions.get(id), settings.ackTimeoutMs > 0, reuse);
     this.#runs = new Runs({
       ...{ settings, clock, inbox, interceptors, about, emit, ack, nack, held: this.#held, copies: this.#copies },
       nackForLastTime: (held, reason) => this.#nackForLastTime(held, reason),
@@ -162,7 +166,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     const id = idOf(message);
     const cumulative = isCumulative("ack", options, this.#context.settings);
     if (options?.transaction) return void this.#ackInTransaction(id, { ...options, cumulative }).catch(noop);
-    this.#ack(this.#settle(id, cumulative), id, cumulative);
+    this.#ack(this.#settle(id, cumulative), message, id, cumulative);
   }
 
   ackCumulative(message: Target, options?: InTransaction): void {
@@ -183,6 +187,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       if (partition?.acks.isRunning(id)) this.nack(id);
       throw error;
     }
+    this.#reuse?.acked(message);
     this.#acked(id);
   }
 
@@ -304,7 +309,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     return this.#scalable.find(({ topic }) => name === undefined || name === topic.fullName);
   }
 
-  #ack(partition: PartitionConsumer | undefined, id: MessageIdAdv, cumulative: boolean | undefined): void {
+  #ack(partition: PartitionConsumer | undefined, message: Target, id: MessageIdAdv, cumulative: boolean): void {
     if (!partition) return;
     if (!this.#takesAcks) {
       const what = `An ack on ${partition.topic.fullName} came after the consumer closed. The message will come again`;
@@ -312,6 +317,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     }
     if (cumulative) partition.acks.ackCumulative(id);
     else partition.acks.ack(id);
+    this.#reuse?.acked(message);
     this.#acked(id);
   }
 
@@ -350,6 +356,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
 
   #holdForCopy(message: InboundMessage): void {
     if (!this.#takesAcks) this.#receiver.inbox.throwIfEnded();
+    this.#reuse?.keepForCopy(message);
     this.#settle(message.id, false)?.acks.markRunning(message);
   }
 

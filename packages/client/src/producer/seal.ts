@@ -4,8 +4,8 @@ import type { BrokerFaults } from "../broker-faults.ts";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { Encryptor } from "../encryption/encryptor.ts";
 import { clientError } from "../errors.ts";
+import { SpareBuffers } from "../spare-buffers.ts";
 import { checkChunksMayShareId } from "../workarounds/chunks-with-one-sequence-id.ts";
-import { BatchBuffers } from "./batch-buffers.ts";
 import { splitIntoChunks } from "./chunker.ts";
 import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
@@ -18,6 +18,7 @@ import type { SequenceIds } from "./sequence-ids.ts";
 const METADATA_FIELD_BYTES = 128;
 /** The IV and the authentication tag. */
 const ENCRYPTION_BYTES = 32;
+const MAX_SPARE_BYTES = 4 * 1024 * 1024;
 
 /** How to seal one entry's messages. */
 export interface SealPlan {
@@ -54,7 +55,8 @@ export class Sealer {
   readonly #sequenceIds: SequenceIds;
   readonly #tools: SealTools;
   readonly #wallTime: () => number;
-  readonly #batchBuffers = new BatchBuffers();
+  /** The application never sees a batch's buffer, so it can be used again. */
+  readonly #batchBuffers = new SpareBuffers(MAX_SPARE_BYTES);
 
   constructor(
     settings: SealSettings,

@@ -121,8 +121,13 @@ export class Attachment implements Supplier {
 
   receive({ position, ackSet, redeliveryCount = 0, epoch }: Command<"message">, bytes: Buffer): void {
     const id = idAt(position, this.#topic, ackSet);
-    const kept = this.#context.slabs.keep(bytes, this.channel.connection);
-    this.#arrivals.push(new RawEntry(id, kept, redeliveryCount, epoch));
+    const { connection } = this.channel;
+    const raw = new RawEntry(id, this.#context.slabs.keep(bytes, connection), redeliveryCount, epoch);
+    if (this.#context.settings.reusePayloads) {
+      if (raw.bytes === bytes) raw.slab = connection.slab;
+      else connection.slab?.release();
+    }
+    this.#arrivals.push(raw);
     this.#decodeArrivals();
   }
 

@@ -45,6 +45,8 @@ export interface ReceivingSettings {
   readonly receiverQueueBytes: number;
   /** How many messages are decoded ahead of the application. Default: what fits a share of `receiverQueueBytes`. */
   readonly maxDecodedMessages?: number | undefined;
+  /** Only a consumer has it. */
+  readonly reusePayloads?: boolean | undefined;
   readonly maxMessageBytes: number;
   readonly chunks: { readonly [Name in keyof ChunkLimits]-?: number };
   readonly readCompacted: boolean;

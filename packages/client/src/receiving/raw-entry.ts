@@ -1,5 +1,6 @@
 import type { MessageId } from "@pulsekit/messageid";
 import type { Int64 } from "@pulsekit/proto";
+import type { Slab } from "../connection/slab.ts";
 
 const NO_BYTES = Buffer.alloc(0);
 
@@ -19,6 +20,8 @@ export class RawEntry {
   acked = false;
   /** Known once it has been decoded. */
   isChunk = false;
+  /** With `reusePayloads`, the slab in which it holds a frame, until it is first decoded. */
+  slab: Slab | undefined;
 
   constructor(id: MessageId, bytes: Buffer, redeliveryCount: number, epoch?: Int64) {
     this.epoch = epoch;

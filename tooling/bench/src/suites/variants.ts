@@ -43,6 +43,12 @@ export const suite: Suite = {
     }),
     compressed("lz4", "LZ4"),
     compressed("zstd", "zstd"),
+    traffic("reuse-payloads", {
+      peers: ["cpp"],
+      base: { size: 65_536, count: 1500, batch: 0, window: 100, queue: 100 },
+      ours: { reusePayloads: true },
+      rows: [consumeCpu("64 KiB, with `reusePayloads`", [{ against: "cpp", times: 0.8 }])],
+    }),
     traffic("50mb", {
       peers,
       base: { size: 50_000_000, count: 2, batch: 0, window: 1, chunking: true },

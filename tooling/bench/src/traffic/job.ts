@@ -26,6 +26,8 @@ export interface TrafficJob {
    * Only our worker has "try", for `tryReceive`, and only the npm client's program has "batch", for `batchReceive`.
    */
   readonly form: "loop" | "handler" | "try" | "batch";
+  /** For our worker: the consumer's option. */
+  readonly reusePayloads?: boolean;
   /** For our worker: the option of `run`. */
   readonly concurrency?: number;
   /** Makes the messages the orders of orders.ts, in place of the corpus. */

@@ -120,6 +120,7 @@ async function exchange<T>(job: TrafficJob, { schema, message, digest }: Content
         subscription,
         type,
         receiverQueueSize: job.queue,
+        reusePayloads: job.reusePayloads,
         ackTimeoutMs: job.unacked === undefined ? undefined : ACK_TIMEOUT_MS,
       });
       return { drain: () => drainOf(job)(consumer, job, digest).finally(() => consumer.close()) };

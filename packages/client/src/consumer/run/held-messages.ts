@@ -4,6 +4,7 @@ import { type Claim, type Inbox, isWithdrawn } from "../../receiving/inbox.ts";
 import { InboundMessage } from "../../receiving/received-message.ts";
 import { isFrom } from "../../receiving/topic-set.ts";
 import type { PartitionConsumer } from "../partition-consumer.ts";
+import type { PayloadReuse } from "../payload-reuse.ts";
 import { LinkedList, type Links } from "./linked-list.ts";
 
 /** A message that a run has taken from the queue. */
@@ -31,11 +32,18 @@ export class HeldMessages {
   readonly #inbox: Inbox;
   readonly #partitionOf: (id: MessageIdAdv) => Partition | undefined;
   readonly #hasAckTimeout: boolean;
+  readonly #reuse: PayloadReuse | undefined;
 
-  constructor(inbox: Inbox, partitionOf: (id: MessageIdAdv) => Partition | undefined, hasAckTimeout: boolean) {
+  constructor(
+    inbox: Inbox,
+    partitionOf: (id: MessageIdAdv) => Partition | undefined,
+    hasAckTimeout: boolean,
+    reuse: PayloadReuse | undefined,
+  ) {
     this.#inbox = inbox;
     this.#partitionOf = partitionOf;
     this.#hasAckTimeout = hasAckTimeout;
+    this.#reuse = reuse;
   }
 
   get size(): number {
@@ -108,6 +116,7 @@ export class HeldMessages {
     this.release(held);
     if (held.decided || !partition) return [];
     partition.acks.markQueued(held.message);
+    this.#reuse?.keep(held.message);
     return [partition.queue.claimAgain(held.message, held.bytes)];
   }
 

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { BatchBuffers } from "../src/producer/batch-buffers.ts";
+import { SpareBuffers } from "../src/spare-buffers.ts";
 import { producerBroker } from "./producer-broker.ts";
 
 test("a buffer is used again for a batch of about its size, and only once at a time", () => {
-  const buffers = new BatchBuffers();
+  const buffers = new SpareBuffers(4 * 2 ** 20);
   const first = buffers.take(100_000);
   expect(first.length).toBeGreaterThanOrEqual(100_000);
   expect(first.length).toBeLessThanOrEqual(112_500);
@@ -14,8 +14,8 @@ test("a buffer is used again for a batch of about its size, and only once at a t
   expect(buffers.take(100_100) === first, "while it is in use").toBe(false);
 });
 
-test("no more than 4 MiB are kept", () => {
-  const buffers = new BatchBuffers();
+test("no more than the limit is kept", () => {
+  const buffers = new SpareBuffers(4 * 2 ** 20);
   const takeSix = () => Array.from({ length: 6 }, () => buffers.take(2 ** 20));
   const first = takeSix();
   for (const buffer of first) buffers.giveBack(buffer);
@@ -27,7 +27,7 @@ test.for([
   { how: "that was written again", isCut: true, givenBack: 0 },
   { how: "with the user's ids, which can repeat", hasIds: true, givenBack: 0 },
 ])("a receipt frees $givenBack buffers of a batch $how", async ({ isCut, hasIds, givenBack }) => {
-  const giveBack = vi.spyOn(BatchBuffers.prototype, "giveBack");
+  const giveBack = vi.spyOn(SpareBuffers.prototype, "giveBack");
   onTestFinished(() => giveBack.mockRestore());
   const broker = producerBroker();
   const producer = await broker.createProducer();

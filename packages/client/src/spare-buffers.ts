@@ -1,6 +1,5 @@
 /** A smaller buffer comes from Node's own pool. */
 const MIN_BYTES = 4096;
-const MAX_SPARE_BYTES = 4 * 1024 * 1024;
 
 interface Spares {
   readonly bySize: Map<number, Buffer[]>;
@@ -8,18 +7,21 @@ interface Spares {
 }
 
 /**
- * The buffers that one partition lays its batches out in. The application never sees them, so they are used again: every
- * few megabytes of new ones would cost a full garbage collection. The spare ones are held weakly, so that such a
- * collection takes them from a producer that has gone quiet.
+ * Keeps buffers for another use, since every few megabytes of new ones cost a full garbage collection. It holds them
+ * weakly, so that such a collection takes them from an owner that has gone quiet.
  */
-export class BatchBuffers {
+export class SpareBuffers {
+  readonly #maxBytes: number;
   #spares: WeakRef<Spares> | undefined;
+
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
+  }
 
   /** A buffer of at least `bytes`, and at most an eighth more. Gives `undefined` for a size that is not worth keeping. */
   take(bytes: number): Buffer | undefined {
     if (bytes < MIN_BYTES) return undefined;
-    const step = 1 << (28 - Math.clz32(bytes));
-    const size = Math.ceil(bytes / step) * step;
+    const size = roundedUp(bytes);
     const spares = this.#spares?.deref();
     const spare = spares?.bySize.get(size)?.pop();
     if (!spares || !spare) return Buffer.allocUnsafeSlow(size);
@@ -31,10 +33,16 @@ export class BatchBuffers {
   giveBack(buffer: Buffer): void {
     let spares = this.#spares?.deref();
     if (!spares) this.#spares = new WeakRef((spares = { bySize: new Map(), bytes: 0 }));
-    if (spares.bytes + buffer.length > MAX_SPARE_BYTES) return;
+    if (spares.bytes + buffer.length > this.#maxBytes || buffer.length !== roundedUp(buffer.length)) return;
     spares.bytes += buffer.length;
     const alike = spares.bySize.get(buffer.length);
     if (alike) alike.push(buffer);
     else spares.bySize.set(buffer.length, [buffer]);
   }
+}
+
+/** Eight sizes lie between one power of two and the next. */
+function roundedUp(bytes: number): number {
+  const step = 1 << (28 - Math.clz32(bytes));
+  return Math.ceil(bytes / step) * step;
 }
