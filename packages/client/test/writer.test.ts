@@ -20,3 +20,21 @@ test.for([
   expect(written).toHaveLength(writes);
   expect(Buffer.concat(written).equals(Buffer.concat(frames))).toBe(true);
 });
+
+test("the buffer that joins small frames is used again only once the socket has written it", async () => {
+  const writes: { chunk: Buffer; done: () => void }[] = [];
+  const writer = new Writer(new Writable({ write: (chunk, _encoding, done) => writes.push({ chunk, done }) }));
+  const writeAll = (byte: number) => {
+    for (let frame = 0; frame < 10; frame++) writer.write(Buffer.alloc(1000, byte));
+    writer.flush();
+  };
+  writeAll(1);
+  writeAll(2);
+  expect(writes[0].chunk.equals(Buffer.alloc(10_000, 1))).toBe(true);
+  writes[0].done();
+  writeAll(3);
+  expect(writes[1].chunk.equals(Buffer.alloc(10_000, 2))).toBe(true);
+  writes[1].done();
+  expect(writes[2].chunk.equals(Buffer.alloc(10_000, 3))).toBe(true);
+  expect(writes[2].chunk.buffer === writes[0].chunk.buffer).toBe(true);
+});

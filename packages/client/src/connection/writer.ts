@@ -1,5 +1,6 @@
 import type { Writable } from "node:stream";
 import { nextTick } from "@pulsekit/support";
+import { SpareBuffers } from "../spare-buffers.ts";
 
 /** Past this, waiting for more frames to join would only leave the broker idle. */
 const FLUSH_BYTES = 64 * 1024;
@@ -7,10 +8,12 @@ const FLUSH_BYTES = 64 * 1024;
 const MAX_COUNTED_BYTES = 8 * 1024;
 /** Small buffers are copied into one, which costs less than a write request for each. */
 const JOIN_BELOW_BYTES = 4096;
+const MAX_SPARE_BYTES = 2 * 1024 * 1024;
 
 /** Joins the frames of one tick into one write. What it holds is bounded by the producers' memory limit. */
 export class Writer {
   readonly #socket: Writable;
+  readonly #spares = new SpareBuffers(MAX_SPARE_BYTES);
   #buffers: Uint8Array[] = [];
   #bytes = 0;
   #countedBytes = 0;
@@ -39,12 +42,23 @@ export class Writer {
     this.#bytes = this.#countedBytes = 0;
     if (!this.#socket.writable) return;
     if (buffers.length === 1) this.#socket.write(buffers[0]);
-    else if (bytes < buffers.length * JOIN_BELOW_BYTES) this.#socket.write(Buffer.concat(buffers, bytes));
+    else if (bytes < buffers.length * JOIN_BELOW_BYTES) this.#writeJoined(buffers, bytes);
     else {
       this.#socket.cork();
       for (const buffer of buffers) this.#socket.write(buffer);
       this.#socket.uncork();
     }
+  }
+
+  #writeJoined(buffers: readonly Uint8Array[], bytes: number): void {
+    const joined = this.#spares.take(bytes);
+    if (!joined) return void this.#socket.write(Buffer.concat(buffers, bytes));
+    let length = 0;
+    for (const buffer of buffers) {
+      joined.set(buffer, length);
+      length += buffer.length;
+    }
+    this.#socket.write(joined.subarray(0, length), () => this.#spares.giveBack(joined));
   }
 
   readonly #flushScheduled = (): void => {
