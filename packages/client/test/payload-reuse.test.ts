@@ -3,14 +3,14 @@ import { Slab } from "../src/connection/slab.ts";
 import { PayloadReuse } from "../src/consumer/payload-reuse.ts";
 
 /** A full slab with one entry of two messages. */
-function decodedEntry({ isBuffered = false, isChunk = false, encryption = undefined } = {}) {
+function decodedEntry({ isBuffered = false, isChunk = false, isEncrypted = false } = {}) {
   const reused = [];
   const slab = new Slab(Buffer.alloc(1), (bytes) => reused.push(bytes));
   slab.hold();
   slab.filled();
   const reuse = new PayloadReuse();
   const raw = { slab, isChunk, passes: 1, acked: false };
-  const messages = [0, 1].map((index) => ({ id: index, topic: "t", encryption }));
+  const messages = [0, 1].map((index) => ({ id: index, topic: "t", encryption: isEncrypted ? {} : undefined }));
   reuse.decoded(raw, messages, isBuffered);
   const ackAll = () => {
     for (const message of messages) reuse.acked(message);
@@ -34,7 +34,7 @@ test.for([
   { why: "the client needs one of its messages", before: ({ reuse, messages }) => reuse.keep(messages[0]) },
   { why: "it is still kept for redelivery", options: { isBuffered: true } },
   { why: "it is a chunk", options: { isChunk: true } },
-  { why: "it is encrypted", options: { encryption: {} } },
+  { why: "it is encrypted", options: { isEncrypted: true } },
 ])("an entry's slab is not reused if $why", ({ options, before }) => {
   const entry = decodedEntry(options);
   before?.(entry);
