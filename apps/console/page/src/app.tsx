@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useEffect, useMemo, useState } from "react";
 import { setShownCluster } from "./api.ts";
+import { CrashGuard } from "./components/crash-guard.tsx";
 import { Sidebar } from "./components/sidebar.tsx";
 import { Empty, ErrorNotice, Loading } from "./components/states.tsx";
 import { useCall } from "./hooks.ts";
@@ -37,7 +38,9 @@ export function App(): ReactNode {
       </button>
       <Sidebar path={route.path} />
       <main tabIndex={-1}>
-        <Suspense fallback={<Loading>Loading…</Loading>}>{screenOf(route)}</Suspense>
+        <CrashGuard view={route}>
+          <Suspense fallback={<Loading>Loading…</Loading>}>{screenOf(route)}</Suspense>
+        </CrashGuard>
       </main>
       <output className="announcement">{announcement && <span>{announcement.text}</span>}</output>
     </SessionContext>

@@ -1,13 +1,12 @@
-import { Database, Layers, MailWarning, Moon, Network, Sun } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useState, useSyncExternalStore } from "react";
+import { Database, Layers, MailWarning, Network } from "lucide-react";
+import type { ReactNode } from "react";
 import { codeOf } from "../api.ts";
 import { useCall } from "../hooks.ts";
 import logo from "../logo.svg";
 import { href } from "../route.ts";
 import { useSession } from "../session.ts";
+import { ThemeButton } from "./theme-button.tsx";
 
-const THEME_KEY = "pulsekit-theme";
-const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
 const SCREENS = [
   { path: "", title: "Topics", Icon: Layers },
   { path: "dead-letters", title: "Dead letters", Icon: MailWarning },
@@ -57,29 +56,4 @@ function statusOf(code: string | undefined, version: string | undefined): [tone:
   if (code === "UNREACHABLE" || code === "CLOSED") return ["bad", "Console stopped"];
   if (code === "ACCESS_DENIED" || code === "AUTHENTICATION_FAILED") return ["bad", "Access refused"];
   return ["bad", "Cluster unreachable"];
-}
-
-function ThemeButton(): ReactNode {
-  const [chosen, setChosen] = useState(() => localStorage.getItem(THEME_KEY));
-  useLayoutEffect(() => {
-    if (chosen) document.documentElement.dataset.theme = chosen;
-  }, [chosen]);
-  const isSystemDark = useSyncExternalStore(onSystemTheme, () => PREFERS_DARK.matches);
-  const isDark = chosen ? chosen === "dark" : isSystemDark;
-  const other = isDark ? "light" : "dark";
-  const choose = (): void => {
-    localStorage.setItem(THEME_KEY, other);
-    setChosen(other);
-  };
-  return (
-    <button type="button" className="quiet" onClick={choose}>
-      {isDark ? <Sun size={16} /> : <Moon size={16} />}
-      {isDark ? "Light theme" : "Dark theme"}
-    </button>
-  );
-}
-
-function onSystemTheme(listener: () => void): () => void {
-  PREFERS_DARK.addEventListener("change", listener);
-  return () => PREFERS_DARK.removeEventListener("change", listener);
 }
