@@ -7,7 +7,7 @@ import { useCall } from "./hooks.ts";
 import { href, type Route, useRoute } from "./route.ts";
 import { DeadLetterTopics } from "./screens/dead-letters/dead-letter-topics.tsx";
 import { Overview } from "./screens/overview.tsx";
-import { ServicesScreen } from "./screens/services.tsx";
+import { ServicesScreen } from "./screens/services/services.tsx";
 import { TopicScreen } from "./screens/topic/topic-screen.tsx";
 import { SessionContext } from "./session.ts";
 

@@ -1,11 +1,13 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 import type { Calls, Streams } from "../../src/protocol.ts";
-import { call, mayPass, stream } from "./api.ts";
+import { CallError, call, mayPass, stream } from "./api.ts";
 
 const RETRY_MS = 2000;
-/** Five minutes, at the usual pace. */
-const MAX_SAMPLES = 200;
+const SAMPLED_MS = 5 * 60_000;
+/** A broker that hangs gives no error for up to a minute, and its last figures must not pass for live until then. */
+const LATE_MS = 10_000;
+const LATE = new CallError({ code: "TIMEOUT", message: `No answer has come for ${LATE_MS / 1000} seconds.` });
 
 interface CallOptions {
   /** Asks again this often, while the tab is visible. */
@@ -33,7 +35,22 @@ export function useCall<Name extends keyof Calls>(
   const [failed, setFailed] = useState<{ key: string; error: Error }>();
   if (query.error && query.error !== failed?.error) setFailed({ key, error: query.error });
   const error = query.error ?? (query.isPending && failed?.key === key ? failed.error : null);
-  return { ...query, error } as typeof query;
+  const isLate = useHasLasted(everyMs !== undefined && query.isFetching && query.data !== undefined, LATE_MS);
+  return { ...query, error: error ?? (isLate ? LATE : null) } as typeof query;
+}
+
+/** Whether the condition has held for this long. */
+function useHasLasted(condition: boolean, ms: number): boolean {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    if (!condition) return undefined;
+    const timer = setTimeout(setHasLasted, ms, true);
+    return () => {
+      clearTimeout(timer);
+      setHasLasted(false);
+    };
+  }, [condition, ms]);
+  return hasLasted;
 }
 
 /**
@@ -84,7 +101,11 @@ function onVisibilityChange(listener: () => void): () => void {
 /** The last few minutes of a polled value, for a chart. */
 export function useSamples<Sample extends { readonly readAt: number }>(latest: Sample | undefined): Sample[] {
   const [samples, setSamples] = useState<Sample[]>([]);
-  if (latest && latest.readAt !== samples.at(-1)?.readAt) setSamples([...samples.slice(1 - MAX_SAMPLES), latest]);
+  if (latest && latest.readAt !== samples.at(-1)?.readAt) {
+    // The server's clock may be set back, and a chart needs its times in order.
+    const kept = samples.filter(({ readAt }) => readAt < latest.readAt && readAt > latest.readAt - SAMPLED_MS);
+    setSamples([...kept, latest]);
+  }
   return samples;
 }
 

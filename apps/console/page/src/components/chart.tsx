@@ -64,9 +64,10 @@ export function Chart({ title, x, series: all, format = formatBrief, height = 15
         <span className="muted">{typeof at === "number" && x.kind !== "number" ? `${formatTime(at)} UTC` : at}</span>
         <ul>
           {series.map(({ label, values }, index) => (
-            <li key={label}>
+            <li key={index}>
               <i style={{ background: COLORS[index] }} />
-              {visible(label)} <b>{typeof values[shown] === "number" && format(values[shown])}</b>
+              <span className="line" title={label}>{visible(label)}</span>
+              <b>{typeof values[shown] === "number" && format(values[shown])}</b>
             </li>
           ))}
         </ul>

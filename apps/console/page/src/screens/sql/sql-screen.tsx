@@ -69,6 +69,8 @@ interface RunState {
   readonly answer?: QueryAnswer;
   readonly answeredAt?: number;
   readonly stale?: string | null;
+  /** Whether a live query has been opened again, and has not answered since. */
+  readonly isCatchingUp?: boolean;
   readonly error?: unknown;
 }
 
@@ -79,9 +81,9 @@ function Run({ query, live }: { query: string; live: boolean }): ReactNode {
   const onStep = (step: QueryStep, isFirst = false): void =>
     setState((earlier) => ({
       ...earlier,
-      ...(isFirst && { stale: null }),
+      ...(isFirst && { stale: null, isCatchingUp: true }),
       ...step,
-      ...("answer" in step && { answeredAt: Date.now() }),
+      ...("answer" in step && { answeredAt: Date.now(), isCatchingUp: false }),
     }));
   const liveError = useLiveStream("query", live && !isCancelled ? { query, live } : undefined, onStep);
   useEffect(() => {
@@ -93,7 +95,7 @@ function Run({ query, live }: { query: string; live: boolean }): ReactNode {
     return () => stop.abort();
   }, [query, live, isCancelled]);
 
-  const { progress, answer, answeredAt = 0, stale, error = liveError } = state;
+  const { progress, answer, answeredAt = 0, stale, isCatchingUp, error = liveError } = state;
   const failure = <ErrorNotice error={error} hasOldData={!!answer} isFinal={!live} />;
   if (!answer) {
     if (error) return failure;
@@ -109,14 +111,13 @@ function Run({ query, live }: { query: string; live: boolean }): ReactNode {
       </div>
     );
   }
+  const isLive = !stale && !error && !isCatchingUp;
   return (
     <>
       {failure}
       <Warnings list={[...(stale ? [`This answer may be out of date. ${stale}`] : []), ...answer.warnings]} />
       <Answer query={query} answer={answer}>
-        {live && (
-          <span className={stale || error ? "status bad" : "status good"}>{stale || error ? "Not live" : "Live"}</span>
-        )}
+        {live && <span className={isLive ? "status good" : "status bad"}>{isLive ? "Live" : "Not live"}</span>}
         <p className="muted grow">
           {counted(answer.rows.length, "row")}
           {live

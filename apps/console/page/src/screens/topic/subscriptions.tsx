@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { TopicState } from "../../../../src/protocol.ts";
 import { call } from "../../api.ts";
 import { ChangeButton, ChangeDialog } from "../../components/change-dialog.tsx";
-import { Chart, MAX_SERIES } from "../../components/chart.tsx";
+import { MAX_SERIES } from "../../components/chart.tsx";
 import { SearchField } from "../../components/search-field.tsx";
 import { Empty } from "../../components/states.tsx";
 import {
@@ -21,6 +21,7 @@ import { Peek } from "./peek.tsx";
 import { Segments } from "./segments.tsx";
 import { RetentionWarning } from "./settings.tsx";
 import { StuckBadge, StuckNotice } from "./stuck.tsx";
+import { TopicCharts } from "./topic-charts.tsx";
 
 const MAX_SHOWN = 50;
 const MAX_CONSUMERS = 20;
@@ -40,14 +41,7 @@ export function Subscriptions({ topic, state, samples }: Props): ReactNode {
     <div className="split">
       <div className="stack flowing">
         <RetentionWarning topic={topic} state={state} />
-        <Charts
-          scalable={isScalable(topic)}
-          samples={samples}
-          names={found
-            .slice(0, MAX_SERIES)
-            .map(({ subscription }) => subscription)
-            .sort()}
-        />
+        <TopicCharts topic={topic} samples={samples} names={found.map(({ subscription }) => subscription)} />
         {state.subscriptions.length === 0 && (
           <Empty title="This topic has no subscriptions">A consumer makes one when it first connects.</Empty>
         )}
@@ -63,42 +57,6 @@ export function Subscriptions({ topic, state, samples }: Props): ReactNode {
         {isScalable(topic) && <Segments topic={topic} />}
       </div>
       {peek && <Peek key={peek} topic={topic} subscription={peek} />}
-    </div>
-  );
-}
-
-function Charts({
-  samples,
-  names,
-  scalable,
-}: {
-  scalable: boolean;
-  samples: readonly TopicState[];
-  names: readonly string[];
-}): ReactNode {
-  const x = { kind: "live", values: samples.map(({ readAt }) => readAt) } as const;
-  // A scalable topic has only averages. Elsewhere one would look like a jump.
-  const rateOf = (rate: "rateIn" | "rateOut") =>
-    samples.map((each) => (each.isAverage === scalable ? each[rate] : null));
-  const rates = [
-    { label: "In", values: rateOf("rateIn") },
-    { label: "Out", values: rateOf("rateOut") },
-  ];
-  const lags = names.map((label) => ({
-    label,
-    values: samples.map(
-      (each) => each.subscriptions.find(({ subscription }) => subscription === label)?.backlogMessages,
-    ),
-  }));
-  return (
-    <div className="charts">
-      <Chart
-        title={scalable ? "Messages a second, over the last minute" : "Messages a second"}
-        x={x}
-        series={rates}
-        format={formatRate}
-      />
-      {lags.length > 0 && <Chart title="Lag" x={x} series={lags} format={formatCount} />}
     </div>
   );
 }
