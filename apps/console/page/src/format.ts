@@ -53,6 +53,10 @@ export function localName(topic: string): string {
   return topic.slice(topic.lastIndexOf("/") + 1);
 }
 
+export function withoutPartition(topic: string): string {
+  return topic.replace(/-partition-\d+$/, "");
+}
+
 export function isScalable(topic: string): boolean {
   return topic.startsWith("topic://");
 }

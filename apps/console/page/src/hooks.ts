@@ -17,12 +17,14 @@ interface CallOptions {
   readonly keepShown?: boolean;
 }
 
+export type CallState<Output> = UseQueryResult<Output> & { readonly isPolled: boolean };
+
 /** A call's answer. After a failure that may pass, it asks again until there is one. */
 export function useCall<Name extends keyof Calls>(
   name: Name,
   input: Calls[Name]["input"],
   { everyMs, enabled = true, keepShown }: CallOptions = {},
-): UseQueryResult<Calls[Name]["output"]> {
+): CallState<Calls[Name]["output"]> {
   const query = useQuery<Calls[Name]["output"]>({
     queryKey: [name, input],
     queryFn: ({ signal }) => call(name, input, signal),
@@ -35,8 +37,9 @@ export function useCall<Name extends keyof Calls>(
   const [failed, setFailed] = useState<{ key: string; error: Error }>();
   if (query.error && query.error !== failed?.error) setFailed({ key, error: query.error });
   const error = query.error ?? (query.isPending && failed?.key === key ? failed.error : null);
-  const isLate = useHasLasted(everyMs !== undefined && query.isFetching && query.data !== undefined, LATE_MS);
-  return { ...query, error: error ?? (isLate ? LATE : null) } as typeof query;
+  const isPolled = everyMs !== undefined;
+  const isLate = useHasLasted(isPolled && query.isFetching && query.data !== undefined, LATE_MS);
+  return { ...query, isPolled, error: error ?? (isLate ? LATE : null) } as CallState<Calls[Name]["output"]>;
 }
 
 /** Whether the condition has held for this long. */

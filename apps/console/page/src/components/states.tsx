@@ -38,12 +38,13 @@ interface ErrorProps {
   readonly hasOldData?: boolean;
   /** For a call that the page does not repeat by itself. */
   readonly isFinal?: boolean;
+  readonly children?: ReactNode;
 }
 
-export function ErrorNotice({ error, hasOldData, isFinal }: ErrorProps): ReactNode {
+export function ErrorNotice({ error, hasOldData, isFinal, children }: ErrorProps): ReactNode {
   if (!error) return null;
   const advice = [
-    hasOldData && "What you see is from before this.",
+    hasOldData && "What you see may be out of date.",
     mayPass(error) && !isFinal && "The console keeps trying.",
     ADVICE[codeOf(error) ?? ""],
   ].filter(Boolean);
@@ -51,6 +52,7 @@ export function ErrorNotice({ error, hasOldData, isFinal }: ErrorProps): ReactNo
     <Notice tone="error">
       <p>{visible(error instanceof Error ? error.message : "Something failed.")}</p>
       {advice.length > 0 && <p>{advice.join(" ")}</p>}
+      {children}
     </Notice>
   );
 }
@@ -73,17 +75,35 @@ export function Empty({ title, children }: { title: string; children: ReactNode 
   );
 }
 
+interface Refreshable {
+  readonly isFetching: boolean;
+  readonly refetch: () => unknown;
+}
+
+/** It is never `disabled`, which would take the keyboard's focus from it. */
+export function RefreshButton({ query, text = "Refresh" }: { query: Refreshable; text?: string }): ReactNode {
+  const { isFetching, refetch } = query;
+  return (
+    <button type="button" className="refresh" aria-disabled={isFetching} onClick={() => isFetching || refetch()}>
+      {isFetching ? "Reading…" : text}
+    </button>
+  );
+}
+
 interface AnsweredProps<Data> {
-  readonly query: { readonly data: Data | undefined; readonly error: unknown };
+  readonly query: Refreshable & { readonly data: Data | undefined; readonly error: unknown; readonly isPolled: boolean };
   readonly loading: string;
   readonly children: (data: Data) => ReactNode;
 }
 
 /** A call's error or its wait, and its last answer. */
-export function Answered<Data>({ query: { data, error }, loading, children }: AnsweredProps<Data>): ReactNode {
+export function Answered<Data>({ query, loading, children }: AnsweredProps<Data>): ReactNode {
+  const { data, error, isPolled } = query;
   return (
     <>
-      <ErrorNotice error={error} hasOldData={data !== undefined} />
+      <ErrorNotice error={error} hasOldData={data !== undefined}>
+        {data === undefined && !isPolled && !mayPass(error) && <RefreshButton query={query} text="Try again" />}
+      </ErrorNotice>
       {data === undefined ? !error && <Loading>{loading}</Loading> : children(data)}
     </>
   );

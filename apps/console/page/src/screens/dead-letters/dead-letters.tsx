@@ -2,42 +2,43 @@ import { RotateCcw, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { LetterChoice, LetterList, LetterSource, LetterView } from "../../../../src/protocol.ts";
 import { ChangeButton } from "../../components/change-dialog.tsx";
-import { Facts } from "../../components/figures.tsx";
-import { type Column, Grid } from "../../components/grid.tsx";
-import { Answered, Empty, Notice, Warnings } from "../../components/states.tsx";
-import { counted, formatCount, localName, visible } from "../../format.ts";
-import { useCall } from "../../hooks.ts";
-import { hrefWith, replaceParams, topicHref, useRoute } from "../../route.ts";
+import { Answered, Empty, Loading, RefreshButton, Warnings } from "../../components/states.tsx";
+import { counted, formatCount, visible } from "../../format.ts";
+import { type CallState, useCall } from "../../hooks.ts";
+import { hrefWith, replaceParams, useRoute } from "../../route.ts";
 import { useSession } from "../../session.ts";
-import { KEY_COLUMN, timeColumn, VALUE_COLUMN } from "../messages/message-list.tsx";
-import { MessagePanel } from "../messages/message-panel.tsx";
 import { type LetterAction, LetterDialog } from "./letter-dialog.tsx";
+import { LetterGrid, letterKey } from "./letter-grid.tsx";
+import { LetterPanel } from "./letter-panel.tsx";
+import { Reasons } from "./reasons.tsx";
 
-const NO_REASON = "No reason was recorded";
+const READING = "Reading the dead letters…";
 
 export function DeadLetters({ topic }: { topic: string }): ReactNode {
   const { subscription, reason } = useRoute().params;
-  const source = { topic, subscription, reason };
+  // While it waits for an answer it keeps the last one's reasons, which are only right for the same subscription.
+  return <OfSubscription key={subscription} source={{ topic, subscription, reason }} />;
+}
+
+function OfSubscription({ source }: { source: LetterSource }): ReactNode {
   const query = useCall("deadLetters", source, { keepShown: true });
   const [pending, setPending] = useState<{ action: LetterAction; choice: LetterChoice }>();
-  const [only, ...others] = query.isPlaceholderData ? [] : (query.data?.subscriptions ?? []);
-  const chosen = others.length === 0 ? only : undefined;
+  const subscriptions = query.data?.subscriptions ?? [];
+  const only = subscriptions.length === 1 ? subscriptions[0] : undefined;
   useEffect(() => {
-    if (chosen !== undefined) replaceParams({ subscription: chosen });
-  }, [chosen]);
+    if (only !== undefined) replaceParams({ subscription: only });
+  }, [only]);
   return (
     <>
-      <Answered query={query} loading="Reading the dead letters…">
+      <Answered query={query} loading={READING}>
         {(list) => (
           <>
             <Warnings list={list.warnings} />
-            <Letters
-              key={query.dataUpdatedAt}
-              {...{ source, list }}
-              isReading={query.isFetching}
-              refresh={() => void query.refetch()}
-              begin={(action, choice) => setPending({ action, choice })}
-            />
+            {list.total === 0 ? (
+              <NoLetters source={source} list={list} query={query} />
+            ) : (
+              <Letters source={source} list={list} query={query} begin={(action, choice) => setPending({ action, choice })} />
+            )}
           </>
         )}
       </Answered>
@@ -48,95 +49,82 @@ export function DeadLetters({ topic }: { topic: string }): ReactNode {
   );
 }
 
-interface Props {
+interface ListProps {
   readonly source: LetterSource;
   readonly list: LetterList;
-  readonly isReading: boolean;
-  readonly refresh: () => void;
+  readonly query: CallState<LetterList>;
+}
+
+interface LettersProps extends ListProps {
   readonly begin: (action: LetterAction, choice: LetterChoice) => void;
 }
 
-function Letters({ source, list, isReading, refresh, begin }: Props): ReactNode {
-  const { letters, matching, newestTime } = list;
+function Letters({ source, list, query, begin }: LettersProps): ReactNode {
   const { open } = useRoute().params;
   const { readOnly } = useSession();
-  const [selected, setSelected] = useState<ReadonlySet<LetterView>>(new Set());
-  const refreshButton = (
-    <button type="button" onClick={refresh} disabled={isReading}>
-      {isReading ? "Reading…" : "Refresh"}
-    </button>
-  );
-  if (list.total === 0)
-    return <NoLetters {...source} subscriptions={list.subscriptions} refreshButton={refreshButton} />;
+  const isOfOtherReason = query.isPlaceholderData;
+  const letters = isOfOtherReason ? [] : list.letters;
+  const opened = letters.find(({ id }) => id === open);
+  // A selection outlasts a refresh, but only the letters that are still listed count.
+  const [selectedKeys, setSelectedKeys] = useState<ReadonlySet<string>>(new Set());
+  const selected = letters.filter((letter) => selectedKeys.has(letterKey(letter)));
+  const select = (some: readonly LetterView[]): void => setSelectedKeys(new Set(some.map(letterKey)));
 
   const buttons = (some: readonly LetterView[] | undefined, suffix: string): ReactNode => {
     const choice = {
       ...source,
-      newestTime,
-      count: some?.length ?? matching,
+      newestTime: list.newestTime,
+      count: some?.length ?? list.matching,
       letters: some?.map(({ topic, id }) => ({ topic, id })),
     };
-    const disabled = isReading || choice.count === 0;
     return (
       <div className="buttons">
-        <ChangeButton className="primary" disabled={disabled} onClick={() => begin("replay", choice)}>
+        <ChangeButton className="primary" disabled={query.isFetching} onClick={() => begin("replay", choice)}>
           <RotateCcw size={14} /> Replay{suffix}…
         </ChangeButton>
-        <ChangeButton disabled={disabled} onClick={() => begin("discard", choice)}>
+        <ChangeButton disabled={query.isFetching} onClick={() => begin("discard", choice)}>
           <Trash2 size={14} /> Discard{suffix}…
         </ChangeButton>
       </div>
     );
   };
-  const opened = letters.find(({ id }) => id === open);
-  const columns: Column<LetterView>[] = [
-    ...(readOnly ? [] : [selectionColumn(letters, selected, setSelected)]),
-    timeColumn("Died (UTC)"),
-    KEY_COLUMN,
-    { title: "Reason", cell: ({ reason }) => visible(reason ?? "") },
-    {
-      title: "Origin",
-      width: 170,
-      cell: ({ originTopic = "", originSubscription }) =>
-        visible([localName(withoutPartition(originTopic)), originSubscription].filter(Boolean).join(" · ")),
-    },
-    VALUE_COLUMN,
-  ];
   return (
     <div className="split">
       <div className="stack">
         <Reasons {...list} current={source.reason} />
-        <div className="toolbar">
-          <p className="muted grow">
-            {matching > letters.length && `The first ${letters.length} of `}
-            {counted(matching, "letter")}
-            {source.subscription && ` that ${visible(source.subscription)} gave up on`}
-          </p>
-          {refreshButton}
-          {selected.size > 0
-            ? buttons([...selected], ` ${selected.size} selected`)
-            : buttons(undefined, ` all ${formatCount(matching)}`)}
-        </div>
+        {isOfOtherReason && <Loading>{READING}</Loading>}
+        {!isOfOtherReason && letters.length === 0 && (
+          <Empty title="No letter with this reason is left">
+            <a href={hrefWith({ reason: undefined, open: undefined })}>Show the other letters.</a>
+          </Empty>
+        )}
         {letters.length > 0 && (
-          <Grid label="Dead letters" columns={columns} rows={letters} isCurrent={(letter) => letter === opened} />
+          <>
+            <div className="toolbar">
+              <p className="muted grow">
+                {list.matching > letters.length && `The first ${letters.length} of `}
+                {counted(list.matching, "letter")}
+                {source.subscription && ` that ${visible(source.subscription)} gave up on`}
+              </p>
+              <RefreshButton query={query} />
+              {selected.length > 0
+                ? buttons(selected, ` ${selected.length} selected`)
+                : buttons(undefined, ` all ${formatCount(list.matching)}`)}
+            </div>
+            <LetterGrid letters={letters} opened={opened} selection={readOnly ? undefined : { selected, select }} />
+          </>
         )}
       </div>
       {opened && (
-        <MessagePanel key={open} title="Dead letter" topic={opened.topic} id={opened.id} listed={opened}>
-          <Notice tone="warning">{visible(opened.reason ?? NO_REASON)}</Notice>
-          <Origin letter={opened} />
+        <LetterPanel key={open} letter={opened}>
           {buttons([opened], "")}
-        </MessagePanel>
+        </LetterPanel>
       )}
     </div>
   );
 }
 
-function NoLetters({
-  subscription,
-  subscriptions,
-  refreshButton,
-}: LetterSource & { subscriptions: readonly string[]; refreshButton: ReactNode }): ReactNode {
+function NoLetters({ source: { subscription }, list: { subscriptions }, query }: ListProps): ReactNode {
   if (subscriptions.length > 0)
     return (
       <Empty title="These subscriptions have dead letters">
@@ -152,82 +140,7 @@ function NoLetters({
   return (
     <Empty title={`No dead letters are waiting${subscription ? ` for ${visible(subscription)}` : ""}`}>
       <p>If a consumer sends them to a topic with a name of its own, open that topic.</p>
-      {refreshButton}
+      <RefreshButton query={query} />
     </Empty>
   );
-}
-
-function Reasons({ groups, total, current }: LetterList & { current: string | undefined }): ReactNode {
-  const rows = [{ reason: undefined, count: total }, ...groups];
-  return (
-    <nav className="card reasons" aria-label="Reasons">
-      {rows.map(({ reason, count }) => (
-        <a
-          key={String(JSON.stringify(reason))}
-          href={hrefWith({ reason, open: undefined })}
-          aria-current={reason === current ? "true" : undefined}
-        >
-          <span className="line">{reason === undefined ? "All reasons" : visible(reason) || NO_REASON}</span>
-          <span className="range">{reason !== undefined && <i style={{ width: `${(100 * count) / total}%` }} />}</span>
-          <b>{formatCount(count)}</b>
-        </a>
-      ))}
-    </nav>
-  );
-}
-
-function Origin({ letter: { originTopic, originSubscription, originId } }: { letter: LetterView }): ReactNode {
-  const original = originTopic && originId && (
-    <a href={topicHref(originTopic, "messages", { from: originId, open: originId })}>{visible(originId)}</a>
-  );
-  return (
-    <Facts
-      list={[
-        [
-          "Came from",
-          originTopic && (
-            <a key="topic" href={topicHref(withoutPartition(originTopic))}>
-              {visible(originTopic)}
-            </a>
-          ),
-        ],
-        ["Subscription", originSubscription && visible(originSubscription)],
-        ["Original", original],
-      ]}
-    />
-  );
-}
-
-function selectionColumn(
-  letters: readonly LetterView[],
-  selected: ReadonlySet<LetterView>,
-  select: (letters: ReadonlySet<LetterView>) => void,
-): Column<LetterView> {
-  const toggle = (letter: LetterView): void =>
-    select(new Set(selected.has(letter) ? [...selected].filter((each) => each !== letter) : [...selected, letter]));
-  const isAll = selected.size === letters.length;
-  return {
-    title: "Selected",
-    width: 40,
-    header: (
-      <input
-        type="checkbox"
-        aria-label="Select all that are listed"
-        checked={isAll}
-        onChange={() => select(new Set(isAll ? [] : letters))}
-      />
-    ),
-    cell: (letter) => (
-      <input
-        type="checkbox"
-        aria-label={`Select ${letter.key ?? letter.id}`}
-        checked={selected.has(letter)}
-        onChange={() => toggle(letter)}
-      />
-    ),
-  };
-}
-
-function withoutPartition(topic: string): string {
-  return topic.replace(/-partition-\d+$/, "");
 }

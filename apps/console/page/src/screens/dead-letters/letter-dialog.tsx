@@ -3,9 +3,11 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { LetterChoice, LetterProgress, ReplayPlan } from "../../../../src/protocol.ts";
 import { stream } from "../../api.ts";
 import { ClusterDialog } from "../../components/change-dialog.tsx";
+import { Facts } from "../../components/figures.tsx";
 import { Answered, ErrorNotice, Notice, Warnings } from "../../components/states.tsx";
 import { counted, formatCount, localName, visible } from "../../format.ts";
 import { useCall } from "../../hooks.ts";
+import { reasonText } from "./reasons.tsx";
 
 export type LetterAction = "replay" | "discard";
 
@@ -50,6 +52,13 @@ export function LetterDialog({ action, choice, onEnded, onClose }: Props): React
     );
     return (
       <ClusterDialog title={`${title}?`} onClose={onClose} onSubmit={work.mutate} buttons={buttons}>
+        <Facts
+          list={[
+            ["Topic", visible(choice.topic)],
+            ["Subscription", choice.subscription && visible(choice.subscription)],
+            ["Reason", choice.reason === undefined ? undefined : reasonText(choice.reason)],
+          ]}
+        />
         {action === "discard" ? (
           <p>They are removed from the dead-letter topic for good, and no consumer gets them.</p>
         ) : (
@@ -73,7 +82,7 @@ export function LetterDialog({ action, choice, onEnded, onClose }: Props): React
       <output>
         {done} {work.isError && "at least "}
         {formatCount(progress.done)} of {formatCount(choice.count)}.
-        {progress.failed > 0 && ` ${formatCount(progress.failed)} could not go, and are still there.`}
+        {progress.failed > 0 && ` ${formatCount(progress.failed)} failed, and are still there.`}
         {gone > 0 && ` ${formatCount(gone)} were not found. Somebody else may have taken them.`}
       </output>
       <Warnings list={progress.problems} />
@@ -115,11 +124,7 @@ function Plan({
             , as the one that failed reads no retry topic.
           </p>
           {targets.map(({ topic, subscriptions }) => (
-            <p key={topic}>
-              {visible(
-                `${localName(topic)}: ${subscriptions ? subscriptions.join(", ") || "no subscription, so only a retention policy keeps them" : "its subscriptions are unknown"}`,
-              )}
-            </p>
+            <p key={topic}>{visible(`${localName(topic)}: ${receiversText(subscriptions)}`)}</p>
           ))}
         </Notice>
       )}
@@ -134,4 +139,9 @@ function Plan({
       <p className="muted">A letter is removed only once its copy is stored.</p>
     </>
   );
+}
+
+function receiversText(subscriptions: readonly string[] | undefined): string {
+  if (!subscriptions) return "its subscriptions are unknown";
+  return subscriptions.join(", ") || "no subscription, so only a retention policy keeps them";
 }

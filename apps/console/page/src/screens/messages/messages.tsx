@@ -2,7 +2,7 @@ import { Send } from "lucide-react";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { Filter } from "../../../../src/protocol.ts";
 import { ChangeButton } from "../../components/change-dialog.tsx";
-import { Answered, Empty, Warnings } from "../../components/states.tsx";
+import { Answered, Empty, RefreshButton, Warnings } from "../../components/states.tsx";
 import { counted } from "../../format.ts";
 import { useCall } from "../../hooks.ts";
 import { goTo, hrefWith, useRoute } from "../../route.ts";
@@ -118,9 +118,7 @@ function Stored({ topic, from, filter }: { topic: string; from: string; filter: 
                   Go on from the last
                 </a>
               )}
-              <button type="button" onClick={() => void query.refetch()} disabled={query.isFetching}>
-                Refresh
-              </button>
+              <RefreshButton query={query} />
             </div>
             <MessageList topic={topic} messages={messages}>
               <Empty title={isFiltered ? "No message matches" : "There are no messages here"}>

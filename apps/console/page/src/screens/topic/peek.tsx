@@ -3,7 +3,7 @@ import type { MessageView, OnSubscription } from "../../../../src/protocol.ts";
 import { call } from "../../api.ts";
 import { ChangeButton, ChangeDialog } from "../../components/change-dialog.tsx";
 import { Panel } from "../../components/panel.tsx";
-import { Answered, Empty } from "../../components/states.tsx";
+import { Answered, Empty, RefreshButton } from "../../components/states.tsx";
 import { ValueLine } from "../../components/value.tsx";
 import { counted } from "../../format.ts";
 import { useCall } from "../../hooks.ts";
@@ -20,6 +20,10 @@ export function Peek({ topic, subscription }: OnSubscription): ReactNode {
   };
   return (
     <Panel title={`Oldest unacked for ${subscription}`} closeHref={hrefWith({ peek: undefined })}>
+      <div className="toolbar">
+        <p className="muted grow">{!!query.data?.length && `The first ${counted(query.data.length, "message")} of its backlog.`}</p>
+        <RefreshButton query={query} />
+      </div>
       <Answered query={query} loading="Peeking…">
         {(messages) =>
           messages.length === 0 ? (

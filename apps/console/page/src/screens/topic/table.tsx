@@ -3,7 +3,7 @@ import type { TablePage, TableRow } from "../../../../src/protocol.ts";
 import { type Column, Grid } from "../../components/grid.tsx";
 import { Panel } from "../../components/panel.tsx";
 import { SearchField } from "../../components/search-field.tsx";
-import { Answered, Empty, Loading, Warnings } from "../../components/states.tsx";
+import { Answered, Empty, Loading, RefreshButton, Warnings } from "../../components/states.tsx";
 import { ValueLine } from "../../components/value.tsx";
 import { counted, formatCount, formatTime, visible } from "../../format.ts";
 import { useCall } from "../../hooks.ts";
@@ -29,7 +29,7 @@ export function Table({ topic }: { topic: string }): ReactNode {
           {query.data && query.data.state !== "loading" && !query.error && <Pages page={query.data} offset={offset} />}
         </div>
         <Answered query={query} loading="Opening the table…">
-          {(page) => <Rows page={page} current={key} />}
+          {(page) => query.isPlaceholderData ? <Loading>Looking for the keys…</Loading> : <Rows page={page} current={key} />}
         </Answered>
       </div>
       {key !== undefined && <History key={key} topic={topic} rowKey={key} />}
@@ -49,7 +49,7 @@ function Pages({ page: { state, matching, pageSize, rows }, offset }: { page: Ta
         {state === "live" ? "Live" : "Disconnected, so rows may be out of date"}
       </span>
       <span className="muted">
-        {matching > pageSize && `${formatCount(offset + 1)}–${formatCount(offset + rows.length)} of `}
+        {matching > pageSize && rows.length > 0 && `${formatCount(offset + 1)}–${formatCount(offset + rows.length)} of `}
         {counted(matching, "key")}
       </span>
       {offset > 0 && link("Previous", offset - pageSize)}
@@ -97,7 +97,7 @@ function columnsOf(rows: readonly Row[]): Column<Row>[] {
   const names = rows.every(({ members, value }) => members && !value.problem)
     ? [...new Set(rows.flatMap(({ members }) => [...(members?.keys() ?? [])]))]
     : [];
-  const fields = names.map((name): Column<Row> => {
+  const fields = (names.length > MAX_FIELD_COLUMNS ? [] : names).map((name): Column<Row> => {
     const cells = rows.map(({ members }) => members?.get(name) ?? "");
     const longest = Math.max(name.length, ...cells.map(({ length }) => length));
     return {
@@ -110,7 +110,7 @@ function columnsOf(rows: readonly Row[]): Column<Row>[] {
   const whole: Column<Row> = { title: "Value", cell: ({ value }) => <ValueLine value={value} /> };
   return [
     { title: "Key", width: 180, cell: ({ key }) => <a href={hrefWith({ key })}>{visible(key) || "(empty)"}</a> },
-    ...(fields.length > 0 && fields.length <= MAX_FIELD_COLUMNS ? fields : [whole]),
+    ...(fields.length > 0 ? fields : [whole]),
     {
       title: "Updated (UTC)",
       width: 220,
@@ -127,9 +127,7 @@ function History({ topic, rowKey: key }: { topic: string; rowKey: string }): Rea
     <Panel title={`History of ${visible(key)}`} closeHref={hrefWith({ key: undefined })}>
       <div className="toolbar">
         <p className="muted grow">The newest first, as far as the topic keeps them.</p>
-        <button type="button" onClick={() => void query.refetch()} disabled={query.isFetching || key === ""}>
-          Refresh
-        </button>
+        {key !== "" && <RefreshButton query={query} />}
       </div>
       {key === "" ? (
         <Empty title="The key is empty">Use SQL to find the messages that have an empty key.</Empty>
