@@ -3,6 +3,8 @@ import { setShownCluster } from "./api.ts";
 import { CrashGuard } from "./components/crash-guard.tsx";
 import { Sidebar } from "./components/sidebar.tsx";
 import { Empty, ErrorNotice, Loading } from "./components/states.tsx";
+import { focusSearch, focusView, keepFocusInView } from "./focus.ts";
+import { visible } from "./format.ts";
 import { useCall } from "./hooks.ts";
 import { href, type Route, useRoute } from "./route.ts";
 import { DeadLetterTopics } from "./screens/dead-letters/dead-letter-topics.tsx";
@@ -29,11 +31,12 @@ export function App(): ReactNode {
     addEventListener("keydown", focusSearch);
     return () => removeEventListener("keydown", focusSearch);
   }, []);
+  useEffect(keepFocusInView, [route]);
 
   if (!session) return <main>{error ? <ErrorNotice error={error} /> : <Loading>Opening the console…</Loading>}</main>;
   return (
     <SessionContext value={session}>
-      <button type="button" className="skip" onClick={() => document.querySelector("main")?.focus()}>
+      <button type="button" className="skip" onClick={focusView}>
         Skip to the content
       </button>
       <Sidebar path={route.path} />
@@ -42,7 +45,7 @@ export function App(): ReactNode {
           <Suspense fallback={<Loading>Loading…</Loading>}>{screenOf(route)}</Suspense>
         </CrashGuard>
       </main>
-      <output className="announcement">{announcement && <span>{announcement.text}</span>}</output>
+      <output className="announcement">{announcement && <span>{visible(announcement.text)}</span>}</output>
     </SessionContext>
   );
 }
@@ -59,12 +62,4 @@ function screenOf({ path, params }: Route): ReactNode {
       <a href={href("")}>Go to the topics.</a>
     </Empty>
   );
-}
-
-function focusSearch(event: KeyboardEvent): void {
-  const isTyping =
-    event.target instanceof Element && event.target.closest("input, textarea, [contenteditable], dialog");
-  if (event.key !== "/" || isTyping || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  document.querySelector<HTMLElement>("main input[type=search], main .cm-content")?.focus();
 }

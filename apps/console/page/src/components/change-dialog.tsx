@@ -1,5 +1,7 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useId, useRef } from "react";
+import { keepFocusInView } from "../focus.ts";
+import { visible } from "../format.ts";
 import { useSession } from "../session.ts";
 import { ErrorNotice } from "./states.tsx";
 
@@ -21,13 +23,18 @@ export function ClusterDialog({ title, onClose, onSubmit, isBusy, buttons, child
   useEffect(() => {
     const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
-    return () => opener?.focus();
+    return () => {
+      opener?.focus();
+      keepFocusInView();
+    };
   }, []);
   return (
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
       onClose={onClose}
+      // A browser lets a page refuse only one Escape in a row, unless it knows this attribute.
+      closedby={isBusy ? "none" : "closerequest"}
       onCancel={(event) => isBusy && event.preventDefault()}
     >
       <form
@@ -36,7 +43,7 @@ export function ClusterDialog({ title, onClose, onSubmit, isBusy, buttons, child
           onSubmit?.();
         }}
       >
-        <h2 id={titleId}>{title}</h2>
+        <h2 id={titleId}>{visible(title)}</h2>
         {children}
         <footer>
           <p>

@@ -1,5 +1,7 @@
 import { X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { isKeyTaken } from "../focus.ts";
+import { visible } from "../format.ts";
 import { goTo } from "../route.ts";
 
 interface PanelProps {
@@ -19,13 +21,17 @@ export function Panel({ title, closeHref, children }: PanelProps): ReactNode {
       if (document.activeElement === document.body) opener?.focus();
     };
   }, []);
-  const closeOnEscape = ({ key, target }: KeyboardEvent): void => {
-    if (key === "Escape" && !(target as Element).closest("dialog")) goTo(closeHref);
-  };
+  useEffect(() => {
+    const closeOnEscape = (event: KeyboardEvent): void => {
+      if (event.key === "Escape" && !isKeyTaken(event)) goTo(closeHref);
+    };
+    addEventListener("keydown", closeOnEscape);
+    return () => removeEventListener("keydown", closeOnEscape);
+  }, [closeHref]);
   return (
-    <section className="card panel" ref={panel} aria-label={title} tabIndex={0} onKeyDown={closeOnEscape}>
+    <section className="card panel" ref={panel} aria-label={title} tabIndex={0}>
       <div className="toolbar">
-        <h2 className="grow">{title}</h2>
+        <h2 className="grow">{visible(title)}</h2>
         <a className="button quiet" href={closeHref} aria-label="Close">
           <X size={16} />
         </a>

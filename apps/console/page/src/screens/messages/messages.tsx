@@ -1,16 +1,20 @@
 import { Send } from "lucide-react";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Filter } from "../../../../src/protocol.ts";
 import { ChangeButton } from "../../components/change-dialog.tsx";
 import { Answered, Empty, RefreshButton, Warnings } from "../../components/states.tsx";
 import { counted } from "../../format.ts";
 import { useCall } from "../../hooks.ts";
-import { goTo, hrefWith, useRoute } from "../../route.ts";
+import { hrefWith, useRoute } from "../../route.ts";
+import { FilterForm } from "./filter-form.tsx";
 import { MessageList } from "./message-list.tsx";
 import { SendDialog } from "./send-dialog.tsx";
 import { Tail } from "./tail.tsx";
 
-const COUNTS = [100, 1000] as const;
+const FEW = 100;
+const MANY = 1000;
+/** An id is a place in one partition, so a list that began at a time must go on from a time. */
+const MESSAGE_ID = /^\(?-?\d+[:,]/;
 
 export function Messages({ topic }: { topic: string }): ReactNode {
   const { from, live, key = "", property = "", text = "" } = useRoute().params;
@@ -22,13 +26,6 @@ export function Messages({ topic }: { topic: string }): ReactNode {
     ["from", "From…", { from: from ?? "15m" }],
     ["live", "Live tail", { live: "1" }],
   ] as const;
-  const search = (event: FormEvent<HTMLFormElement>): void => {
-    event.preventDefault();
-    const fields = [...new FormData(event.currentTarget)].map(
-      ([name, value]) => [name, (value as string) || undefined] as const,
-    );
-    goTo(hrefWith({ ...Object.fromEntries(fields), open: undefined, count: undefined }));
-  };
   const view = JSON.stringify([mode, from, filter]);
   return (
     <>
@@ -44,36 +41,7 @@ export function Messages({ topic }: { topic: string }): ReactNode {
             </a>
           ))}
         </nav>
-        <form className="toolbar grow filters" onSubmit={search}>
-          {mode === "from" && (
-            <input
-              key={`from ${from}`}
-              name="from"
-              required
-              defaultValue={from}
-              aria-label="From a time (UTC) or an id"
-              placeholder="15m, a time or an id"
-              title="earliest, 15m, 2027-03-02 14:30 (UTC) or a message id"
-            />
-          )}
-          <input
-            key={`text ${text}`}
-            name="text"
-            type="search"
-            defaultValue={text}
-            aria-label="Text"
-            placeholder="Text  ( / )"
-          />
-          <input key={`key ${key}`} name="key" defaultValue={key} aria-label="Key" placeholder="Exact key" />
-          <input
-            key={`property ${property}`}
-            name="property"
-            defaultValue={property}
-            aria-label="Property"
-            placeholder="property=value"
-          />
-          <button type="submit">Apply</button>
-        </form>
+        <FilterForm hasStart={mode === "from"} />
         <ChangeButton className="primary" onClick={() => setSending(true)}>
           <Send size={14} /> Send…
         </ChangeButton>
@@ -89,7 +57,7 @@ export function Messages({ topic }: { topic: string }): ReactNode {
 }
 
 function Stored({ topic, from, filter }: { topic: string; from: string; filter: Filter }): ReactNode {
-  const count = useRoute().params.count === String(COUNTS[1]) ? COUNTS[1] : COUNTS[0];
+  const count = useRoute().params.count === String(MANY) ? MANY : FEW;
   const query = useCall("messages", { topic, from, count, filter }, { keepShown: true });
   const isNewest = from === "latest";
   const isFiltered = Object.values(filter).some(Boolean);
@@ -103,19 +71,19 @@ function Stored({ topic, from, filter }: { topic: string; from: string; filter: 
             <div className="toolbar">
               <p className="muted grow">
                 {counted(messages.length, "message")}, the {isNewest ? "newest" : "oldest"} first.
-                {last && isNewest && count === COUNTS[1] && " For earlier ones, choose From."}
+                {last && isNewest && count === MANY && " For earlier ones, choose From."}
               </p>
-              {last && count === COUNTS[0] && (
-                <a className="button" href={hrefWith({ count: String(COUNTS[1]) })}>
+              {last && count === FEW && (
+                <a className="button" href={hrefWith({ count: String(MANY) })}>
                   Show more
                 </a>
               )}
-              {last && !isNewest && count === COUNTS[1] && (
+              {last && !isNewest && count === MANY && (
                 <a
                   className="button"
-                  href={hrefWith({ from: /^\(?-?\d+[:,]/.test(from) ? last.id : new Date(last.publishTime).toJSON() })}
+                  href={hrefWith({ from: MESSAGE_ID.test(from) ? last.id : new Date(last.publishTime).toJSON() })}
                 >
-                  Go on from the last
+                  Show the next
                 </a>
               )}
               <RefreshButton query={query} />

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { Draft, MessageView } from "../../../../src/protocol.ts";
 import { call } from "../../api.ts";
 import { ChangeDialog } from "../../components/change-dialog.tsx";
+import { Notice } from "../../components/states.tsx";
 import { localName } from "../../format.ts";
 import { indented } from "../../json-text.ts";
 
@@ -72,6 +73,9 @@ export function SendDialog({ topic, original, onClose }: Props): ReactNode {
             onChange={({ target }) => change({ value: target.value })}
           />
         </label>
+      )}
+      {draft.form === "text" && original?.value.text.includes("\r") && (
+        <Notice tone="warning">The original has carriage returns. If you edit the value, its lines end in \n alone.</Notice>
       )}
       {draft.properties.map(([name, value], index) => (
         <div key={index} className="toolbar filters">

@@ -23,6 +23,9 @@ const HIGHLIGHTS = HighlightStyle.define([
   { tag: tags.comment, class: "muted" },
 ]);
 
+/** What the editor held when its screen was left, and the query that had been run by then. */
+let draft = { query: "", text: "" };
+
 export interface EditorHandle {
   /** The selection, or else everything. */
   query(): string;
@@ -39,6 +42,7 @@ interface Props {
 export function Editor({ query, complete, onRun, ref }: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
+  const lastQuery = useRef(query);
   const run = useEffectEvent(onRun);
   const completions = useEffectEvent(complete);
   const chosen = (): string => {
@@ -46,6 +50,7 @@ export function Editor({ query, complete, onRun, ref }: Props): ReactNode {
     const { from, to } = state.selection.main;
     return state.sliceDoc(from, to) || state.doc.toString();
   };
+  const keepDraft = useEffectEvent((text: string) => (draft = { query, text }));
   useImperativeHandle(ref, () => ({ query: chosen }));
 
   useEffect(() => {
@@ -54,7 +59,8 @@ export function Editor({ query, complete, onRun, ref }: Props): ReactNode {
       return true;
     };
     const autocomplete: CompletionSource = (context) => completions(context);
-    view.current = new EditorView({
+    const made = new EditorView({
+      doc: query === "" || query === draft.query ? draft.text : query,
       parent: box.current as HTMLElement,
       extensions: [
         EditorView.cspNonce.of(document.querySelector<HTMLElement>("meta[name=style-nonce]")?.nonce ?? ""),
@@ -71,12 +77,17 @@ export function Editor({ query, complete, onRun, ref }: Props): ReactNode {
         [sql({ dialect: DIALECT }), DIALECT.language.data.of({ autocomplete }), syntaxHighlighting(HIGHLIGHTS)],
       ],
     });
-    return () => view.current?.destroy();
+    view.current = made;
+    return () => {
+      keepDraft(made.state.doc.toString());
+      made.destroy();
+    };
   }, []);
 
   useEffect(() => {
-    if (query !== chosen())
+    if (query !== lastQuery.current && query !== chosen())
       view.current?.dispatch({ changes: { from: 0, to: view.current.state.doc.length, insert: query } });
+    lastQuery.current = query;
   }, [query]);
 
   return <div className="card editor" ref={box} />;

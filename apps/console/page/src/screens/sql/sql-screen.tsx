@@ -168,6 +168,7 @@ function Answer({ query, answer, children }: { query: string; answer: QueryAnswe
           </button>
         ))}
       </div>
+      {saving.isPending && <Loading>Running the query again for the download…</Loading>}
       <ErrorNotice error={saving.error} isFinal />
       <Warnings list={saving.data} />
       {answer.rows.length === 0 ? (

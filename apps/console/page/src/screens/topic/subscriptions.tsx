@@ -1,8 +1,7 @@
 import type { SubscriptionLag } from "@pulsekit/admin";
 import { type ReactNode, useState } from "react";
 import type { TopicState } from "../../../../src/protocol.ts";
-import { call } from "../../api.ts";
-import { ChangeButton, ChangeDialog } from "../../components/change-dialog.tsx";
+import { ChangeButton } from "../../components/change-dialog.tsx";
 import { MAX_SERIES } from "../../components/chart.tsx";
 import { SearchField } from "../../components/search-field.tsx";
 import { Empty } from "../../components/states.tsx";
@@ -13,11 +12,11 @@ import {
   formatRate,
   formatSpan,
   isScalable,
-  localName,
   visible,
 } from "../../format.ts";
 import { hrefWith, topicHref, useRoute } from "../../route.ts";
 import { Peek } from "./peek.tsx";
+import { ResetDialog } from "./reset-dialog.tsx";
 import { Segments } from "./segments.tsx";
 import { RetentionWarning } from "./settings.tsx";
 import { StuckBadge, StuckNotice } from "./stuck.tsx";
@@ -35,8 +34,15 @@ interface Props {
 export function Subscriptions({ topic, state, samples }: Props): ReactNode {
   const { peek, q = "" } = useRoute().params;
   const found = state.subscriptions.filter(({ subscription }) => subscription.toLowerCase().includes(q.toLowerCase()));
-  // The worst are picked, and then sorted by name, so that a card does not move under the pointer.
-  const shown = found.slice(0, MAX_SHOWN).sort((a, b) => a.subscription.localeCompare(b.subscription));
+  // The worst come first, and then keep their places, so that a card does not move under the pointer.
+  const [places] = useState(() => new Map(state.subscriptions.map(({ subscription }, place) => [subscription, place])));
+  const placeOf = ({ subscription }: SubscriptionLag): number => places.get(subscription) ?? places.size;
+  const shown = found
+    .slice(0, MAX_SHOWN)
+    .sort((a, b) => placeOf(a) - placeOf(b) || a.subscription.localeCompare(b.subscription));
+  // The dialog is kept here, since its card may leave the list while it is open.
+  const [resetting, setResetting] = useState<SubscriptionLag>();
+  const latest = state.subscriptions.find(({ subscription }) => subscription === resetting?.subscription);
   return (
     <div className="split">
       <div className="stack flowing">
@@ -46,8 +52,11 @@ export function Subscriptions({ topic, state, samples }: Props): ReactNode {
           <Empty title="This topic has no subscriptions">A consumer makes one when it first connects.</Empty>
         )}
         {(state.subscriptions.length > MAX_SERIES || q) && <SearchField label="Search subscriptions" />}
+        {state.subscriptions.length > 0 && found.length === 0 && (
+          <Empty title="No subscription has that in its name">Try a shorter search.</Empty>
+        )}
         {shown.map((lag) => (
-          <Subscription key={lag.subscription} topic={topic} lag={lag} />
+          <Subscription key={lag.subscription} topic={topic} lag={lag} onReset={() => setResetting(lag)} />
         ))}
         {found.length > MAX_SHOWN && (
           <p className="muted">
@@ -57,13 +66,13 @@ export function Subscriptions({ topic, state, samples }: Props): ReactNode {
         {isScalable(topic) && <Segments topic={topic} />}
       </div>
       {peek && <Peek key={peek} topic={topic} subscription={peek} />}
+      {resetting && <ResetDialog topic={topic} lag={latest ?? resetting} onClose={() => setResetting(undefined)} />}
     </div>
   );
 }
 
-function Subscription({ topic, lag }: { topic: string; lag: SubscriptionLag }): ReactNode {
+function Subscription({ topic, lag, onReset }: { topic: string; lag: SubscriptionLag; onReset: () => void }): ReactNode {
   const { subscription, type, oldestAgeMs, backlogEntries, consumers } = lag;
-  const [isResetting, setResetting] = useState(false);
   const lettersHref = topicHref(topic, "dead-letters", {
     subscription: topic.endsWith("-DLQ") ? undefined : subscription,
   });
@@ -94,12 +103,11 @@ function Subscription({ topic, lag }: { topic: string; lag: SubscriptionLag }): 
           <a className="button" href={lettersHref}>
             Dead letters
           </a>
-          <ChangeButton onClick={() => setResetting(true)}>Reset…</ChangeButton>
+          <ChangeButton onClick={onReset}>Reset…</ChangeButton>
         </div>
       </div>
       <StuckNotice lag={lag} />
       {consumers.length > 0 && <Consumers {...lag} />}
-      {isResetting && <ResetDialog topic={topic} lag={lag} onClose={() => setResetting(false)} />}
     </section>
   );
 }
@@ -134,50 +142,5 @@ function Consumers({ consumers }: SubscriptionLag): ReactNode {
           ))}
       </tbody>
     </table>
-  );
-}
-
-function ResetDialog({ topic, lag, onClose }: { topic: string; lag: SubscriptionLag; onClose: () => void }): ReactNode {
-  const { subscription } = lag;
-  const [target, setTarget] = useState("place");
-  const [place, setPlace] = useState("");
-  const choices = {
-    place: "A time or a message. All before it counts as acked, and all from it on is delivered again.",
-    earliest: "The start. Everything that the topic still has is delivered again.",
-    latest: `The end. This skips the whole backlog, ${formatLag(lag)} now, for good.`,
-  };
-  const run = async (): Promise<string> => {
-    await call("reset", { topic, subscription, to: target === "place" ? place : target });
-    return `${subscription} has been reset.`;
-  };
-  return (
-    <ChangeDialog
-      title={`Reset ${subscription} on ${localName(topic)}?`}
-      action="Reset"
-      isDestructive
-      run={run}
-      onClose={onClose}
-    >
-      <fieldset>
-        <legend>Where it goes on</legend>
-        {Object.entries(choices).map(([value, text]) => (
-          <label key={value} className="choice">
-            <input type="radio" name="target" checked={target === value} onChange={() => setTarget(value)} />
-            {text}
-          </label>
-        ))}
-      </fieldset>
-      {target === "place" && (
-        <label>
-          Time (UTC) or message id
-          <input
-            required
-            value={place}
-            placeholder="15m, 2027-03-02 14:30 or 12:40:-1"
-            onChange={(event) => setPlace(event.target.value)}
-          />
-        </label>
-      )}
-    </ChangeDialog>
   );
 }
