@@ -64,7 +64,7 @@ export function isScalable(topic: string): boolean {
 /** Shows the characters that would be invisible, or would reorder the text around them, as escapes. */
 export function visible(text: string): string {
   return text.replace(
-    /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+    /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

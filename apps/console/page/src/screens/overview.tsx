@@ -188,7 +188,7 @@ function columnsOf(sort: Measure | undefined): Column<TopicRow>[] {
       worst ? formatLag(worst) : subscriptions > 0 && "0",
     ),
     measured(
-      "Its age",
+      "Oldest",
       "age",
       90,
       ({ worst }) => typeof worst?.oldestAgeMs === "number" && formatSpan(worst.oldestAgeMs),

@@ -17,7 +17,7 @@ interface State {
   readonly matched: number;
   readonly shown: number;
   /** When the last few steps came, with `matched` as it was then. */
-  readonly recent: readonly (readonly [time: number, matched: number])[];
+  readonly recent: readonly { readonly time: number; readonly matched: number }[];
   readonly hasGap: boolean;
 }
 
@@ -31,9 +31,15 @@ function next(state: State | undefined, step: TailStep, isFirst: boolean, now: n
         : [...step.messages, ...(state?.messages ?? [])].slice(0, MAX_KEPT),
     matched,
     shown: (state?.shown ?? 0) + step.messages.length,
-    recent: [...(isFirst ? [] : (state?.recent ?? [])).slice(-RATE_STEPS), [now, matched]],
+    recent: [...(isFirst ? [] : (state?.recent ?? [])).slice(-RATE_STEPS), { time: now, matched }],
     hasGap: state !== undefined && (state.hasGap || isFirst),
   };
+}
+
+function rateOf(recent: State["recent"]): number | undefined {
+  const [first, last] = [recent[0], recent.at(-1)];
+  if (!first || !last || last.time === first.time) return undefined;
+  return (1000 * (last.matched - first.matched)) / (last.time - first.time);
 }
 
 export function Tail({ topic, filter }: { topic: string; filter: Filter }): ReactNode {
@@ -46,7 +52,7 @@ export function Tail({ topic, filter }: { topic: string; filter: Filter }): Reac
   if (!state) return error ? <ErrorNotice error={error} /> : <Loading>Connecting to the topic…</Loading>;
 
   const { last, matched, shown, recent, hasGap } = state;
-  const [[from, before] = [0, 0], [to] = [0]] = [recent[0], recent.at(-1)];
+  const rate = rateOf(recent);
   const isConnected = last.connected && !error;
   const warnings = [
     ...last.warnings,
@@ -71,7 +77,7 @@ export function Tail({ topic, filter }: { topic: string; filter: Filter }): Reac
         </span>
         <p className="muted grow">
           {paused ? `${counted(matched - paused.matched, "new message")} since the pause` : counted(matched, "message")}
-          {to > from && `, ${formatRate((1000 * (matched - before)) / (to - from))}`}
+          {rate !== undefined && `, ${formatRate(rate)}`}
           {shown < matched && (
             <span className="badge warning">
               A sample: {formatCount(shown)} of {formatCount(matched)}. Filter to see all that match.

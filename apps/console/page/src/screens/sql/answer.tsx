@@ -3,7 +3,7 @@ import type { QueryAnswer } from "../../../../src/protocol.ts";
 import { Chart, MAX_SERIES, type XAxis } from "../../components/chart.tsx";
 import { type Column, Grid } from "../../components/grid.tsx";
 import { Empty, Warnings } from "../../components/states.tsx";
-import { formatCount, visible } from "../../format.ts";
+import { visible } from "../../format.ts";
 
 const NUMERIC_TYPE = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(\d+,\d+\))$/;
 const TIME_TYPE = /^(DATE|TIMESTAMP[\w ]*)$/;
@@ -73,7 +73,7 @@ export function AnswerChart({ columns, rows: all }: QueryAnswer): ReactNode {
   return (
     <>
       <Warnings list={warnings} />
-      <Chart title={`By ${visible(first.name)}`} x={x} series={series} format={formatCount} height={340} />
+      <Chart title={`By ${visible(first.name)}`} x={x} series={series} format={String} height={340} />
     </>
   );
 }

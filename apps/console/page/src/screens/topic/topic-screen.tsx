@@ -43,7 +43,8 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
       <div className="toolbar">
         <div className="grow">
           <p className="crumbs">
-            <a href={href("")}>Topics</a> / {topic.slice(0, -name.length - 1)}
+            <a href={href("")}>Topics</a>
+{name !== topic && ` / ${visible(topic.slice(0, -name.length - 1))}`}
           </p>
           <h1>
             {visible(name)}
