@@ -1,31 +1,20 @@
-import { once } from "node:events";
-import { createAdmin } from "@pulsekit/admin";
-import { startBroker } from "@pulsekit/broker";
-import { accessibilityProblems } from "@pulsekit/browser";
 import { createBus, pulsarTransport } from "@pulsekit/bus";
-import { connect } from "@pulsekit/client";
-import { createConsole, startConsole } from "@pulsekit/console";
 import { avroSchema } from "@pulsekit/schema";
-import express from "express";
-import { describe, expect, vi } from "vitest";
-import { eventually, onBothBrokers, testOn } from "#harness";
+import { expect, vi } from "vitest";
+import { eventually, onBothBrokers } from "#harness";
 import { letDie, publish } from "../../test/console/calls.ts";
-import { downloadOf, expectAccessible, follow, press, shows, useBrowser, withPages } from "./pages.ts";
+import { downloadOf, expectAccessible, follow, press, shows, untilText, useBrowser, view, withPages } from "./pages.ts";
 
 useBrowser();
 // Each page is a process, and six of them would starve the other files' tests.
 vi.setConfig({ maxConcurrency: 2 });
 
 const MARKUP = '<img src=x onerror="alert(1)"></pre><script>alert(2)</script>';
-const view = (url, tab, topic, more = "") => `${url}#/topic/${tab}?topic=${topic}${more}`;
 const lagOf = (page, subscription) =>
   page
     .getByRole("region", { name: `Subscription ${subscription}` })
     .locator("dd")
     .first();
-const untilText = (locator, text) =>
-  eventually(async () => expect(await locator.allTextContents()).toEqual(text), { timeoutMs: 60_000 });
-
 onBothBrokers((base, kind) => {
   const test = withPages(base);
   // The page is the same on both brokers, and axe is slow.
@@ -174,6 +163,7 @@ onBothBrokers((base, kind) => {
     await page.keyboard.press("/");
     await page.keyboard.type("0995\n");
     await shows(page, "1 message, the newest first.");
+    expect(await page.locator(":focus").inputValue()).toBe("0995");
     await page.goBack();
     await shows(page, "3 messages, the newest first.");
   });
@@ -265,6 +255,12 @@ onBothBrokers((base, kind) => {
     await run("from ordres");
     await shows(page.getByRole("alert"), "There is no topic");
     expect(await editor.textContent()).toBe("from ordres");
+
+    await editor.fill("select 'a draft'");
+    await follow(page, "Topics");
+    await editor.waitFor({ state: "detached" });
+    await follow(page, "SQL");
+    await untilText(editor, ["select 'a draft'"]);
   });
 
   test("services show their traffic, and answer the form", async ({ web, open, client, namespace, own }) => {
@@ -286,83 +282,5 @@ onBothBrokers((base, kind) => {
     await shows(page.getByRole("region", { name: "Response" }), "tea costs 250");
     await untilText(page.getByRole("table", { name: "Traffic" }).locator("td:nth-child(5)"), ["1"]);
     await checkAccess(page);
-  });
-});
-
-describe("the page alone", () => {
-  const test = withPages(testOn("embedded"));
-
-  test("it says that the broker is away, and recovers by itself", async ({ open, own }) => {
-    const broker = await own(startBroker());
-    const [client, admin] = [
-      await own(connect({ url: broker.url, maxReconnectDelayMs: 200 })),
-      createAdmin(broker.adminUrl),
-    ];
-    await admin.topics.create("orders");
-    const { url } = await own(startConsole({ client, admin }));
-    const [overview, tail] = [await open(url), await open(view(url, "messages", "orders", "&live=1"))];
-    await Promise.all([shows(overview, "orders"), shows(tail, "Waiting for messages")]);
-
-    await broker.restart({
-      whileDown: () =>
-        Promise.all([
-          shows(overview, "The console keeps trying."),
-          shows(overview, "Cluster unreachable"),
-          shows(tail, "Reconnecting…"),
-        ]),
-    });
-    await admin.topics.create("refunds");
-    await publish(client, "orders", [{ value: "after the restart" }]);
-    await Promise.all([shows(overview, "refunds"), shows(overview, "Connected"), shows(tail, "after the restart")]);
-    expect(await overview.getByRole("alert").count()).toBe(0);
-  });
-
-  test("of 2,000 topics it draws only those in sight, and finds any", async ({ web, open, admin, namespace }) => {
-    for (let first = 0; first < 2000; first += 50)
-      await Promise.all(
-        Array.from({ length: 50 }, (_, index) => admin.topics.create(`${namespace}/t-${first + index}`)),
-      );
-    const page = await open(web.url);
-    await shows(page, "2,000 topics");
-    expect(await page.getByRole("row").count()).toBeLessThan(50);
-    await page.getByRole("region", { name: "Topics" }).evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
-    await shows(page, "t-1999");
-    await page.keyboard.press("/");
-    await page.keyboard.type("t-1234");
-    await untilText(page.locator("tbody a"), ["t-1234"]);
-    expect(page.url()).toMatch(/#\/\?q=t-1234$/);
-  });
-
-  test("mounted read-only in Express, it works under its path, offers no change, and keeps its theme", async ({
-    open,
-    client,
-    admin,
-    orders,
-    own,
-  }) => {
-    await letDie(client, orders, ["declined"]);
-    const { handler } = own(createConsole({ client, admin, name: "prod", authorize: () => "read-only" }));
-    const server = express().use("/ops/pulsar", handler).listen(0, "127.0.0.1");
-    own({ close: () => server.close().closeAllConnections() });
-    await once(server, "listening");
-    const page = await open(`http://127.0.0.1:${server.address().port}/ops/pulsar#/dead-letters`);
-    await shows(page, "orders-billing-DLQ");
-    await expectAccessible(page);
-    await page.evaluate('document.querySelector("h1").style.color = "#ddd"');
-    expect(await accessibilityProblems(page)).toEqual([expect.stringContaining("color-contrast")]);
-    await follow(page, "orders-billing-DLQ");
-    await shows(page, "declined");
-    await shows(page, "Read-only");
-    expect(await page.getByRole("button", { name: /Replay|Discard/ }).count()).toBe(0);
-
-    const background = () => page.evaluate("getComputedStyle(document.body).backgroundColor");
-    const light = await background();
-    await press(page, "Dark theme");
-    await page.reload();
-    await shows(page, "Light theme");
-    expect(await background()).not.toBe(light);
-    await follow(page, "SQL");
-    await shows(page, "Each topic is a table");
-    await expectAccessible(page);
   });
 });

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { accessibilityProblems, type Browser, launchBrowser, type Page } from "@pulsekit/browser";
 import { afterAll, beforeAll, expect } from "vitest";
+import { eventually } from "#harness";
 import { withConsole } from "../../test/console/calls.ts";
 
 let browser: Browser;
@@ -12,6 +13,9 @@ export function useBrowser(): void {
   });
   afterAll(() => browser?.close());
 }
+
+/** What the browser logs when a test has taken the server away, or the server has refused a call. */
+const FAILED_REQUEST = /^Failed to load resource|Failed to fetch dynamically imported module/;
 
 /** Adds `open(url)`. A page fails its test if it throws, breaks its security policy, or asks another host for anything. */
 export function withPages(base) {
@@ -30,8 +34,7 @@ export function withPages(base) {
         );
         page.on(
           "console",
-          (line) =>
-            line.type() !== "error" || line.text().startsWith("Failed to load resource") || problems.push(line.text()),
+          (line) => line.type() !== "error" || FAILED_REQUEST.test(line.text()) || problems.push(line.text()),
         );
         await page.goto(url);
         return page;
@@ -42,6 +45,9 @@ export function withPages(base) {
   });
 }
 
+export const view = (url, tab, topic, more = "") => `${url}#/topic/${tab}?topic=${topic}${more}`;
+export const untilText = (locator, text) =>
+  eventually(async () => expect(await locator.allTextContents()).toEqual(text), { timeoutMs: 60_000 });
 export const shows = (scope, text) => scope.getByText(text).first().waitFor();
 export const press = (scope, name) => scope.getByRole("button", { name, exact: true }).first().click();
 export const follow = (scope, name) => scope.getByRole("link", { name, exact: true }).first().click();
