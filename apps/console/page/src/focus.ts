@@ -9,7 +9,8 @@ export function keepFocusInView(): void {
 
 /** Whether a key is meant for a field or a dialog, and so is no shortcut. */
 export function isKeyTaken({ target }: KeyboardEvent): boolean {
-  const isInField = target instanceof Element && target.closest("input:not([type=checkbox]), textarea, [contenteditable]") !== null;
+  const isInField =
+    target instanceof Element && target.closest("input:not([type=checkbox]), textarea, [contenteditable]") !== null;
   return isInField || document.querySelector("dialog[open]") !== null;
 }
 

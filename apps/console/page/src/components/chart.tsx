@@ -66,7 +66,9 @@ export function Chart({ title, x, series: all, format = formatBrief, height = 15
           {series.map(({ label, values }, index) => (
             <li key={index}>
               <i style={{ background: COLORS[index] }} />
-              <span className="line" title={label}>{visible(label)}</span>
+              <span className="line" title={label}>
+                {visible(label)}
+              </span>
               <b>{typeof values[shown] === "number" && format(values[shown])}</b>
             </li>
           ))}

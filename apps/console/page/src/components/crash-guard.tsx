@@ -29,7 +29,8 @@ export class CrashGuard extends Component<Props, State> {
     return (
       <Notice tone="error">
         <p>
-          <strong>This view could not be shown.</strong> If the console has stopped, start it again. Then reload the page.
+          <strong>This view could not be shown.</strong> If the console has stopped, start it again. Then reload the
+          page.
         </p>
         <p>{this.state.problem}</p>
         <button type="button" onClick={() => location.reload()}>

@@ -11,7 +11,11 @@ interface Props<Sample> {
 }
 
 /** A chart of polled values. It draws nothing for the time in which none came. */
-export function LiveChart<Sample extends { readonly readAt: number }>({ samples, lines, ...chart }: Props<Sample>): ReactNode {
+export function LiveChart<Sample extends { readonly readAt: number }>({
+  samples,
+  lines,
+  ...chart
+}: Props<Sample>): ReactNode {
   const byTime = new Map(samples.map((sample) => [sample.readAt, sample]));
   const times = withGaps([...byTime.keys()]);
   const readings = times.map((time) => byTime.get(time));

@@ -91,7 +91,11 @@ export function RefreshButton({ query, text = "Refresh" }: { query: Refreshable;
 }
 
 interface AnsweredProps<Data> {
-  readonly query: Refreshable & { readonly data: Data | undefined; readonly error: unknown; readonly isPolled: boolean };
+  readonly query: Refreshable & {
+    readonly data: Data | undefined;
+    readonly error: unknown;
+    readonly isPolled: boolean;
+  };
   readonly loading: string;
   readonly children: (data: Data) => ReactNode;
 }

@@ -37,7 +37,12 @@ function OfSubscription({ source }: { source: LetterSource }): ReactNode {
             {list.total === 0 ? (
               <NoLetters source={source} list={list} query={query} />
             ) : (
-              <Letters source={source} list={list} query={query} begin={(action, choice) => setPending({ action, choice })} />
+              <Letters
+                source={source}
+                list={list}
+                query={query}
+                begin={(action, choice) => setPending({ action, choice })}
+              />
             )}
           </>
         )}

@@ -15,7 +15,7 @@ export function Reasons({ groups, total, current }: LetterList & { current: stri
       {rows.map(({ reason, count }) => (
         <a
           key={reason === undefined ? "all" : `only ${reason}`}
- title={reason}
+          title={reason}
           href={hrefWith({ reason, open: undefined })}
           aria-current={reason === current ? "true" : undefined}
         >

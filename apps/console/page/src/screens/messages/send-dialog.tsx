@@ -75,7 +75,9 @@ export function SendDialog({ topic, original, onClose }: Props): ReactNode {
         </label>
       )}
       {draft.form === "text" && original?.value.text.includes("\r") && (
-        <Notice tone="warning">The original has carriage returns. If you edit the value, its lines end in \n alone.</Notice>
+        <Notice tone="warning">
+          The original has carriage returns. If you edit the value, its lines end in \n alone.
+        </Notice>
       )}
       {draft.properties.map(([name, value], index) => (
         <div key={index} className="toolbar filters">

@@ -21,7 +21,9 @@ export function Peek({ topic, subscription }: OnSubscription): ReactNode {
   return (
     <Panel title={`Oldest unacked for ${subscription}`} closeHref={hrefWith({ peek: undefined })}>
       <div className="toolbar">
-        <p className="muted grow">{!!query.data?.length && `The first ${counted(query.data.length, "message")} of its backlog.`}</p>
+        <p className="muted grow">
+          {!!query.data?.length && `The first ${counted(query.data.length, "message")} of its backlog.`}
+        </p>
         <RefreshButton query={query} />
       </div>
       <Answered query={query} loading="Peeking…">

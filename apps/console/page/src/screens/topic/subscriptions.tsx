@@ -5,15 +5,7 @@ import { ChangeButton } from "../../components/change-dialog.tsx";
 import { MAX_SERIES } from "../../components/chart.tsx";
 import { SearchField } from "../../components/search-field.tsx";
 import { Empty } from "../../components/states.tsx";
-import {
-  counted,
-  formatCount,
-  formatLag,
-  formatRate,
-  formatSpan,
-  isScalable,
-  visible,
-} from "../../format.ts";
+import { counted, formatCount, formatLag, formatSpan, isScalable, visible } from "../../format.ts";
 import { hrefWith, topicHref, useRoute } from "../../route.ts";
 import { Peek } from "./peek.tsx";
 import { ResetDialog } from "./reset-dialog.tsx";
@@ -71,7 +63,15 @@ export function Subscriptions({ topic, state, samples }: Props): ReactNode {
   );
 }
 
-function Subscription({ topic, lag, onReset }: { topic: string; lag: SubscriptionLag; onReset: () => void }): ReactNode {
+function Subscription({
+  topic,
+  lag,
+  onReset,
+}: {
+  topic: string;
+  lag: SubscriptionLag;
+  onReset: () => void;
+}): ReactNode {
   const { subscription, type, oldestAgeMs, backlogEntries, consumers } = lag;
   const lettersHref = topicHref(topic, "dead-letters", {
     subscription: topic.endsWith("-DLQ") ? undefined : subscription,

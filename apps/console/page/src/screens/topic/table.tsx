@@ -29,7 +29,9 @@ export function Table({ topic }: { topic: string }): ReactNode {
           {query.data && query.data.state !== "loading" && !query.error && <Pages page={query.data} offset={offset} />}
         </div>
         <Answered query={query} loading="Opening the table…">
-          {(page) => query.isPlaceholderData ? <Loading>Looking for the keys…</Loading> : <Rows page={page} current={key} />}
+          {(page) =>
+            query.isPlaceholderData ? <Loading>Looking for the keys…</Loading> : <Rows page={page} current={key} />
+          }
         </Answered>
       </div>
       {key !== undefined && <History key={key} topic={topic} rowKey={key} />}
@@ -49,7 +51,9 @@ function Pages({ page: { state, matching, pageSize, rows }, offset }: { page: Ta
         {state === "live" ? "Live" : "Disconnected, so rows may be out of date"}
       </span>
       <span className="muted">
-        {matching > pageSize && rows.length > 0 && `${formatCount(offset + 1)}–${formatCount(offset + rows.length)} of `}
+        {matching > pageSize &&
+          rows.length > 0 &&
+          `${formatCount(offset + 1)}–${formatCount(offset + rows.length)} of `}
         {counted(matching, "key")}
       </span>
       {offset > 0 && link("Previous", offset - pageSize)}

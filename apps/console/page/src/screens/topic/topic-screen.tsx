@@ -44,7 +44,7 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
         <div className="grow">
           <p className="crumbs">
             <a href={href("")}>Topics</a>
-{name !== topic && ` / ${visible(topic.slice(0, -name.length - 1))}`}
+            {name !== topic && ` / ${visible(topic.slice(0, -name.length - 1))}`}
           </p>
           <h1>
             {visible(name)}
