@@ -57,6 +57,12 @@ export function withoutPartition(topic: string): string {
   return topic.replace(/-partition-\d+$/, "");
 }
 
+/** Leaves out the middle of a long name, since such names often differ only at their ends. */
+export function shortened(name: string, most: number): string {
+  const half = Math.floor((most - 1) / 2);
+  return name.length <= most ? name : `${name.slice(0, half)}…${name.slice(-half)}`;
+}
+
 export function isScalable(topic: string): boolean {
   return topic.startsWith("topic://");
 }

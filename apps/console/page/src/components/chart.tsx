@@ -1,11 +1,12 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import UPlot from "uplot";
-import { formatBrief, formatTime, visible } from "../format.ts";
+import { formatBrief, formatTime, shortened, visible } from "../format.ts";
 
 /** These stand out on both themes, so a canvas need not be drawn again when that changes. */
 const COLORS = ["#5b6cf0", "#14a38b", "#e08a1e", "#d6508f", "#2f9fd8", "#9a6be0", "#7f9c1f", "#d9574a"];
 const AXIS = { stroke: "#7d8596", font: "11px Inter, sans-serif", ticks: { show: false } };
 const GRID = { stroke: "#7d859626", width: 1 };
+const LABEL_LENGTH = 21;
 const LEAST_SPAN_MS = 30_000;
 export const MAX_SERIES = COLORS.length;
 
@@ -33,7 +34,7 @@ export function Chart({ title, x, series: all, format = formatBrief, height = 15
   const plot = useRef<UPlot>(undefined);
   const [hovered, setHovered] = useState<number | null>(null);
   const labelAt = useEffectEvent((index: number) =>
-    x.kind === "bars" ? visible(x.values[index] ?? "").slice(0, 16) : "",
+    x.kind === "bars" ? shortened(visible(x.values[index] ?? ""), 16) : "",
   );
 
   useEffect(() => {
@@ -66,9 +67,7 @@ export function Chart({ title, x, series: all, format = formatBrief, height = 15
           {series.map(({ label, values }, index) => (
             <li key={index}>
               <i style={{ background: COLORS[index] }} />
-              <span className="line" title={label}>
-                {visible(label)}
-              </span>
+              <span title={label}>{shortened(visible(label), LABEL_LENGTH)}</span>
               <b>{typeof values[shown] === "number" && format(values[shown])}</b>
             </li>
           ))}

@@ -43,14 +43,16 @@ interface ErrorProps {
 
 export function ErrorNotice({ error, hasOldData, isFinal, children }: ErrorProps): ReactNode {
   if (!error) return null;
+  const message = error instanceof Error ? error.message : "Something failed.";
   const advice = [
     hasOldData && "What you see may be out of date.",
     mayPass(error) && !isFinal && "The console keeps trying.",
-    ADVICE[codeOf(error) ?? ""],
+    // The client's errors bring their own remedy, and those of the admin API do not.
+    !message.includes("Check the name") && ADVICE[codeOf(error) ?? ""],
   ].filter(Boolean);
   return (
     <Notice tone="error">
-      <p>{visible(error instanceof Error ? error.message : "Something failed.")}</p>
+      <p>{visible(message)}</p>
       {advice.length > 0 && <p>{advice.join(" ")}</p>}
       {children}
     </Notice>

@@ -181,9 +181,6 @@ function columnsOf(sort: Measure | undefined): Column<TopicRow>[] {
         </>
       ),
     },
-    measured("In", "in", 90, ({ rateIn }) => formatRate(rateIn)),
-    measured("Out", "out", 90, ({ rateOut }) => formatRate(rateOut)),
-    measured("Stored", "size", 100, ({ storedBytes }) => formatBytes(storedBytes)),
     measured("Worst lag", "lag", 110, ({ worst, subscriptions }) =>
       worst ? formatLag(worst) : subscriptions > 0 && "0",
     ),
@@ -194,6 +191,9 @@ function columnsOf(sort: Measure | undefined): Column<TopicRow>[] {
       ({ worst }) => typeof worst?.oldestAgeMs === "number" && formatSpan(worst.oldestAgeMs),
     ),
     { title: "Subscription", width: 250, cell: worstSubscription },
+    measured("In", "in", 90, ({ rateIn }) => formatRate(rateIn)),
+    measured("Out", "out", 90, ({ rateOut }) => formatRate(rateOut)),
+    measured("Stored", "size", 100, ({ storedBytes }) => formatBytes(storedBytes)),
   ];
 }
 
@@ -209,9 +209,11 @@ function worstSubscription({ figures, problem }: TopicRow): ReactNode {
   if (!worst?.backlogMessages)
     return <span className="muted">{subscriptions === 0 ? "none" : `${subscriptions} caught up`}</span>;
   return (
-    <>
-      <span>{visible(worst.subscription)}</span>
+    <div className="badged">
+      <span className="line" title={worst.subscription}>
+        {visible(worst.subscription)}
+      </span>
       <StuckBadge lag={worst} />
-    </>
+    </div>
   );
 }

@@ -19,7 +19,7 @@ const measure = (
   format: (value: number) => string,
 ): Column<ServiceTraffic> => ({
   title,
-  width: 100,
+  width: 92,
   numeric: true,
   cell: (row) => {
     const value = of(row);

@@ -133,8 +133,8 @@ function Consumers({ consumers }: SubscriptionLag): ReactNode {
           .slice(0, MAX_CONSUMERS)
           .map(({ name, address, clientVersion, availablePermits, unackedMessages }, index) => (
             <tr key={index}>
-              <td>{visible(name)}</td>
-              <td>{address}</td>
+              <td title={name}>{visible(name)}</td>
+              <td title={address}>{address}</td>
               <td>{visible(clientVersion ?? "")}</td>
               <td className="numeric">{formatCount(availablePermits)}</td>
               <td className="numeric">{formatCount(unackedMessages)}</td>
