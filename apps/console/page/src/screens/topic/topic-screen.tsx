@@ -52,7 +52,7 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
             {!!state.data?.partitions && <span className="badge">{counted(state.data.partitions, "partition")}</span>}
           </h1>
         </div>
-        {state.data && !state.error && <Summary {...state.data} />}
+        {state.data && !state.error && <Summary topic={topic} state={state.data} />}
         <a className="button" href={href("sql", { q: `select *\nfrom ${tableName(topic, namespace)}\nlimit 100` })}>
           <Database size={14} /> Query
         </a>
@@ -69,10 +69,14 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
   );
 }
 
-function Summary({ rateIn, rateOut, storedBytes, subscriptions: [worst] }: TopicState): ReactNode {
+function Summary({ topic, state }: { topic: string; state: TopicState }): ReactNode {
+  const { rateIn, rateOut, isAverage, storedBytes } = state;
+  const [worst] = state.subscriptions;
+  // The first reading has only the broker's average, which may say 0 for a busy topic. A scalable topic has no other.
+  const rateText = (rate: number): string => (isAverage && !isScalable(topic) ? "…" : formatRate(rate));
   const figures = {
-    In: formatRate(rateIn),
-    Out: formatRate(rateOut),
+    In: rateText(rateIn),
+    Out: rateText(rateOut),
     Stored: formatBytes(storedBytes),
     ...(worst && { "Worst lag": formatLag(worst) }),
   };
