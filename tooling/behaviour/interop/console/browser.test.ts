@@ -247,6 +247,9 @@ onBothBrokers((base, kind) => {
     await checkAccess(page);
 
     const run = (query) => page.goto(`${web.url}#/sql?q=${encodeURIComponent(query)}`);
+    const ids = encodeURIComponent("select 9007199254740993 + 2 * i as id, i from range(3) t(i)");
+    await page.goto(`${web.url}#/sql?view=chart&q=${ids}`);
+    await page.getByRole("img", { name: "Chart: By id" }).locator("canvas").waitFor();
     await run("select sum(hash(range)) from range(1000000000000)");
     await press(page, "Cancel");
     await shows(page, "The query was cancelled.");

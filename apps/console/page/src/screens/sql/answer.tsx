@@ -57,7 +57,7 @@ export function AnswerChart({ columns, rows: all }: QueryAnswer): ReactNode {
         <code>select city, count(*) from orders group by all</code>.
       </Empty>
     );
-  const kind = TIME_TYPE.test(first.type) ? "time" : NUMERIC_TYPE.test(first.type) ? "number" : "bars";
+  const kind = axisOf(first.type, all);
   const xOf = ([cell]: Row): number => (kind === "time" ? utcTime(cell ?? "") : (numberOf(cell) ?? Number.NaN));
   const rows =
     kind === "bars"
@@ -76,6 +76,16 @@ export function AnswerChart({ columns, rows: all }: QueryAnswer): ReactNode {
       <Chart title={`By ${visible(first.name)}`} x={x} series={series} format={String} height={340} />
     </>
   );
+}
+
+function axisOf(type: string, rows: readonly Row[]): "time" | "number" | "bars" {
+  if (TIME_TYPE.test(type)) return "time";
+  if (!NUMERIC_TYPE.test(type)) return "bars";
+  const numbers = rows.flatMap(([cell]) => numberOf(cell) ?? []);
+  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  // Numbers that differ only in their last digits, as 64-bit ids do, become labels. The step between two ticks of their
+  // axis would be lost in rounding, and uPlot would add ticks until the tab froze.
+  return most - least > 1e-12 * Math.max(-least, most) ? "number" : "bars";
 }
 
 function numberOf(cell: string | null | undefined): number | null {
