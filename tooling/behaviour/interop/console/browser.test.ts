@@ -259,11 +259,12 @@ onBothBrokers((base, kind) => {
     await shows(page.getByRole("alert"), "There is no topic");
     expect(await editor.textContent()).toBe("from ordres");
 
-    await editor.fill("select 'a draft'");
+    await editor.press("End");
+    await page.keyboard.type(" -- a draft");
     await follow(page, "Topics");
     await editor.waitFor({ state: "detached" });
     await follow(page, "SQL");
-    await untilText(editor, ["select 'a draft'"]);
+    await untilText(editor, ["from ordres -- a draft"]);
   });
 
   test("services show their traffic, and answer the form", async ({ web, open, client, namespace, own }) => {

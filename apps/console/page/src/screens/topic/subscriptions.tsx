@@ -134,7 +134,7 @@ function Consumers({ consumers }: SubscriptionLag): ReactNode {
           .map(({ name, address, clientVersion, availablePermits, unackedMessages }, index) => (
             <tr key={index}>
               <td title={name}>{visible(name)}</td>
-              <td title={address}>{address}</td>
+              <td title={address ?? undefined}>{address}</td>
               <td>{visible(clientVersion ?? "")}</td>
               <td className="numeric">{formatCount(availablePermits)}</td>
               <td className="numeric">{formatCount(unackedMessages)}</td>
