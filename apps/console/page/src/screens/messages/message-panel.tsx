@@ -26,7 +26,9 @@ export function MessagePanel({ topic, id, listed, title = "Message", children }:
   // A live list moves on without it.
   const [first] = useState(listed);
   const isStored = isPersistent(topic);
-  const query = useCall("message", { topic, id }, { enabled: isStored && (first?.isCut ?? true) });
+  // Dead letters are listed as they are stored, so an encrypted one is decrypted only here.
+  const isWhole = first !== undefined && !first.isCut && !(first.encrypted && first.value.problem);
+  const query = useCall("message", { topic, id }, { enabled: isStored && !isWhole });
   const message = query.data ?? first;
   const [isEditing, setEditing] = useState(false);
   const saving = useMutation({

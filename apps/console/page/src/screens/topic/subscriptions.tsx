@@ -5,7 +5,7 @@ import { ChangeButton } from "../../components/change-dialog.tsx";
 import { MAX_SERIES } from "../../components/chart.tsx";
 import { SearchField } from "../../components/search-field.tsx";
 import { Empty } from "../../components/states.tsx";
-import { counted, formatCount, formatLag, formatSpan, isScalable, visible } from "../../format.ts";
+import { counted, formatCount, formatLag, formatSpan, isPersistent, isScalable, visible } from "../../format.ts";
 import { hrefWith, topicHref, useRoute } from "../../route.ts";
 import { Peek } from "./peek.tsx";
 import { ResetDialog } from "./reset-dialog.tsx";
@@ -94,17 +94,19 @@ function Subscription({
             <dd>{oldestAgeMs === null ? (backlogEntries > 0 ? "unknown" : "–") : formatSpan(oldestAgeMs)}</dd>
           </div>
         </dl>
-        <div className="buttons">
-          {!isScalable(topic) && (
-            <a className="button" href={hrefWith({ peek: subscription })}>
-              Peek
+        {isPersistent(topic) && (
+          <div className="buttons">
+            {!isScalable(topic) && (
+              <a className="button" href={hrefWith({ peek: subscription })}>
+                Peek
+              </a>
+            )}
+            <a className="button" href={lettersHref}>
+              Dead letters
             </a>
-          )}
-          <a className="button" href={lettersHref}>
-            Dead letters
-          </a>
-          <ChangeButton onClick={onReset}>Reset…</ChangeButton>
-        </div>
+            <ChangeButton onClick={onReset}>Reset…</ChangeButton>
+          </div>
+        )}
       </div>
       <StuckNotice lag={lag} />
       {consumers.length > 0 && <Consumers {...lag} />}

@@ -2,7 +2,16 @@ import { Database } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TopicState } from "../../../../src/protocol.ts";
 import { Answered, Empty } from "../../components/states.tsx";
-import { counted, formatBytes, formatLag, formatRate, isScalable, localName, visible } from "../../format.ts";
+import {
+  counted,
+  formatBytes,
+  formatLag,
+  formatRate,
+  isPersistent,
+  isScalable,
+  localName,
+  visible,
+} from "../../format.ts";
 import { useCall, useSamples, useTitle } from "../../hooks.ts";
 import { href, type TopicTab, topicHref } from "../../route.ts";
 import { useSession } from "../../session.ts";
@@ -20,6 +29,8 @@ const TABS: Readonly<Record<TopicTab, string>> = {
   table: "Table",
   settings: "Policies and schema",
 };
+/** A non-persistent topic has nothing to show in these. */
+const OF_STORED_MESSAGES = ["dead-letters", "table"];
 
 export function TopicScreen({ topic, tab }: { topic: string; tab: string }): ReactNode {
   const { namespace } = useSession();
@@ -27,6 +38,7 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
   const samples = useSamples(state.data);
   const name = localName(topic);
   useTitle(name);
+  const tabs = Object.entries(TABS).filter(([each]) => isPersistent(topic) || !OF_STORED_MESSAGES.includes(each));
   const content: Readonly<Record<string, () => ReactNode>> = {
     subscriptions: () => (
       <Answered query={state} loading="Reading the topic's stats…">
@@ -58,7 +70,7 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
         </a>
       </div>
       <nav className="tabs" aria-label="Views of the topic">
-        {Object.entries(TABS).map(([each, title]) => (
+        {tabs.map(([each, title]) => (
           <a key={each} href={topicHref(topic, each as TopicTab)} aria-current={each === tab ? "page" : undefined}>
             {title}
           </a>
