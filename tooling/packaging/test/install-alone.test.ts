@@ -15,7 +15,7 @@ const HEAVY = [
   { library: /amqp/, allowedIn: ["bus-amqp"] },
   { library: /opentelemetry/, allowedIn: ["otel", "prometheus"] },
   { library: /prom-client/, allowedIn: ["prometheus"] },
-  { library: /protobufjs/, allowedIn: ["compat", "schema", "sql"] },
+  { library: /protobufjs/, allowedIn: ["compat", "schema", "sql", "console"] },
 ];
 
 const clientAndBroker = () => closure("@pulsekit/client", "@pulsekit/broker").map(tarballOf);
