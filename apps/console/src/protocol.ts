@@ -35,7 +35,11 @@ export interface Streams {
   tail: { input: OnTopic & { filter: Filter }; output: TailStep };
   /** Pieces of base64. */
   payload: { input: OnMessage; output: string };
-  replay: { input: LetterChoice & { toEverySubscription: boolean }; output: LetterProgress };
+  /** `onlyFailed` is the number in the plan that the user has agreed to. */
+  replay: {
+    input: LetterChoice & { toEverySubscription: boolean; onlyFailed?: number | undefined };
+    output: LetterProgress;
+  };
   discard: { input: LetterChoice; output: LetterProgress };
   query: { input: { query: string; live: boolean }; output: QueryStep };
   download: { input: { query: string; format: "csv" | "json" }; output: { text: string } | { warnings: string[] } };

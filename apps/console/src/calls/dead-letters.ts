@@ -41,11 +41,15 @@ export function deadLetterCalls(settings: Settings): Handlers<"deadLetters" | "p
     replay: {
       kind: "change",
       endless: true,
-      input: v.object({ ...choice, toEverySubscription: v.boolean() }),
+      input: v.object({ ...choice, toEverySubscription: v.boolean(), onlyFailed: v.optional(wholeNumber(0)) }),
       run: (input, context) =>
         withProgress(context, async ({ onDone: onReplayed, onFailed, onWarning }) => {
           const query = { ...queryOf(settings, input, context.signal), onWarning };
           const { toRetryTopics, others } = await sortByRoute(settings, query, input.toEverySubscription, onFailed);
+          if (others.size > input.count - (input.onlyFailed ?? 0))
+            throw badInput(
+              "Nothing was replayed: a retry topic is no longer read, so other subscriptions would get more letters than you agreed to.",
+            );
           const replay = (keys: Set<string>, onlyFailed: boolean): Promise<unknown> | undefined =>
             keys.size === 0
               ? undefined

@@ -160,6 +160,10 @@ test("without a retry topic, a replay names who else gets the letters, and needs
     targets: [{ topic: orders, subscriptions: ["audit", "billing"] }],
   });
   expect(await web.call("replay", { ...choice, toEverySubscription: false })).toMatchObject({ done: 0, failed: 1 });
+  // As if the letter had had a retry topic when the plan was shown.
+  await expect(web.call("replay", { ...choice, toEverySubscription: true, onlyFailed: 1 })).rejects.toThrow(
+    "than you agreed to",
+  );
   expect(await web.call("replay", { ...choice, toEverySubscription: true })).toMatchObject({ done: 1, failed: 0 });
   expect((await billing.receive()).key).toBe("order-0");
 });

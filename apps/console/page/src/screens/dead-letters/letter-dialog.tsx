@@ -32,7 +32,12 @@ export function LetterDialog({ action, choice, onEnded, onClose }: Props): React
       setProgress({ done: 0, failed: 0, problems: [] });
       // Only what the user was told of may go to every subscription.
       const toEverySubscription = (plan.data?.toEverySubscription ?? 0) > 0;
-      for await (const step of stream(action, { ...choice, toEverySubscription }, stop.signal)) setProgress(step);
+      for await (const step of stream(
+        action,
+        { ...choice, toEverySubscription, onlyFailed: plan.data?.onlyFailed },
+        stop.signal,
+      ))
+        setProgress(step);
     },
     onSettled: onEnded,
   });
