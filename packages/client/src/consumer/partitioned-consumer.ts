@@ -187,7 +187,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
       if (partition?.acks.isRunning(id)) this.nack(id);
       throw error;
     }
-    this.#reuse?.acked(message);
+    if (!cumulative) this.#reuse?.acked(message);
     this.#acked(id);
   }
 
@@ -317,7 +317,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     }
     if (cumulative) partition.acks.ackCumulative(id);
     else partition.acks.ack(id);
-    this.#reuse?.acked(message);
+    if (!cumulative) this.#reuse?.acked(message);
     this.#acked(id);
   }
 

@@ -30,7 +30,7 @@ export class PayloadReuse {
     for (const message of messages) this.#entries.set(message, entry);
   }
 
-  /** Call it after the ack, with whatever the application named the message by. */
+  /** Call it after an individual ack, with whatever the application named the message by. */
   acked(message: object): void {
     const entry = this.#entries.get(message);
     if (entry === undefined || entry === "acked") return;

@@ -76,6 +76,17 @@ test("reusePayloads spares what is unacked, what was acked by id, and other cons
   expect(spared.map(isIntact)).toEqual(range(12).map(() => true));
 });
 
+test("reusePayloads spares what was acked cumulatively", async ({ client, topic }) => {
+  const consumer = await client.subscribe({ topic, subscription, reusePayloads: true });
+  const producer = await client.createProducer({ topic, batching: false });
+  const acks: Promise<void>[] = [];
+  const messages = await passThrough(producer, consumer, range(COUNT), (message) =>
+    acks.push(consumer.ackAndWait(message, { cumulative: true })),
+  );
+  await Promise.all(acks);
+  expect(messages.filter((message) => !isIntact(message)).map(indexOf)).toEqual([]);
+});
+
 test("with reusePayloads, a redelivery stays whole when the first delivery is acked", async ({ client, topic }) => {
   const consumer = await client.subscribe({ topic, subscription, reusePayloads: true });
   const producer = await client.createProducer({ topic, batching: false });
