@@ -3,7 +3,15 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decodeEnvelope } from "../src/commands/envelope.ts";
 import { readPerMessageCommand } from "../src/commands/per-message.ts";
-import { BatchWriter, decodeBatch, decodeEntry, encodeCommand, encodeEntry, metadataSize } from "../src/index.ts";
+import {
+  BatchWriter,
+  decodeBatch,
+  decodeEntry,
+  encodeCommand,
+  encodeEncryptionKey,
+  encodeEntry,
+  metadataSize,
+} from "../src/index.ts";
 import { decodeMessage as decodeByLayout } from "../src/wire/read-message.ts";
 import { damage, damaged } from "./support/damage.ts";
 import { commandsOf, commandTypes, decodeFrames, messagesOf, sized, UNKNOWN_FIELDS } from "./support/messages.ts";
@@ -121,4 +129,16 @@ describe.each([
 
 test.each([{ type: "flow", consumerId: 1 }, { type: "nonsense" }])("%o is not written", (command) => {
   expect(() => encodeCommand(command)).toThrow(expect.objectContaining({ code: "VALUE_OUT_OF_RANGE" }));
+});
+
+describe("the metadata of an encryption key", () => {
+  const encode = (version) => encodeEncryptionKey({ name: "k", wrappedKey: Buffer.alloc(1), metadata: { version } });
+
+  test.each([undefined, null, {}])("is not written with the value %o", (version) => {
+    expect(() => encode(version)).toThrow('The value of "version" in metadata is not text');
+  });
+
+  test.each([2, true])("has %o written as text", (version) => {
+    expect(encode(version)).toEqual(encode(`${version}`));
+  });
 });

@@ -35,8 +35,17 @@ function writeFields(writer: FieldWriter, message: string, values: Fields): void
     if (value == null && field.label === "required")
       throw new PulsekitError("VALUE_OUT_OF_RANGE", `The field ${field.name} of ${message} is required`);
     if (value == null) continue;
-    if (field.type === "Property") writer.properties(field.number, value as Record<string, string>);
+    if (field.type === "Property") writeProperties(writer, field, value as Fields);
     else if (field.label === "repeated") for (const element of value as unknown[]) writeField(writer, field, element);
     else writeField(writer, field, value);
+  }
+}
+
+/** Those of a schema or an encryption key come unchecked from the application, and one without a value could not be read. */
+function writeProperties(writer: FieldWriter, field: Field, properties: Fields): void {
+  for (const [key, value] of Object.entries(properties)) {
+    if (typeof value !== "string" && typeof value !== "number" && typeof value !== "boolean")
+      throw new PulsekitError("VALUE_OUT_OF_RANGE", `The value of ${JSON.stringify(key)} in ${field.name} is not text`);
+    writeField(writer, field, { key, value: String(value) });
   }
 }
