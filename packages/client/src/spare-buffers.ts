@@ -7,7 +7,7 @@ interface Spares {
 }
 
 /**
- * Keeps buffers for another use, since every few megabytes of new ones cost a full garbage collection. It holds them
+ * Keeps buffers for another use, since every few dozen megabytes of new ones cost a full garbage collection. It holds them
  * weakly, so that such a collection takes them from an owner that has gone quiet.
  */
 export class SpareBuffers {

@@ -2,7 +2,7 @@ import type { OnReadOpts } from "node:net";
 import { SpareBuffers } from "../spare-buffers.ts";
 import { Slab } from "./slab.ts";
 
-/** A frame of this size gets a buffer of its own. */
+/** A frame of this size gets a buffer of its own, unless it fits in the rest of the slab. */
 const LARGE_FRAME_BYTES = 256 * 1024;
 /** A payload that the application keeps holds its whole slab, so a slab takes only this many frames, within these sizes. */
 const FRAMES_PER_SLAB = 16;
@@ -24,7 +24,7 @@ export type FrameTaker = (slab: Slab, start: number, end: number) => number;
  * Has a socket read into successive parts of one buffer, in place of a new buffer and a stream event for each read.
  * The bytes of a frame that has been taken are not written again unless it is released, so messages can keep views of them.
  *
- * Every few megabytes of new buffers cost a full garbage collection, so it wastes little: a frame that is split between
+ * Every few dozen megabytes of new buffers cost a full garbage collection, so it wastes little: a frame that is split between
  * reads stays where it is, and a slab is sized to hold a whole number of frames like its first.
  */
 export class ReadSlab implements OnReadOpts {

@@ -9,7 +9,7 @@ const MAX_SCALAR_BYTES = 12;
 const SHORT_TEXT = 40;
 
 /**
- * Writes protobuf fields into one growing buffer, for the structures that occur once per message.
+ * Writes protobuf fields into one growing buffer.
  * A field whose value is `undefined` is left out.
  */
 export class FieldWriter {
