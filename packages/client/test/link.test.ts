@@ -52,6 +52,27 @@ test("a replaced channel is followed by the next only when its wait is over, and
   expect(calls).toEqual(["detached", "attach 2", "attached 2"]);
 });
 
+test("a link counts as connected while it replaces its channel, until an attach fails", async () => {
+  const { clock, link, refusals } = await openLink();
+  refusals.push(clientError("CONNECTION_LOST", "the broker is away", { retriable: true }));
+  link.replace(new Promise((resolve) => clock.after(500, resolve)));
+  await clock.advanceAsync(499);
+  expect([link.channel, link.isConnected]).toEqual([undefined, true]);
+  await clock.advanceAsync(1);
+  expect(link.isConnected).toBe(false);
+  await clock.advanceAsync(1000);
+  expect(link.isConnected).toBe(true);
+});
+
+test("a link that has lost its connection, or was closed while it replaced its channel, is not connected", async () => {
+  const [lost, closed] = [await openLink(), await openLink()];
+  lost.cut();
+  closed.link.replace();
+  await closed.link.close();
+  await closed.clock.advanceAsync(1000);
+  expect([lost.link.isConnected, closed.link.isConnected]).toEqual([false, false]);
+});
+
 test("an operation waits for the next channel, and gives up at the operation timeout", async () => {
   const { clock, link } = await openLink();
   link.replace();

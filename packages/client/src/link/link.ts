@@ -35,6 +35,8 @@ const FINAL_REFUSALS = [
 
 type State =
   | { readonly kind: "connecting" }
+  /** The channel was left on purpose, and no attempt at the next one has failed. */
+  | { readonly kind: "replacing" }
   | { readonly kind: "ready"; readonly channel: Channel }
   | { readonly kind: "ended"; readonly reason: PulsekitError };
 
@@ -69,6 +71,11 @@ export class Link {
 
   get channel(): Channel | undefined {
     return this.#state.kind === "ready" ? this.#state.channel : undefined;
+  }
+
+  /** What a health check should hear: leaving a channel on purpose is no outage, unless the next attach fails. */
+  get isConnected(): boolean {
+    return this.#state.kind === "ready" || this.#state.kind === "replacing";
   }
 
   /**
@@ -144,7 +151,7 @@ export class Link {
 
   /** Leaves the current channel on purpose and attaches anew, once `between` has settled. No event is raised. */
   replace(between: Promise<unknown> = Promise.resolve()): void {
-    const channel = this.#detach();
+    const channel = this.#detach("replacing");
     if (channel)
       void this.#reconnect(
         undefined,
@@ -275,6 +282,7 @@ export class Link {
 
   /** What worked once is tried again after nearly any error: "busy" may be our own old attachment, a login may be renewed. */
   #mayPass(error: unknown): boolean {
+    if (this.#state.kind === "replacing") this.#state = { kind: "connecting" };
     const isTolerated = this.#role.tolerates?.(error) ?? false;
     if (!isTolerated && hasCode(error, ...FINAL_REFUSALS)) return false;
     this.#role.refused?.(error);
@@ -302,10 +310,10 @@ export class Link {
     this.#emit("error", refusal);
   }
 
-  #detach(): Channel | undefined {
+  #detach(kind: "connecting" | "replacing" = "connecting"): Channel | undefined {
     const { channel } = this;
     if (!channel) return undefined;
-    this.#state = { kind: "connecting" };
+    this.#state = { kind };
     this.#leave(channel);
     this.#role.detached();
     return channel;

@@ -126,7 +126,7 @@ export class PartitionProducer implements Route {
   }
 
   get connected(): boolean {
-    return this.link.channel !== undefined;
+    return this.link.isConnected;
   }
 
   get lastSequenceId(): Int64 {

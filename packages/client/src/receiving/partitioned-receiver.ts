@@ -244,7 +244,7 @@ export class PartitionedReceiver<Member extends Partition> {
     const { all } = this.partitions;
     const connected =
       !this.stopped.aborted &&
-      all.every(({ link }) => link.channel !== undefined) &&
+      all.every(({ link }) => link.isConnected) &&
       this.followers.every(({ isConnected }) => isConnected !== false);
     const outsideInbox = this.#ended
       ? 0

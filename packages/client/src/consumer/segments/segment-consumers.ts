@@ -89,7 +89,7 @@ export class SegmentConsumers implements SegmentFollower {
   }
 
   get isConnected(): boolean {
-    return !this.isStream || this.#membership.link.channel !== undefined;
+    return !this.isStream || this.#membership.link.isConnected;
   }
 
   async open(signal: AbortSignal): Promise<void> {
