@@ -54,7 +54,9 @@ onPulsar(
     await preload(client, topic);
     const producer = await (await own(connect(broker.url))).createProducer({ topic, sendTimeoutMs: 500 });
     const sendMany = () => Promise.all(range(300).map(() => producer.send({ value: "x" })));
-    await eventually(() => expect(sendMany()).rejects.toMatchObject(naming("SEND_TIMEOUT", "publishRate")));
+    await eventually(async () => {
+      expect(await sendMany().catch((error) => error)).toMatchObject(naming("SEND_TIMEOUT", "publishRate"));
+    });
   },
 );
 

@@ -30,9 +30,8 @@ test("a plain producer is refused for good where encryption is required", async 
     headers: { "content-type": "application/json" },
   });
   expect(status).toBe(204);
-  await eventually(() =>
-    expect(client.createProducer({ topic: `${namespace}/${uniqueName()}` })).rejects.toMatchObject(
-      lasting("`encryption`"),
-    ),
-  );
+  await eventually(async () => {
+    const opening = client.createProducer({ topic: `${namespace}/${uniqueName()}` });
+    expect(await opening.catch((error) => error)).toMatchObject(lasting("`encryption`"));
+  });
 });

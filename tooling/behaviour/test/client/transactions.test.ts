@@ -120,7 +120,8 @@ test("a message comes again if its ack never got into the transaction", async ({
   // A send that is refused shows that the broker has aborted the transaction.
   await eventually(async () => {
     const probe = await client.createProducer({ topic: `${topic}-${probes++}` });
-    await expect(probe.send({ value: "" }, { transaction })).rejects.toEqual(code("TRANSACTION_ENDED"));
+    const sending = probe.send({ value: "" }, { transaction });
+    expect(await sending.catch((error) => error)).toEqual(code("TRANSACTION_ENDED"));
   });
   consumer.ack(message, { transaction });
   await expect(transaction.commit()).rejects.toEqual(code("TRANSACTION_ABORTED"));
