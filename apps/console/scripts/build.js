@@ -5,7 +5,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "vite";
 
-const LICENSES = "THIRD-PARTY-LICENSES.md";
+// pnpm packs the workspace's own licence only if no file of the package has "LICENSE" in its name.
+const LICENSES = "THIRD-PARTY-NOTICES.md";
 
 // A test runner sets another value, which would give React's development build.
 process.env.NODE_ENV = "production";
