@@ -7,7 +7,7 @@ import { startBroker } from "@pulsekit/broker";
 import { expect, onTestFinished, test } from "vitest";
 
 const MAIN = join(import.meta.dirname, "../dist/main.js");
-const GUIDE = join(import.meta.dirname, "../../../docs/sql-guide.md");
+const GUIDE = join(import.meta.dirname, "../../../docs/guides/sql.md");
 
 // A block that names a file is saved, an `sh` block is run, and a `text` block is what the last command printed.
 test("the commands of the guide for analysts print what it says, and no warning", { timeout: 120_000 }, async () => {

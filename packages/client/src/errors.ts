@@ -2,7 +2,7 @@ import { describeError, isPulsekitError, PulsekitError, type PulsekitErrorOption
 import type { ServerError } from "@pulsekit/proto";
 import { producerPolicyRemedy } from "./producer-policies.ts";
 
-/** Every `code` that the client's errors can have. docs/errors.md explains each. */
+/** Every `code` that the client's errors can have. docs/reference/errors.md explains each. */
 // biome-ignore format: grouped by where they arise
 export type ErrorCode =
   | "INVALID_OPTION" | "INVALID_TOPIC_NAME" | "INVALID_MESSAGE" | "INVALID_MESSAGE_ID" | "UNSUPPORTED" | "CLOSED" | "TIMEOUT"

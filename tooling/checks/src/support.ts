@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { type Check, isSelected } from "./check.ts";
 
-const PAGE = "docs/support.md";
+const PAGE = "docs/reference/support.md";
 const PROOF = /\[[^\]]+\]\((\S+) "([^"]+)"\)/g;
 
 function hasTest(file: string, title: string): boolean {
@@ -22,7 +22,7 @@ export const support: Check = (options) => {
       const proofs = [...ours.matchAll(PROOF)];
       if (proofs.length === 0) return [`${PAGE}:${index + 1} claims a feature and links no test.`];
       return proofs
-        .filter(([, file = "", title = ""]) => !hasTest(join(options.root, "docs", file), title))
+        .filter(([, file = "", title = ""]) => !hasTest(join(options.root, dirname(PAGE), file), title))
         .map(([, file, title]) => `${PAGE}:${index + 1}: ${file} has no test "${title}".`);
     });
 };

@@ -112,19 +112,19 @@ test("examples and links", async () => {
 
 test("a claim in the support table needs a test that exists", () => {
   const rows = [
-    '[Yes](../a.test.ts "works %s")',
+    '[Yes](../../a.test.ts "works %s")',
     "No",
     "Yes",
-    '[Yes](../a.test.ts "works")',
-    '[Yes](../b.ts "works %s")',
+    '[Yes](../../a.test.ts "works")',
+    '[Yes](../../b.ts "works %s")',
   ];
   const options = workspace({
     "a.test.ts": 'test.for([1])(\n  "works %s",\n  () => "works");',
-    "docs/support.md": ["Pulsekit", ...rows].map((cell) => `| Feature | ${cell} | Yes |`).join("\n"),
+    "docs/reference/support.md": ["Pulsekit", ...rows].map((cell) => `| Feature | ${cell} | Yes |`).join("\n"),
   });
   expect(support(options)).toEqual([
-    "docs/support.md:4 claims a feature and links no test.",
-    'docs/support.md:5: ../a.test.ts has no test "works".',
-    'docs/support.md:6: ../b.ts has no test "works %s".',
+    "docs/reference/support.md:4 claims a feature and links no test.",
+    'docs/reference/support.md:5: ../../a.test.ts has no test "works".',
+    'docs/reference/support.md:6: ../../b.ts has no test "works %s".',
   ]);
 });

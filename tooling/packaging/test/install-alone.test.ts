@@ -36,7 +36,7 @@ for (const member of libraries) {
 
 test.for([
   ["docs/install.md", "client"],
-  ["docs/migration.md", "compat"],
+  ["docs/guides/migration.md", "compat"],
 ])("%s names every tarball that %s needs, and no other", ([page, name]) => {
   const text = readFileSync(new URL(`../../../${page}`, import.meta.url), "utf8");
   const command = /^npm install .*pulsekit-\{.*$/m.exec(text)?.[0] ?? "";

@@ -5,7 +5,7 @@ import { type folder, tool } from "./project.ts";
 
 type Project = ReturnType<typeof folder>;
 
-const guide = readFileSync(new URL("../../../docs/testing.md", import.meta.url), "utf8");
+const guide = readFileSync(new URL("../../../docs/guides/testing.md", import.meta.url), "utf8");
 const TEST_TIMEOUT_MS = 120_000;
 const TESTS_OF_GUIDE = 6;
 const TESTS_UNDER_FAKE_TIMERS = 4;
@@ -32,7 +32,7 @@ async function expectToPass(project: Project, fakeTimerFiles: number, ...command
   expect(report).toMatchObject({ numPassedTests, numFailedTests: 0 });
 }
 
-/** The tests of docs/testing.md pass in Vitest, and so do those under fake timers, on both builds. */
+/** The tests of docs/guides/testing.md pass in Vitest, and so do those under fake timers, on both builds. */
 export async function expectTestsToPassInVitest(project: Project) {
   const head = `import { createRequire } from "node:module";
     import { beforeAll, expect, test, vi } from "vitest";

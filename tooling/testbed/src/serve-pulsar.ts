@@ -44,7 +44,7 @@ async function serve(): Promise<void> {
   console.log(`export PULSAR_URL=${pulsar.url} PULSAR_ADMIN_URL=${pulsar.adminUrl}`);
   if (strict) {
     console.log(`export PULSAR_TOKEN=${strict.token("app")} ADMIN_TOKEN=${strict.token("admin")}`);
-    console.error("PULSAR_TOKEN is for the role app, which has no permissions yet: see docs/permissions.md.");
+    console.error("PULSAR_TOKEN is for the role app, which has no permissions yet: see docs/reference/permissions.md.");
   }
   console.error(`Ready. It logs to ${pulsar.logFile}. Ctrl-C stops it and deletes its data.`);
 }

@@ -1,4 +1,4 @@
-// What cannot work on a scalable topic. docs/scalable-topics.md lists the same.
+// What cannot work on a scalable topic. docs/reference/scalable-topics.md lists the same.
 import { type PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
 import { clientError } from "../errors.ts";
 

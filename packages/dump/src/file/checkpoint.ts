@@ -1,4 +1,4 @@
-// A copy's checkpoint, which docs/copying.md describes. What a release has written, every later one must read.
+// A copy's checkpoint, which docs/reference/copying.md describes. What a release has written, every later one must read.
 import { readFile, stat } from "node:fs/promises";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
 import { createMessageId, type MessageId, messageIdFromJson } from "@pulsekit/messageid";

@@ -1,4 +1,4 @@
-// The lines of a dump, which docs/copying.md describes. What a release has written, every later one must read.
+// The lines of a dump, which docs/reference/copying.md describes. What a release has written, every later one must read.
 import { isUtf8 } from "node:buffer";
 import { PulsekitError, type SchemaType } from "@pulsekit/contracts";
 import type { CarriedMessage, SchemaVersion, TopicOutline } from "../carried-message.ts";

@@ -1,5 +1,5 @@
 // The tests are in the files below, and run from this one so that they share a broker. They grant only what
-// docs/permissions.md lists for each feature.
+// docs/reference/permissions.md lists for each feature.
 import { beforeAll } from "vitest";
 import { startSharedBroker } from "./fixtures.ts";
 import "./messaging.ts";

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { eventually } from "#harness";
 import { jsonLines, test } from "./run-cli.ts";
 
-const GUIDE = new URL("../../../../docs/on-call.md", import.meta.url);
+const GUIDE = new URL("../../../../docs/guides/on-call.md", import.meta.url);
 
 test("stats and the list show messages and age, where the broker counts entries", async ({
   pulsekit,

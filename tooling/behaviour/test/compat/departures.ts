@@ -3,7 +3,7 @@ import { expect } from "vitest";
 const CRASH = /ended with (SIGABRT|SIGSEGV|1):/;
 const IN_THE_CLEAR = ["'x'", /^'Error: Encryption needs both .* would be sent in the clear'$/] as const;
 
-/** For each case of fixtures/departures.cjs: what pulsar-client gives, and what we give. docs/migration.md lists these. */
+/** For each case of fixtures/departures.cjs: what pulsar-client gives, and what we give. docs/guides/migration.md lists these. */
 export const DEPARTURES: Record<string, readonly [official: string | RegExp, ours: string | RegExp]> = {
   "text as data": ["''", "'text'"],
   "an ArrayBuffer as data": ["''", "'hi'"],

@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from "node:crypto";
-// What the differential programs cannot show: where docs/migration.md says that we differ, and faults.
+// What the differential programs cannot show: where docs/guides/migration.md says that we differ, and faults.
 import Pulsar, { Client, MessageId } from "@pulsekit/compat";
 import { expect } from "vitest";
 import { eventually, test } from "#harness";

@@ -16,7 +16,7 @@ async function readGuide(version) {
   const gateway = await freePorts(3);
   const [health, collector] = [gateway + 1, gateway + 2];
   const own = { 8000: gateway, 9000: health, 4318: collector, 10000: 90_000, ":v1": `:${version}` };
-  const page = await readFile(inRepository("docs/services-guide.md"), "utf8");
+  const page = await readFile(inRepository("docs/guides/services.md"), "utf8");
   const steps = page.slice(page.indexOf("\n## 1.")).replace(/\b(8000|9000|4318|10000)\b|:v1/g, (found) => own[found]);
   const blocks = Array.from(steps.matchAll(/^```(\w+)\n(.*?)^```$|^Stop it with Ctrl-C/gms), ([, language, text]) => ({
     language: language ?? "stop",
