@@ -2,8 +2,8 @@
 import { cpSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runExamples } from "./examples.ts";
-import { findExamples } from "./markdown.ts";
+import { blocksOf, pages } from "./markdown.ts";
+import { runPrograms } from "./programs.ts";
 import { describeCommandLine } from "./released-commands.ts";
 import { frozenPrograms, outputFileOf } from "./released-programs.ts";
 import { RELEASES, releases } from "./releases.ts";
@@ -17,11 +17,13 @@ const UNPROMISED = "support";
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const folder = join(RELEASES, String(releases(root).length + 1));
 const frozen = new Set(frozenPrograms(root).map(({ code }) => code));
-const programs = findExamples({ root, paths: [], fix: false }).filter(({ code }) => !frozen.has(code));
+const programs = pages({ root, paths: [], fix: false })
+  .flatMap(blocksOf)
+  .filter(({ kind, language, code }) => kind === "program" && language === "js" && !frozen.has(code));
 
 const outputs = programs.map(() => new Set<string>());
 for (let run = 0; run < RUNS; run++) {
-  for (const [index, outcome] of (await runExamples(root, programs)).entries()) {
+  for (const [index, outcome] of (await runPrograms(root, programs)).entries()) {
     if ("problem" in outcome) throw new Error(outcome.problem);
     outputs[index]?.add(outcome.output);
   }

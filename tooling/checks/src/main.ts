@@ -5,7 +5,7 @@ import { boundaries } from "./boundaries.ts";
 import type { Check } from "./check.ts";
 import { lockfile, rootDependencies } from "./dependencies.ts";
 import { examples } from "./examples.ts";
-import { links } from "./markdown.ts";
+import { links } from "./links.ts";
 import { releasedCommands } from "./released-commands.ts";
 import { releasedPrograms } from "./released-programs.ts";
 import { support } from "./support.ts";

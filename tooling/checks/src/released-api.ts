@@ -13,7 +13,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import ts from "@typescript/typescript6";
 import type { Check } from "./check.ts";
-import { linkPackages } from "./examples.ts";
+import { linkPackages } from "./example-folders.ts";
 import { releases } from "./releases.ts";
 import { fewest, type Maker, TypeLosses, within } from "./type-losses.ts";
 

@@ -1,15 +1,14 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type Check, isSelected } from "./check.ts";
-import { runExamples } from "./examples.ts";
-import type { Example } from "./markdown.ts";
+import { type Program, runPrograms } from "./programs.ts";
 import { releases } from "./releases.ts";
 
 /** The file beside a program that holds its output. A program whose output varies has none. */
 export const outputFileOf = (program: string): string => program.replace(/\.mjs$/, ".out");
 
 /** The programs of every release's manual. The place of each is its file. */
-export function frozenPrograms(root: string): Example[] {
+export function frozenPrograms(root: string): Program[] {
   return releases(root)
     .flatMap((release) => readdirSync(join(release, "programs")).map((name) => join(release, "programs", name)))
     .filter((file) => file.endsWith(".mjs"))
@@ -27,7 +26,7 @@ function difference(file: string, output: string): string | undefined {
 /** The programs of each released manual still run, and print what they did. */
 export const releasedPrograms: Check = async (options) => {
   const programs = frozenPrograms(options.root).filter(({ place }) => isSelected(place, options));
-  const outcomes = await runExamples(options.root, programs);
+  const outcomes = await runPrograms(options.root, programs);
   return outcomes.flatMap((outcome, index) => {
     if ("problem" in outcome) return outcome.problem;
     const place = programs[index]?.place ?? "";

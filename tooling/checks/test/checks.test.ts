@@ -5,8 +5,6 @@ import { expect, test } from "vitest";
 import { api } from "../src/api-reports.ts";
 import { boundaries } from "../src/boundaries.ts";
 import { lockfile, rootDependencies } from "../src/dependencies.ts";
-import { examples } from "../src/examples.ts";
-import { links } from "../src/markdown.ts";
 import { support } from "../src/support.ts";
 import { format, lint, types, unused } from "../src/tools.ts";
 import { here, workspace } from "./workspace.ts";
@@ -96,18 +94,6 @@ test("an API report notices a change, even in a type that is not exported", () =
   expect(api(options)).toEqual([expect.stringContaining("a.api.md is out of date")]);
   options.write("packages/a/dist/index.d.ts", "export declare function f(): void;");
   expect(api({ ...options, fix: true })).toEqual(["packages/a exports f without a doc comment"]);
-});
-
-test("examples and links", async () => {
-  const block = (language: string, code: string) => `\`\`\`${language}\n${code}\n\`\`\`\n`;
-  const options = workspace({
-    "packages/broker/package.json": { name: "@pulsekit/broker", type: "module", exports: "./dist/index.js" },
-    "packages/broker/dist/index.js": 'export const startBroker = () => ({ url: "u", adminUrl: "a", close() {} });',
-    "README.md": block("js", 'import "@pulsekit/broker"; process.exit(process.env.PULSAR_URL === "u" ? 0 : 1);'),
-    "docs/a.md": `[here](../README.md#top) [gone](b.md)\n${block("ts", "no code")}${block("js", 'throw Error("boom")')}`,
-  });
-  expect(await examples(options)).toEqual([expect.stringMatching(/^docs\/a.md:5: the example failed.*boom/s)]);
-  expect(links(options)).toEqual(["docs/a.md links to b.md, which does not exist."]);
 });
 
 test("a claim in the support table needs a test that exists", () => {
