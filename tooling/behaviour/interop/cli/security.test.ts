@@ -1,8 +1,12 @@
+import { execFile } from "node:child_process";
+import { mkdir, readFile, symlink } from "node:fs/promises";
 import { createServer } from "node:http";
+import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { startSecurePulsar } from "@pulsekit/testbed";
 import { afterAll, beforeAll, expect } from "vitest";
-import { clusterLine, test } from "../../test/cli/run-cli.ts";
+import { clusterLine, MAIN, test } from "../../test/cli/run-cli.ts";
+import { inRepository } from "../../test/services/end-to-end.ts";
 
 let pulsar;
 let env;
@@ -12,14 +16,14 @@ beforeAll(async () => {
 });
 afterAll(() => pulsar?.close());
 
-/** An OAuth2 issuer that knows one client. */
-async function startIssuer() {
+/** An OAuth2 issuer that knows one client, which has this role. */
+async function startIssuer(role = "admin") {
   const answer = async (request, response) => {
     if (request.method === "GET") return response.end(JSON.stringify({ token_endpoint: `${url}/token` }));
     const isKnown = new URLSearchParams(await text(request)).get("client_secret") === "s3cret";
     return response
       .writeHead(isKnown ? 200 : 401)
-      .end(JSON.stringify(isKnown ? { access_token: pulsar.token("admin") } : {}));
+      .end(JSON.stringify(isKnown ? { access_token: pulsar.token(role) } : { error: "invalid_client" }));
   };
   const server = createServer((request, response) => void answer(request, response));
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -115,4 +119,80 @@ test("the environment's login applies with --url, and the clusters are compared"
   expect(same).toMatchObject({ code: 0, stderr: expect.not.stringContaining("warning") });
   const other = await pulsekit(["topics", "delete", topic, "--url", broker.url], options);
   expect(other).toMatchObject({ code: 1, stderr: expect.stringContaining("are different clusters") });
+});
+
+const GUIDE = "docs/guides/real-cluster.md";
+
+/** The lines of a block of the guide, in which "…" stands for any text. */
+function patternsOf(block) {
+  const literal = (part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const lines = block.trim().split("\n");
+  return lines.map((line) => new RegExp(`^(PulsekitError: )?${line.split("…").map(literal).join(".*")}$`, "m"));
+}
+
+/** Saves the guide's files beside what an operator hands out. Gives its blocks, and a shell in that folder. */
+async function setUpGuide({ file, own }, issuerUrl) {
+  const page = (await readFile(inRepository(GUIDE), "utf8"))
+    .replaceAll("pulsar+ssl://pulsar.example.com:6651", pulsar.tlsUrl)
+    .replaceAll("https://pulsar.example.com:8443", pulsar.tlsAdminUrl)
+    .replaceAll("https://auth.example.com", issuerUrl)
+    .replaceAll("npx pulsekit", `node "${MAIN}"`);
+  const blocks = Array.from(page.matchAll(/^```([^\n]+)\n(.*?)^```$/gms), ([, kind, code]) => ({ kind, code }));
+  for (const { code } of blocks.filter(({ kind }) => kind === "ts")) await file(/^\/\/ (\S+)/.exec(code)[1], code);
+  await file("ca.pem", await readFile(pulsar.caFile));
+  await file("client-secret.txt", "s3cret\n");
+  for (const role of ["admin", "app", "guest"]) await file(`${role}.token`, `${pulsar.token(role)}\n`);
+  await file("expired.token", pulsar.token("app", -60));
+  await file("cut.token", pulsar.token("app").slice(0, -5));
+
+  const cwd = dirname(await file("package.json", '{ "type": "module" }'));
+  await mkdir(join(cwd, "node_modules"));
+  await symlink(inRepository("tooling/behaviour/node_modules/@pulsekit"), join(cwd, "node_modules/@pulsekit"));
+  await symlink(inRepository("tooling/checks/node_modules/tsx"), join(cwd, "node_modules/tsx"));
+  const clean = { PATH: process.env.PATH, PULSEKIT_CONTEXTS: join(cwd, "contexts.json") };
+  const shell = (script) =>
+    new Promise((resolve) => {
+      const child = execFile("bash", ["-ec", script], { cwd, env: clean }, (error, stdout, stderr) =>
+        resolve({ failed: error !== null, stdout, stderr }),
+      );
+      own({ close: () => child.kill("SIGKILL") });
+    });
+  return { blocks, shell };
+}
+
+test("the guide to a real cluster works with a token and OAuth2, and quotes real errors", async ({ file, own }) => {
+  const issuer = await own(startIssuer("app"));
+  const { blocks, shell } = await setUpGuide({ file, own }, issuer.url);
+  const ofKind = (wanted) => blocks.filter(({ kind }) => kind === wanted).map(({ code }) => code);
+  const [settings] = ofKind("sh run");
+  const check = (change) => shell(`${settings}${change}\nnode --import tsx check.ts`);
+  const withoutNamespace = await check("");
+
+  // One shell runs all the commands, as later ones need the variables of earlier ones. A mark ends each shown output.
+  const steps = blocks.map(({ kind, code }) => ({ "sh run": code, "text output": "echo '<shown>'\n" })[kind] ?? "");
+  const outcome = await shell(steps.join(""));
+  expect(outcome.failed, outcome.stderr).toBe(false);
+  const printed = outcome.stdout.split("<shown>\n");
+  expect(ofKind("text output")).toHaveLength(3);
+  for (const [index, shown] of ofKind("text output").entries())
+    for (const line of patternsOf(shown)) expect(printed[index]).toMatch(line);
+
+  // In the order of the guide's last section.
+  const oauth2 = `PULSAR_OAUTH2_ISSUER_URL=${issuer.url} PULSAR_OAUTH2_CLIENT_ID=app`;
+  const failures = [
+    ["TLS_FAILED", await check("unset PULSAR_TLS_CA")],
+    ["TLS_FAILED", await check(`PULSAR_URL=${pulsar.tlsUrl.replace("127.0.0.1", "localhost")}`)],
+    ["CONNECTION_FAILED", await check(`unset PULSAR_TLS_CA; PULSAR_URL=${pulsar.tlsUrl.replace("+ssl", "")}`)],
+    ["AUTHENTICATION_FAILED", await check("PULSAR_TOKEN_FILE=expired.token")],
+    ["AUTHENTICATION_FAILED", await check("PULSAR_TOKEN_FILE=cut.token")],
+    ["AUTHENTICATION_FAILED", await check(`export ${oauth2} PULSAR_OAUTH2_CLIENT_SECRET=wrong`)],
+    ["NOT_AUTHORIZED", await check("PULSAR_TOKEN_FILE=guest.token")],
+    ["TOPIC_NOT_FOUND", withoutNamespace],
+  ];
+  const quoted = ofKind("text").flatMap(patternsOf);
+  expect(quoted).toHaveLength(failures.length);
+  for (const [index, [code, { stderr }]] of failures.entries()) {
+    expect(stderr).toMatch(quoted[index]);
+    expect(stderr).toContain(`code: '${code}'`);
+  }
 });
