@@ -9,7 +9,8 @@ import { expect, onTestFinished, test } from "vitest";
 const MAIN = join(import.meta.dirname, "../dist/main.js");
 const GUIDE = join(import.meta.dirname, "../../../docs/guides/sql.md");
 
-// A block that names a file is saved, an `sh` block is run, and a `text` block is what the last command printed.
+// A block that names a file is saved, and an `sh run` block is run. A `text output` block must be exactly what the last
+// command printed, which is stricter than the manual's runner: that checks neither the order of lines nor warnings.
 test("the commands of the guide for analysts print what it says, and no warning", { timeout: 120_000 }, async () => {
   const broker = await startBroker();
   onTestFinished(() => broker.close());
@@ -20,10 +21,10 @@ test("the commands of the guide for analysts print what it says, and no warning"
 
   let printed = "";
   expect.hasAssertions();
-  for (const [, language, file, body] of (await readFile(GUIDE, "utf8")).matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)) {
-    if (file) await writeFile(join(cwd, file), body);
-    if (language === "text") expect(printed).toBe(body);
-    if (language !== "sh") continue;
+  for (const [, language, label, body] of (await readFile(GUIDE, "utf8")).matchAll(/^```(\w+) ?(\S*)\n(.*?)^```/gms)) {
+    if (label.includes(".")) await writeFile(join(cwd, label), body);
+    if (language === "text" && label === "output") expect(printed).toBe(body);
+    if (language !== "sh" || label !== "run") continue;
     for (const line of body.trim().split("\n")) {
       const [command, ...args] = Array.from(line.matchAll(/"(.*?)"|\S+/g), ([word, quoted]) => quoted ?? word);
       expect(command).toBe("pulsekit");
