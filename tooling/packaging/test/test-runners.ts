@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { type folder, tool } from "./project.ts";
@@ -11,10 +12,21 @@ const TESTS_OF_GUIDE = 6;
 const TESTS_UNDER_FAKE_TIMERS = 4;
 const PACKAGES = JSON.stringify(["admin", "broker", "client", "store-lmdb", "tableview"]);
 
-/** The guide's head for one runner, and then the tests that the runners share. */
-function guideAsTestFile(head: "mjs" | "cjs"): string {
-  const blocks = [...guide.matchAll(/^```(\w+)\n(.*?)^```$/gms)];
-  return blocks.flatMap(([, language, code]) => (language === head || language === "ts" ? code : [])).join("\n");
+/** Saves the guide's TypeScript files in a new folder, with `expect` and `test` imported from `runner`. */
+function writeGuide(project: Project, directory: string, runner: string): void {
+  mkdirSync(join(project.path, directory));
+  project.write(`${directory}/package.json`, '{ "type": "module" }');
+  for (const [, name, code = ""] of guide.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```$/gms))
+    project.write(`${directory}/${name}`, code.replace('from "vitest"', `from "${runner}"`));
+}
+
+/** Saves the guide's transform for Jest, and gives its configuration. The project has no esbuild, so it loads ours. */
+function writeJestSetup(project: Project, directory: string): object {
+  const esbuild = JSON.stringify(createRequire(import.meta.url).resolve("esbuild"));
+  const [, transform = ""] = /^```cjs\n(.*?)^```$/ms.exec(guide) ?? [];
+  const [, config = ""] = /^```json jest.config.json\n(.*?)^```$/ms.exec(guide) ?? [];
+  project.write(`${directory}/transform.cjs`, transform.replace('"esbuild"', esbuild));
+  return { ...JSON.parse(config), rootDir: join(project.path, directory) };
 }
 
 /** With `loadFirst` our packages load before the fake timers are installed, and otherwise after. */
@@ -39,23 +51,24 @@ export async function expectTestsToPassInVitest(project: Project) {
     const require = createRequire(import.meta.url);`;
   // Where `require` can load ES modules, the package's name would give those.
   const commonJs = '((name) => require("./node_modules/" + name + "/dist/cjs/index.js"))';
-  project.write("guide.vitest.test.mjs", guideAsTestFile("mjs"));
+  writeGuide(project, "guide-in-vitest", "vitest");
   project.write("esm.vitest.test.mjs", fakeTimersFile(head, "vi", "import", true));
   project.write("cjs.vitest.test.mjs", fakeTimersFile(head, "vi", commonJs, true));
   project.write("cjs-late.vitest.test.mjs", fakeTimersFile(head, "vi", commonJs, false));
   const options = ["--reporter=json", "--maxWorkers=1", `--hookTimeout=${TEST_TIMEOUT_MS}`];
-  await expectToPass(project, 3, ...tool("vitest/vitest.mjs"), "run", ".vitest.test", ...options);
+  await expectToPass(project, 3, ...tool("vitest/vitest.mjs"), "run", "guide-in-vitest/", ".vitest.test", ...options);
 }
 
 /** The same in Jest, where the guide's tests run with `fakeTimers.enableGlobally` too. */
 export async function expectTestsToPassInJest(project: Project) {
-  project.write("guide.global-jest.cjs", guideAsTestFile("cjs"));
+  writeGuide(project, "guide-in-jest", "@jest/globals");
   project.write("fake.global-jest.cjs", fakeTimersFile("", "jest", "require", true));
   project.write("fake.plain-jest.cjs", fakeTimersFile("", "jest", "require", true));
   const common = { transform: {}, cache: false };
   const projects = [
     { ...common, testMatch: ["<rootDir>/*.plain-jest.cjs"] },
     { ...common, testMatch: ["<rootDir>/*.global-jest.cjs"], fakeTimers: { enableGlobally: true } },
+    { ...common, ...writeJestSetup(project, "guide-in-jest"), fakeTimers: { enableGlobally: true } },
   ];
   await expectToPass(project, 2, ...tool("jest/bin/jest.js"), "--config", JSON.stringify({ projects }), "--json", "-i");
 }

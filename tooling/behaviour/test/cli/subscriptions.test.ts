@@ -65,10 +65,9 @@ test("the commands of the on-call guide do what it says", async ({ pulsekit, fil
     "subscriptions reset": async () => expect(await backlog()).toEqual(["order-17", "order-18"]),
     "subscriptions delete": async () => expect(await admin.subscriptions.list(topic)).toEqual(["billing"]),
   };
-  const blocks = (await readFile(GUIDE, "utf8")).matchAll(/^```sh\n(.*?)\n```/gms);
-  const commands = Array.from(blocks, ([, lines]) => lines.split("\n"))
-    .flat()
-    .map((line) => line.split(" ").slice(1));
+  // The guide skips its bad message in two ways. The examples check runs the one with a count.
+  const lines = (await readFile(GUIDE, "utf8")).matchAll(/^npx pulsekit (?!subscriptions skip .*--count)(.*)$/gm);
+  const commands = Array.from(lines, ([, line]) => line.split(" "));
   expect(commands.map((words) => words.slice(0, 2).join(" "))).toEqual(Object.keys(checks));
   for (const words of commands) {
     const yes = words.includes("--subscription") && words[1] !== "peek" ? ["--yes"] : [];
