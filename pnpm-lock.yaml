@@ -414,6 +414,9 @@ importers:
       '@pulsekit/monitor':
         specifier: workspace:^
         version: link:../monitor
+      '@pulsekit/support':
+        specifier: workspace:^
+        version: link:../../packages/support
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -1252,6 +1255,9 @@ importers:
       opentelemetry-api-1.8:
         specifier: npm:@opentelemetry/api@~1.8.0
         version: '@opentelemetry/api@1.8.0'
+      tsx:
+        specifier: 4.23.18
+        version: 4.23.18
       typescript:
         specifier: 'catalog:'
         version: 7.1.2

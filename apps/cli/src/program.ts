@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { printableLines } from "@pulsekit/support";
 import { Command } from "commander";
 import { registerApply } from "./commands/apply.ts";
 import { registerCompletion } from "./commands/completion.ts";
@@ -20,7 +21,6 @@ import { registerSubscriptions } from "./commands/subscriptions.ts";
 import { registerTable } from "./commands/table.ts";
 import { registerTenants } from "./commands/tenants.ts";
 import { registerTopics } from "./commands/topics.ts";
-import { printableLines } from "./terminal/printable.ts";
 
 /** In the order of `pulsekit --help`. Each command imports its packages when it runs, so that start-up stays quick. */
 const COMMANDS: readonly ((program: Command) => void)[] = [

@@ -1,6 +1,6 @@
+import { printable, printableJson, printableLines } from "@pulsekit/support";
 import { expect, test } from "vitest";
 import { alignedTable } from "../src/terminal/aligned-table.ts";
-import { printable, printableJson, printableLines } from "../src/terminal/printable.ts";
 import { ProgressBar } from "../src/terminal/progress-bar.ts";
 
 test("controls and reordering marks are shown, not obeyed", () => {

@@ -1,8 +1,7 @@
 import type { Envelope } from "@pulsekit/bus";
+import { printableJson } from "@pulsekit/support";
 
 const SECRET_HEADER = /^(authorization|proxy-authorization|cookie|set-cookie|x-api-key)$/i;
-// JSON lets these through, but a terminal obeys them.
-const UNSAFE = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 /** One message as one line of JSON, without its line end. */
 export function logLine(topic: string, envelope: Envelope, withPayload: boolean): string {
@@ -18,7 +17,7 @@ export function logLine(topic: string, envelope: Envelope, withPayload: boolean)
     ack: ack ?? undefined,
     payload: withPayload ? withoutSecrets(payload) : undefined,
   };
-  return JSON.stringify(line).replace(UNSAFE, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return printableJson(JSON.stringify(line));
 }
 
 function kindOf({ ack, payload, topics }: Envelope): string {

@@ -3,7 +3,7 @@
 import type { TopicName } from "@pulsekit/contracts";
 import { batchMemberId, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Int64, Position } from "@pulsekit/proto";
-import { shownName } from "./scalable/layout.ts";
+import { shownName } from "@pulsekit/support";
 
 /** The partition comes from the topic's name: a broker does not always say it. */
 export function idAt({ ledgerId, entryId }: Position, topic: TopicName, ackSet?: readonly Int64[]): MessageId {

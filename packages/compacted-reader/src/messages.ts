@@ -10,7 +10,7 @@ import {
   type SchemaRegistry,
 } from "@pulsekit/contracts";
 import { createMessageId } from "@pulsekit/messageid";
-import { asWritten, makeUnreadable, messageToJson } from "@pulsekit/support";
+import { asWritten, makeUnreadable, messageToJson, shownName } from "@pulsekit/support";
 import type { WantedKey } from "./key-index.ts";
 
 type Envelope = Omit<Message, "value" | "error">;
@@ -67,8 +67,8 @@ class TableMessage<T> implements Message<T> {
 
 /** What the ids of a partition's messages say of it. Those of a segment name the scalable topic. */
 export function placeOf(name: string): { readonly topic: string; readonly partition: number } {
-  const { scalable, parent, fullName, partition } = parseTopicName(name);
-  return { topic: scalable ? parent : fullName, partition };
+  const topic = parseTopicName(name);
+  return { topic: shownName(topic), partition: topic.partition };
 }
 
 /** Stands in for a key whose value is gone. */

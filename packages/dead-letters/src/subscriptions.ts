@@ -1,6 +1,6 @@
 import { type DeadLetterAdmin, type DeadLetterClient, isPulsekitError, parseTopicName } from "@pulsekit/contracts";
 import { compareEntries, type MessageId, parseMessageId } from "@pulsekit/messageid";
-import { systemClock, withTimeout } from "@pulsekit/support";
+import { isScalableName, systemClock, withTimeout } from "@pulsekit/support";
 
 const ADMIN_TIMEOUT_MS = 5000;
 const MISSING = Symbol("no such topic");
@@ -31,7 +31,7 @@ export class Subscriptions {
   /** Whether the admin API shows that the broker has yet to read the entry `last` for this subscription. */
   async isBehind(last: MessageId, subscription: string, signal: AbortSignal | undefined): Promise<boolean> {
     // Pulsar does not show the cursors of a scalable topic.
-    if (last.topic?.startsWith("topic://")) return false;
+    if (isScalableName(last.topic)) return false;
     const stats = await this.#ask(signal, ({ topics }, stop) =>
       topics.internalStats(last.topic ?? "", { signal: stop }),
     );

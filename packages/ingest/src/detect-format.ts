@@ -1,7 +1,7 @@
 import { extname } from "node:path";
+import { isJson } from "@pulsekit/support";
 import { looksLikeData } from "./csv/header.ts";
 import { detectLayout } from "./csv/layout.ts";
-import { isJson } from "./json/json-text.ts";
 import { csvOptionIn } from "./options.ts";
 import type { ReadPlan } from "./read-plan.ts";
 import { LINE_END } from "./text/line-ends.ts";

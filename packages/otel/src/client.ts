@@ -2,7 +2,7 @@ import { type Attributes, type Context, context, ROOT_CONTEXT, trace } from "@op
 import type { Interceptor, InterceptorContext } from "@pulsekit/client";
 import { type Message, type OutgoingMessage, parseTopicName } from "@pulsekit/contracts";
 import { formatMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
-import { onAbort } from "@pulsekit/support";
+import { isScalableName, onAbort } from "@pulsekit/support";
 import { extract, linksTo } from "./carrier.ts";
 import { checkOptions, propagatorOf, type TracingOptions } from "./options.ts";
 import { type Operation, type Step, Telemetry, within } from "./telemetry.ts";
@@ -178,9 +178,7 @@ function labelsOf({ url, subscription }: InterceptorContext): Attributes {
 
 /** A segment is no partition: each split and merge makes new ids, and each id would be a new series of every metric. */
 function partitionOf({ partition = -1, topic }: MessageIdAdv): Attributes {
-  return partition < 0 || topic?.startsWith("topic://")
-    ? {}
-    : { "messaging.destination.partition.id": String(partition) };
+  return partition < 0 || isScalableName(topic) ? {} : { "messaging.destination.partition.id": String(partition) };
 }
 
 /** A malformed message goes on unchanged, so that the client can refuse it. */

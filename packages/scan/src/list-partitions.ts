@@ -1,4 +1,5 @@
 import { PulsekitError, parseTopicName, type Segment, type TableSource, type WaitOptions } from "@pulsekit/contracts";
+import { isSegmentName } from "@pulsekit/support";
 
 const HASH_RANGE = /\/([\da-f]{4})-([\da-f]{4})-\d+$/;
 const ALL_HASHES = { start: 0, end: 0xffff };
@@ -70,7 +71,7 @@ export function inWaves<Partition extends Pick<TopicPartition, "index" | "ancest
 
 /** A partition's name for a message to the user, who knows a segment only by its id and its topic. */
 export function describePartition(name: string): string {
-  if (!name.startsWith("segment://")) return name;
+  if (!isSegmentName(name)) return name;
   const { partition, parent } = parseTopicName(name);
   return `segment ${partition} of ${parent}`;
 }

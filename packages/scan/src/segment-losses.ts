@@ -1,6 +1,8 @@
 // What retention can take from the table of a scalable topic, though compaction would keep it on a classic one.
+
 import { PulsekitError } from "@pulsekit/contracts";
 import { compareEntries } from "@pulsekit/messageid";
+import { isSegmentName } from "@pulsekit/support";
 import { describePartition, type TopicPartition } from "./list-partitions.ts";
 import { findStart } from "./retention.ts";
 import type { Scanner } from "./scanner.ts";
@@ -10,7 +12,7 @@ const MAX_NAMED = 5;
 /** The ids of the segments that Pulsar has deleted. Ids are given out from 0 and in a row, so each gap is one. */
 export function deletedSegments(partitions: readonly TopicPartition[]): number[] {
   const last = partitions.at(-1);
-  if (!last?.name.startsWith("segment://")) return [];
+  if (!last || !isSegmentName(last.name)) return [];
   const listed = new Set(partitions.map(({ index }) => index));
   return Array.from({ length: last.index }, (_, id) => id).filter((id) => !listed.has(id));
 }

@@ -54,11 +54,6 @@ export function isJsonScalar(value: unknown): boolean {
   return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
 
-/** Java's spelling of the numbers that JSON lacks. */
-export function isNumberName(json: unknown): boolean {
-  return json === "NaN" || json === "Infinity" || json === "-Infinity";
-}
-
 function isUnsafeInteger(token: string): boolean {
   return INTEGER.test(token) && !Number.isSafeInteger(Number(token));
 }

@@ -1,14 +1,14 @@
 import { isUtf8 } from "node:buffer";
 import { isDeepStrictEqual } from "node:util";
 import { describeError, type Schema, type SchemaInfo } from "@pulsekit/contracts";
-import { andThen, type MaybeAsync, refuseUnknownOptions, withNearName } from "@pulsekit/support";
+import { andThen, isNumberName, type MaybeAsync, refuseUnknownOptions, withNearName } from "@pulsekit/support";
 import type { StandardSchemaV1 } from "@standard-schema/spec";
 import type { AvroDefinition, AvroInput, AvroValue } from "./avro/definition.ts";
 import { avroInfo, parseAvro } from "./avro/parse.ts";
 import { asBuffer, type Codec, codecSchema, detach } from "./codec.ts";
 import { conform } from "./conform.ts";
 import { decodeFailed, invalidSchema, invalidValue } from "./errors.ts";
-import { createExactStringify, isJsonScalar, isNumberName, parseExactJson } from "./exact-json.ts";
+import { createExactStringify, isJsonScalar, parseExactJson } from "./exact-json.ts";
 import { JsonDates } from "./json-dates.ts";
 import { holdsDecimals, withExactDecimals } from "./json-decimals.ts";
 import { isObject, mapValues, type Shape, setField } from "./shape.ts";

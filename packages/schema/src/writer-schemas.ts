@@ -5,6 +5,7 @@ import {
   type SchemaInfo,
   type SchemaRegistry,
 } from "@pulsekit/contracts";
+import { sameBytes } from "@pulsekit/support";
 import { asBuffer } from "./codec.ts";
 
 const MAX_VERSIONS = 1000;
@@ -78,8 +79,3 @@ export class WriterSchemas<T> {
 }
 
 // For eight bytes, a loop is several times faster than the call into Buffer.compare.
-function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let i = a.length - 1; i >= 0; i--) if (a[i] !== b[i]) return false;
-  return true;
-}

@@ -21,6 +21,7 @@ export {
 } from "./clock.ts";
 export { type ClockHooks, heldFor, hooksOf } from "./clock-hooks.ts";
 export { Condition } from "./condition.ts";
+export { counted } from "./counted.ts";
 export { quoteCsv, withoutFormula } from "./csv.ts";
 export { dateFromText, type WrittenTime, writtenTime } from "./date-from-text.ts";
 export {
@@ -29,6 +30,7 @@ export {
   ORIGIN_SCHEMA_PROPERTIES,
   originSchemaProperties,
 } from "./dead-letter-properties.ts";
+export { decimalText, integerOfBytes } from "./decimals.ts";
 export { Deque } from "./deque.ts";
 export { andThen, isPromise, type MaybeAsync, OrderedQueue, orElse } from "./maybe-async.ts";
 export { makeUnreadable, messageToJson } from "./message-shape.ts";
@@ -38,15 +40,17 @@ export { startTask } from "./observe/start-task.ts";
 export { OptionReader, type OptionRules, readOptions } from "./option-reader.ts";
 export { checkInteger, looseBoolean, looseChoice } from "./option-values.ts";
 export { type PlainIssue, pathOfIssue, plainIssues } from "./plain-issues.ts";
+export { printable, printableJson, printableLines } from "./printable.ts";
 export { nextMicrotask, nextTick, nextTurn } from "./real-timers.ts";
 export { durationFromText, timeFromText } from "./relative-time.ts";
 export { partOf, validateRespelled } from "./respell.ts";
 export { backoffMs, isRetriable, type RetryPolicy, retrying } from "./retry.ts";
+export { sameBytes } from "./same-bytes.ts";
+export { hashRangeText, isScalableName, isSegmentName, segmentName, shownName } from "./scalable-names.ts";
 export { HIDDEN, hideSecrets, isSecretName, shownUrl } from "./secrets.ts";
-export { segmentName } from "./segment-name.ts";
 export { afterTimeout, TimeoutAlarm } from "./timeout-alarm.ts";
 export { TimerWheel } from "./timer-wheel.ts";
-export { isJson, isRecord, toJson } from "./to-json.ts";
+export { isJson, isNumberName, isRecord, toJson } from "./to-json.ts";
 export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
 export { logWarning, warnOnce } from "./warn-once.ts";
 export { WorkSet } from "./work-set.ts";

@@ -32,3 +32,8 @@ export function isJson(text: string): boolean {
     return false;
   }
 }
+
+/** Whether the value is one of the strings that Java writes for the numbers that JSON lacks. */
+export function isNumberName(json: unknown): boolean {
+  return json === "NaN" || json === "Infinity" || json === "-Infinity";
+}

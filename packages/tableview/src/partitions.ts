@@ -11,13 +11,13 @@ import {
   type ScanPosition,
   type TopicPartition,
 } from "@pulsekit/scan";
-import { onAbort } from "@pulsekit/support";
+import { onAbort, shownName } from "@pulsekit/support";
 import { all } from "./all.ts";
 import { Follower } from "./follower.ts";
 import { isPartitioned, loadWave } from "./load.ts";
 import type { ViewSettings } from "./options.ts";
 import { withOwnScanner } from "./own-scanner.ts";
-import { type Report, shownName } from "./reporter.ts";
+import { type Report } from "./reporter.ts";
 import type { Checkpoint, Doubt, Rows } from "./rows.ts";
 import { type Outcome, SegmentWalk } from "./segment-walk.ts";
 import { deletesLost, doubtOrThrow, madeAnew, notRetained, topicGone } from "./stored/doubts.ts";
@@ -376,7 +376,9 @@ export class Partitions<T> {
     const policy = this.#walk ? "unlimited retention" : `a retention ${progress ? "" : "or compaction "}policy`;
     const advice = `${progress ? "Its store will be rebuilt at the next start. " : ""}Give the topic ${policy}`;
     const text = `${explanation}. The table view keeps its rows and reads on, so some may be out of date. ${advice}`;
-    this.#parts.report(new PulsekitError("TOPIC_TRIMMED", text, { cause }), { topic: shownName(topic) });
+    this.#parts.report(new PulsekitError("TOPIC_TRIMMED", text, { cause }), {
+      topic: shownName(parseTopicName(topic)),
+    });
   }
 
   async #drop(name: string, reader: TableReader, error: unknown): Promise<void> {
@@ -392,7 +394,7 @@ export class Partitions<T> {
       after: progress ? progress.checkpoints.get(name)?.after : reader.lastMessage,
       allowTrimmed,
     });
-    if (!this.#scanner.signal.aborted) this.#parts.onFailure(shownName(name), error);
+    if (!this.#scanner.signal.aborted) this.#parts.onFailure(shownName(parseTopicName(name)), error);
     await reader.close();
   }
 }

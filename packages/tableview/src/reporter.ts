@@ -1,4 +1,4 @@
-import { describeError, isPromise, isPulsekitError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { describeError, isPromise, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import type { TableErrorContext, TableViewOptions } from "./types.ts";
 
 export type Report = (error: PulsekitError, context: TableErrorContext) => void;
@@ -25,10 +25,4 @@ export function guard(run: () => unknown, onFailure: (cause: unknown) => void): 
 export function readFailure(topic: string, cause: unknown): PulsekitError {
   if (isPulsekitError(cause)) return cause;
   return new PulsekitError("READ_FAILED", `The table view cannot read ${topic}: ${describeError(cause)}`, { cause });
-}
-
-/** The name under which the user knows a partition. A segment has only that of its topic. */
-export function shownName(partition: string): string {
-  const { scalable, parent } = parseTopicName(partition);
-  return scalable ? parent : partition;
 }

@@ -1,5 +1,5 @@
 import type { Plan, PlanStep } from "@pulsekit/admin";
-import { printable } from "../terminal/printable.ts";
+import { printable } from "@pulsekit/support";
 
 /** One line a step. A conflict names the line of the file that has to change. */
 export function planText({ steps }: Plan, file: string): string {

@@ -1,4 +1,5 @@
-import { counted, writeNote } from "../terminal/output.ts";
+import { counted } from "@pulsekit/support";
+import { writeNote } from "../terminal/output.ts";
 
 /** Reads a set-up file before a broker is started, so that a mistake shows at once. Gives the way to apply it. */
 export async function prepareSetup(file: string): Promise<(adminUrl: string, signal: AbortSignal) => Promise<void>> {

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import type { Plan } from "@pulsekit/admin";
 import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
+import { counted, printable } from "@pulsekit/support";
 import type { Command } from "commander";
 import { planText } from "../admin/plan-text.ts";
 import { withAdminToChange } from "../connection/change.ts";
@@ -10,8 +11,7 @@ import { addChangeFlags, adminUrlOf, type ConnectionFlags } from "../connection/
 import { withAdmin } from "../connection/open-admin.ts";
 import { UsageError } from "../failure.ts";
 import { type FormatFlags, formatOption, printJson } from "../terminal/listing.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 
 interface ApplyFlags extends ConnectionFlags, FormatFlags {
   readonly dryRun?: boolean;

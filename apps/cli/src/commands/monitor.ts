@@ -1,12 +1,12 @@
 import { EventEmitter, on } from "node:events";
 import type { Bus } from "@pulsekit/bus";
+import { printableJson } from "@pulsekit/support";
 import { type Command, Option } from "commander";
 import { wholeNumber } from "../arguments.ts";
 import { untilInterrupted } from "../interrupt.ts";
 import { addBusFlags, type BusFlags, withBus } from "../services/open-bus.ts";
 import { printJson } from "../terminal/listing.ts";
 import { CLEAR_SCREEN, writeOut } from "../terminal/output.ts";
-import { printableJson } from "../terminal/printable.ts";
 
 interface MonitorFlags extends BusFlags {
   readonly interval: number;

@@ -1,4 +1,5 @@
 import type { AdminClient, PermissionAction, PoliciesAndPermissions } from "@pulsekit/admin";
+import { printable } from "@pulsekit/support";
 import type { Command } from "commander";
 import { policyFromWords, policyToWords } from "../admin/policy-words.ts";
 import { withAdminToChange } from "../connection/change.ts";
@@ -6,7 +7,6 @@ import { addChangeFlags, addConnectionFlags, type ConnectionFlags } from "../con
 import { withAdmin } from "../connection/open-admin.ts";
 import { type FormatFlags, formatOption, printJson, printRows } from "../terminal/listing.ts";
 import { writeNote, writeOut } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
 
 interface Flags extends ConnectionFlags, FormatFlags {
   readonly applied?: boolean;

@@ -1,5 +1,6 @@
 import type { Bus, ResponsePayload } from "@pulsekit/bus";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
+import { printableJson } from "@pulsekit/support";
 import type { Command } from "commander";
 import { wholeNumber } from "../arguments.ts";
 import { approveChange } from "../connection/change.ts";
@@ -8,7 +9,6 @@ import { UsageError } from "../failure.ts";
 import { interruptible } from "../interrupt.ts";
 import { addBusFlags, type BusFlags, withBus } from "../services/open-bus.ts";
 import { writeOut } from "../terminal/output.ts";
-import { printableJson } from "../terminal/printable.ts";
 
 interface RequestFlags extends BusFlags {
   readonly timeout: number;

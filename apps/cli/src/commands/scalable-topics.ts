@@ -1,5 +1,6 @@
 import type { AdminClient, AutoScalePolicy, SegmentLayout } from "@pulsekit/admin";
 import { parseTopicName } from "@pulsekit/contracts";
+import { counted, hashRangeText, printable } from "@pulsekit/support";
 import type { Command } from "commander";
 import { policyFromWords, policyToWords } from "../admin/policy-words.ts";
 import { wholeNumber } from "../arguments.ts";
@@ -7,8 +8,7 @@ import { withAdminToChange } from "../connection/change.ts";
 import { addChangeFlags, addConnectionFlags, type ConnectionFlags } from "../connection/flags.ts";
 import { withAdmin } from "../connection/open-admin.ts";
 import { type FormatFlags, formatOption, printJson, printRows } from "../terminal/listing.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 
 interface Flags extends ConnectionFlags, FormatFlags {
   readonly buckets: number;
@@ -19,12 +19,11 @@ interface Flags extends ConnectionFlags, FormatFlags {
 type Calls = AdminClient["scalableTopics"];
 
 const SEGMENT_ID = wholeNumber(0, 2 ** 31 - 1);
-const hex = (hash: number): string => hash.toString(16).padStart(4, "0");
 
 const COLUMNS = {
   segment: ({ id }: SegmentLayout) => id,
   state: ({ sealed }: SegmentLayout) => (sealed ? "sealed" : "active"),
-  range: ({ hashStart, hashEnd }: SegmentLayout) => `${hex(hashStart)}-${hex(hashEnd)}`,
+  range: hashRangeText,
   buckets: ({ buckets }: SegmentLayout) => buckets,
   parents: ({ parents, migratedFrom }: SegmentLayout) => (migratedFrom ? `(was ${migratedFrom})` : parents.join(", ")),
 };

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { SchemaDocument } from "@pulsekit/admin";
 import { PulsekitError } from "@pulsekit/contracts";
+import { printable, printableLines } from "@pulsekit/support";
 import type { Command } from "commander";
 import { addText, wholeNumber } from "../arguments.ts";
 import { withAdminToChange } from "../connection/change.ts";
@@ -9,7 +10,6 @@ import { withAdmin } from "../connection/open-admin.ts";
 import { UsageError } from "../failure.ts";
 import { type FormatFlags, formatOption, printJson, printRows } from "../terminal/listing.ts";
 import { writeNote, writeOut } from "../terminal/output.ts";
-import { printable, printableLines } from "../terminal/printable.ts";
 
 interface SchemasFlags extends ConnectionFlags, FormatFlags {
   readonly type?: string;

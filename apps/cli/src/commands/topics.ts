@@ -1,5 +1,6 @@
 import type { Admin } from "@pulsekit/admin";
 import { parseTopicName } from "@pulsekit/contracts";
+import { counted } from "@pulsekit/support";
 import { type Command, Option } from "commander";
 import { wholeNumber } from "../arguments.ts";
 import { withAdminToChange } from "../connection/change.ts";
@@ -7,7 +8,7 @@ import { addChangeFlags, addConnectionFlags, type ConnectionFlags } from "../con
 import { withAdmin } from "../connection/open-admin.ts";
 import { UsageError } from "../failure.ts";
 import { type FormatFlags, formatOption, printNames } from "../terminal/listing.ts";
-import { counted, writeNote } from "../terminal/output.ts";
+import { writeNote } from "../terminal/output.ts";
 import { registerPoliciesAndPermissions } from "./policies-and-permissions.ts";
 import { registerScalableTopics } from "./scalable-topics.ts";
 import { addDeletion } from "./subscriptions.ts";

@@ -1,8 +1,8 @@
 import type { AdminClient, CompareOptions } from "@pulsekit/admin";
 import { PulsekitError } from "@pulsekit/contracts";
+import { printable } from "@pulsekit/support";
 import { UsageError } from "../failure.ts";
 import { writeNote } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
 import { withAdvice } from "./advice.ts";
 import { clusterName } from "./cluster-name.ts";
 import { adminUrlOf, type ConnectionFlags, DEFAULT_URL } from "./flags.ts";

@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { describeError, type Message, type Schema, type SchemaRegistry } from "@pulsekit/contracts";
-import { asWritten, isJson, toJson } from "@pulsekit/support";
-import { printableJson, printableLines } from "../terminal/printable.ts";
+import { asWritten, isJson, printableJson, printableLines, toJson } from "@pulsekit/support";
 
 const LINE_END = Buffer.from("\n");
 

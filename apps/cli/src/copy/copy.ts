@@ -5,6 +5,7 @@ import { join } from "node:path";
 import type { Client } from "@pulsekit/client";
 import { parseTopicName } from "@pulsekit/contracts";
 import { type CopyResult, copyTopic } from "@pulsekit/dump";
+import { counted } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import { decryptionOf } from "../connection/decryption.ts";
 import { DEFAULT_URL, type DecryptionFlags } from "../connection/flags.ts";
@@ -12,7 +13,7 @@ import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
 import { otherCluster } from "../connection/other-cluster.ts";
 import { UsageError } from "../failure.ts";
-import { counted, writeNote } from "../terminal/output.ts";
+import { writeNote } from "../terminal/output.ts";
 import { notePublished, requireWhole, transfer, type WriteFlags, whileKeeping, writeOptionsOf } from "./transfer.ts";
 
 export interface CopyFlags extends WriteFlags, DecryptionFlags {

@@ -1,12 +1,12 @@
 import { Writable } from "node:stream";
 import { dumpTopic } from "@pulsekit/dump";
+import { counted, printableJson } from "@pulsekit/support";
 import { decryptionOf } from "../connection/decryption.ts";
 import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
 import { namingNearTopics } from "../consume/near-topics.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
-import { printableJson } from "../terminal/printable.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 import { requireWhole, transfer } from "./transfer.ts";
 
 export interface DumpFlags extends ConnectionFlags, DecryptionFlags {

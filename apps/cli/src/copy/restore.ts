@@ -1,12 +1,13 @@
 import { createPublicKey, type KeyObject } from "node:crypto";
 import type { EncryptionKeys } from "@pulsekit/contracts";
 import { restoreTopic } from "@pulsekit/dump";
+import { counted } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
 import { readPem } from "../connection/security.ts";
 import { UsageError } from "../failure.ts";
-import { counted, writeNote } from "../terminal/output.ts";
+import { writeNote } from "../terminal/output.ts";
 import { notePublished, transfer, type WriteFlags, whileKeeping, writeOptionsOf } from "./transfer.ts";
 
 export interface RestoreFlags extends WriteFlags {

@@ -1,10 +1,11 @@
 import type { Client } from "@pulsekit/client";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import type { Progress, TransferOptions, TransferResult, WriteOptions } from "@pulsekit/dump";
+import { counted } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { KEEP_SUBSCRIPTION, keepingWarning, retentionWarning } from "../produce/retention.ts";
 import { withFlagNames } from "../terminal/flag-words.ts";
-import { counted, writeNote } from "../terminal/output.ts";
+import { writeNote } from "../terminal/output.ts";
 import { ProgressBar } from "../terminal/progress-bar.ts";
 
 type Hooks = Pick<TransferOptions, "onProgress" | "onWarning">;

@@ -1,13 +1,12 @@
 import { randomBytes } from "node:crypto";
 import type { Admin } from "@pulsekit/admin";
 import { describeError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
-import { systemClock, withDeadline } from "@pulsekit/support";
+import { printableLines, systemClock, withDeadline } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { openAdmin } from "../connection/open-admin.ts";
 import { withClient } from "../connection/open-client.ts";
 import { writeNote, writeOut } from "../terminal/output.ts";
-import { printableLines } from "../terminal/printable.ts";
 import type { DemoContext, DemoStep } from "./step.ts";
 import { STEPS } from "./steps.ts";
 

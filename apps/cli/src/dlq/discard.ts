@@ -1,7 +1,8 @@
 import { discardDeadLetters } from "@pulsekit/dead-letters";
+import { counted } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import { UsageError } from "../failure.ts";
-import { counted, writeNote } from "../terminal/output.ts";
+import { writeNote } from "../terminal/output.ts";
 import { LetterTable } from "./letter-table.ts";
 import { type LetterFlags, withQuery } from "./query.ts";
 

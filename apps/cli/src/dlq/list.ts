@@ -1,10 +1,10 @@
 import type { SchemaRegistry } from "@pulsekit/contracts";
 import { type DeadLetter, groupByReason, listDeadLetters } from "@pulsekit/dead-letters";
+import { counted, printableJson } from "@pulsekit/support";
 import { MessagePrinter } from "../consume/message-printer.ts";
 import { alignedTable } from "../terminal/aligned-table.ts";
 import { printJsonLines } from "../terminal/listing.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
-import { printableJson } from "../terminal/printable.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 import { LetterTable } from "./letter-table.ts";
 import { type LetterFlags, suggestSubscriptions, withQuery } from "./query.ts";
 

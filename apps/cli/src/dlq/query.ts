@@ -2,13 +2,13 @@ import type { Client } from "@pulsekit/client";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import { type DeadLetterQuery, findSubscriptionsWithDeadLetters } from "@pulsekit/dead-letters";
 import type { MessageId } from "@pulsekit/messageid";
+import { printable } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { openAdmin } from "../connection/open-admin.ts";
 import { withClient } from "../connection/open-client.ts";
 import { withFlagNames } from "../terminal/flag-words.ts";
 import { writeNote } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
 
 export interface LetterFlags extends ConnectionFlags {
   readonly subscription?: string;

@@ -1,9 +1,9 @@
 import { PulsekitError, parseTopicName } from "@pulsekit/contracts";
 import { replayDeadLetters } from "@pulsekit/dead-letters";
+import { counted, printable } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import { UsageError } from "../failure.ts";
-import { counted, writeNote } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
+import { writeNote } from "../terminal/output.ts";
 import { LetterTable } from "./letter-table.ts";
 import { inFlagWords, type LetterFlags, withQuery } from "./query.ts";
 

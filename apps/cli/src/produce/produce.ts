@@ -1,14 +1,13 @@
 import type { Client, ProducerOptions } from "@pulsekit/client";
 import { describeError, isPulsekitError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
 import type { MessageSource } from "@pulsekit/ingest";
-import { onAbort } from "@pulsekit/support";
+import { counted, onAbort, printableJson } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
 import { UsageError } from "../failure.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
-import { printableJson } from "../terminal/printable.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 import { ProgressBar } from "../terminal/progress-bar.ts";
 import { type InputFlags, openInput, withFlag } from "./input.ts";
 import { Publisher } from "./publisher.ts";

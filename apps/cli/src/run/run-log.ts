@@ -1,9 +1,8 @@
 import { describeError, type Logger } from "@pulsekit/contracts";
 import { createJsonLogger } from "@pulsekit/microservlet";
-import { noop } from "@pulsekit/support";
+import { noop, printable } from "@pulsekit/support";
 import { stderrLogger } from "../services/open-bus.ts";
 import { writeNote } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
 import type { RunFlags } from "./flags.ts";
 
 /** The log of `pulsekit run`, on stderr. JSON lines begin with `fields`. */

@@ -2,11 +2,11 @@ import type { Bus, Transport } from "@pulsekit/bus";
 import type { Client } from "@pulsekit/client";
 import type { Logger, WaitOptions } from "@pulsekit/contracts";
 import type { BrokerConfig } from "@pulsekit/microservlet";
+import { printable } from "@pulsekit/support";
 import { type Command, Option } from "commander";
 import { addConnectionFlags, type ConnectionFlags, type FlagRules } from "../connection/flags.ts";
 import { withClient } from "../connection/open-client.ts";
 import { writeNote } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
 
 const STACK_FRAMES = 6;
 

@@ -1,6 +1,5 @@
 import type { Sql } from "@pulsekit/sql";
-import { systemClock, withTimeout } from "@pulsekit/support";
-import { printable } from "../terminal/printable.ts";
+import { printable, systemClock, withTimeout } from "@pulsekit/support";
 import { DOT_COMMANDS } from "./dot-commands.ts";
 import { type NamedTable, readTyped, type Typed } from "./typed-text.ts";
 

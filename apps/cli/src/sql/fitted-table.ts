@@ -1,5 +1,4 @@
-import { counted } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
+import { counted, printable } from "@pulsekit/support";
 import { cutToWidth, widthOf } from "../terminal/text-width.ts";
 import { isNumeric, tableLine, tableRule } from "./formats.ts";
 import { RowCap, type Rows, type ShownRow } from "./row-cap.ts";

@@ -1,6 +1,4 @@
-import { quoteCsv, withoutFormula } from "@pulsekit/support";
-import { counted } from "../terminal/output.ts";
-import { printable, printableJson } from "../terminal/printable.ts";
+import { counted, printable, printableJson, quoteCsv, withoutFormula } from "@pulsekit/support";
 import { widthOf } from "../terminal/text-width.ts";
 import type { Rows } from "./row-cap.ts";
 

@@ -1,6 +1,5 @@
 import type { QueryResult } from "@pulsekit/sql";
-import { counted } from "../terminal/output.ts";
-import { printable } from "../terminal/printable.ts";
+import { counted, printable } from "@pulsekit/support";
 
 export type Rows = Pick<QueryResult, "columns" | "cells">;
 

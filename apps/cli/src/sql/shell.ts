@@ -1,8 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 import type { SplitScript } from "@pulsekit/sql";
-import { withSignals } from "@pulsekit/support";
-import { printableLines } from "../terminal/printable.ts";
+import { printableLines, withSignals } from "@pulsekit/support";
 import type { Completion } from "./completion.ts";
 import { isDotCommand } from "./dot-commands.ts";
 import { addToHistory, HISTORY_SIZE, loadHistory } from "./history.ts";

@@ -1,6 +1,7 @@
 import type { LiveSql, QueryOptions, QueryReport, SqlChange } from "@pulsekit/sql";
+import { counted } from "@pulsekit/support";
 import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 import { ProgressBar } from "../terminal/progress-bar.ts";
 import { type Display, displayResult, type Mode } from "./display.ts";
 

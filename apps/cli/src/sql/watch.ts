@@ -1,8 +1,8 @@
 import { text as textOf } from "node:stream/consumers";
 import type { PulsekitError } from "@pulsekit/contracts";
 import type { WatchedRows, WatchOptions } from "@pulsekit/sql";
+import { printable, printableLines } from "@pulsekit/support";
 import { writeNote, writeOut } from "../terminal/output.ts";
-import { printable, printableLines } from "../terminal/printable.ts";
 import { cutToWidth, widthOf } from "../terminal/text-width.ts";
 import { terminalWidth } from "./display.ts";
 import { fittedTable, verticalRows } from "./fitted-table.ts";

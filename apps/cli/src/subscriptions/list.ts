@@ -1,11 +1,10 @@
 import type { AdminClient, SubscriptionLag } from "@pulsekit/admin";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
-import { isRetriable, sleep, systemClock } from "@pulsekit/support";
+import { counted, isRetriable, isScalableName, printableJson, sleep, systemClock } from "@pulsekit/support";
 import type { ConnectionFlags } from "../connection/flags.ts";
 import { withAdmin } from "../connection/open-admin.ts";
 import { type FormatFlags, printRows } from "../terminal/listing.ts";
-import { CLEAR_SCREEN, counted, writeNote, writeOut } from "../terminal/output.ts";
-import { printableJson } from "../terminal/printable.ts";
+import { CLEAR_SCREEN, writeNote, writeOut } from "../terminal/output.ts";
 import { ageCell, messagesCell } from "./lag-cells.ts";
 
 export interface ListFlags extends ConnectionFlags, FormatFlags {
@@ -68,8 +67,8 @@ async function print(target: string, rows: readonly SubscriptionLag[], flags: Li
   if (format === "json") return;
   if (rows.length === 0) writeNote(`${target} has no subscriptions`);
   const estimated = watch ? [] : rows.filter(({ isEstimate }) => isEstimate);
-  if (estimated.some(({ topic }) => !topic.startsWith("topic://")))
+  if (estimated.some(({ topic }) => !isScalableName(topic)))
     writeNote("~ marks an estimate. --exact counts, which makes the broker read each backlog");
-  if (estimated.some(({ topic }) => topic.startsWith("topic://")))
+  if (estimated.some(({ topic }) => isScalableName(topic)))
     writeNote("~ on a scalable topic is the least that the backlog holds: Pulsar counts a batch there as one");
 }

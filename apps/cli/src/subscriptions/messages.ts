@@ -2,7 +2,7 @@ import type { AdminClient, ResetTarget, StoredMessage } from "@pulsekit/admin";
 import type { Client } from "@pulsekit/client";
 import { describeError, isPulsekitError, parseTopicName, type SchemaRegistry } from "@pulsekit/contracts";
 import { type MessageId, parseMessageId } from "@pulsekit/messageid";
-import { timeFromText } from "@pulsekit/support";
+import { counted, timeFromText } from "@pulsekit/support";
 import { withAdminToChange } from "../connection/change.ts";
 import { decryptionOf } from "../connection/decryption.ts";
 import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
@@ -12,7 +12,7 @@ import { withClient } from "../connection/open-client.ts";
 import { MessagePrinter } from "../consume/message-printer.ts";
 import { UsageError } from "../failure.ts";
 import { type FormatFlags, printJsonLines, printRows } from "../terminal/listing.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 
 export interface PeekFlags extends ConnectionFlags, DecryptionFlags, FormatFlags {
   readonly subscription?: string;

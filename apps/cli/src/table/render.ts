@@ -1,6 +1,5 @@
-import { isRecord, toJson } from "@pulsekit/support";
+import { isRecord, printable, printableJson, toJson } from "@pulsekit/support";
 import { alignedTable, type Cell } from "../terminal/aligned-table.ts";
-import { printable, printableJson } from "../terminal/printable.ts";
 
 const MAX_FIELD_COLUMNS = 50;
 

@@ -1,5 +1,6 @@
 import type { Client } from "@pulsekit/client";
 import { isPulsekitError, PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { counted } from "@pulsekit/support";
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import { decryptionOf } from "../connection/decryption.ts";
 import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
@@ -7,7 +8,7 @@ import { withClient } from "../connection/open-client.ts";
 import { withNearTopics } from "../consume/near-topics.ts";
 import { MAX_TABLE_ROWS } from "../terminal/aligned-table.ts";
 import { printJsonLines } from "../terminal/listing.ts";
-import { counted, writeNote, writeOut } from "../terminal/output.ts";
+import { writeNote, writeOut } from "../terminal/output.ts";
 import { type LogicalTypesFlags, showsLogicalTypes } from "./logical-types.ts";
 import { changeAsText, type Entry, entriesAsTable, entryAsJson, sortedEntries } from "./render.ts";
 import { valueSchema } from "./value-schema.ts";

@@ -1,4 +1,4 @@
-import { printable } from "./printable.ts";
+import { printable } from "@pulsekit/support";
 import { widthOf } from "./text-width.ts";
 
 /** A wider cell is printed whole, but does not widen its column for the other rows. */

@@ -1,7 +1,7 @@
+import { printable, printableJson } from "@pulsekit/support";
 import { Option } from "commander";
 import type { Cell } from "./aligned-table.ts";
 import { writeOut } from "./output.ts";
-import { printable, printableJson } from "./printable.ts";
 
 export interface FormatFlags {
   readonly format?: "table" | "json";

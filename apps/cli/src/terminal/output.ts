@@ -1,5 +1,5 @@
 import { describeError, onAbort, PulsekitError, type WaitOptions } from "@pulsekit/contracts";
-import { printableLines } from "./printable.ts";
+import { printableLines } from "@pulsekit/support";
 
 export const CLEAR_SCREEN = "\x1b[H\x1b[J";
 
@@ -27,9 +27,4 @@ export function writeNote(text: string): void {
   // A progress bar may be on the line.
   const clearLine = process.stderr.isTTY ? "\r\x1b[K" : "";
   process.stderr.write(`${clearLine}${printableLines(text)}\n`);
-}
-
-/** Such as "1 row" or "12,000 rows". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,4 +1,4 @@
-import { printable } from "./printable.ts";
+import { printable } from "@pulsekit/support";
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;

@@ -1,6 +1,6 @@
 // A classic topic and a scalable one with the same local name are two topics to Pulsar, except after a migration.
 import { describeError, parseTopicName } from "@pulsekit/contracts";
-import { logWarning, noop } from "@pulsekit/support";
+import { isScalableName, logWarning, noop } from "@pulsekit/support";
 import { AdminError } from "../error.ts";
 import { namespaceSegments } from "../paths.ts";
 import { type Call, parseAnswer, type Rest } from "../rest.ts";
@@ -65,7 +65,7 @@ export async function listClassic(rest: Rest, namespace: string, call: Call): Pr
 export async function listScalable(rest: Rest, namespace: string, call: Call): Promise<string[]> {
   const text = await sendScalable(rest, "GET", `/scalable/${namespaceSegments(namespace)}`, call);
   const names = parseAnswer<string[] | null>(text, call);
-  if (Array.isArray(names) && names.every((name) => typeof name === "string" && name.startsWith("topic://")))
+  if (Array.isArray(names) && names.every((name) => typeof name === "string" && isScalableName(name)))
     return names.sort();
   throw new AdminError("BAD_RESPONSE", `Could not ${call.action}: the answer is no list of scalable topics`);
 }

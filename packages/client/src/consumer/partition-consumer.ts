@@ -1,7 +1,7 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import type { Command } from "@pulsekit/proto";
-import { noop, settledWithin } from "@pulsekit/support";
+import { noop, settledWithin, shownName } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { clientError, hasCode } from "../errors.ts";
 import { CLOSE_WAIT_MS, Link } from "../link/link.ts";
@@ -19,7 +19,6 @@ import type { RawEntry } from "../receiving/raw-entry.ts";
 import type { InboundMessage } from "../receiving/received-message.ts";
 import type { ReceiverContext } from "../receiving/receiver-context.ts";
 import { readerSubscriptionName, type Start, seekFields } from "../receiving/start.ts";
-import { shownName } from "../scalable/layout.ts";
 import { holdTimeMs } from "../workarounds/early-delivery.ts";
 import { subscribeWithWitness } from "../workarounds/silent-subscription.ts";
 import { StalledChunks } from "../workarounds/stalled-chunks.ts";

@@ -1,7 +1,15 @@
 import type { Message, TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 import { MAX_BATCH_SIZE } from "@pulsekit/proto";
-import { abortable, noop, settledWithin, WorkSet, warnOfUnknownOptions, withSignals } from "@pulsekit/support";
+import {
+  abortable,
+  noop,
+  settledWithin,
+  shownName,
+  WorkSet,
+  warnOfUnknownOptions,
+  withSignals,
+} from "@pulsekit/support";
 import { isCumulative, signalOf } from "../call-options.ts";
 import type { ClientContext } from "../context.ts";
 import { clientError } from "../errors.ts";
@@ -12,7 +20,6 @@ import { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
 import { InboundMessage, type ReceivedMessage } from "../receiving/received-message.ts";
 import type { BatchReceiveOptions, SeekOptions } from "../receiving/receiver.ts";
 import { checkedId, type SeekTarget, type Start } from "../receiving/start.ts";
-import { shownName } from "../scalable/layout.ts";
 import { type InTransaction, OpenTransaction } from "../transaction/transaction.ts";
 import { RedeliveryBudget } from "./acks/redelivery-buffer.ts";
 import type {

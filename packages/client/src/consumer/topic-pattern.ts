@@ -1,4 +1,5 @@
 import type { TopicName } from "@pulsekit/contracts";
+import { isScalableName } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import type { ConsumerOptions } from "./options.ts";
 
@@ -14,7 +15,7 @@ export class TopicPattern {
 
   constructor(pattern: RegExp, kinds: ConsumerOptions["patternTopics"]) {
     const source = pattern.source.replaceAll("\\/", "/").replace(/^\^/, "");
-    if (source.startsWith("topic://"))
+    if (isScalableName(source))
       throw clientError(
         "UNSUPPORTED",
         `The pattern ${String(pattern)} is over scalable topics, which no pattern matches. Give a list of their names`,

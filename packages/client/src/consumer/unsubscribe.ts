@@ -1,8 +1,8 @@
 import type { PulsekitError } from "@pulsekit/contracts";
+import { shownName } from "@pulsekit/support";
 import { asPulsekitError, causedError, type ErrorCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import type { PartitionedReceiver } from "../receiving/partitioned-receiver.ts";
-import { shownName } from "../scalable/layout.ts";
 import type { PartitionConsumer } from "./partition-consumer.ts";
 
 /** Removes the subscription from every partition. If only some refuse, the consumer stops with that error. */

@@ -8,6 +8,7 @@ import {
   type RetryPolicy,
   retrying,
   settledWithin,
+  shownName,
   sleep,
   WorkSet,
   withSignals,
@@ -18,7 +19,6 @@ import type { ClientContext } from "../context.ts";
 import { asPulsekitError, causedError, clientError, closedError, hasCode } from "../errors.ts";
 import type { Emit } from "../events.ts";
 import { brokerAddress, type Lookup } from "../lookup/lookup.ts";
-import { shownName } from "../scalable/layout.ts";
 import type { Channel, Role } from "./role.ts";
 
 /** How long `close` waits for a broker that has gone quiet. */

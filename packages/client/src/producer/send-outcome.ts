@@ -1,9 +1,9 @@
 import type { PulsekitError, TopicName } from "@pulsekit/contracts";
 import { batchMemberId, createMessageId, type MessageId } from "@pulsekit/messageid";
 import type { Int64, Position } from "@pulsekit/proto";
+import { shownName } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import { chunkedId, idAt } from "../ids.ts";
-import { shownName } from "../scalable/layout.ts";
 import type { PendingSend } from "./pending-sends.ts";
 import type { SequenceIds } from "./sequence-ids.ts";
 

@@ -7,6 +7,7 @@ import {
   type MessageIdAdv,
 } from "@pulsekit/messageid";
 import type { Command, Position } from "@pulsekit/proto";
+import { shownName } from "@pulsekit/support";
 import type { ClientContext } from "../context.ts";
 import { causedError, clientError } from "../errors.ts";
 import { comparePositions, startOf } from "../ids.ts";
@@ -24,7 +25,6 @@ import type { RawEntry } from "../receiving/raw-entry.ts";
 import type { ReceiverContext } from "../receiving/receiver-context.ts";
 import { resolveStart } from "../receiving/resolve-start.ts";
 import { readerSubscription, readerSubscriptionName, type Start } from "../receiving/start.ts";
-import { shownName } from "../scalable/layout.ts";
 import { hasFrozenLastId, notBefore } from "../workarounds/frozen-last-id.ts";
 import { hasSentAll } from "../workarounds/old-broker-end.ts";
 import { SilenceWatch } from "../workarounds/silent-subscription.ts";

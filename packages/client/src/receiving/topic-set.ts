@@ -1,10 +1,10 @@
 import { type PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 import type { Clock } from "@pulsekit/support";
+import { isScalableName, shownName } from "@pulsekit/support";
 import { asPulsekitError, clientError, hasCode } from "../errors.ts";
 import { openAll } from "../link/open-all.ts";
 import { poll } from "../link/polling.ts";
-import { shownName } from "../scalable/layout.ts";
 import type { Partition } from "./partition.ts";
 import { RecentNames } from "./recent-names.ts";
 
@@ -172,5 +172,5 @@ export function isFrom(id: Origin, topic: TopicName): boolean {
 }
 
 function keyOf({ topic = "topic://", partition }: Origin): string {
-  return topic.startsWith("topic://") ? `${partition} ${topic}` : topic;
+  return isScalableName(topic) ? `${partition} ${topic}` : topic;
 }

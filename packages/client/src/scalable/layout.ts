@@ -1,6 +1,6 @@
 import type { Segment, TopicName } from "@pulsekit/contracts";
 import type { LayoutSegment, TopicLayout } from "@pulsekit/proto";
-import { segmentName } from "@pulsekit/support";
+import { isSegmentName, segmentName } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import type { BrokerUrls } from "../lookup/lookup.ts";
 
@@ -102,12 +102,7 @@ export function overlap(a: HashRange, b: HashRange): boolean {
 
 /** Whether the segment is a classic topic, or a partition of one, that was migrated. */
 export function isMigrated({ topic }: Pick<SegmentInfo, "topic">): boolean {
-  return topic.scalable === true && !topic.fullName.startsWith("segment://");
-}
-
-/** The name that applications see: that of a classic topic or partition, but never that of a segment. */
-export function shownName({ scalable, parent, fullName }: TopicName): string {
-  return scalable ? parent : fullName;
+  return topic.scalable === true && !isSegmentName(topic.fullName);
 }
 
 function describe(topic: TopicName, segment: LayoutSegment): SegmentInfo {

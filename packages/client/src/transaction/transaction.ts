@@ -2,10 +2,10 @@
 
 import type { TopicName, WaitOptions } from "@pulsekit/contracts";
 import type { Int64 } from "@pulsekit/proto";
-import { abortable, noop, type WarningRules, WorkSet } from "@pulsekit/support";
+import { abortable, noop, shownName, type WarningRules, WorkSet } from "@pulsekit/support";
 import { signalOf } from "../call-options.ts";
 import { causedError, clientError, hasCode } from "../errors.ts";
-import { isMigrated, shownName } from "../scalable/layout.ts";
+import { isMigrated } from "../scalable/layout.ts";
 import type { Coordinator } from "./coordinator.ts";
 
 /** Sends and acks that take effect together or not at all. Pass it as the `transaction` option of each. */

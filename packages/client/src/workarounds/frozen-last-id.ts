@@ -3,8 +3,10 @@
 // Versions: seen on Pulsar 5.0.1 with transactions enabled, and assumed on every release that has scalable topics.
 // To reproduce: ask an empty segment for its last id, send a message, and ask again. The answer is still -1:-1.
 // It can go when a release is known to be free of it.
+
 import { earliestMessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import { decodeEntry, type Position } from "@pulsekit/proto";
+import { isSegmentName } from "@pulsekit/support";
 import { comparePositions } from "../ids.ts";
 import { type Positions, type Probe, ProbeSubscription, withView } from "../receiving/probe-subscription.ts";
 
@@ -17,7 +19,7 @@ const PATIENCE_MS = 400;
 
 /** Whether the broker's last id of this partition may be too early. */
 export function hasFrozenLastId({ connection, topic }: Pick<Probe, "connection" | "topic">): boolean {
-  return topic.fullName.startsWith("segment://") && connection.faults.freezesLastIdOfSegments;
+  return isSegmentName(topic.fullName) && connection.faults.freezesLastIdOfSegments;
 }
 
 /** The broker's answer, with a last id that is no earlier than an entry that has been read. */

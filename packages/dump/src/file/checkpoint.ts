@@ -1,7 +1,9 @@
 // A copy's checkpoint, which docs/reference/copying.md describes. What a release has written, every later one must read.
+
 import { readFile, stat } from "node:fs/promises";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
 import { createMessageId, type MessageId, messageIdFromJson } from "@pulsekit/messageid";
+import { isScalableName } from "@pulsekit/support";
 import type { Position } from "../read/partition-read.ts";
 import type { Progress } from "../read/partition-set.ts";
 import type { SegmentProgress } from "../read/segment-progress.ts";
@@ -62,7 +64,7 @@ export async function loadCheckpoint(path: string): Promise<Checkpoint | undefin
       targetUrl: fields.has("targetUrl") ? fields.text("targetUrl") : undefined,
       messages: fields.count("messages"),
       positions: fields.list("positions").map((json) => (json === null ? undefined : parsePosition(json))),
-      segments: fields.text("source").startsWith("topic://") ? parseSegments(fields.raw("segments")) : undefined,
+      segments: isScalableName(fields.text("source")) ? parseSegments(fields.raw("segments")) : undefined,
       lastCopy: fields.has("lastCopy") ? messageIdFromJson(fields.raw("lastCopy")) : undefined,
       gaps: parseGaps(fields),
     };

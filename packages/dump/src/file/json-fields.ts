@@ -1,9 +1,11 @@
+import { isRecord } from "@pulsekit/support";
+
 /** The members of a JSON object from a file, each checked as it is taken. Every method throws a plain error. */
 export class JsonFields {
   readonly #members: Readonly<Record<string, unknown>>;
 
   constructor(json: unknown) {
-    if (!isObject(json)) throw new Error("it is not a JSON object");
+    if (!isRecord(json)) throw new Error("it is not a JSON object");
     this.#members = json;
   }
 
@@ -36,7 +38,7 @@ export class JsonFields {
 
   properties(name: string): Record<string, string> {
     const value = this.raw(name) ?? {};
-    if (isObject(value) && Object.values(value).every((each) => typeof each === "string"))
+    if (isRecord(value) && Object.values(value).every((each) => typeof each === "string"))
       return value as Record<string, string>;
     throw wrong(name, "an object of strings");
   }
@@ -51,10 +53,6 @@ export class JsonFields {
     if (text.length % 4 === 0 && bytes.length === Buffer.byteLength(text, "base64")) return bytes;
     throw wrong(`${name}Base64`, "base64");
   }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function wrong(name: string, expected: string): Error {

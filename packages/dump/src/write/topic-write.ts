@@ -11,7 +11,7 @@ import {
   type TopicName,
 } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
-import { noop } from "@pulsekit/support";
+import { isScalableName, noop } from "@pulsekit/support";
 import type { CarriedMessage, SchemaVersion, TopicOutline } from "../carried-message.ts";
 import type { WriteOptions } from "../options.ts";
 import type { Report } from "../report.ts";
@@ -66,7 +66,7 @@ export class TopicWrite {
     if (this.#producers.size === 0 && schemas.length === 0) await this.#producer(undefined, false, signal);
     const { length } = await this.#client.getPartitions(fullName, { signal });
     if (length > 1 && length !== partitions && !this.#settings.keyHash) {
-      const had = this.#source.topic.startsWith("topic://") ? "was a scalable topic" : `had ${partitions}`;
+      const had = isScalableName(this.#source.topic) ? "was a scalable topic" : `had ${partitions}`;
       const counts = `${fullName} has ${length} partitions, and the source ${had}`;
       const remedy = "If the topic's producers use murmur3, name it as `keyHash`";
       this.#report.warn("KEYS_REHASHED", `${counts}, so keys are placed as Java places them. ${remedy}`);

@@ -23,12 +23,3 @@ export function compactJson(json: string): string {
 export function parseKeepingDigits(json: string): unknown {
   return JSON.parse(outsideStrings(json, (stretch) => stretch.replace(/-?\d[-+.\deE]*/g, '"$&"')));
 }
-
-export function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
-}

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import { describeError } from "@pulsekit/contracts";
+import { isJson } from "@pulsekit/support";
 import { IngestError, quoted } from "../error.ts";
-import { isJson } from "../json/json-text.ts";
 import { mapBatches } from "../map-batches.ts";
 import { openPlanned } from "../open-rows.ts";
 import { checkMessageOptions } from "../options.ts";

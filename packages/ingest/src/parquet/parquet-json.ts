@@ -1,8 +1,9 @@
 // The library rounds decimals to doubles and times to milliseconds. So their annotations are taken out of the metadata
 // that it reads by, and the raw values are written here, with every digit.
+
 import { PreciseDate } from "@pulsekit/contracts";
+import { decimalText, integerOfBytes, isJson } from "@pulsekit/support";
 import type { SchemaElement, SchemaTree } from "hyparquet";
-import { isJson } from "../json/json-text.ts";
 
 /** Writes a value that is not null as JSON. */
 type Write = (value: unknown) => string;
@@ -71,7 +72,7 @@ function annotatedWriter({ converted_type: old, logical_type: type, scale = 0 }:
   const timeText = (count: unknown): string => instantText(BigInt(count as bigint) * NANOS_EACH[unit]);
   switch (type?.type ?? kind) {
     case "DECIMAL":
-      return (value) => decimalText(value, type?.type === "DECIMAL" ? type.scale : scale);
+      return (value) => decimalText(unscaledOf(value), type?.type === "DECIMAL" ? type.scale : scale);
     case "DATE":
       return (days) => `"${new Date(Number(days) * DAY_MS).toISOString().replace(/T.*/, "")}"`;
     case "TIME":
@@ -93,14 +94,8 @@ function textOf(bytes: unknown): string {
   return Buffer.from(bytes as Uint8Array).toString();
 }
 
-function decimalText(value: unknown, scale: number): string {
-  const unscaled =
-    value instanceof Uint8Array
-      ? BigInt.asIntN(value.length * 8, BigInt(`0x0${Buffer.from(value).toString("hex")}`))
-      : BigInt(value as bigint);
-  if (scale <= 0) return scale === 0 ? String(unscaled) : `${unscaled}e${-scale}`;
-  const digits = String(unscaled < 0n ? -unscaled : unscaled).padStart(scale + 1, "0");
-  return `${unscaled < 0n ? "-" : ""}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+function unscaledOf(value: unknown): bigint {
+  return value instanceof Uint8Array ? integerOfBytes(Buffer.from(value)) : BigInt(value as bigint);
 }
 
 /** The fewest digits that give the same 32 bits: 0.1, and not 0.10000000149011612. */

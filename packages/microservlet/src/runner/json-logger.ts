@@ -1,10 +1,8 @@
 import { describeError, type Logger, PulsekitError } from "@pulsekit/contracts";
-import { noop, type OptionNames, OptionReader, refuseUnknownOptions } from "@pulsekit/support";
+import { noop, type OptionNames, OptionReader, printableJson, refuseUnknownOptions } from "@pulsekit/support";
 import { toLoggable } from "./loggable.ts";
 
 const LEVELS = ["debug", "info", "warn", "error"] as const;
-// JSON lets these through, but a terminal obeys them.
-const UNSAFE = /[\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
 
 /** What a JSON logger writes, and where. */
 export interface JsonLoggerOptions {
@@ -44,5 +42,5 @@ function formatLine(level: string, common: object | undefined, fields: object, m
   } catch (error) {
     text = JSON.stringify({ ...head, fieldsError: toLoggable(describeError(error)) });
   }
-  return `${text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+  return `${printableJson(text)}\n`;
 }

@@ -1,4 +1,4 @@
-import { isNumberName } from "../exact-json.ts";
+import { isNumberName } from "@pulsekit/support";
 import { branchName, isObject, logicalOf, mapValues, namesBranch, type Shape, setField } from "../shape.ts";
 
 /**

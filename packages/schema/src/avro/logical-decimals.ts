@@ -1,3 +1,4 @@
+import { decimalText, integerOfBytes } from "@pulsekit/support";
 import { Mismatch } from "../mismatch.ts";
 import type { LogicalType } from "../shape.ts";
 import { binaryCodec } from "./binary.ts";
@@ -75,10 +76,7 @@ function parse(value: unknown): Decimal {
 }
 
 function format({ unscaled, scale }: Decimal): string {
-  if (scale === 0) return String(unscaled);
-  if (scale < 0 || scale > MAX_PLAIN_SCALE) return `${unscaled}e${-scale}`;
-  const digits = digitsOf(unscaled).padStart(scale + 1, "0");
-  return `${unscaled < 0n ? "-" : ""}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
+  return scale > MAX_PLAIN_SCALE ? `${unscaled}e${-scale}` : decimalText(unscaled, scale);
 }
 
 /** The same number at another scale, or `undefined` if that would lose digits or add too many zeros. */
@@ -97,7 +95,7 @@ function digitsOf(number: bigint): string {
 
 function fromBytes(bytes: Buffer): bigint {
   if (bytes.length === 0) throw new Mismatch("a decimal has no bytes");
-  return BigInt.asIntN(bytes.length * 8, BigInt(`0x${bytes.toString("hex")}`));
+  return integerOfBytes(bytes);
 }
 
 /** Big-endian two's complement, in the fewest bytes that leave room for the sign. */

@@ -1,7 +1,7 @@
 // Each function takes one value of a parsed row, whatever type the file gave it, and throws a `Mismatch`.
 import { PreciseDate } from "@pulsekit/contracts";
-import { writtenTime } from "@pulsekit/support";
-import { isNumberName, JsonNumber } from "../exact-json.ts";
+import { isNumberName, writtenTime } from "@pulsekit/support";
+import { JsonNumber } from "../exact-json.ts";
 import { Mismatch } from "../mismatch.ts";
 
 const NUMBER = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i;

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { isDate, isMap, isSet, isUint8Array } from "node:util/types";
-import { dateFromText } from "@pulsekit/support";
-import { isNumberName } from "../exact-json.ts";
+import { dateFromText, isNumberName } from "@pulsekit/support";
 import { isObject } from "../shape.ts";
 import { type Branch, type Form, type ObjectForm, restFor, type UnionForm } from "./form.ts";
 

@@ -1,5 +1,5 @@
+import { isNumberName } from "@pulsekit/support";
 import { detach } from "../codec.ts";
-import { isNumberName } from "../exact-json.ts";
 import type { DateUnit, JsonDates } from "../json-dates.ts";
 import { isObject, meaningOfShape, type Shape, setField } from "../shape.ts";
 import { branchesForJson, fieldIn, fitsValue, fullest } from "./fits.ts";

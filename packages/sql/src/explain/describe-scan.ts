@@ -1,4 +1,5 @@
 import { parseTopicName } from "@pulsekit/contracts";
+import { counted } from "@pulsekit/support";
 import { KEY, PUBLISH_TIME } from "../column-names.ts";
 import { sqlMessageId } from "../load/metadata.ts";
 import type { QueryContext, ScanPlan } from "../load/topic-scan.ts";
@@ -46,10 +47,6 @@ export function describeCache(context: QueryContext, plan: ScanPlan): Step[] {
     ];
   if (approach === "load") return [["cache", "Is filled by this read, which therefore decodes every row"]];
   return [["cache", `Not used. ${cache.refusalOf(plan) ?? "The query needs only a part of the topic"}`]];
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function partitionsOf({ found, narrowing: { partitions } }: ScanPlan): string {

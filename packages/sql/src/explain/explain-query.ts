@@ -1,4 +1,5 @@
 import { PulsekitError } from "@pulsekit/contracts";
+import { counted } from "@pulsekit/support";
 import { inLogOrder } from "../ids/in-log-order.ts";
 import { withHiddenColumns } from "../load/payloads/hidden-columns.ts";
 import { type QueryContext, type ScanPlan, TopicScan } from "../load/topic-scan.ts";
@@ -7,7 +8,7 @@ import { prepareQuery } from "../prepare-query.ts";
 import { quoteText } from "../quote.ts";
 import type { Session } from "../session.ts";
 import type { QueryReport } from "../types.ts";
-import { counted, describeCache, describeScan, type Step } from "./describe-scan.ts";
+import { describeCache, describeScan, type Step } from "./describe-scan.ts";
 
 /** The query that follows EXPLAIN or EXPLAIN ANALYZE. */
 interface Explained {

@@ -6,6 +6,7 @@ import {
   type TopicCatalog,
 } from "@pulsekit/contracts";
 import { listPartitions, type TopicPartition } from "@pulsekit/scan";
+import { isScalableName } from "@pulsekit/support";
 import { quoteName } from "../quote.ts";
 import { earlierSchemas } from "./schema-history.ts";
 
@@ -51,9 +52,7 @@ export async function findTopic(catalog: TopicCatalog, topic: string, signal: Ab
 /** The topics of a namespace as a query names them: a classic one by its local name, and a scalable one by its full name. */
 export async function listTableNames(catalog: TopicCatalog, namespace: string, signal: AbortSignal): Promise<string[]> {
   const topics = await catalog.listTopics(namespace, { signal, scalable: true });
-  return topics.map((topic) =>
-    topic.startsWith("topic://") ? topic : topic.slice(`persistent://${namespace}/`.length),
-  );
+  return topics.map((topic) => (isScalableName(topic) ? topic : topic.slice(`persistent://${namespace}/`.length)));
 }
 
 /** The names that are a few keystrokes away, or that start with what was typed, nearest first. */

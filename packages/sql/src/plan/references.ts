@@ -1,4 +1,5 @@
 import { PulsekitError, parseTopicName } from "@pulsekit/contracts";
+import { isScalableName } from "@pulsekit/support";
 import {
   childrenOf,
   type Expression,
@@ -95,7 +96,7 @@ function topicOf(table: TableRef, ctes: readonly string[], defaultNamespace: str
   const namespace = namespaceOf(path.slice(0, -1), defaultNamespace);
   if (namespace === undefined) return undefined;
   // SHOW TABLES FROM a namespace lists its scalable topics by their full names.
-  if (!name.startsWith("topic://")) return parseTopicName(`persistent://${namespace}/${name}`).fullName;
+  if (!isScalableName(name)) return parseTopicName(`persistent://${namespace}/${name}`).fullName;
   const named = parseTopicName(name);
   if (path.length === 2 && path[0]?.toLowerCase() === CATALOG) return named.fullName;
   if (named.namespace === namespace) return named.fullName;

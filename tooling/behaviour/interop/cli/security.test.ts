@@ -148,7 +148,7 @@ async function setUpGuide({ file, own }, issuerUrl) {
   const cwd = dirname(await file("package.json", '{ "type": "module" }'));
   await mkdir(join(cwd, "node_modules"));
   await symlink(inRepository("tooling/behaviour/node_modules/@pulsekit"), join(cwd, "node_modules/@pulsekit"));
-  await symlink(inRepository("tooling/checks/node_modules/tsx"), join(cwd, "node_modules/tsx"));
+  await symlink(inRepository("tooling/behaviour/node_modules/tsx"), join(cwd, "node_modules/tsx"));
   const clean = { PATH: process.env.PATH, PULSEKIT_CONTEXTS: join(cwd, "contexts.json") };
   const shell = (script) =>
     new Promise((resolve) => {

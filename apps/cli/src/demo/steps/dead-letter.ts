@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { counted } from "../../terminal/output.ts";
+import { counted } from "@pulsekit/support";
 import { ensure } from "../ensure.ts";
 import type { DemoStep } from "../step.ts";
 

@@ -1,6 +1,12 @@
 import { parseTopicName, type TopicName } from "@pulsekit/contracts";
 import { formatMessageId } from "@pulsekit/messageid";
-import { asWritten, FAILURE_PROPERTIES, ORIGIN_SCHEMA_PROPERTIES, originSchemaProperties } from "@pulsekit/support";
+import {
+  asWritten,
+  FAILURE_PROPERTIES,
+  isScalableName,
+  ORIGIN_SCHEMA_PROPERTIES,
+  originSchemaProperties,
+} from "@pulsekit/support";
 import type { ClientContext } from "../../context.ts";
 import { causedError, hasCode } from "../../errors.ts";
 import { contentOf } from "../../producer/copy.ts";
@@ -36,7 +42,7 @@ export function timesRetried({ properties }: InboundMessage): number {
 
 /** Java's name. Its client for scalable topics leaves the subscription out, so they share one dead-letter topic. */
 export function deadLetterTopicOf(topic: string, subscription: string): string {
-  return topic.startsWith("topic://") ? `${topic}-DLQ` : `${topic}-${subscription}-DLQ`;
+  return isScalableName(topic) ? `${topic}-DLQ` : `${topic}-${subscription}-DLQ`;
 }
 
 /** Gives nothing for a consumer without a dead-letter policy. */

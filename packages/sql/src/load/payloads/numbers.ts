@@ -1,3 +1,5 @@
+import { decimalText, integerOfBytes } from "@pulsekit/support";
+
 const NUMBER = /^(-?)(0|[1-9]\d*)(?:\.(\d+))?(?:[eE]([-+]?\d+))?$/;
 /** A number of more digits is never worked out: that would be slow, and no column could hold it. */
 const MAX_DIGITS = 1000;
@@ -44,18 +46,8 @@ export function unscaled(text: string, scale: number): bigint | undefined {
   return parts.negative ? -size : size;
 }
 
-export function decimalText(count: bigint, scale: number): string {
-  const digits = (count < 0n ? -count : count).toString().padStart(scale + 1, "0");
-  return `${count < 0n ? "-" : ""}${scale > 0 ? `${digits.slice(0, -scale)}.${digits.slice(-scale)}` : digits}`;
-}
-
 /** Avro's decimal: the unscaled value, big-endian in two's complement. */
 export function decimalOfBytes(bytes: Buffer, scale: number): string | undefined {
   if (bytes.length === 0) return undefined;
-  return decimalText(BigInt.asIntN(bytes.length * 8, BigInt(`0x${bytes.toString("hex")}`)), scale);
-}
-
-/** Java's spelling of the numbers that JSON lacks. */
-export function isNumberName(text: string): boolean {
-  return text === "NaN" || text === "Infinity" || text === "-Infinity";
+  return decimalText(integerOfBytes(bytes), scale);
 }

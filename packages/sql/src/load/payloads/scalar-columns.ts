@@ -1,15 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { JsonNumber, type ValueType } from "@pulsekit/schema";
+import { decimalText, isNumberName } from "@pulsekit/support";
 import { jsonText, spelt, typedJsonText } from "./json-text.ts";
-import {
-  decimalOfBytes,
-  decimalText,
-  isNumberName,
-  MAX_DECIMAL_DIGITS,
-  numberParts,
-  showsAs,
-  unscaled,
-} from "./numbers.ts";
+import { decimalOfBytes, MAX_DECIMAL_DIGITS, numberParts, showsAs, unscaled } from "./numbers.ts";
 import { isoText, isTimeType, NANOS_PER_DAY, nanosOf, type TimeType } from "./times.ts";
 
 /** A value that is not null as the JSON that DuckDB reads as the column's type, or `undefined` if it does not fit. */

@@ -1,4 +1,5 @@
-import { isNumberName, MAX_DECIMAL_DIGITS, type NumberParts, numberParts, showsAs, unscaled } from "./numbers.ts";
+import { isNumberName } from "@pulsekit/support";
+import { MAX_DECIMAL_DIGITS, type NumberParts, numberParts, showsAs, unscaled } from "./numbers.ts";
 
 // A value's class is all that it contributes to its column's type, in one integer.
 export const NULL = 0;

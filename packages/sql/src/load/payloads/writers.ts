@@ -7,7 +7,7 @@ import {
   type SchemaRegistry,
 } from "@pulsekit/contracts";
 import { type ExactReader, exactReader, type ValueType } from "@pulsekit/schema";
-import { asWritten } from "@pulsekit/support";
+import { asWritten, sameBytes } from "@pulsekit/support";
 import { isRecord, spelt, typedJsonText } from "./json-text.ts";
 
 const MAX_VERSIONS = 1000;
@@ -93,8 +93,4 @@ export function reasonOf(error: unknown): string {
 
 function asText(half: unknown): unknown {
   return Buffer.isBuffer(half) && isUtf8(half) ? half.toString() : half;
-}
-
-function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }

@@ -1,0 +1,34 @@
+import type { TopicName } from "@pulsekit/contracts";
+
+interface HashRange {
+  readonly hashStart: number;
+  readonly hashEnd: number;
+}
+
+/** Whether a name, or the start of one, has the scheme of scalable topics. It accepts any text, and a segment's name is not one. */
+export function isScalableName(name: string | undefined): boolean {
+  return name?.startsWith("topic://") === true;
+}
+
+/** Whether a name is that of the topic that holds one segment of a scalable topic. */
+export function isSegmentName(name: string): boolean {
+  return name.startsWith("segment://");
+}
+
+/** A segment's range as Pulsar writes it, such as `0000-7fff`. */
+export function hashRangeText({ hashStart, hashEnd }: HashRange): string {
+  return [hashStart, hashEnd].map((hash) => hash.toString(16).padStart(4, "0")).join("-");
+}
+
+/** The name of the topic that holds one segment of a scalable topic, such as `segment://a/b/orders/0000-7fff-1`. */
+export function segmentName(
+  { namespace, localName }: Pick<TopicName, "namespace" | "localName">,
+  segment: HashRange & { readonly id: number },
+): string {
+  return `segment://${namespace}/${localName}/${hashRangeText(segment)}-${segment.id}`;
+}
+
+/** The name that applications see. A classic topic or partition has its own, and a segment has that of its scalable topic. */
+export function shownName({ scalable, parent, fullName }: TopicName): string {
+  return scalable ? parent : fullName;
+}
