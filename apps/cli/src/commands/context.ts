@@ -7,7 +7,9 @@ import { type FormatFlags, formatOption } from "../terminal/listing.ts";
 const editing = (): Promise<typeof import("../contexts/edit-contexts.ts")> => import("../contexts/edit-contexts.ts");
 
 export function registerContext(program: Command): void {
-  const context = program.command("context").description("save a cluster's URLs, login and TLS settings under a name");
+  const context = program
+    .command("context")
+    .description("save a cluster's URLs, credentials and TLS settings under a name");
 
   const add = context
     .command("add")

@@ -6,7 +6,9 @@ import { interruptible, untilInterrupted } from "../interrupt.ts";
 export function registerDemo(program: Command): void {
   const command = program
     .command("demo")
-    .description("show the whole product on sample data, on the embedded broker unless --url names another");
+    .description(
+      "show the whole product on sample data, on the embedded broker unless --url or PULSAR_URL names another",
+    );
   command.option("--console", "open the web console on live sample data, on the embedded broker, until Ctrl-C");
   addChangeFlags(command, { onlyTypedContext: true }).action(async (flags: ConnectionFlags & { console?: boolean }) => {
     if (flags.console) {
