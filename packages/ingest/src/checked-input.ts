@@ -2,7 +2,7 @@ import type { PickedRows } from "./read-plan.ts";
 
 /** Text that can be read more than once. */
 export interface TextSource {
-  /** A pass that reports its progress. */
+  /** Reads the text in order to check it, and reports its progress. */
   check(): AsyncIterable<string>;
   read(): AsyncIterable<string>;
 }

@@ -14,7 +14,7 @@ export type IngestErrorCode =
   | "UNKNOWN_COLUMN"
   | "ROW_TOO_LARGE";
 
-/** What an `IngestError` knows besides its message. */
+/** The details of an `IngestError`, besides its code and message. */
 export interface IngestErrorDetails {
   readonly line?: number | undefined;
   readonly option?: keyof MessageOptions | undefined;
@@ -25,7 +25,7 @@ export interface IngestErrorDetails {
 export class IngestError extends PulsekitError<IngestErrorCode> {
   /** The line at fault, from 1. The message starts with it. */
   readonly line: number | undefined;
-  /** The option that settles the matter, if one does. */
+  /** The option that can resolve the problem, if there is one. */
   readonly option: keyof MessageOptions | undefined;
 
   constructor(code: IngestErrorCode, message: string, { line, option, cause }: IngestErrorDetails = {}) {

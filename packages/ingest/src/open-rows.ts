@@ -17,8 +17,10 @@ import { splitLines } from "./text/split-lines.ts";
 import type { IngestOptions, InputFormat, RowSource } from "./types.ts";
 
 /**
- * Opens a file, or a stream of bytes, as rows. The whole input is checked before this resolves, so a bad one gives no
- * row at all. Only a stream of lines or JSON Lines is not: its rows are given as they arrive. Throws `IngestError`.
+ * Opens a file, or a stream of bytes, as rows. Throws `IngestError`.
+ *
+ * The whole input is checked before this resolves, so a bad input gives no rows at all. The exception is a stream of
+ * lines or JSON Lines, whose rows are given as they arrive.
  */
 export async function openRows(source: string | Readable, options: IngestOptions = {}): Promise<RowSource> {
   checkOptions(options);

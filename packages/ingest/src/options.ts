@@ -30,7 +30,7 @@ const MESSAGE_NAMES: OptionNames<MessageOptions> = {
   schema: true,
 };
 
-/** The first option given that only CSV has. */
+/** The name of the first CSV-only option that is set. */
 export function csvOptionIn(options: IngestOptions): keyof IngestOptions | undefined {
   return CSV_OPTIONS.find((name) => options[name] !== undefined);
 }

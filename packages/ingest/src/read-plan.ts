@@ -10,12 +10,12 @@ export interface PickedColumn {
 /** The options, with what `openMessages` adds to them. */
 export interface ReadPlan extends IngestOptions {
   readonly picks?: readonly PickedColumn[] | undefined;
-  /** What a schema wants a CSV column to be, which replaces the guess. */
+  /** The type that a schema requires of a CSV column. It replaces the detected type. */
   readonly columnType?: ((name: string) => "number" | "text" | undefined) | undefined;
 }
 
 export interface PickedRow extends Row {
-  /** For each pick its text as it is written, null if it is empty, or `undefined` if the row lacks it. */
+  /** For each of `picks`: its text as written, `null` if it is empty, or `undefined` if the row lacks it. */
   readonly picked?: readonly (string | null | undefined)[];
 }
 

@@ -1,19 +1,25 @@
 import type { Resource, WaitOptions } from "@pulsekit/contracts";
 
-/** "csv" covers every delimiter, tabs included. "json" is one array of rows, or values one after another. */
+/**
+ * The format of an input. "csv" covers every delimiter, tabs included. "json" is one array of rows, or values one after
+ * another.
+ */
 export type InputFormat = "csv" | "json" | "ndjson" | "lines" | "parquet";
 
 /** How to read an input. Whatever is left out is detected. */
 export interface IngestOptions extends WaitOptions {
-  /** Default: by the file's extension and its first lines. */
+  /** The format of the input. Default: detected from the file's extension and its first lines. */
   readonly format?: InputFormat | undefined;
   /** A label that `TextDecoder` knows, such as "shift_jis". Default: UTF-8 or UTF-16; else Windows-1252 is assumed. */
   readonly encoding?: string | undefined;
-  /** The column or member that holds each row's key, in any letter case, or a path such as `customer.id`. Default: no key. */
+  /**
+   * The column or member that holds each row's key: a name in any letter case, or a path such as `customer.id`.
+   * Default: no key.
+   */
   readonly key?: string | undefined;
   /** CSV: one character. Default: comma, semicolon, tab or bar, whichever fits. */
   readonly delimiter?: string | undefined;
-  /** CSV: the decimal mark. Default: by the numbers of the file. */
+  /** CSV: the decimal mark. Default: detected from the numbers in the file. */
   readonly decimal?: "." | "," | undefined;
   /** CSV: the line with the column names, from 1. Default: the first below any title. */
   readonly headerLine?: number | undefined;
@@ -23,9 +29,9 @@ export interface IngestOptions extends WaitOptions {
   readonly columns?: readonly string[] | undefined;
   /** CSV: columns that stay text whatever they hold, in any letter case. Default: none. */
   readonly textColumns?: readonly string[] | undefined;
-  /** Hears of each guess and each thing left out, as a sentence. */
+  /** Called with a sentence for each guess that is made, and for each part of the input that is left out. */
   readonly onNote?: ((note: string) => void) | undefined;
-  /** Hears how much of the input has been checked, from 0 to 1. */
+  /** Called with the fraction of the input that has been checked, from 0 to 1. */
   readonly onProgress?: ((fraction: number) => void) | undefined;
 }
 
@@ -49,8 +55,11 @@ export interface RowSource extends Resource {
   readonly format: InputFormat;
   /** Only for CSV. */
   readonly columns: readonly Column[] | undefined;
-  /** Known if the whole input was checked first. It is not for a stream of lines or JSON Lines, which may never end. */
+  /**
+   * The number of rows. It is `undefined` for a stream of lines or JSON Lines, which may never end and so is not
+   * checked first.
+   */
   readonly rowCount: number | undefined;
-  /** The rows in order, a few hundred at a time. Every row before a bad one is given before the error. */
+  /** The rows in order, a few hundred at a time. If a row is bad, all earlier rows come before the error. */
   batches(): AsyncIterable<readonly Row[]>;
 }

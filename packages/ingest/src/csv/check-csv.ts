@@ -16,7 +16,7 @@ import { rowWriter } from "./row-writer.ts";
 interface Table extends TableShape {
   readonly names: readonly string[];
   readonly textIndexes: readonly number[];
-  /** What a schema wants of each column. */
+  /** The type that the schema requires of each column, if any. */
   readonly wanted: readonly ("number" | "text" | undefined)[];
 }
 
@@ -28,7 +28,7 @@ interface Scan {
   readonly repeatedHeaderLine: number | undefined;
 }
 
-/** Reads a whole CSV once, to check it and to learn each column's type, which its last cell can still change. */
+/** Reads a whole CSV once, to check it and to find each column's type. Even the last cell can change a type. */
 export async function checkCsv(source: TextSource, sample: string, options: ReadPlan): Promise<CheckedInput> {
   const { delimiter, header: first, body } = await detectLayout(sample, options);
   if (first === undefined) return noTable(source, options);
@@ -54,7 +54,7 @@ export async function checkCsv(source: TextSource, sample: string, options: Read
   const { onNote, headerLine } = options;
   const isGuess = !isMadeUp && headerLine === undefined;
   if (isGuess && header.line > 1) onNote?.(`The header is on line ${header.line}; what is above it is left out`);
-  // A name that the caller or the schema knows is a name.
+  // If the caller or the schema knows one of these names, the line really is a header.
   const isNamed = keyIndex >= 0 || textIndexes.length > 0 || pickIndexes !== undefined || wanted.some(Boolean);
   const doubt = isGuess && !isNamed && options.header !== true ? doubtfulHeaderNote(header, body) : undefined;
   if (doubt) onNote?.(doubt);
@@ -88,7 +88,7 @@ async function scanTable(source: TextSource, table: Table, dialect: Dialect): Pr
   const records = dataRecords(csvRecords(source.check(), dialect), table, (line) => {
     repeatedHeaderLine ??= line;
   });
-  // Each record waits for the next, as the last one may be the totals.
+  // A record is added only when the next arrives, because the last record may be a row of totals.
   let last: CsvRecord | undefined;
   let first: CsvRecord | undefined;
   for await (const batch of records) {
@@ -104,7 +104,7 @@ async function scanTable(source: TextSource, table: Table, dialect: Dialect): Pr
   return { dialect, columns, rowCount, totalsLine, repeatedHeaderLine };
 }
 
-/** The sample shows no header. That is in order only if the whole input is blank. */
+/** Handles a sample without a header, which is an error unless the whole input is blank. */
 async function noTable(source: TextSource, { delimiter = ",", headerLine }: IngestOptions): Promise<CheckedInput> {
   for await (const batch of csvRecords(source.check(), { delimiter, looseQuotes: true })) {
     if (batch.some(({ cells }) => cells.some((cell) => /[^\s;|]/.test(cell)))) {

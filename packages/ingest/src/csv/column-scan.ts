@@ -17,7 +17,7 @@ export function isBoolean(cell: string): boolean {
   return BOOLEAN.test(cell);
 }
 
-/** What the cells of one column have been so far. Of each remarkable kind, the first is kept. */
+/** Counts the kinds of cell seen so far in one column, and keeps the first example of each notable kind. */
 export class ColumnScan {
   numbers = 0;
   booleans = 0;
@@ -32,7 +32,7 @@ export class ColumnScan {
   ambiguous: Sighting | undefined;
   /** Whether some number has a comma that can only be decimal. Points alone may be those of an IP address. */
   hasDecimalComma = false;
-  /** A number with a comma and no point, such as 101,102, and one with points alone, which may both be lists or labels. */
+  /** For each mark, the first number that has only that mark, such as 101,102. It may really be a list or a label. */
   readonly markedOnlyBy: { [mark in DecimalMark]?: Sighting } = {};
   /** Whether some number has both marks, which shows what each is for. */
   hasBothMarks = false;

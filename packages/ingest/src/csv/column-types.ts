@@ -5,7 +5,7 @@ import { type DecimalMark, hasUnit } from "./numbers.ts";
 
 export interface TypedColumn extends Column {
   readonly mark: DecimalMark;
-  /** A schema wants numbers here, and is the one to refuse a cell that is none. */
+  /** The schema requires numbers here, so it is left to the schema to refuse a cell that is not a number. */
   readonly isWanted?: boolean;
 }
 
@@ -13,7 +13,7 @@ export interface ScannedColumn {
   readonly name: string;
   /** Missing for a column that is text by request. */
   readonly scan: ColumnScan | undefined;
-  /** What a schema wants it to be. */
+  /** The type that the schema requires of the column, if any. */
   readonly wanted?: "number" | "text" | undefined;
 }
 
@@ -70,7 +70,10 @@ export function typeColumns(
   });
 }
 
-/** Semicolons are the delimiter where the comma is decimal, so only there is a lone point in doubt. */
+/**
+ * Chooses the decimal mark when no number shows it. Countries with a decimal comma use semicolons as the delimiter, so
+ * a number such as 1.234 is ambiguous only in a file with semicolons.
+ */
 function markWithoutEvidence(name: string, ambiguous: Sighting | undefined, delimiter: string): DecimalMark {
   if (ambiguous === undefined || (delimiter !== ";" && ambiguous.cell.includes("."))) return ".";
   const { cell, line } = ambiguous;

@@ -5,7 +5,7 @@ import type { CsvRecord } from "./records.ts";
 
 const NO_HEADER = '--no-header, or in code with "header: false"';
 const REMEDY = `say that there is no header with ${NO_HEADER}, or name the line that is one`;
-/** Words that name a column far more often than they fill one. */
+/** Words that are far more often the name of a column than a value in it. */
 const COMMON_NAME = /^(?:id|key|name|value|type|title|text|date|time|city|country|e-?mail|status|description)$|_id$/i;
 
 /** The column names. Empty ones at the end, which a trailing delimiter leaves, are dropped. */
@@ -38,7 +38,7 @@ export function columnNames(header: CsvRecord, body: readonly CsvRecord[], optio
   return names;
 }
 
-/** Stands in for the header of a file that has none, on the line before its first record. */
+/** Makes up a header for a file that has none, and places it on the line before the first record. */
 export function madeUpHeader(first: CsvRecord, body: readonly CsvRecord[], { columns }: IngestOptions): CsvRecord {
   const width = first.cells.findLastIndex((cell, column) => cell !== "" || body.some(({ cells }) => cells[column])) + 1;
   const cells =
@@ -46,7 +46,7 @@ export function madeUpHeader(first: CsvRecord, body: readonly CsvRecord[], { col
   return { cells, line: first.line - 1 };
 }
 
-/** A note if nothing but its place tells the header from the rows below it. */
+/** Returns a note if the header looks just like the rows below it, and so may be data. */
 export function doubtfulHeaderNote(header: CsvRecord, body: readonly CsvRecord[]): string | undefined {
   const names = header.cells.map((cell) => cell.trim());
   const standsOut = (name: string, column: number): boolean => {

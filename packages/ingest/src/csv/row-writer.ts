@@ -37,7 +37,7 @@ function toJson(cell: string, { name, type, mark, isWanted }: TypedColumn, line:
   const json = type === "number" ? readNumber(bare, mark) : isBoolean(bare) ? bare.toLowerCase() : undefined;
   if (json !== undefined) return json;
   if (bare === "" || isMissing(bare)) return "null";
-  // The schema reads what a JSON number cannot hold, such as 007, and it takes a point for the decimal mark.
+  // Pass the cell as a string. The schema can read numbers that JSON cannot, such as 007, but expects a decimal point.
   if (isWanted && (mark === "." || !/^[-+]?\d*\.\d/.test(bare)))
     return JSON.stringify(mark === "," ? bare.replace(/^([-+]?\d+),(\d+)$/, "$1.$2") : cell);
   if (isWanted) {

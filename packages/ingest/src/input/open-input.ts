@@ -15,7 +15,7 @@ const REASONS: Readonly<Record<string, string>> = {
 
 const SIGNATURE_BYTES = 5;
 
-/** An input without its gzip, if it has that. */
+/** An open input, already unpacked if it was compressed with gzip. */
 export interface OpenInput {
   readonly input: StoredInput | StreamedInput;
   readonly isParquet: boolean;
@@ -26,7 +26,7 @@ export async function openInput(source: string | Readable, signal: AbortSignal |
   try {
     if (containerOf(await headOf(input)) === "gzip") {
       const packed = input;
-      // Its checksum comes last, so nothing of it can be trusted before all is unpacked.
+      // The gzip checksum comes last, so none of the data can be trusted until all of it is unpacked.
       input = await StoredInput.spool(gunzip(packed.chunks(signal)), signal);
       await packed.close();
     }
@@ -39,7 +39,7 @@ export async function openInput(source: string | Readable, signal: AbortSignal |
 
 async function headOf(input: StoredInput | StreamedInput): Promise<Buffer> {
   if (input instanceof StoredInput) return Buffer.from(await input.slice(0, SIGNATURE_BYTES));
-  // A short first line that someone typed should not wait for a second.
+  // If someone is typing the input, do not wait for a second line just because the first is short.
   while (input.head.length < SIGNATURE_BYTES && !input.head.includes("\n") && (await input.peek()) === "more");
   return input.head;
 }

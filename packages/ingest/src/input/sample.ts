@@ -28,7 +28,7 @@ export async function sampleText(
 
 /** The start of a stream: a full sample, or all of it, or the whole lines that came before a pause. */
 export async function sampleStream(input: StreamedInput, options: IngestOptions): Promise<string> {
-  // The first bytes have been looked at already, and may be all that comes for a while.
+  // Start with the bytes that have already been read, because no more may arrive for a while.
   for (let outcome = "more", patienceMs: number | undefined; ; outcome = await input.peek(patienceMs)) {
     const { head } = input;
     const sample = await sampleText([head], options);

@@ -17,7 +17,7 @@ export class StoredInput {
     this.size = size;
   }
 
-  /** Copies a stream to a temporary file. That loses its name at once, so even a crash leaves nothing behind. */
+  /** Copies a stream to a temporary file. The file is unlinked at once, so even a crash leaves nothing behind. */
   static async spool(chunks: AsyncIterable<Buffer>, signal?: AbortSignal): Promise<StoredInput> {
     const path = join(tmpdir(), `pulsekit-${randomUUID()}`);
     const cannotSpool = (cause: unknown): never => {

@@ -11,7 +11,7 @@ export class StreamedInput {
   readonly #source: AsyncIterator<Buffer | string>;
   readonly #signal: AbortSignal | undefined;
   readonly #head: Buffer[] = [];
-  /** A read that outlived the wait for it. */
+  /** A read that was still under way when `peek` stopped waiting for it. */
   #pending: Promise<Buffer | undefined> | undefined;
 
   constructor(stream: Readable, signal: AbortSignal | undefined) {

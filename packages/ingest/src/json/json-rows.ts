@@ -6,7 +6,7 @@ import type { PickedRow, ReadPlan } from "../read-plan.ts";
 import type { Row } from "../types.ts";
 import { compactJson, parseKeepingDigits } from "./json-text.ts";
 
-/** Where a number may be written otherwise than JavaScript prints it. */
+/** Matches JSON in which a number may be written differently from how JavaScript prints it. */
 const UNUSUAL_NUMBER = /\d[.eE]|-0/;
 
 interface ParsedRow {
@@ -14,7 +14,10 @@ interface ParsedRow {
   readonly json: string;
 }
 
-/** Checks and compacts rows of JSON text, and finds their keys. The first row must have the key's member. */
+/**
+ * Checks rows of JSON text, removes their whitespace and finds their keys. The first row must have the member that
+ * `key` names.
+ */
 export function jsonRows(
   texts: AsyncIterable<readonly Row[]>,
   { key: keyName, picks }: ReadPlan,
@@ -54,7 +57,7 @@ function textAt({ parsed, json }: ParsedRow, path: string, details: IngestErrorD
   throw new IngestError("BAD_JSON", `${quoted(path)} holds an object or an array, which cannot be ${role}`, details);
 }
 
-/** A member whose own name has dots comes before a nested one. */
+/** The value at a path. A member that is literally named `a.b` takes precedence over `b` inside `a`. */
 function valueAt(value: unknown, path: string, details: IngestErrorDetails): unknown {
   const members = typeof value === "object" && value !== null ? (value as Record<string, unknown>) : {};
   const find = (wanted: string): string | undefined => {

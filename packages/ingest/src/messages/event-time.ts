@@ -3,7 +3,7 @@ import { IngestError, quoted } from "../error.ts";
 import type { MessageOptions } from "./types.ts";
 
 const NANOS_EACH = { s: 1_000_000_000n, ms: 1_000_000n, us: 1000n, ns: 1n };
-/** As milliseconds these are 1973 and 5138, so a count outside them is most likely in another unit. */
+/** As milliseconds, these limits are the years 1973 and 5138. A number outside them is probably in another unit. */
 const [LEAST_PLAUSIBLE, MOST_PLAUSIBLE] = [1e11, 1e14];
 
 /** A row's event time in milliseconds, which is all that Pulsar keeps of it. */
@@ -24,7 +24,7 @@ export function eventTimeOf(cell: string, line: number, { eventTimeUnit, utc }: 
     nanoseconds = (BigInt(whole + fraction) * NANOS_EACH[eventTimeUnit ?? "ms"]) / 10n ** BigInt(fraction.length);
   }
   const milliseconds = Number(nanoseconds / NANOS_EACH.ms);
-  // Pulsar takes 0 for no event time.
+  // In Pulsar, 0 means that a message has no event time.
   if (milliseconds <= 0) throw refusal("is not after the start of 1970, as Pulsar needs", "eventTime");
   if (!Number.isSafeInteger(milliseconds)) throw refusal("is too large in its unit", "eventTimeUnit");
   return milliseconds;

@@ -9,12 +9,14 @@ import type { PickedColumn, PickedRow, PickedRows } from "../read-plan.ts";
 import { eventTimeOf } from "./event-time.ts";
 import type { MessageOptions, MessageSource, RowFacts, RowMessage, RowSchema } from "./types.ts";
 
-/** Notes can come from the data, such as one for each member that a schema lacks. */
+/** The data can cause any number of notes, such as one for each member that the schema lacks. */
 const MAX_NOTES = 100;
 
 /**
- * Opens a file, or a stream of bytes, as messages. It reads as `openRows` does, and whatever that checks whole is also
- * checked whole against the schema and the other options before this resolves. Throws `IngestError`.
+ * Opens a file, or a stream of bytes, as messages. It reads the input as `openRows` does. Throws `IngestError`.
+ *
+ * Before this resolves, every row is also checked against the schema and the other options. The exception is a stream
+ * of lines or JSON Lines, whose rows are checked as they arrive.
  */
 export async function openMessages(source: string | Readable, given: MessageOptions = {}): Promise<MessageSource> {
   checkMessageOptions(given);
@@ -41,7 +43,7 @@ export async function openMessages(source: string | Readable, given: MessageOpti
   }
 }
 
-/** The input is read more than once. */
+/** Reports each note only once, although the input is read more than once. */
 function eachOnce(onNote: ((note: string) => void) | undefined): (note: string) => void {
   const told = new Set<string>();
   return (note) => {
@@ -51,7 +53,7 @@ function eachOnce(onNote: ((note: string) => void) | undefined): (note: string) 
   };
 }
 
-/** The columns of the properties come first, in their order. */
+/** The columns that the options name. Those of `propertyColumns` come first, in their order. */
 function picksOf({ propertyColumns = {}, eventTime, tombstone }: MessageOptions): PickedColumn[] {
   const picks = Object.values(propertyColumns).map((name): PickedColumn => ({ name, option: "propertyColumns" }));
   if (eventTime !== undefined) picks.push({ name: eventTime, option: "eventTime" });

@@ -1,5 +1,5 @@
-// The library rounds decimals to doubles and times to milliseconds. So their annotations are taken out of the metadata
-// that it reads by, and the raw values are written here, with every digit.
+// hyparquet rounds decimals to doubles and times to milliseconds. To keep every digit, this module removes their type
+// annotations from the metadata that hyparquet uses, and converts the raw values itself.
 
 import { PreciseDate } from "@pulsekit/contracts";
 import { decimalText, integerOfBytes, isJson } from "@pulsekit/support";
@@ -11,7 +11,10 @@ type Write = (value: unknown) => string;
 const NANOS_EACH = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
 const DAY_MS = 86_400_000;
 
-/** A writer of JSON for the rows of a schema. It removes the annotations that it takes over from the library. */
+/**
+ * Makes a function that writes the rows of a schema as JSON. Removes from the schema each annotation that the function
+ * handles in place of hyparquet.
+ */
 export function jsonWriterOf(node: SchemaTree): Write {
   const write = singleWriter(node);
   return node.element.repetition_type === "REPEATED" && node.path.length > 0 ? listWriter(write) : write;
@@ -31,7 +34,7 @@ function singleWriter({ element, children }: SchemaTree): Write {
     return listWriter(first ? jsonWriterOf(first) : leafWriter(group.element));
   if (isRepeated && element.converted_type === "MAP" && first && second) {
     const [writeKey, writeValue] = [jsonWriterOf(first), jsonWriterOf(second)];
-    // The library has made the keys text, which only an annotated key must be converted from.
+    // hyparquet has already turned the keys into text. Only an annotated key needs further conversion.
     const nameOf = (key: string): string =>
       writeKey === plainJson ? JSON.stringify(key) : writeKey(key).replace(/^[^"].*/, '"$&"');
     return objectWriter((name) => [nameOf(name), writeValue]);

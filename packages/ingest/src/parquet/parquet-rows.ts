@@ -4,7 +4,7 @@ import type { StoredInput } from "../input/stored-input.ts";
 import type { Row } from "../types.ts";
 import { instantText, jsonWriterOf } from "./parquet-json.ts";
 
-/** A row group is decoded whole, and takes several times this in memory. */
+/** A row group is decoded all at once, which takes several times its size in memory. */
 const MAX_GROUP_BYTES = 512 * 1024 * 1024;
 const MAX_GROUP_VALUES = 50_000_000;
 const BATCH_ROWS = 500;

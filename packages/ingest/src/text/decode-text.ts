@@ -36,7 +36,7 @@ export async function* decodeText(
 
   for await (const chunk of chunks) {
     head = head.length === 0 ? chunk : Buffer.concat([head, chunk]);
-    // A short first line that someone typed should not wait for a second.
+    // If someone is typing the input, do not wait for a second line just because the first is short.
     if (decode === undefined && head.length < SIGNATURE_BYTES && head.at(-1) !== 0x0a) continue;
     yield* piecesOf(head, false);
     head = Buffer.alloc(0);

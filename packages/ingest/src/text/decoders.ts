@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from "node:buffer";
 
-/** Gives the text of the next bytes. With a `fault`, the text stops where that is. */
+/** Decodes the next bytes. If there is a `fault`, the text ends just before the faulty bytes. */
 export type Decoder = (bytes: Buffer, isLast: boolean) => { readonly text: string; readonly fault?: string };
 
 // Without `stream`, Node 20 decodes Windows-1252 as Latin-1, and so loses the euro sign.
@@ -9,7 +9,7 @@ const STREAM = { stream: true };
 /** With `ignoreBOM`, the bytes are not the start of the input, so a U+FEFF is text. */
 export function decoderFor(encoding: string, ignoreBOM = false): Decoder {
   const strict = new TextDecoder(encoding, { fatal: true });
-  // Kept in step with the strict one, which does not tell where it failed.
+  // The strict decoder does not say where it failed, so the lenient decoder gets the same bytes to find the place.
   const lenient = new TextDecoder(encoding, { ignoreBOM });
   return (bytes, isLast) => {
     const text = lenient.decode(bytes, STREAM);
@@ -23,7 +23,7 @@ export function decoderFor(encoding: string, ignoreBOM = false): Decoder {
   };
 }
 
-/** UTF-8, or else Windows-1252. The two agree on ASCII, so the choice waits for the first chunk with anything else. */
+/** Decodes UTF-8, or else Windows-1252. The two agree on ASCII, so it chooses at the first chunk that is not ASCII. */
 export function defaultDecoder(onWindows1252: () => void): Decoder {
   let decode: Decoder | undefined;
   let held: Buffer = Buffer.alloc(0);
@@ -45,8 +45,11 @@ export function defaultDecoder(onWindows1252: () => void): Decoder {
 }
 
 /**
- * Damaged UTF-8 must be refused at the damage, and not read as Windows-1252 with every accent wrong. Short runs with
- * other first bytes do not count, as Windows-1252 has some that are valid UTF-8 by chance, such as ß and a closing quote.
+ * Whether some of the non-ASCII bytes are valid UTF-8. Damaged UTF-8 must be refused at the damage, and not read as
+ * Windows-1252 with every accent wrong.
+ *
+ * A short run of bytes counts only if it starts with C2, C3 or E2. Other short runs of Windows-1252 can be valid UTF-8
+ * by chance, such as ß followed by a closing quote.
  */
 function isPartlyUtf8(bytes: Buffer): boolean {
   const runs = bytes.toString("latin1").match(/[\x80-\xff]+/g) ?? [];

@@ -14,7 +14,7 @@ const NOT_TEXT: readonly (readonly [hex: string, what: string])[] = [
   ["0000feff", "in UTF-32; save it as UTF-8"],
 ];
 
-/** What an input's first bytes show it to be, if it is not text and can still be read. */
+/** Recognises the two binary formats that can be read, by an input's first bytes. */
 export function containerOf(head: Buffer): "gzip" | "parquet" | undefined {
   const hex = head.toString("hex", 0, 5);
   if (hex.startsWith("1f8b")) return "gzip";
