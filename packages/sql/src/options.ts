@@ -72,7 +72,7 @@ function readQueryOptions(reader: OptionReader<QueryOptions>): void {
   );
 }
 
-/** Unknown options have always been passed over here, and so has a value that is not an object of options. */
+/** Reads options leniently: an unknown option, or a value that is not an object of options, only causes a warning. */
 function readLoosely<Options extends object, Settings>(
   owner: string,
   options: Options,

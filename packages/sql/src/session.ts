@@ -66,7 +66,7 @@ export class Session {
     });
   }
 
-  /** Runs a statement that changes something, to its end. `committed` is called even if the session has closed by then. */
+  /** Runs a statement that changes data, to its end. On success, calls `committed` even if the session has closed. */
   run(sql: string, params: Parameters, committed: () => void): Promise<DuckDBMaterializedResult> {
     return this.guard(async () => {
       const result = await (await this.#prepare(sql, params)).run();

@@ -37,7 +37,10 @@ import { Watch, type WatchSource } from "./watch/watch.ts";
 /** Each thread of a sort holds memory that cannot spill, so a low limit has room for only a few. */
 const BYTES_PER_THREAD = 64 * 1024 * 1024;
 
-/** Starts DuckDB in this process, with the topics that `client` can read as its tables. Closing it leaves the client open. */
+/**
+ * Starts DuckDB in this process, with the topics that `client` can read as its tables. Closing the engine leaves the
+ * client open.
+ */
 export async function openSql(client: TopicCatalog, options: SqlOptions = {}): Promise<LiveSql> {
   const settings = resolveOptions(client, options);
   const { namespace, memoryLimitBytes, tempDirectory = tmpdir(), fileAccess, decryption } = settings;
@@ -51,7 +54,8 @@ export async function openSql(client: TopicCatalog, options: SqlOptions = {}): P
     const database = await DuckDBInstance.create(":memory:", {
       autoinstall_known_extensions: "false",
       autoload_known_extensions: "false",
-      // In DuckDB 2.0 it fails an assertion on ORDER BY with LIMIT over rows that are picked by rowid, as cached ones are.
+      // In DuckDB 2.0, this optimiser fails an assertion on ORDER BY with LIMIT over rows that are selected by rowid,
+      // as cached rows are.
       disabled_optimizers: "late_materialization",
       memory_limit: `${memoryLimitBytes}B`,
       temp_directory: join(folder, "spill"),

@@ -2,19 +2,22 @@ import type { DecryptionKeys, PulsekitError, Resource, WaitOptions } from "@puls
 
 /** How a SQL engine is set up. */
 export interface SqlOptions {
-  /** Where bare table names are looked up. Default "public/default". */
+  /** The namespace of the topics that a query names without one. Default "public/default". */
   readonly namespace?: string | undefined;
-  /** What DuckDB may hold before it spills to disk; at least 64 MiB. Default 512 MiB. */
+  /** How much memory DuckDB may use before it spills to disk; at least 64 MiB. Default 512 MiB. */
   readonly memoryLimitBytes?: number | undefined;
   /** Where a private folder for spilled data is made, until `close()`. Default: the system's temporary folder. */
   readonly tempDirectory?: string | undefined;
   /** Lets queries read local files, as with `read_csv` and `read_parquet`. Default false. */
   readonly fileAccess?: boolean | undefined;
-  /** The keys of encrypted topics. Default: none, so their messages give the warning `UNDECODABLE_MESSAGES`. */
+  /** The decryption keys. Default: none, so encrypted messages give the warning `UNDECODABLE_MESSAGES`. */
   readonly decryption?: DecryptionKeys | undefined;
   /** Keeps the topics that queries have loaded, so that a later query reads only the new messages. Default false. */
   readonly cache?: boolean | undefined;
-  /** The most that the cache keeps, in memory and on disk together. The least recently used topics go first. Default 4 GiB. */
+  /**
+   * The maximum size of the cache, in memory and on disk together. The least recently used topics are evicted first.
+   * Default 4 GiB.
+   */
   readonly cacheLimitBytes?: number | undefined;
 }
 
@@ -26,8 +29,9 @@ export interface QueryOptions extends WaitOptions {
   /** A list for `?` and `$1`, or an object for `$name`. */
   readonly params?: readonly SqlParameter[] | Readonly<Record<string, SqlParameter>> | undefined;
   /**
-   * Lets bounds on `__publish_time__`, and an order by it with a limit, skip messages. Rows are lost if a message's time
-   * is more than this far behind that of an earlier message in its partition. Default: nothing is skipped.
+   * How far the producers' clocks can differ. Setting it lets a query skip messages when it has bounds on
+   * `__publish_time__`, or orders by that column with a limit. Rows are lost if a message's publish time is more than
+   * this far behind that of an earlier message in its partition. Default: nothing is skipped.
    */
   readonly clockSkewMs?: number | undefined;
   /** Called a few times a second while a topic is being read. */
@@ -47,13 +51,13 @@ export interface ScanSummary {
   /** The topic's full name. */
   readonly topic: string;
   readonly compacted: boolean;
-  /** How many partitions were read, or segments of a scalable topic. */
+  /** How many partitions, or segments of a scalable topic, were read. */
   readonly partitions: number;
   /** How many rows were handed to DuckDB. */
   readonly rows: number;
   /** Whether the query needed the messages' values. */
   readonly payloads: boolean;
-  /** Present if the rows came from the cache. `messages` is how many were read to bring it up to date. */
+  /** Present if the rows came from the cache. `messages` is the number of messages read to update the cache. */
   readonly cache?: { readonly messages: number };
 }
 
@@ -111,7 +115,7 @@ export interface SqlChange {
 /** The rows of a query, which can be read once. Reading to the end, or leaving the loop, closes it. */
 export interface QueryResult extends QueryReport, Resource, AsyncIterable<SqlRow> {
   readonly columns: readonly ResultColumn[];
-  /** Absent for a query. A statement that has it gives no columns or rows, unless it says `RETURNING`. */
+  /** What the statement changed; absent for a query. A change gives no columns or rows, unless it has `RETURNING`. */
   readonly change?: SqlChange | undefined;
   /** Every row, in memory. */
   toArray(): Promise<SqlRow[]>;
@@ -119,20 +123,27 @@ export interface QueryResult extends QueryReport, Resource, AsyncIterable<SqlRow
   cells(format: "text" | "json"): AsyncIterable<(string | null)[][]>;
 }
 
-/** The parameters and pace of a watched query. */
+/** The parameters of a watched query, and how often it runs. */
 export interface WatchOptions extends QueryOptions {
-  /** The most rows that an answer may have. One with more ends the watch with `ANSWER_TOO_LARGE`. Default 10,000. */
+  /**
+   * The maximum number of rows in an answer. A larger answer ends the watch with `ANSWER_TOO_LARGE`. Default 10,000.
+   */
   readonly maxRows?: number | undefined;
-  /** The least pause between two runs of the query. The messages that arrive in it make one change. Default 200. */
+  /**
+   * The minimum pause between two runs of the query. All the messages that arrive during the pause lead to one new
+   * answer. Default 200.
+   */
   readonly intervalMs?: number | undefined;
   /**
-   * How soon the query runs again when no message arrives, which is how it notices trimming, new partitions and the
-   * clock. Default 10,000, or 1,000 if the query reads the clock; and at least ten times as long as its last run.
+   * How soon the query runs again when no message arrives. These runs notice trimmed messages, new partitions and the
+   * passing of time. Default 10,000, or 1,000 if the query reads the clock. The default is never less than ten times
+   * the duration of the last run.
    */
   readonly refreshMs?: number | undefined;
   /**
-   * Called with the cause when the last answer can no longer be kept up to date, as while the broker is away, and with
-   * `undefined` when it can again. Default: a process warning with the code `STALE_ANSWER`.
+   * Called with the cause when the last answer can no longer be kept up to date, for example while the broker is
+   * unreachable. Called with `undefined` when the watch recovers. Default: a process warning with the code
+   * `STALE_ANSWER`.
    */
   readonly onStale?: ((cause: PulsekitError | undefined) => void) | undefined;
 }
@@ -166,11 +177,14 @@ export interface Sql extends Resource {
   split(script: string): Promise<SplitScript>;
 }
 
-/** What `openSql` gives. `watch` is not part of `Sql`, so that a stand-in for an engine need not have it. */
+/**
+ * The engine that `openSql` returns. `watch` is not part of `Sql`, so that a stand-in for an engine need not implement
+ * it.
+ */
 export interface LiveSql extends Sql {
   /**
-   * The answer of a query, and again whenever it has changed. It ends when the loop is left or the engine closes, and
-   * throws the reason of `signal` when that aborts.
+   * Yields the answer of a query, and then a new answer whenever it changes. The iteration ends when you leave the loop
+   * or the engine closes. If `signal` aborts, it throws the signal's reason.
    */
   watch(query: string, options?: WatchOptions): AsyncIterableIterator<WatchedRows>;
 }

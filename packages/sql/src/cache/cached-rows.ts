@@ -9,9 +9,9 @@ import { RowStates } from "./row-states.ts";
 import type { SharedTable, SharedTables } from "./shared-table.ts";
 
 const COLUMNS = [...METADATA_COLUMNS, ...PAYLOAD_COLUMNS, { name: "note", type: VARCHAR }];
-/** What DuckDB takes for a row beside its text and binary values. */
+/** The memory that DuckDB needs for a row, besides its text and binary values. */
 const FIXED_ROW_BYTES = 80;
-/** Less than this is not worth a new table. */
+/** Moving the rows to a new table is not worthwhile if it frees less than this. */
 const MIN_DROPPED_BYTES = 64 * 1024;
 
 /** Stages a message as the next row. Returns a promise only while it fetches a writer's schema. */
@@ -22,7 +22,7 @@ export interface CachedRowsParts {
   readonly payloads: Payloads;
   /** Throws if the rows have grown too large. */
   readonly checkSize: () => void;
-  /** Told the new number of each row, after the dropped ones have been removed. */
+  /** Called with the new number of each row, after the dropped rows have been removed. */
   readonly onRenumbered: (numbers: Int32Array) => void;
 }
 
@@ -41,7 +41,7 @@ export class CachedRows {
     this.table = parts.tables.name();
   }
 
-  /** Runs `work`, which may call `append`. If it fails after such a call has added a row, the rows are of no more use. */
+  /** Runs `work`, which may call `append`. If `work` fails after it has added a row, the cached rows are unusable. */
   async change(session: Session, work: () => Promise<void>): Promise<void> {
     if (!this.#exists) await session.rows(`CREATE TABLE ${this.table.sql} (${defineColumns(COLUMNS)})`);
     this.#exists = true;
@@ -56,7 +56,7 @@ export class CachedRows {
     }
   }
 
-  /** Calls take turns, so the rows that `fill` adds are numbered in a row from `states.length`. */
+  /** Calls run one at a time, so the rows that `fill` adds have consecutive numbers from `states.length`. */
   append(fill: (add: AddRow) => Promise<void>): Promise<void> {
     this.#appends = this.#appends.then(async () => {
       await this.removeDropped(this.#session as Session);
@@ -67,7 +67,7 @@ export class CachedRows {
     return this.#appends;
   }
 
-  /** Moves the rows to a new table once most of this one is dropped. Queries that are under way keep the old one. */
+  /** Moves the rows to a new table once most of the current table is dropped. Running queries keep the old table. */
   async removeDropped(session: Session): Promise<void> {
     const { droppedBytes, tableBytes } = this.states;
     if (droppedBytes < Math.max(MIN_DROPPED_BYTES, tableBytes / 2)) return;

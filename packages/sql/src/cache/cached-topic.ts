@@ -16,13 +16,13 @@ const PARALLEL_PARTITIONS = 8;
 
 export interface CachedTopicParts {
   readonly tables: SharedTables;
-  /** How much a compacted load may hold of messages that are not staged yet. */
+  /** How many bytes of messages a compacted load may hold before it stages them. */
   readonly maxHeldBytes: number;
-  /** Throws if it has grown too large. */
+  /** Throws if the cached topic has grown too large. */
   readonly checkSize: () => void;
 }
 
-/** What a catch-up has met. */
+/** The outcome of a catch-up. */
 export interface CaughtUp {
   readonly messages: number;
   /** The partitions on which an open transaction holds messages back. */
@@ -101,7 +101,7 @@ export class CachedTopic {
   }
 }
 
-/** The first failure stops the others, and is thrown once they have ended. */
+/** Runs `work` for each partition. The first failure stops the other partitions, and is thrown once they end. */
 async function eachPartition(
   scanner: Scanner,
   partitions: readonly TopicPartition[],

@@ -28,18 +28,18 @@ import {
 } from "./follower.ts";
 import type { LatestRows } from "./latest-rows.ts";
 
-/** Beyond this many, one more pass costs less than a look at each change of ledger. */
+/** With more gaps between ledgers than this, reading the view again costs less than checking each gap. */
 const MAX_LEDGER_CHECKS = 256;
 
 /** How far one partition has been read. */
 interface Progress {
   readonly topic: string;
   readonly rank: number;
-  /** The floor of the plain log before the first read. */
+  /** `LogStart.floor` of the plain log, as it was before the first read. */
   readonly floor: MessageIdAdv | undefined;
   /** The start of the plain log when the rows were last known to be right. */
   start: LogStart | undefined;
-  /** The first message of the compacted view when that was last looked at. */
+  /** The first message of the compacted view, when the view was last checked. */
   oldest: MessageIdAdv | undefined;
   last: ScanPosition | undefined;
   lastKey: string | undefined;
@@ -52,8 +52,8 @@ interface Gap {
 }
 
 /**
- * Keeps a row for each live key. It reads the compacted view once, and from then on the plain log, as compaction may
- * remove a delete before the next query has seen it.
+ * Keeps a row for each live key. It reads the compacted view once, and from then on the plain log, because compaction
+ * may remove a tombstone before the next query has seen it.
  */
 export class CompactedFollower implements Follower {
   readonly #latest: LatestRows;
@@ -102,7 +102,10 @@ export class CompactedFollower implements Follower {
     if (this.#latest.hasCut(rank)) await this.#mendChunks(catchUp, progress);
   }
 
-  /** A segment's compacted view lacks the deletes of its ancestors' keys, so its rows come from the plain log alone. */
+  /**
+   * A child segment's compacted view lacks the tombstones for its ancestors' keys, so its rows come from the plain log
+   * alone.
+   */
   async #catchUpOnChild(catchUp: CatchUp, topic: string, rank: number): Promise<void> {
     const start = await findLogStart(catchUp.scanner, topic);
     const known = this.#partitions[rank];
@@ -118,7 +121,7 @@ export class CompactedFollower implements Follower {
   async #load(catchUp: CatchUp, progress: Progress): Promise<void> {
     const { topic } = progress;
     let beforeLastGap: MessageIdAdv | undefined;
-    /** Those that have come since, and may be no more than the start of a new ledger. */
+    /** The gaps found after `beforeLastGap`. Each may be only the start of a new ledger, with nothing removed. */
     const laterGaps: Gap[] = [];
     for await (const messages of scanThrough(catchUp, { topic, compacted: true })) {
       let before = progress.last?.id;
@@ -139,11 +142,12 @@ export class CompactedFollower implements Follower {
       beforeLastGap = gap.before;
       break;
     }
-    // A compaction during the scan may have removed a delete ahead of it. Then it has removed the deleted value too.
+    // A compaction during the scan may have removed a tombstone before the scan reached it. That compaction also
+    // removed the deleted value, so check that the values read before the gap are still there.
     if (beforeLastGap) await this.#confirmThrough(catchUp, progress, beforeLastGap);
   }
 
-  /** Retention takes the keys that compaction has not saved. Only the compacted view can tell which those are. */
+  /** Retention removes the keys that compaction has not saved. Only the compacted view shows which keys those are. */
   async #checkRetention(
     catchUp: CatchUp,
     progress: Progress,
@@ -157,7 +161,8 @@ export class CompactedFollower implements Follower {
     // The compacted ledger can be deleted too, which leaves the plain log as it was.
     const hasLostLedger = async (): Promise<boolean> =>
       isTrimmed(oldest) && !isTrimmed((await firstOf(catchUp, { topic, compacted: true }))?.id);
-    // The embedded broker trims within a ledger, so there the floor proves only that the very next entry is the first.
+    // The embedded broker can trim within a ledger. So the floor proves that nothing was missed only if the log starts
+    // at the very next entry.
     const { floor } = progress;
     const isNext = floor && isSameEntry(first, { ledgerId: floor.ledgerId, entryId: floor.entryId + 1n });
     if (first && isTrimmed(last.id) && !isNext) throw discontinuity(topic);
@@ -179,7 +184,8 @@ export class CompactedFollower implements Follower {
       if (scan.missing) throw discontinuity(topic);
       return readToEnd(catchUp, scan, take);
     }
-    // The plain log no longer has the last message. So the compacted view must vouch for the log, and the floor for the rest.
+    // The plain log no longer has the last message that was read. So use the compacted view to check that the log has
+    // not been replaced, and the floor to check that no later message has been trimmed.
     if (last) await (await scanner.open({ topic, compacted: true, after: last, prefetch: 1 })).close();
     if (last && !(await isRetained(scanner, topic, last.id, floor))) throw discontinuity(topic);
     let expected = first;
@@ -191,7 +197,9 @@ export class CompactedFollower implements Follower {
     if (expected) throw discontinuity(topic);
   }
 
-  /** Compaction keeps only the last chunk of a message, and the plain log has the others for as long as it is retained. */
+  /**
+   * Compaction keeps only the last chunk of a message. Reads the other chunks from the plain log, if it retains them.
+   */
   async #mendChunks(catchUp: CatchUp, { topic, rank, last }: Progress): Promise<void> {
     for await (const messages of scanThrough(catchUp, { topic }, last?.id)) {
       for (const message of messages) this.#latest.mend(rank, message);
@@ -200,7 +208,10 @@ export class CompactedFollower implements Follower {
     if (this.#latest.hasCut(rank)) throw new NotCacheable(`${topic} has lost chunks of a key's latest message`);
   }
 
-  /** Compaction removes all deletes up to some place, so the later ones are there for as long as the oldest is. */
+  /**
+   * Forgets the tombstones that compaction has removed. Compaction removes all tombstones up to some position, so if
+   * `oldest` is still there, the later tombstones are too.
+   */
   async #checkDeletes(catchUp: CatchUp, { topic, rank, last }: Progress, oldest: MessageIdAdv): Promise<void> {
     const options = { topic, compacted: true, from: entryOf(oldest) };
     for await (const messages of scanThrough(catchUp, { ...options, prefetch: 1 }, oldest))
@@ -246,7 +257,7 @@ function unread(topic: string, rank: number, start: LogStart | undefined): Progr
   return { topic, rank, floor: start?.floor, start, oldest: undefined, last: undefined, lastKey: undefined };
 }
 
-/** The messages through the entry `end`, or through the present end, with a scan of their own. */
+/** Opens a separate scan, and yields the messages up to and including the entry `end`, or up to the present end. */
 async function* scanThrough(catchUp: CatchUp, options: ScanOptions, end?: MessageIdAdv): AsyncGenerator<Message[]> {
   const scan = await catchUp.scanner.open(options);
   try {

@@ -2,15 +2,15 @@ import { type Message, PulsekitError, parseTopicName } from "@pulsekit/contracts
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Scan, Scanner, ScanPosition, TopicPartition } from "@pulsekit/scan";
 
-/** One catch-up of a cached topic. */
+/** The context of one catch-up, which brings a cached topic up to date. */
 export interface CatchUp {
   readonly scanner: Scanner;
   readonly partitions: readonly TopicPartition[];
-  /** Runs `work` for each partition, a few at a time and parents first. A partition's rank is its place among them. */
+  /** Runs `work` for each partition, a few at a time and parents first. `rank` is the index in `partitions`. */
   readonly eachPartition: (work: (topic: string, rank: number) => Promise<void>) => Promise<void>;
-  /** Told of each group of messages that is read. */
+  /** Called for each group of messages that is read. */
   readonly onRead: (messages: number) => void;
-  /** Told of each partition on which an open transaction holds messages back. */
+  /** Called for each partition on which an open transaction holds messages back. */
   readonly onHeldBack: (partition: string) => void;
 }
 
@@ -20,14 +20,14 @@ export interface Follower {
   readonly bytes: number;
   /** Applies what has changed. After a failure, it can be called again only if it had read no message. */
   catchUp(catchUp: CatchUp): Promise<void>;
-  /** Told the new number of each row, after the dropped ones have been removed. */
+  /** Called with the new number of each row, after the dropped rows have been removed. */
   renumber(numbers: Int32Array): void;
 }
 
 /** The topic has something that the cache cannot hold, so queries read it without the cache. */
 export class NotCacheable extends Error {}
 
-/** The rows cannot be shown to continue into what the topic holds now, so they have to be read afresh. */
+/** The error for when the topic may not continue from its cached rows, so the rows have to be read afresh. */
 export function discontinuity(partition: string): PulsekitError {
   return new PulsekitError("LOG_REPLACED", `${partition} does not continue its cached rows`, { retriable: true });
 }
@@ -45,12 +45,12 @@ export async function readToEnd(
     await take(messages);
   }
   if (await scan.wasHeldBack(end)) onHeldBack(scan.topic);
-  // A segment that is listed has existed, so a missing one is a loss that only a read without the cache reports.
+  // A listed segment has existed, so if it is missing, messages were lost. Only a read without the cache reports that.
   if (scan.trimmed || (scan.missing && parseTopicName(scan.topic).scalable)) throw discontinuity(scan.topic);
   await scan.close();
 }
 
-/** Where to go on after a message. It does not hold on to the message's bytes. */
+/** The position from which to resume after a message. It keeps no reference to the message's bytes. */
 export function positionOf({ id, publishTime, producerName, replicatedFrom }: Message): ScanPosition {
   return { id, publishTime, producerName, replicatedFrom };
 }
@@ -64,7 +64,10 @@ export function isSameEntry(a: MessageIdAdv | undefined, b: MessageIdAdv | undef
   return a && b ? compareEntries(a, b) === 0 : a === b;
 }
 
-/** Refuses a message that another read might find readable, as when a key has become available. */
+/**
+ * Throws `NotCacheable` for an unreadable message that a later read might be able to read, for example once its
+ * decryption key is available.
+ */
 export function checkLasting({ error }: Message): void {
   if (error?.code === "DECRYPTION_FAILED" || error?.code === "CHECKSUM_MISMATCH") throw new NotCacheable(error.message);
 }

@@ -10,15 +10,16 @@ const MAX_PAGE_BYTES = 33 * 1024 * 1024;
 const ALIGNMENT = 16;
 const BYTES_PER_OBJECT = 100;
 
-// What is noted for each slot, as numbers of one array.
+// Each slot has these fields, stored as consecutive numbers in one array.
 const FIELDS = 8;
 const [ARRIVAL, PAGE, OFFSET, ROOM, LENGTH, EVENT_TIME, WRITER, SEQUENCE_ID] = [0, 1, 2, 3, 4, 5, 6, 7];
 
 type Writer = Pick<Message, "topic" | "producerName" | "schemaVersion" | "keyIsBase64"> & { partition: number };
 
 /**
- * The latest message of each key slot, until it is staged. Most messages of a busy key are overwritten here, and so are
- * never decoded. They are copied, as a received message keeps its whole batch alive and is costly to collect when old.
+ * Holds the latest message of each key slot until it is staged. Most messages of a busy key are overwritten here, and
+ * so are never decoded. Messages are copied, because a received message keeps its whole batch alive, and old objects
+ * are costly to garbage-collect.
  */
 export class HeldMessages {
   /** About how much memory the messages take, beside a fixed amount for each slot. */
@@ -43,7 +44,7 @@ export class HeldMessages {
     this.#slots = slots;
   }
 
-  /** Takes the place of the slot's earlier message. */
+  /** Stores a message, replacing the slot's earlier message. */
   put(slot: number, message: Message): void {
     const at = slot * FIELDS;
     if (at + FIELDS > this.#fields.length) {
@@ -71,8 +72,8 @@ export class HeldMessages {
   }
 
   /**
-   * The slots that have had a message, partition by partition and in the order of arrival. Each one's value is gone once
-   * the next is asked for, so that the values are not in memory here and in DuckDB at once.
+   * Yields the slots that have had a message, partition by partition and in the order of arrival. A slot's value is
+   * released when the next slot is requested, so that the values are not in memory both here and in DuckDB.
    */
   *drain(): Generator<number> {
     const [slots, fields] = [this.#slots, this.#fields];
@@ -81,7 +82,8 @@ export class HeldMessages {
       yield slot;
       const number = this.#leavePage(slot * FIELDS);
       const page = this.#slotsOnPage[number] === 0 ? this.#pages[number]?.buffer : undefined;
-      // The collector would leave an old page for a long time. Its copy is young, and takes the memory with it.
+      // The garbage collector would take a long time to free an old page. Transferring the memory to a new object gets
+      // it freed sooner.
       if (page) structuredClone(page, { transfer: [page] });
     }
   }
@@ -134,7 +136,7 @@ export class HeldMessages {
     this.#free -= room;
   }
 
-  /** Gives the number of the page that the slot's value was on, or -1. */
+  /** Takes the slot off its page's count, and returns the number of that page, or -1 if the slot had none. */
   #leavePage(at: number): number {
     if (this.#fields[at + ROOM] === 0) return -1;
     const number = this.#fields[at + PAGE] as number;

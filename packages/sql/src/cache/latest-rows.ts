@@ -8,10 +8,13 @@ import { HeldMessages } from "./held-messages.ts";
 const NONE = -1;
 /** A slot's state is the number of its row plus one, or one of these. `CUT` is a last chunk without the others. */
 const [ABSENT, DELETED, HELD, CUT] = [0, -1, -2, -3];
-/** The string's header and the arrays, with the room that they keep for growth. */
+/** Covers the header of the key's string and the slot's share of the arrays, including their room for growth. */
 const BYTES_PER_SLOT = 120;
 
-/** Keeps a row for the latest message of each key on each partition, and shows only the one that wins. */
+/**
+ * Keeps a row for the latest message of each key on each partition. If a key is on several partitions, only the row
+ * with its latest message overall is shown.
+ */
 export class LatestRows {
   /** About how much memory the index of the keys takes. */
   bytes = 0;
@@ -33,7 +36,7 @@ export class LatestRows {
     this.#held = new HeldMessages(this.#slots);
   }
 
-  /** Whether it is time to `stage`, which also waits for a call that is under way. */
+  /** Whether to call `stage` now. Also true while a `stage` is under way, so that the caller waits for it. */
   get isFull(): boolean {
     return this.#isStaging || this.#held.bytes >= this.#maxHeldBytes;
   }
@@ -58,7 +61,7 @@ export class LatestRows {
   stage(signal: AbortSignal): Promise<void> {
     return this.#rows.append(async (add) => {
       const held = this.#held;
-      // Other partitions may apply one more group meanwhile, which replaces what is being staged.
+      // Meanwhile, other partitions may each apply one more group of messages, which can supersede those being staged.
       this.#held = new HeldMessages(this.#slots);
       this.#isStaging = true;
       const slice = new TimeSlice();
@@ -83,7 +86,7 @@ export class LatestRows {
     return [...this.#cut].some((slot) => this.#slots.partition(slot) === rank);
   }
 
-  /** Applies a message if it is the whole of one that was cut. */
+  /** Applies a message if it is the complete form of a message that compaction cut down to its last chunk. */
   mend(rank: number, message: Message): void {
     const { key, id } = message;
     const slot = key === undefined ? NONE : this.#slots.find(rank, key);
@@ -98,8 +101,9 @@ export class LatestRows {
   }
 
   /**
-   * Compares the keys with `messages`, which are all that the compacted view now has where `covers` holds, and forgets
-   * those that are gone. Returns false if the view has a message that would give another row.
+   * Checks the keys against the compacted view, and forgets the keys that are gone. `messages` must be everything that
+   * the view now has in the range for which `covers` is true. Returns false if the view has a message that would give a
+   * different row.
    */
   async confirm(
     rank: number,
@@ -128,7 +132,10 @@ export class LatestRows {
     return true;
   }
 
-  /** For each partition, its oldest delete of a key that has a row on another. Compaction would bring that row back. */
+  /**
+   * For each partition, the oldest tombstone of a key that has a row on another partition. If compaction removes the
+   * tombstone, that row becomes visible again.
+   */
   oldestHidingDeletes(): Map<number, MessageIdAdv> {
     const oldest = new Map<number, MessageIdAdv>();
     for (const rivals of this.#rivals()) {
@@ -143,7 +150,7 @@ export class LatestRows {
     return oldest;
   }
 
-  /** Hides the rows of a key that lose against another partition. Call it when all is staged. */
+  /** Hides each row whose key has a later message on another partition. Call it once everything is staged. */
   chooseWinners(partitions: readonly TopicPartition[]): void {
     for (const rivals of this.#rivals()) {
       const winner = rivals.reduce(

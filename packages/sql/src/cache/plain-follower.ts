@@ -16,7 +16,7 @@ import {
 
 const BYTES_PER_RUN = 250;
 
-/** Rows in a row that come from one ledger. */
+/** Consecutive rows that come from one ledger. */
 interface Run {
   readonly start: MessageIdAdv;
   /** The first entry that any of its messages needs. Chunks can put that before `start`. */
@@ -52,9 +52,9 @@ export class PlainFollower implements Follower {
       const scan = await catchUp.scanner.open({ topic, after });
       if (after && scan.missing) throw discontinuity(topic);
       await readToEnd(catchUp, scan, (messages) => {
-        // Its first chunks may lie before the place where this scan began.
+        // The first chunks of an incomplete message may lie before the place where this scan began.
         if (after && messages.some(isIncomplete)) throw discontinuity(topic);
-        // A transaction has held these back, and their rows would come after those of the segment's children.
+        // A transaction held these messages back. Their rows would now come after the rows of the segment's children.
         if (this.#hasRowsAfter(catchUp, rank)) throw discontinuity(topic);
         return this.#append(rank, progress, messages);
       });
@@ -89,7 +89,7 @@ export class PlainFollower implements Follower {
       for (const message of messages) {
         const { id } = message;
         checkLasting(message);
-        // A reader reports unfinished chunks whenever it gives up on them, which another read would do elsewhere.
+        // A reader reports unfinished chunks when it gives up on them, so another read could report them elsewhere.
         if (previous && !isAfter(id, previous)) throw new NotCacheable(`${message.topic} has unfinished chunks`);
         const row = this.#rows.states.length;
         if (!run || run.firstRow + run.rows !== row || id.ledgerId !== previous?.ledgerId) {

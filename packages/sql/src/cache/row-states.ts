@@ -4,7 +4,10 @@ import { grown } from "./grown.ts";
 const [DROPPED, HIDDEN, SHOWN] = [0, 1, 2];
 const BYTES_PER_ROW = 13;
 
-/** Some rows of a table: those from `from` and before `to` whose bit is set, highest bit first. Without bits, all of them. */
+/**
+ * A set of rows of a table: those from `from` up to, but not including, `to` whose bit is set. The highest bit of a
+ * byte comes first. Without `bits`, every row in that range is included.
+ */
 export interface RowSet {
   readonly from: number;
   readonly to: number;
@@ -12,17 +15,23 @@ export interface RowSet {
   readonly count: number;
 }
 
-/** The rows of a set that have one shape. `first` has the numbers of the earliest, with their places in the order of a read. */
+/**
+ * The rows of a set that have one shape. `first` holds the earliest rows, each with its number and its position in the
+ * order of a read.
+ */
 export interface ShapeCount {
   readonly shape: number;
   count: number;
   readonly first: { readonly row: number; readonly position: number }[];
 }
 
-/** Which rows of a cached table count, and what each adds to types and warnings. The table itself is only appended to. */
+/**
+ * Tracks which rows of a cached table are visible, and what each adds to types and warnings. The table itself is only
+ * appended to.
+ */
 export class RowStates {
   length = 0;
-  /** The size of the rows in the table, and of those among them that will never be shown again. */
+  /** The size of all the rows in the table, and the size of the dropped rows, which will never be shown again. */
   tableBytes = 0;
   droppedBytes = 0;
   /** Whether a row has ever been dropped or hidden. */
@@ -32,7 +41,7 @@ export class RowStates {
   #ranks = new Int32Array(0);
   #sizes = new Int32Array(0);
 
-  /** The memory that it takes itself. */
+  /** The memory that this object itself uses. */
   get bytes(): number {
     return this.#states.length * BYTES_PER_ROW;
   }
@@ -87,7 +96,7 @@ export class RowStates {
     return numbers;
   }
 
-  /** In order of first appearance in a read that takes the partitions one by one. */
+  /** Counts the rows of each shape, in order of first appearance in a read that takes the partitions one by one. */
   countShapes({ from, to, bits }: RowSet): ShapeCount[] {
     const [shapes, ranks] = [this.#shapes, this.#ranks];
     const counts: ShapeCount[] = [];
@@ -104,14 +113,14 @@ export class RowStates {
         addExample(counted.first, { row: row++, position });
         counted.count++;
       } else {
-        // Neighbours are mostly alike, and come too late to be examples.
+        // The next rows usually have the same shape, and are too late to be examples, so just count them.
         for (; row < to && shapes[row] === shape && ranks[row] === rank; row++) if (isIn(bits, row)) counted.count++;
       }
     }
     return Object.values(counts).sort((a, b) => (a.first[0]?.position ?? 0) - (b.first[0]?.position ?? 0));
   }
 
-  /** The shapes that such a read is sure to meet within so many rows and bytes. */
+  /** The shapes in the first `maxRows` rows or `maxBytes` bytes of a read that takes the partitions one by one. */
   firstShapes(set: RowSet, maxRows: number, maxBytes: number): number[] {
     let first = Number.POSITIVE_INFINITY;
     const shapes = new Set<number>();

@@ -13,21 +13,21 @@ import type { SharedTable } from "./shared-table.ts";
 
 /** The cached rows that one scan sees. They stay as they are until its session closes. */
 export interface CachedSelection {
-  /** What to select them from. It has every metadata and payload column. */
+  /** The SQL to select the rows from. It has every metadata and payload column. */
   readonly source: string;
   readonly rows: number;
-  /** How many messages were read to bring them up to date. */
+  /** How many messages were read to bring the rows up to date. */
   readonly messages: number;
-  /** How many of them lie outside the query's time window. */
+  /** How many of the rows lie outside the query's time window. */
   readonly untimely: number;
   readonly projection: PayloadProjection;
-  /** Those about payloads. */
+  /** The warnings about payloads. */
   readonly warnings: readonly QueryWarning[];
   /** The partitions on which an open transaction holds messages back. */
   readonly heldBack: readonly string[];
 }
 
-/** Gives `undefined` if a read without the cache might come to other columns or warnings. */
+/** Selects a scan's cached rows. Returns `undefined` if an uncached read might give different columns or warnings. */
 export async function selectRows(
   session: Session,
   { rows: { states, table }, payloads }: CachedTopic,
@@ -48,7 +48,8 @@ export async function selectRows(
   };
   const hasWarnings = warns(shapes);
 
-  // Such a read looks at a sample and at the rows that it wants. All rows serve as well if the others add nothing.
+  // A narrowed read without the cache sees only a sample and the rows that it wants. The cached rows give the same
+  // result only if the remaining rows add no columns or warnings.
   const takesSome = (narrowing.limit ?? narrowing.ids ?? narrowing.top ?? narrowing.hasKey) !== undefined;
   if ((takesSome || !isAll) && !payloads.answersSubsets) return undefined;
   if (takesSome) {

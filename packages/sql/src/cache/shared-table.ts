@@ -4,7 +4,9 @@ import { quoteName, quoteText } from "../quote.ts";
 import type { Session } from "../session.ts";
 import type { RowSet } from "./row-states.ts";
 
-/** A table that all sessions see. Its rows never change, so a query keeps its answer by naming those that it means. */
+/**
+ * A table that all sessions see. Its rows never change, so a query that selects them by number gets a stable answer.
+ */
 export class SharedTable {
   readonly name: string;
   /** Its name in SQL. */
@@ -18,7 +20,7 @@ export class SharedTable {
     this.#drop = drop;
   }
 
-  /** Keeps it until one more `release`. Its maker is the first user. */
+  /** Keeps the table until a matching `release`. Its creator counts as the first user. */
   retain(): void {
     this.#users++;
   }
@@ -27,7 +29,7 @@ export class SharedTable {
     if (--this.#users === 0) this.#drop(this);
   }
 
-  /** What to select these rows from. `variable` is a name that the session uses for nothing else. */
+  /** The SQL to select these rows from. `variable` must be a name that the session uses for nothing else. */
   async source(session: Session, { from, to, bits }: RowSet, variable: string): Promise<string> {
     if (bits) await session.rows(`SET VARIABLE ${quoteName(variable)} = $1::BLOB::BIT`, [bits]);
     const inSet = bits ? ` AND get_bit(getvariable(${quoteText(variable)}), rowid::INTEGER) = 1` : "";
@@ -46,7 +48,7 @@ export class SharedTables {
     this.#database = database;
   }
 
-  /** The caller creates it. */
+  /** Reserves a name for a new table. The caller creates the table in DuckDB. */
   name(): SharedTable {
     // No topic's name has a control character.
     return new SharedTable(`cache\t${this.#count++}`, (table) => {

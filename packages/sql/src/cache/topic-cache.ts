@@ -49,7 +49,7 @@ export class TopicCache {
     return isNarrow && !repeats ? undefined : "load";
   }
 
-  /** Why a scan's topic was found not to suit the cache, if it lately was. */
+  /** Why the scan's topic could not be cached, if a recent attempt failed. */
   refusalOf(plan: ScanPlan): string | undefined {
     const refusal = this.#refusals.get(nameOf(plan));
     return refusal && performance.now() < refusal.until ? refusal.reason : undefined;
@@ -77,7 +77,7 @@ export class TopicCache {
           context.session.signal.throwIfAborted();
           if (isRefused) this.#refuse(name, describeError(error));
           else if (!isBroken) throw error;
-          // The topic has changed under the load itself. A read without the cache knows how to say that.
+          // The topic changed during the load itself. Leave it to a read without the cache, which can report that.
           if (approach === "load") break;
         }
       }
@@ -89,7 +89,7 @@ export class TopicCache {
     }
   }
 
-  /** Keeps the views until the result is called, and every other holder has done the same. */
+  /** Keeps the views until the returned function is called, and every other holder has released them too. */
   hold(): () => void {
     this.#holders++;
     return () => {

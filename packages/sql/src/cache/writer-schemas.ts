@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isPulsekitError, type SchemaInfo, type SchemaRegistry } from "@pulsekit/contracts";
 import { NotCacheable } from "./follower.ts";
 
-/** Each is asked for again by every query. */
+/** There is a limit because every query fetches each of these schemas again. */
 const MAX_SCHEMAS = 1000;
 
 interface Answer {
@@ -12,7 +12,9 @@ interface Answer {
   readonly outcome: SchemaInfo | string | undefined;
 }
 
-/** A registry that remembers what it has answered, as cached rows are right only while those schemas stay. */
+/**
+ * A schema registry that remembers its answers, because cached rows are valid only while those schemas stay the same.
+ */
 export class WriterSchemas implements SchemaRegistry {
   readonly #registry: SchemaRegistry;
   readonly #answers = new Map<string, Answer>();

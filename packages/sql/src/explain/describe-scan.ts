@@ -75,7 +75,7 @@ function listOf(ranges: readonly IdRange[]): string {
   return ranges.length === 0 ? "no id" : shortList(ranges.map(rangeOf));
 }
 
-/** A batch index of -1 stands for the end of the entry before, so such a range stops short of index 0. */
+/** Describes a range. One that ends at batch index -1 ends with the previous entry, and so excludes index 0. */
 function rangeOf({ from, to }: IdRange): string {
   const [first, last] = [from && sqlMessageId(from), to && sqlMessageId(to)];
   if (first !== undefined && first === last) return `the id ${first}`;

@@ -34,7 +34,7 @@ export async function parseExplain(session: Session, statement: string): Promise
   return { query: Buffer.from(statement).toString("utf8", Number(start[0])), analyze };
 }
 
-/** Gives the SQL for the rows that say what a query reads. Only with `analyze` does it read the topics, and run the query. */
+/** Returns the SQL for the rows of an EXPLAIN. It reads the topics and runs the query only with `analyze`. */
 export async function explainQuery(
   context: QueryContext,
   query: string,

@@ -11,7 +11,7 @@ const LIST_SEARCH = /^(contains|(list|array)_(contains|has|position|indexof))$/;
 const PICKS_BY_RANK = /^(median|quantile|(quantile|percentile)_disc|mode)$/;
 const COLLECTS = /^(list|array_agg|string_agg|group_concat|listagg)$/;
 
-/** Makes the expressions that compare or order message ids go by log order, and take any spelling. */
+/** Rewrites the expressions that compare or order message ids, so that they use log order and accept any spelling. */
 export class IdComparisons {
   readonly #finder: IdFinder;
   readonly #params: Parameters;
@@ -21,7 +21,7 @@ export class IdComparisons {
     this.#params = params;
   }
 
-  /** Rewrites one expression where it stands, and leaves those inside it alone. */
+  /** Rewrites one expression in place, without visiting the expressions inside it. */
   async rewrite(expression: Expression, scope: Scope): Promise<void> {
     const { type, left, right, input, lower, upper, children, child, subquery: inner } = expression;
     if (inner && child) return this.#compareWithSubquery(expression, child, scope);
@@ -36,7 +36,7 @@ export class IdComparisons {
     await this.#call(expression, scope);
   }
 
-  /** Makes what is sorted by a value in log order, if it is an id or a row with one. */
+  /** Rewrites a sort key so that it sorts in log order, if it is an id or a row that contains an id. */
   async sortBy(expression: Expression, scope: Scope): Promise<void> {
     if (functionOf(expression) === ID_FUNCTION) return;
     if (await this.#finder.isId(expression, scope)) return passThrough(ID_FUNCTION, expression);
@@ -85,7 +85,10 @@ export class IdComparisons {
     Object.assign(expression, { schema: "", catalog: "" }, calling(functionOf(expression), values));
   }
 
-  /** These give one of the values that they sort, which WITHIN GROUP names in its ORDER BY. */
+  /**
+   * Rewrites `median`, `mode` and the like, which return one of the values that they sort. With WITHIN GROUP, those
+   * values are named in the ORDER BY.
+   */
   async #pickByRank(expression: Expression, scope: Scope): Promise<void> {
     const values = argumentsOf(expression);
     const orders = expression.order_bys?.orders ?? [];
@@ -124,7 +127,8 @@ export class IdComparisons {
       for (const order of orders) await this.sortBy(order.expression, scope);
       return;
     }
-    // A DISTINCT aggregate can be ordered only by its arguments, so it collects the sortable values, and those become text.
+    // A DISTINCT aggregate can be ordered only by its arguments. So collect the ids in their sortable form, and convert
+    // them back afterwards.
     const name = functionOf(expression);
     const [first, separator = constant("STRING", ",")] = argumentsOf(expression);
     if (!first || !orders[0] || !(await this.#finder.isId(orders[0].expression, scope))) return;
@@ -141,9 +145,11 @@ export class IdComparisons {
     });
   }
 
-  /** Equal ids have equal text once they are spelt alike, which spares the column any work. */
+  /**
+   * Converts an operand for comparison. Equality needs only the same spelling, so a topic's own column stays as it is.
+   */
   #convert(operand: Expression, isEquality: boolean, scope: Scope): void {
-    // This refuses a constant that is no id.
+    // Throws for a constant that is not a message id.
     constantId(operand, this.#params);
     if (!isEquality && functionOf(operand) === ID_FUNCTION) return;
     if (!isEquality) passThrough(ID_BOUND, operand);

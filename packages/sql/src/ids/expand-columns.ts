@@ -4,7 +4,7 @@ import { become, column, select } from "./syntax.ts";
 
 const ORDERS_VALUES = /(^|_)(min|max|median|quantile)(_|$)/;
 
-/** Writes out `max(COLUMNS(...))` and `ORDER BY COLUMNS(...)` where they reach an id, so that it can be rewritten. */
+/** Expands `max(COLUMNS(...))` and `ORDER BY COLUMNS(...)` if they cover an id, so that the id can be rewritten. */
 export async function expandColumns(node: SelectNode, scope: Scope, finder: IdFinder): Promise<void> {
   const items: Expression[] = [];
   for (const item of node.select_list) {
@@ -25,7 +25,7 @@ export async function expandColumns(node: SelectNode, scope: Scope, finder: IdFi
   }
 }
 
-/** An expression once for each column that its COLUMNS stands for, if one of those holds ids. */
+/** One copy of an expression for each column that its COLUMNS matches, if any of those columns holds ids. */
 async function copiesOf(
   expression: Expression,
   { from_table: from }: SelectNode,

@@ -39,7 +39,7 @@ export interface Scope {
 export interface Output {
   readonly name: string;
   readonly isId: boolean;
-  /** What gives it within its SELECT. A set operation has none. */
+  /** The expression that produces the column in its SELECT. A set operation has none. */
   readonly expression?: Expression | undefined;
 }
 
@@ -74,7 +74,10 @@ export class IdFinder {
     );
   }
 
-  /** Whether it is a topic's own `__message_id__`. A file, a temporary table or a struct can have one in any spelling. */
+  /**
+   * Whether an expression is a topic's own `__message_id__`. A file, a temporary table or a struct can have a column of
+   * that name in which the ids are spelt in any way.
+   */
   isTopicColumn(expression: Expression, scope: Scope): boolean {
     if (!scope.select || !isColumn(expression, MESSAGE_ID) || this.isGiven(MESSAGE_ID)) return false;
     const qualifier = expression.column_names?.at(-2)?.toLowerCase();
@@ -112,7 +115,7 @@ export class IdFinder {
     return (await this.outputs(node, scope))?.[0]?.isId ?? false;
   }
 
-  /** The columns of a query that stands in `outer`, or `undefined` if they cannot be told. */
+  /** The columns of a query inside the scope `outer`, or `undefined` if they cannot be determined. */
   async outputs(node: QueryNode, outer: Scope): Promise<Output[] | undefined> {
     if (!this.#outputs.has(node)) {
       // A query that names itself must not be followed for ever.
@@ -156,7 +159,7 @@ export class IdFinder {
     return false;
   }
 
-  /** A column of a nearer table comes before an alias, and before a column of an outer query. */
+  /** Whether a nearer table has a column of this name, which takes precedence over an alias or an outer column. */
   async #isHidden(name: string, nearer: readonly Scope[]): Promise<boolean> {
     for (const scope of nearer) {
       const names = await this.#describe(select([star()], scope.select?.from_table), scope);
@@ -235,7 +238,7 @@ export class IdFinder {
     return this.#describe(node, scopeOf(node, outer));
   }
 
-  /** `undefined` if the query cannot stand by itself, as when it uses a column of an outer one. */
+  /** Asks DuckDB for the column names. `undefined` if the query cannot run alone, as when it uses an outer column. */
   async #describe(node: QueryNode, { ctes }: Scope): Promise<string[] | undefined> {
     const visible = new Map(ctes.map(({ key, value }) => [key.toLowerCase(), { key, value }]));
     const query = { ...node, modifiers: [], cte_map: { map: [...visible.values()] } };
@@ -266,10 +269,10 @@ export class IdFinder {
   }
 }
 
-/** The scope inside a query that stands in `outer`. */
+/** The scope inside a query that is nested in `outer`. */
 export function scopeOf(node: QueryNode, outer: Scope): Scope {
   let scope: Scope = { ctes: outer.ctes, outer };
-  // In its second half, a recursive CTE has the columns of its first.
+  // The recursive part of a recursive CTE sees the columns of the first part.
   const self =
     node.cte_name && node.left
       ? [{ key: node.cte_name, value: { aliases: node.aliases ?? [], query_node: node.left } }]

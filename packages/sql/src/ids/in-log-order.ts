@@ -19,12 +19,12 @@ import { ID_FUNCTION } from "./spellings.ts";
 import { summarizeIds } from "./summarize-ids.ts";
 import { select } from "./syntax.ts";
 
-/** Each of these words can reach the column without its name. */
+/** With any of these keywords, a query can compare or sort `__message_id__` without naming it. */
 const MAY_COMPARE_IDS = new RegExp(`${ID_FUNCTION}|\\b(order|summarize|natural|intersect|except|columns)\\b`, "i");
 
 /**
- * A query in which message ids compare and sort in log order, whatever their spelling. `__message_id__` stays text, so
- * each such use is rewritten. The query's tables must exist. `scans` has the views that stand for topics.
+ * Rewrites a query so that message ids compare and sort in log order, whatever their spelling. `__message_id__` stays
+ * text, so each such use is rewritten. The query's tables must exist. `scans` has the views that stand for topics.
  */
 export async function inLogOrder(
   session: Session,
@@ -40,7 +40,7 @@ export async function inLogOrder(
   return JSON.stringify(statement) === before ? sql : unparse(session, statement);
 }
 
-/** Works from the inside out, so that what it asks DuckDB about has been rewritten. */
+/** Works from the inside out, so that any subquery that it asks DuckDB to describe has already been rewritten. */
 class Rewriter {
   readonly #session: Session;
   readonly #finder: IdFinder;

@@ -1,4 +1,5 @@
-// Joins and set operations that compare columns with no expression to rewrite. Their sides are respelt instead.
+// Some joins and set operations compare columns without an expression that could be rewritten. Instead, the ids on both
+// sides are converted to the same spelling.
 import { PulsekitError } from "@pulsekit/contracts";
 import { MESSAGE_ID } from "../column-names.ts";
 import { functionOf, type QueryNode, type TableRef } from "../plan/ast.ts";
@@ -60,7 +61,7 @@ async function sharedNames(left: TableRef, right: TableRef, scope: Scope, finder
   return (await namesOf(left)).filter((name) => others.includes(name));
 }
 
-/** A query knows a file by its name without the folder and the endings. */
+/** The name by which a query refers to a table. For a file, that is its name without the folder and the extensions. */
 function aliasOf(table: TableRef, scope: Scope, finder: IdFinder): string {
   const { alias, table_name: name = "" } = table;
   const isFile = !cteNamed(table, scope) && !finder.isTopic(table, scope);

@@ -52,7 +52,7 @@ export async function orderByIds(
   }
 }
 
-/** Finding the columns behind a star takes a question to DuckDB, which the usual `select * ... order by name` is spared. */
+/** Expanding a star needs a query to DuckDB, so this avoids it for the usual `select * ... order by name`. */
 function needsOutputs(node: QueryNode, orders: readonly Order[], finder: IdFinder): boolean {
   if (!isSelectNode(node) || !expands(node) || node.from_table.type === "JOIN") return true;
   return orders.some(
@@ -75,14 +75,14 @@ function placeOf(expression: Expression, outputs: readonly Output[], isSelect: b
   return aliased < 0 ? outputs.findIndex(isNamed) : aliased;
 }
 
-/** With GROUP BY ALL, DuckDB takes no function of a grouped column in ORDER BY. */
+/** Wraps the id in `any_value` under GROUP BY ALL, where DuckDB allows no function of a grouped column in ORDER BY. */
 function perGroup(node: SelectNode, id: Expression): Expression {
   if (node.aggregate_handling !== "FORCE_AGGREGATES") return id;
   const calls = expressionsIn(id, "own").map(functionOf);
   return calls.some((name) => AGGREGATE.test(name) || ARG_AGGREGATE.test(name)) ? id : call("any_value", id);
 }
 
-/** Where ORDER BY can take no expression, a SELECT around the query sorts and limits it. */
+/** Wraps the query in a SELECT that sorts and limits it, for when its own ORDER BY cannot take an expression. */
 function sortOutside(
   node: QueryNode,
   names: readonly string[],

@@ -1,5 +1,5 @@
-// An id has no segment in it. A parent can open a ledger just after its children have opened theirs, and then its last
-// messages sort after their first.
+// A message id does not include its segment. A parent segment can open a ledger just after its children have opened
+// theirs. The parent's last messages then sort after the children's first messages.
 import type { TopicPartition } from "@pulsekit/scan";
 import { MESSAGE_ID, PARTITION } from "../column-names.ts";
 import { quoteName } from "../quote.ts";
@@ -14,7 +14,7 @@ export function comparesIdsAlone(sql: string): boolean {
   return IN_LOG_ORDER.test(sql) && !NAMES_PARTITION.test(sql);
 }
 
-/** A segment that has a row in `view` whose id sorts before that of an ancestor's row. */
+/** Finds a segment with a row in `view` whose id sorts before the id of a row from one of its ancestors. */
 export async function findIdsOutOfOrder(
   session: Session,
   view: string,

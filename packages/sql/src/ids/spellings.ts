@@ -1,6 +1,6 @@
 import { compareEntries } from "@pulsekit/messageid";
 
-/** What `__message_id__` says of a message. It has no partition, as no two partitions share a ledger. */
+/** The position that `__message_id__` holds. It needs no partition, because no two partitions share a ledger. */
 export interface LogPosition {
   readonly ledgerId: bigint;
   readonly entryId: bigint;
@@ -27,17 +27,19 @@ export const NOT_AN_ID = "is not a message id, such as 12:3:-1:0 or (12,3,0)";
 
 /** The function for users, which spells an id with its numbers padded, so that its text sorts in log order. */
 export const ID_FUNCTION = "message_id";
-/** The same, with the empty text before every id, as a first page is often asked for with it. */
+/**
+ * Like `ID_FUNCTION`, but the empty string sorts before every id, since queries often use it to ask for a first page.
+ */
 export const ID_BOUND = "__message_id_bound";
-/** Any spelling as that of the column. Other text stays as it is, and so equals no id. */
+/** Converts any spelling of an id to that of `__message_id__`. Other text stays as it is, and so equals no id. */
 export const ID_TEXT = "__message_id_text";
 /** `ID_TEXT` for each member of a list. Anything else stays as it is. */
 export const ID_TEXTS = "__message_id_texts";
 
 /**
- * Defines those functions. A lambda over a list of one names a value, which a macro would compute at each mention. A cast
- * raises the error, as `error()` is volatile, and so cannot stand in `try()`. The sortable value is text, as DuckDB fails
- * on a struct between two bounds.
+ * Defines the functions above. A lambda over a one-item list computes a value once, whereas a macro would compute it at
+ * each mention. The error is raised by a cast, because `error()` is volatile and so is not allowed in `try()`. The
+ * sortable value is text, because DuckDB fails on a struct between two bounds.
  */
 export const MESSAGE_ID_MACROS: string = `
   CREATE MACRO ${ID_TEXT}(id) AS list_transform([id::VARCHAR], lambda t: CASE
@@ -50,7 +52,7 @@ export const MESSAGE_ID_MACROS: string = `
     ELSE ('"' || left(t, 100) || '" ${NOT_AN_ID}')::BIGINT::VARCHAR END)[1];
   CREATE MACRO ${ID_BOUND}(id) AS ${ID_FUNCTION}(regexp_replace(id::VARCHAR, '^$', '-1:-1'));`;
 
-/** The position that `text` names, or `undefined` if it is no id. */
+/** The position that `text` names, or `undefined` if it is not a message id. */
 export function positionIn(text: string): LogPosition | undefined {
   const groups = SPELLINGS_REGEXP.exec(text);
   if (!groups) return undefined;

@@ -6,8 +6,8 @@ import { ID_FUNCTION, ID_TEXT } from "./spellings.ts";
 import { become, subquery } from "./syntax.ts";
 
 /**
- * Makes the `min` and `max` of a SUMMARIZE go by log order. A sortable copy of each column of ids is summarised too, and
- * gives those two to its original.
+ * Makes the `min` and `max` of a SUMMARIZE use log order. A sortable copy of each column of ids is summarised too, and
+ * the copy's `min` and `max` replace those of the original.
  */
 export async function summarizeIds(session: Session, table: TableRef, scope: Scope, finder: IdFinder): Promise<void> {
   const { show_type, query } = table;

@@ -53,14 +53,14 @@ export function subquery(node: QueryNode, alias = "", columns: string[] = []): T
   return { type: "SUBQUERY", alias, sample: null, subquery: { node }, column_name_alias: columns };
 }
 
-/** Turns a node into another where it stands, so that its parent need not be known. */
+/** Replaces a node's contents in place, so that its parent need not be known. */
 export function become<Node extends object>(node: Node, other: Node): void {
   const fields = { ...other };
   for (const key of Object.keys(node)) Reflect.deleteProperty(node, key);
   Object.assign(node, fields);
 }
 
-/** Passes an expression through a function, where it stands. */
+/** Wraps an expression in a call to a function, in place. */
 export function passThrough(name: string, expression: Expression): void {
   become(expression, { ...call(name, expression), alias: expression.alias });
 }

@@ -18,7 +18,7 @@ export const RETENTION_ADVICE: string =
   "Set a retention policy, or publish with pulsekit produce --keep.";
 
 export interface FoundTopic {
-  /** Its partitions or segments, parents first. A plain topic has itself. */
+  /** Its partitions or segments, parents first. A non-partitioned topic is its own only partition. */
   readonly partitions: readonly TopicPartition[];
   readonly schema: SchemaInfo | undefined;
   /** The versions before `schema`, the newest first. */
@@ -49,7 +49,7 @@ export async function findTopic(catalog: TopicCatalog, topic: string, signal: Ab
   }
 }
 
-/** The topics of a namespace as a query names them: a classic one by its local name, and a scalable one by its full name. */
+/** The topics of a namespace as a query names them: classic topics by local name, and scalable topics by full name. */
 export async function listTableNames(catalog: TopicCatalog, namespace: string, signal: AbortSignal): Promise<string[]> {
   const topics = await catalog.listTopics(namespace, { signal, scalable: true });
   return topics.map((topic) => (isScalableName(topic) ? topic : topic.slice(`persistent://${namespace}/`.length)));

@@ -8,15 +8,15 @@ import { RegisteredPayloads } from "./payloads/registered-payloads.ts";
 import type { Payloads } from "./payloads.ts";
 
 /**
- * The payloads of a topic. What they stage serves every query for as long as the topic's latest schema is the same. With
- * `only`, it serves just the query that uses those columns, and may be quicker to make.
+ * Creates the `Payloads` of a topic. The rows that it stages serve every query, as long as the topic's latest schema
+ * stays the same. With `only`, the rows serve just a query that uses those columns, and may be quicker to stage.
  */
 export function openPayloads(topic: string, found: FoundTopic, registry: SchemaRegistry, only?: UsedColumns): Payloads {
   if (!found.schema) return new InferredPayloads(topic, registry);
   return new RegisteredPayloads(topic, found.schema, columnTree(found.schema, found), registry, only);
 }
 
-/** Throws `INVALID_SCHEMA` for the latest version. An earlier one that cannot be read adds no columns. */
+/** Throws `INVALID_SCHEMA` if the latest version is invalid. An invalid earlier version just adds no columns. */
 export function columnTree(latest: SchemaInfo, { earlierSchemas = [] }: FoundTopic): ColumnTree {
   return new ColumnTree(exactReader(latest).type, earlierSchemas.flatMap(typeIfValid));
 }

@@ -8,10 +8,10 @@ const MAX_EXAMPLE_LENGTH = 500;
 const MAX_PATH_LENGTH = 100;
 
 type Path = readonly string[];
-/** The words for a row, from its note. */
+/** Turns a row's note into the text of its example in a warning. */
 type Words = (note: string | null) => string;
 
-/** Tells of rows that are kept with some or all of their columns NULL. `payload` is the column that has what they lack. */
+/** Warns of rows that are kept with some or all columns NULL. `payload` names the column that has the raw payload. */
 export function undecodable(
   topic: string,
   shapes: readonly ShapeRows[],
@@ -24,7 +24,7 @@ export function undecodable(
   return [{ code: "UNDECODABLE_MESSAGES", topic, message }];
 }
 
-/** Tells of payloads that have no fields, on a topic where others have. */
+/** Warns of payloads that are not JSON objects, on a topic where other payloads are. */
 export function notObjects(topic: string, shapes: readonly ShapeRows[]): QueryWarning[] {
   if (shapes.length === 0) return [];
   const message = `${topic} holds JSON objects, and ${messages(shapes)} of another kind, first at ${firstRows(shapes)[0]?.id}. Such a row has NULL fields, and its payload in ${VALUE}.`;
@@ -53,7 +53,7 @@ export function droppedFields(
   return [{ code: "HIDDEN_FIELDS", topic, message }];
 }
 
-/** The columns of a query whose types do not do justice to their values. */
+/** Collects the columns of a query whose types round their values or compare them as text. */
 export class Caveats {
   readonly #paths = new Map<Caveat, Map<string, Path>>();
 

@@ -20,11 +20,11 @@ export const MAX_EXAMPLES = 5;
 export interface StagedPayload {
   /** The text from which DuckDB makes typed columns. */
   readonly json: string | null;
-  /** The payload, where `json` does not give it. It may be a view of the message's memory. */
+  /** The payload, if it cannot be recovered from `json`. It may be a view of the message's memory. */
   readonly bytes: Buffer | null;
   /**
-   * A small integer that stands for all that the row contributes to column types and to warnings. It means something
-   * only to the `Payloads` that gave it.
+   * The row's shape: a small integer that stands for everything that the row contributes to column types and to
+   * warnings. It has meaning only for the `Payloads` that returned it.
    */
   readonly shape: number;
   /** What a warning needs to say about this row in particular. It is `null` for all but faulty rows. */
@@ -34,9 +34,12 @@ export interface StagedPayload {
 /** The rows that have one shape. */
 export interface ShapeRows {
   readonly shape: number;
-  /** 0 if only messages that are no rows have it. They still decide the types, and so the warnings about those. */
+  /**
+   * 0 if the shape occurs only in sampled messages that are not rows. Those still affect the column types, and so the
+   * warnings about types.
+   */
   readonly count: number;
-  /** The first `MAX_EXAMPLES` of them. */
+  /** The first `MAX_EXAMPLES` rows. */
   readonly first: readonly ExampleRow[];
 }
 
@@ -54,7 +57,7 @@ export interface ExampleRow {
 export interface PayloadProjection {
   /** A struct type. The columns can refer to the JSON, read as that type, as `fields`. */
   readonly fieldsType: string | undefined;
-  /** A hidden one is there because the query names it, and is no part of `*`. */
+  /** A hidden column is present only because the query names it, and is not part of `*`. */
   readonly columns: readonly { readonly name: string; readonly sql: string; readonly hidden?: boolean }[];
 }
 
@@ -72,7 +75,10 @@ export interface Payloads {
   needs(used: UsedColumns): boolean;
   /** Whether a query's columns are known only once the messages have been read. */
   infers(used: UsedColumns): boolean;
-  /** Takes any message, also a tombstone or one with an `error`. Returns a promise only while it fetches a writer's schema. */
+  /**
+   * Accepts any message, even a tombstone or one with an `error`. Returns a promise only while it fetches a writer's
+   * schema.
+   */
   stage(message: Message): StagedPayload | Promise<StagedPayload>;
   projection(shapes: readonly number[], used: UsedColumns): PayloadProjection;
   warnings(shapes: readonly ShapeRows[], used: UsedColumns): QueryWarning[];
@@ -81,7 +87,7 @@ export interface Payloads {
 const SURROGATE_HINT = /\\ud[89a-f]/i;
 const ESCAPES = /\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|.)/gi;
 
-/** JavaScript reads and writes half of a surrogate pair in JSON, and DuckDB refuses the whole document. */
+/** Replaces each lone surrogate. JavaScript accepts them in JSON, but DuckDB would refuse the whole document. */
 export function withoutLoneSurrogates(json: string): string {
   return SURROGATE_HINT.test(json) ? json.replace(ESCAPES, (escaped, lone) => (lone ? "\\ufffd" : escaped)) : json;
 }

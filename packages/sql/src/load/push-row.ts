@@ -4,7 +4,7 @@ import { type MetadataColumn, textLength } from "./metadata.ts";
 import type { StagedPayload } from "./payloads.ts";
 import type { StagingTable } from "./staging-table.ts";
 
-/** Ends a row of a table that starts with the `metadata` columns, and then those of the payload. Gives its size. */
+/** Adds a row to a table whose first columns are `metadata`, followed by the payload's. Returns the row's size. */
 export function pushRow(
   table: StagingTable,
   metadata: readonly MetadataColumn[],

@@ -6,7 +6,7 @@ import { RETENTION_ADVICE } from "./find-topic.ts";
 import { undecodable } from "./payload-warnings.ts";
 import { ShapeTally } from "./shape-tally.ts";
 
-/** What one scan has to tell about its topic. */
+/** Collects the warnings of one scan of a topic. */
 export class ScanWarnings {
   readonly #topic: string;
   readonly #warnings: QueryWarning[] = [];
@@ -63,7 +63,7 @@ export class ScanWarnings {
     this.#add("ENCRYPTED_BATCHES", message);
   }
 
-  /** Whether an open transaction hides rows, in which case a topic that gives none is not empty. */
+  /** Whether an open transaction hides rows. If so, a topic that gives no rows may not be empty. */
   get isHeldBack(): boolean {
     return this.#warnings.some(({ code }) => code === "OPEN_TRANSACTION");
   }

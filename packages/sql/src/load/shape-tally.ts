@@ -6,7 +6,7 @@ import { addExample, isExample, rowPosition } from "./row-order.ts";
 interface Counted extends ShapeRows {
   count: number;
   readonly first: ExampleRow[];
-  /** The position of its first message, which may be no row. */
+  /** The position of the first message with this shape, which may be a sampled message and not a row. */
   appearsAt: number;
 }
 
@@ -16,12 +16,12 @@ export class ShapeTally {
   #latest: Counted | undefined;
   #messages = 0;
 
-  /** In order of first appearance, partition by partition. One that only the sample has counts no rows. */
+  /** The shapes in order of first appearance, partition by partition. A shape seen only in the sample has count 0. */
   get shapes(): ShapeRows[] {
     return [...this.#byShape.values()].sort((a, b) => a.appearsAt - b.appearsAt);
   }
 
-  /** For a message that counts towards the columns, and is no row. */
+  /** Records a sampled message, which counts towards the columns but is not a row. */
   include(shape: number, { id }: Pick<Message, "id">): void {
     this.#meet(shape, rowPosition(id.partition, this.#messages++));
   }

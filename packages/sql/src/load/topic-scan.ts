@@ -33,9 +33,9 @@ export interface QueryContext {
   readonly decryption: DecryptionKeys | undefined;
   readonly options: QueryOptions;
   readonly cache?: TopicCache | undefined;
-  /** Whether the query will run again and again, which makes it worth caching all of a topic for a part of it. */
+  /** Whether the query will run repeatedly. If so, caching a whole topic pays even if the query needs only a part. */
   readonly repeats?: boolean | undefined;
-  /** Told of every step of a read, where `onProgress` hears of a few. */
+  /** Called at every step of a read, whereas `onProgress` is called only a few times a second. */
   readonly onRead?: ((plan: ScanPlan, messages: number) => void) | undefined;
 }
 
@@ -60,10 +60,10 @@ export class TopicScan {
   readonly #tally = new ShapeTally();
   readonly #metadata: readonly MetadataColumn[];
   readonly #partitions: readonly TopicPartition[];
-  /** Whether the query reads ids from segments that have had the same keys. */
+  /** Whether the query reads ids from parent and child segments, whose ids may not sort in the order of writing. */
   readonly #mixesIds: boolean;
   #cached: CachedSelection | undefined;
-  /** The columns of its view that are no part of `*`. */
+  /** The columns of its view that are not part of `*`. */
   hiddenColumns: readonly string[] = [];
   #rows = 0;
   #bytes = 0;
@@ -221,7 +221,7 @@ export class TopicScan {
     return !this.#hasEnough();
   }
 
-  /** Lets a message that is no row count towards the columns. */
+  /** Lets a message that is not a row count towards the inferred columns. */
   #sample(message: Message): Promise<void> | void {
     this.#sampled++;
     this.#bytes += message.data.length;

@@ -26,7 +26,7 @@ export function boundsOf({ type, left, right, input, lower, upper }: Expression,
   return [{ side, value, inclusive: orEqual !== undefined }];
 }
 
-/** The text of a literal or a parameter, or `null` for NULL. `undefined` if it is neither, or of another type. */
+/** The text of a string literal or parameter, `null` for NULL, and `undefined` for anything else. */
 export function constantText(expression: Expression, params: Parameters): string | null | undefined {
   const { literal, identifier, child, type_expr } = expression;
   if (child && type_expr?.type_name.toUpperCase() === "VARCHAR") return constantText(child, params);

@@ -8,7 +8,7 @@ const FILE_NAME = /\.(parquet|(csv|tsv|json|jsonl|ndjson)(\.gz|\.zst)?)$/i;
 /** A pattern, a URL or a path in the home folder, whose files only DuckDB can find. */
 const NOT_A_PLAIN_PATH = /[*?[]|^~|:\/\//;
 
-/** The tables such as `'airports.parquet'` that are files. A topic of the same name comes first. */
+/** Finds the tables that are files, such as `'airports.parquet'`. A topic of the same name takes precedence. */
 export async function findFiles(context: QueryContext, statement: Statement): Promise<Set<TableRef>> {
   const files = new Set<TableRef>();
   const cteNames = new Set<string>();
@@ -42,7 +42,7 @@ async function isFile({ catalog, namespace, session }: QueryContext, name: strin
   const [row] = await session.rows("SELECT current_setting('enable_external_access')");
   const hasAccess = row?.[0] === true;
   const isThere = hasAccess && (NOT_A_PLAIN_PATH.test(name) || existsSync(name));
-  // A broker may refuse to say whether it has a topic in what is really a folder.
+  // A file's folder can look like a namespace, and the broker may refuse to say whether the topic exists there.
   const isRefused = isPulsekitError(failure) && !failure.retriable;
   if (isThere && (isMissing || isRefused)) return true;
   if (!isMissing) throw failure;

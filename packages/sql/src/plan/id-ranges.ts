@@ -9,7 +9,7 @@ import { boundsOf, type ColumnTest, constantText, membership } from "./bounds.ts
 const BEFORE_ALL: LogPosition = { ledgerId: -1n, entryId: -1n, batchIndex: 0 };
 const MAX_QUOTED_LENGTH = 100;
 
-/** Exactly the ids that meet a condition, or `undefined` if it is more than comparisons of the id with constants. */
+/** Exactly the ids that meet a condition, or `undefined` if it does anything but compare the id with constants. */
 export function idRangesOf(condition: Expression, isColumn: ColumnTest, params: Parameters): IdRange[] | undefined {
   const isId: ColumnTest = (expression) => expression !== undefined && isColumn(withoutIdFunction(expression));
   if (condition.class === "CONJUNCTION") {
@@ -32,7 +32,10 @@ export function idRangesOf(condition: Expression, isColumn: ColumnTest, params: 
   return ranges;
 }
 
-/** The id in a literal or a parameter, `null` for NULL, and `undefined` for anything else. Text that is no id is an error. */
+/**
+ * The id in a literal or a parameter, `null` for NULL, and `undefined` for anything else. Throws for text that is not a
+ * message id.
+ */
 export function constantId(expression: Expression, params: Parameters): LogPosition | null | undefined {
   const text = constantText(withoutIdFunction(expression), params);
   if (typeof text !== "string") return text;
@@ -44,7 +47,7 @@ export function constantId(expression: Expression, params: Parameters): LogPosit
   );
 }
 
-/** `x` for `message_id(x)`, which compares as `x` does beside an id. */
+/** Unwraps `message_id(x)` to `x`. The two behave the same in a comparison with an id. */
 export function withoutIdFunction(expression: Expression): Expression {
   const [only, other] = functionOf(expression) === ID_FUNCTION ? argumentsOf(expression) : [];
   return only && !other ? only : expression;

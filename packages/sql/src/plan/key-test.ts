@@ -43,7 +43,7 @@ export function keyTestOf(condition: Expression, isKey: ColumnTest, params: Para
   if (type === "OPERATOR_IS_NOT_NULL" && isKey(children[0])) return (key) => key !== undefined;
   const test = textTestOf(condition, isKey, (expression) => {
     const text = expression && constantText(expression, params);
-    // DuckDB gets half of a surrogate pair as another character.
+    // A lone surrogate reaches DuckDB as a different character.
     return typeof text === "string" && !/\p{Surrogate}/u.test(text) ? text : undefined;
   });
   return test && ((key) => (key === undefined ? null : test(key)));
@@ -79,7 +79,10 @@ function textTestOf(
   return tests.length > 0 ? (key) => tests.every((test) => test(key)) : undefined;
 }
 
-/** Each piece between two `%` is sought by itself, as one expression with many wildcards can take very long to fail. */
+/**
+ * Searches for each piece between `%` signs separately, because one regular expression with many wildcards can take
+ * very long to fail.
+ */
 function like(pattern: string): TextTest {
   const sources = pattern
     .split("%")

@@ -23,7 +23,7 @@ export async function narrow(
   const limit = await pushdown.rowLimit(reference, satisfied);
   const { count = 0, order } = limit ?? {};
   const narrowing: Narrowing = { partitions, ids, hasKey, limit: order ? undefined : limit?.count };
-  // A key's latest message has to be found before its place or time says anything.
+  // A compacted read must first find each key's latest message, so it cannot skip by position or time.
   if (stated.get(reference)) return narrowing;
   if (order === "first" || order === "last") return { ...narrowing, top: { end: order, count } };
   if (order === "newest" && clockSkewMs !== undefined) return { ...narrowing, top: { end: order, count, clockSkewMs } };

@@ -6,7 +6,10 @@ import type { Statement } from "./ast.ts";
 type Parsed = { error: false; statements: Statement[] } | { error: true; error_type: string; error_message: string };
 
 const MAX_STATEMENT_LENGTH = 1024 * 1024;
-/** Text that is copied from a web page has these. DuckDB's parser takes them for spaces, and its tokenizer for letters. */
+/**
+ * Spaces that occur in text copied from a web page. DuckDB's parser treats them as spaces, but its tokenizer treats
+ * them as letters.
+ */
 const UNICODE_SPACE = /[\u00a0\u2000-\u200f\u202f\u205f\u2060\u3000\ufeff]/g;
 
 /** The syntax tree of one query. */

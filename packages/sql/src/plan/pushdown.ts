@@ -31,7 +31,7 @@ const ROW_WISE_CLASSES = new Set(
 // The parser takes these for columns.
 const CLOCKS = new Set(["current_date", "current_timestamp", "localtimestamp"]);
 
-// Listing all functions takes longer than a lookup, so these need no list.
+// Listing all of DuckDB's functions is slow, so these common scalar functions are accepted without that list.
 const COMMON_FUNCTIONS = new Set([
   ID_FUNCTION,
   ..."hash lower upper length now to_days to_hours to_minutes to_seconds trunc list_value contains".split(" "),
@@ -93,7 +93,7 @@ export class Pushdown {
     return ranges;
   }
 
-  /** Tells the keys that meet the conditions on `__key__`. Adds those conditions to `satisfied`. */
+  /** A test for the keys that meet the conditions on `__key__`. Adds those conditions to `satisfied`. */
   keyTest(reference: TopicReference, satisfied: Set<Expression>): Narrowing["hasKey"] {
     const tests: KeyTest[] = [];
     for (const condition of filtersOf(reference)) {
@@ -179,7 +179,7 @@ export class Pushdown {
   #means(column: Expression | undefined, reference: TopicReference, name: string): boolean {
     if (!isColumn(column, name)) return false;
     const tables = partsOf(reference.select.from_table);
-    // The column that a join makes of two can have the other side's type or collation.
+    // A column that a join merges from both sides can have the other side's type or collation.
     const merges = ({ ref_type, using_columns = [] }: TableRef): boolean =>
       ref_type === "NATURAL" || using_columns.some((merged) => merged.toLowerCase() === name);
     if (column.column_names?.length === 1 && tables.some(merges)) return false;

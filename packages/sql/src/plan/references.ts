@@ -39,7 +39,7 @@ export interface References {
   readonly cteNames: Set<string>;
 }
 
-/** Finds the tables of a statement that are topics, as opposed to CTEs and DuckDB's own and `files`. */
+/** Finds the tables of a statement that are topics, as opposed to CTEs, DuckDB's own tables and those in `files`. */
 export function findReferences(statement: Statement, namespace: string, files?: ReadonlySet<TableRef>): References {
   const found: References = { topics: [], listings: [], selects: [], cteNames: new Set() };
 

@@ -8,7 +8,9 @@ export interface UsedColumns {
   readonly names: ReadonlySet<string>;
   /** In lower case: the columns and fields that the statement reads as JSON. */
   readonly asJson?: ReadonlySet<string> | undefined;
-  /** In lower case: those that it names though `*` leaves them out, such as a field that the schema has dropped. */
+  /**
+   * In lower case: the columns that the query names but `*` leaves out, such as a field that the schema has dropped.
+   */
   readonly revealed?: ReadonlySet<string> | undefined;
 }
 

@@ -2,7 +2,7 @@ import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import type { IdRange } from "./narrowing.ts";
 import type { Span } from "./partition-cursor.ts";
 
-/** A seek costs a subscription, so entries that lie closer than this are read in one go. */
+/** Each seek needs a new subscription, so ranges that are at most this many entries apart are read in one go. */
 const NEAR_ENTRIES = 16n;
 const MAX_SEEKS = 100;
 

@@ -2,11 +2,11 @@ import type { Message } from "@pulsekit/contracts";
 import { isWanted } from "./narrowing.ts";
 import type { TakeMessages, TopicRead } from "./topic-read.ts";
 
-/** Inference sees this much even where the query needs less. */
+/** Column inference samples this many messages, even if the query needs fewer. */
 export const SAMPLE_ROWS = 10_000;
 export const SAMPLE_BYTES: number = 16 * 1024 * 1024;
 
-/** Passes the wanted messages of one read on to be staged, and the first of the others to the sample. */
+/** Passes the wanted messages of one read on to be staged. Unwanted messages go to the sample until it is full. */
 export class MessageSieve {
   readonly #read: TopicRead;
   readonly #take: TakeMessages;

@@ -20,23 +20,26 @@ export interface TimeWindow {
   readonly newest?: number | undefined;
 }
 
-/** The part of a topic that is enough for a query. What is left out does not narrow the read. */
+/** The part of a topic that is enough for a query. A field that is absent does not narrow the read. */
 export interface Narrowing {
   readonly partitions?: readonly number[] | undefined;
-  /** The publish times at which a partition's read starts, and after which it stops. The clock skew is in them. */
+  /** The publish times at which a partition's read starts, and after which it stops. They allow for the clock skew. */
   readonly fromTime?: number | undefined;
   readonly toTime?: number | undefined;
   readonly limit?: number | undefined;
-  /** In order, and apart from each other. */
+  /** The ranges are sorted and do not overlap. */
   readonly ids?: readonly IdRange[] | undefined;
   readonly hasKey?: ((key: string | undefined) => boolean) | undefined;
-  /** It counts the messages that `ids` and `hasKey` let through. */
+  /** Its count refers to the messages that `ids` and `hasKey` let through. */
   readonly top?: TopRows | undefined;
   /** What would narrow the read if a clock skew were given. */
   readonly withClockSkew?: TimeWindow | undefined;
 }
 
-/** Whether a read stops early or seeks, so that inferred columns come from a sample. Any other meets every message anyway. */
+/**
+ * Whether a read stops early or seeks, so that columns must be inferred from a sample. Otherwise they are inferred from
+ * every message that is read.
+ */
 export function infersFromSample({ limit, ids, top }: Narrowing, compacted: boolean): boolean {
   return limit !== undefined || (!compacted && (ids ?? top) !== undefined);
 }

@@ -3,16 +3,18 @@ import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Scan, ScanEnd, Scanner, ScanOptions } from "@pulsekit/scan";
 
 const MAX_PREFETCH = 10_000;
-/** How far back in the ledger before, the first chunk of a message is looked for. */
+/** How many entries of the previous ledger are searched for the first chunk of a message. */
 const CHUNK_REACH_ENTRIES = 1000n;
 
-/** The entries from one through another. A side that is left out is that end of the partition. */
+/** An inclusive range of entries. Without `from` or `to`, it extends to that end of the partition. */
 export interface Span {
   readonly from?: MessageIdAdv | undefined;
   readonly to?: MessageIdAdv | undefined;
 }
 
-/** Reads spans of one partition, with one scan at a time, and none beyond the end that the partition had at first. */
+/**
+ * Reads spans of one partition, with one scan at a time. It never reads beyond the end that the partition had at first.
+ */
 export class PartitionCursor {
   readonly topic: string;
   readonly #scanner: Scanner;
@@ -50,7 +52,7 @@ export class PartitionCursor {
     return this.#scan.wasHeldBack(this.#end);
   }
 
-  /** All that the first scan has to give. */
+  /** Reads the first scan to its end. */
   async *rest(): AsyncGenerator<Message[], void, undefined> {
     this.#unread = undefined;
     for await (const messages of this.#scan.through(this.end)) {
@@ -88,7 +90,7 @@ export class PartitionCursor {
     try {
       return await this.#scan.entryBefore({ ledgerId, entryId: 0n });
     } catch (error) {
-      // A limit on the topic's consumers or subscriptions may leave no room for the question.
+      // A limit on the topic's consumers or subscriptions may make the broker refuse this request.
       if (isPulsekitError(error, "CONSUMER_BUSY") || isPulsekitError(error, "NOT_ALLOWED")) return undefined;
       throw error;
     }
@@ -109,12 +111,15 @@ export class PartitionCursor {
   }
 }
 
-/** The entry that lies so many before this one, or the first of its ledger. */
+/** The entry that lies `entries` before the given entry, or else the first entry of its ledger. */
 export function entriesBack({ ledgerId, entryId }: MessageIdAdv, entries: bigint): MessageIdAdv {
   return { ledgerId, entryId: entryId > entries ? entryId - entries : 0n };
 }
 
-/** The broker sends an entry for each permit, however many messages it holds. So a span asks for no more than its entries. */
+/**
+ * The broker sends an entry for each permit, however many messages the entry holds. So the prefetch for a span is at
+ * most its number of entries.
+ */
 export function prefetchFor({ from, to }: Span): number {
   if (!from || from.ledgerId !== to?.ledgerId) return MAX_PREFETCH;
   return Math.min(Number(to.entryId - from.entryId) + 1, MAX_PREFETCH);

@@ -4,7 +4,10 @@ import type { MessageSieve } from "./message-sieve.ts";
 import type { TopRows } from "./narrowing.ts";
 import { entriesBack, type PartitionCursor, type Span } from "./partition-cursor.ts";
 
-/** A step is at most this many times as long as all before it, as a small last batch says little of the others. */
+/**
+ * A step is at most this many times as long as all earlier steps together, because a small last batch says little about
+ * the size of the other batches.
+ */
 const GROWTH = 3;
 
 /** Reads one partition from its end, in steps, until it has the last or newest messages that a query wants. */
@@ -24,7 +27,7 @@ export class BackwardRead {
     this.#top = top;
   }
 
-  /** Says whether it stopped before it had read all of the spans. */
+  /** Returns true if it stopped before it had read all of the spans. */
   async read(spans: readonly Span[]): Promise<boolean> {
     for (const span of spans.toReversed()) if (await this.#readSpan(span)) return true;
     return false;
@@ -70,7 +73,7 @@ export class BackwardRead {
     const top = this.#top;
     if (top.end !== "newest") return this.#found >= top.count;
     this.#times = this.#times.sort((a, b) => b - a).slice(0, top.count);
-    // No message before the oldest one that was read can be later than it by more than the skew.
+    // An unread message can be newer than the oldest message that was read by at most the clock skew.
     return this.#oldest + top.clockSkewMs < (this.#times[top.count - 1] ?? Number.NEGATIVE_INFINITY);
   }
 }

@@ -26,8 +26,8 @@ export async function readLatestKeys(read: TopicRead, take: (keys: readonly Comp
 }
 
 /**
- * Holds the read to the segments that the query was planned on. Its choice of partitions names only those, so a key that
- * has moved to a newer one would be left out.
+ * Restricts the read to the segments that existed when the query was planned. The plan's choice of partitions names
+ * only those segments, so a key that had moved to a newer segment would otherwise be left out.
  */
 function sourceOf({ catalog, listed }: TopicRead): TableSource {
   return {

@@ -7,7 +7,7 @@ import type { Narrowing, TopRows } from "./narrowing.ts";
 import { type PartitionCursor, prefetchFor, type Span } from "./partition-cursor.ts";
 import { BackwardRead } from "./read-backwards.ts";
 
-/** For a read that will stop before the end, where all that was fetched ahead is wasted. */
+/** The prefetch for a read that will stop before the end, which wastes whatever it has fetched ahead. */
 const SHORT_PREFETCH = 1000;
 /** The broker sends an entry for each permit, and an entry can hold a thousand messages. */
 const FIRST_PREFETCH = 4;
@@ -128,7 +128,7 @@ function endsEntry(id: MessageIdAdv): boolean {
   return hasReached(id, id);
 }
 
-/** Those of a partition's wanted messages that can be among the top rows. */
+/** Picks the wanted messages of a partition that can be among the top rows. */
 function topOf(messages: Message[], top: TopRows | undefined): Message[] {
   if (!top || top.end === "newest") return messages;
   return top.end === "first" ? messages.slice(0, top.count) : messages.slice(Math.max(messages.length - top.count, 0));

@@ -8,7 +8,7 @@ import type { TakeMessages, TopicRead } from "./topic-read.ts";
 const PARALLEL_PARTITIONS = 16;
 /** How many of each partition's last messages give the columns, when a time window holds none. */
 const EMPTY_WINDOW_SAMPLE = 10;
-/** Fewer messages than this are read too quickly for advice to be worth a warning. */
+/** A read that wastes fewer messages than this is too quick to be worth a warning. */
 const MIN_WASTED_MESSAGES = 10_000;
 
 /**
@@ -31,7 +31,7 @@ export async function readRetained(read: TopicRead, take: TakeMessages): Promise
   adviseOnClockSkew(warnings, narrowing, { partitions: read.partitions.length, count, outside });
 
   if (!sample || !sieve.isEmpty || (narrowing.fromTime ?? narrowing.toTime) === undefined) return;
-  // Without a message there would be no columns, and the query would have the whole topic read to find them.
+  // Without a message there would be no columns, and the query would then read the whole topic to find them.
   const last: TopicRead = {
     ...read,
     narrowing: { top: { end: "last", count: EMPTY_WINDOW_SAMPLE } },
@@ -71,7 +71,7 @@ async function readPartitions(
     const outcome = await partitionRead.read(cursor, samples);
     if (outcome !== "whole") onSkip?.();
     if (await cursor.wasHeldBack()) heldBack.push(scan.topic);
-    // A segment that is listed has existed, where a partition may never have been made.
+    // A listed segment has existed, whereas a partition may never have been created.
     const isGone = scan.missing && parseTopicName(scan.topic).scalable;
     if (outcome !== "enough" && (cursor.trimmed || isGone)) trimmed.push(scan.topic);
     await cursor.close();

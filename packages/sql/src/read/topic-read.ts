@@ -12,17 +12,17 @@ export interface TopicRead {
   readonly topic: string;
   /** The partitions whose rows are wanted. */
   readonly partitions: readonly TopicPartition[];
-  /** All that the topic had when the query was planned. */
+  /** All the partitions that the topic had when the query was planned. */
   readonly listed: readonly TopicPartition[];
   readonly narrowing: Narrowing;
   readonly warnings: ScanWarnings;
-  /** Shown messages that are no rows of the answer, if the columns are inferred from the payloads. */
+  /** Called with messages that are not rows of the answer. Present only if columns are inferred from the payloads. */
   readonly sample?: ((message: Message) => Promise<void> | void) | undefined;
-  /** Whether `sample` is shown every such message that is read, and not just the first ones. */
+  /** Whether `sample` is called for every such message that is read, and not just the first ones. */
   readonly samplesAll: boolean;
-  /** Told when the read leaves out a message that it has not shown to `sample` either. */
+  /** Called when the read leaves out a message without passing it to `sample`. */
   readonly onSkip?: (() => void) | undefined;
-  /** Told how many messages have been read so far. */
+  /** Called with the number of messages read so far. */
   readonly onProgress: (messages: number) => void;
 }
 

@@ -1,4 +1,4 @@
-/** DuckDB's errors whose cure is particular to topics, each with that cure. */
+/** DuckDB errors that have a remedy specific to topics, each with its remedy. */
 const ADVICE: readonly (readonly [pattern: RegExp, advice: string])[] = [
   [
     /STRUCT\("?seconds"? BIGINT, "?nanos"? INTEGER\)/,

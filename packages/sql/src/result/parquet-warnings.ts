@@ -15,7 +15,7 @@ const UNREADABLE = new Map<DuckDBTypeId, string>([
   [DuckDBTypeId.UUID, "Cast it to VARCHAR"],
 ]);
 
-/** What another engine would miss or refuse in `file`, to which the rows of `query` have been written. */
+/** Warns of what another engine would lose or refuse in `file`, to which the rows of `query` have been written. */
 export async function parquetWarnings(
   session: Session,
   query: string,
@@ -50,7 +50,7 @@ function leavesOf(type: DuckDBType): DuckDBType[] {
   return "entryTypes" in type ? type.entryTypes.flatMap(leavesOf) : [type];
 }
 
-/** A condition on `value`, as it is read from the file: that a 128-bit integer in it was too large for a double. */
+/** A SQL condition that is true if `value`, read from the file, has a 128-bit integer too large for a double. */
 function roundedTest(value: string, type: DuckDBType): string | undefined {
   const inList = (list: string, items: DuckDBType): string | undefined => {
     const test = roundedTest("item", items);

@@ -94,7 +94,10 @@ export function checkCellFormat(format: string): "text" | "json" {
   throw new PulsekitError("INVALID_OPTION", 'The format of cells must be "text" or "json"');
 }
 
-/** A second `a` is `a:1`, as in the binding, whose own method can give a name that another column has. */
+/**
+ * Renames a second `a` to `a:1`, as DuckDB's binding does. The binding's own method can produce a name that another
+ * column already has.
+ */
 function distinctNames(wanted: readonly string[]): string[] {
   const taken = new Set<string>();
   for (const stem of wanted) {

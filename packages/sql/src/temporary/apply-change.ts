@@ -113,7 +113,10 @@ async function findTarget(
   return object;
 }
 
-/** A temporary name ignores case and a topic's does not, so the usual spelling of a topic is tried too. */
+/**
+ * Refuses a name that would hide a topic. Temporary names are case-insensitive and topic names are not, so the
+ * lower-case spelling is checked too.
+ */
 async function refuseTopicName(context: TemporaryContext, name: string): Promise<void> {
   for (const spelling of new Set([name, name.toLowerCase()])) {
     if (!(await hasTopic(context, spelling))) continue;

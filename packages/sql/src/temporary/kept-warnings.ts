@@ -4,7 +4,7 @@ import type { TemporaryObject } from "./temporary-objects.ts";
 
 const ORIGIN = /^When the table "(?:[^"]|"")*" was filled: /;
 
-/** What a table keeps of the warnings of its reads: the latest of each code and topic. */
+/** The warnings that a table keeps from the reads that filled it: the latest for each code and topic. */
 export function warningsToKeep(warnings: readonly QueryWarning[]): QueryWarning[] {
   const kept = warnings
     .filter(({ code }) => code !== "HIDDEN_TOPIC")

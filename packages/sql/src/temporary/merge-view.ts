@@ -1,8 +1,9 @@
 import { type Expression, expressionsIn, isSelectNode, type SelectNode, visibleName } from "../plan/ast.ts";
 
 /**
- * Where a SELECT reads only a view of the form `SELECT * FROM topic WHERE ...`, makes it read the topic, with both
- * conditions. Its own columns, conditions and LIMIT then narrow the read, which they cannot do through a subquery.
+ * If a SELECT reads only a view of the form `SELECT * FROM topic WHERE ...`, rewrites it to read the topic directly,
+ * with both conditions. The SELECT's own columns, conditions and LIMIT can then narrow the read, which they cannot do
+ * through a subquery.
  */
 export function mergeView(outer: SelectNode): void {
   const view = outer.from_table;
@@ -13,7 +14,7 @@ export function mergeView(outer: SelectNode): void {
     ({ sample, column_name_alias = [] }) => !sample && column_name_alias.length === 0,
   );
   if (table.type !== "BASE_TABLE" || !isPlain || outer.sample) return;
-  // The table is about to take the view's name, so its condition must use neither.
+  // The table is about to take the view's name, so the view's condition must not use either name.
   const tableNames = [visibleName(table), visibleName(view)];
   const parts = expressionsIn([inner.where_clause], "all");
   const dependsOnName = ({ class: kind, column_names, qualified_name }: Expression): boolean =>

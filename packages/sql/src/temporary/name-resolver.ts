@@ -4,7 +4,7 @@ import { quoteName } from "../quote.ts";
 import { mergeView } from "./merge-view.ts";
 import { isTemporaryQualifier, TABLE_PATH, type TemporaryObject, type TemporaryView } from "./temporary-objects.ts";
 
-/** Views that each name the one before twice would otherwise double the statement at each step. */
+/** Without a limit, a chain of views that each name the previous view twice would double the statement at each step. */
 const MAX_VIEW_USES = 200;
 const WRITING_NODE = /^(INSERT|UPDATE|DELETE|MERGE|COPY)/;
 
@@ -24,7 +24,7 @@ interface Scope {
 export class NameResolver {
   /** Every table and view that is read, also through views. */
   readonly used: Set<TemporaryObject> = new Set();
-  /** Those that the statement itself names, and which of them it names without `temp.`. */
+  /** The tables and views that the statement itself names. `namedBare` has those that it names without `temp.`. */
   readonly named: Set<TemporaryObject> = new Set();
   readonly namedBare: Set<TemporaryObject> = new Set();
   /** Each SHOW TABLES. */

@@ -45,14 +45,14 @@ export type Change = Create | Drop | Alter | Write;
 
 const VERBS = /create|drop|alter|insert|update|delete|truncate/i;
 
-/** Gives `undefined` for every other statement, which is then run as a query or refused. */
+/** Parses a change. Returns `undefined` for any other statement, which is then run as a query or refused. */
 export async function parseChange(session: Session, text: string): Promise<Change | undefined> {
   checkText(text);
   if (!VERBS.test(text)) return undefined;
   const tokens = await Tokens.of(session, text);
   const read = readerFor(tokens);
   if (!read) return undefined;
-  // The readers below can trust the syntax, once DuckDB has found nothing wrong but the kind of statement.
+  // Let DuckDB check the syntax, so that the readers below can trust it. It may only object to the kind of statement.
   await parse(session, text).catch((error: unknown) => {
     if (!isPulsekitError(error, "UNSUPPORTED_STATEMENT")) throw error;
   });

@@ -9,7 +9,7 @@ import { keptWarnings } from "./kept-warnings.ts";
 import { NameResolver, replaceTable } from "./name-resolver.ts";
 import { isTemporaryQualifier, type TemporaryObject, type TemporaryObjects } from "./temporary-objects.ts";
 
-/** A query of temporary tables needs no broker, so it does not wait long for one. */
+/** A query of temporary tables needs no broker, so the check for a topic of the same name does not wait long. */
 const LOOKUP_TIMEOUT_MS = 1000;
 
 export interface PreparedQuery {
@@ -49,7 +49,7 @@ export async function resolveTree(
   return { ...prepared, report: { ...prepared.report, warnings } };
 }
 
-/** Whether the default namespace has this topic. A broker that cannot tell counts as no. */
+/** Whether the default namespace has this topic. False if the broker does not answer in time, or fails. */
 export async function hasTopic({ catalog, namespace, session }: TemporaryContext, name: string): Promise<boolean> {
   const limit = { clock: systemClock, timeoutMs: LOOKUP_TIMEOUT_MS, signal: session.signal, timedOut: () => undefined };
   try {

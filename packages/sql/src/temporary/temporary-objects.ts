@@ -12,7 +12,7 @@ const MAX_OBJECTS = 1000;
 export interface TemporaryTable {
   readonly kind: "table";
   readonly name: string;
-  /** Of the reads that filled it. */
+  /** The warnings of the reads that filled the table. */
   readonly warnings: readonly QueryWarning[];
 }
 
@@ -33,7 +33,7 @@ export class TemporaryObjects {
   #busy = false;
   #version = 0;
 
-  /** Rises with each statement that may have changed one of them. */
+  /** Rises with each statement that may have changed a table or a view. */
   get version(): number {
     return this.#version;
   }
@@ -59,7 +59,7 @@ export class TemporaryObjects {
     throw new PulsekitError("INVALID_QUERY", `An engine holds at most ${MAX_OBJECTS} tables and views. Drop one.`);
   }
 
-  /** Changes run one at a time, so that what one has checked still holds when it is applied. */
+  /** Runs changes one at a time, so that a change's checks still hold when it is applied. */
   async change<T>(signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     while (this.#busy) await this.#released.changed(signal);
     this.#busy = true;

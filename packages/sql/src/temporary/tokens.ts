@@ -1,7 +1,10 @@
 import { type Token, tokenize } from "../plan/parser.ts";
 import type { Session } from "../session.ts";
 
-/** A cursor over the first statement of a text, without its comments. DuckDB has no syntax tree for what is not a query. */
+/**
+ * A cursor over the tokens of a text's first statement, without its comments. It is needed because DuckDB gives a
+ * syntax tree only for queries.
+ */
 export class Tokens {
   /** Whether another statement follows. */
   readonly hasMore: boolean;

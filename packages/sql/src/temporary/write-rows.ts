@@ -22,7 +22,7 @@ interface WriteNode extends QueryNode {
   readonly condition?: Expression | null;
 }
 
-/** Runs an INSERT, UPDATE or DELETE. DuckDB gives the syntax tree of one only as the body of a CTE. */
+/** Runs an INSERT, UPDATE or DELETE. DuckDB gives a syntax tree for these only as the body of a CTE. */
 export async function writeRows(context: TemporaryContext, write: Write, params: Parameters): Promise<QueryResult> {
   const { session, objects } = context;
   const { action, text, returning } = write;
@@ -57,7 +57,7 @@ function targetOf(context: TemporaryContext, node: WriteNode): TemporaryTable {
   throw new PulsekitError("UNSUPPORTED_STATEMENT", `${quoteName(object.name)} is a view, which cannot be changed.`);
 }
 
-/** Only a SELECT says how its topics are read. */
+/** Refuses a topic that an UPDATE or DELETE joins directly, because only a SELECT can say how a topic is read. */
 function refuseJoinedTopics(context: TemporaryContext, node: WriteNode): void {
   const ctes = node.cte_map.map.map(({ key }) => key.toLowerCase());
   const joined = [node.from_table ?? [], node.using_clauses ?? []].flat().flatMap(partsOf);

@@ -17,18 +17,18 @@ interface Cell {
 }
 
 export interface Answer {
-  /** The same for two answers that say the same. */
+  /** Equal for two answers with the same content. */
   readonly fingerprint: string;
-  /** The same for two answers that differ only in the last digits of doubles. */
+  /** Like `fingerprint`, but ignores the last digits of doubles. */
   roughFingerprint(): string;
-  /** How many rows of topics it was computed from. */
+  /** How many rows of topics the answer was computed from. */
   readonly rowsRead: number;
   /** Whether its run had to bring the cache up to date. */
   readonly hasNewMessages: boolean;
   rows(): WatchedRows;
 }
 
-/** Reads a whole result into memory. With `ordered`, the order of its rows is part of what it says. */
+/** Reads a whole result into memory. With `ordered`, the order of the rows is part of the fingerprint. */
 export async function readAnswer(result: StreamedResult, maxRows: number, ordered: boolean): Promise<Answer> {
   const { columns, scans, warnings } = result;
   const rows: (Cell | null)[][] = [];
@@ -44,7 +44,7 @@ export async function readAnswer(result: StreamedResult, maxRows: number, ordere
     if (rows.push(...batch) > maxRows) throw tooLarge(`${maxRows} rows`, "raise maxRows");
   }
 
-  // A warning's text holds counts and ids, which move while the trouble stays the same.
+  // Leave out a warning's text: its counts and ids change while the problem stays the same.
   const troubles = [...new Set(warnings.map(({ code, topic }) => `${code} ${topic}`))].sort();
   const fingerprintOf = (spell: (cell: Cell) => string): string => {
     const lines = rows.map((row) => JSON.stringify(row.map((cell) => cell && spell(cell))));

@@ -14,8 +14,8 @@ export function readsClock(statement: Statement): boolean {
 }
 
 /**
- * Whether the same rows in another order are another answer. That takes an ORDER BY on something that the answer does
- * not show: rows that are sorted by their own values can only differ in how ties fell.
+ * Whether the same rows in a different order count as a different answer. They do only with an ORDER BY on something
+ * that the answer does not show. Rows that are sorted by their own values can differ only in the order of ties.
  */
 export function orderMatters(node: QueryNode, columns: readonly ResultColumn[]): boolean {
   const select = isSelectNode(node) ? node : undefined;

@@ -6,7 +6,9 @@ const PARALLEL_OPENS = 16;
 /** The messages are dropped, so only enough are fetched ahead to keep up. */
 const PREFETCH = 1000;
 
-/** Tells when a topic may have changed, with a reader at the end of each partition. An idle one costs no requests. */
+/**
+ * Detects when a topic may have changed, with a reader at the end of each partition. An idle topic costs no requests.
+ */
 export class TopicActivity {
   readonly #catalog: TopicCatalog;
   readonly #signal: AbortSignal;
@@ -31,7 +33,7 @@ export class TopicActivity {
     return hasHeard;
   }
 
-  /** A partition whose reader has no broker at this moment. */
+  /** The name of a partition whose reader is disconnected at this moment, if any. */
   get disconnected(): string | undefined {
     for (const [partition, reader] of this.#readers)
       if (reader.stats?.().connected === false) return describePartition(partition);
@@ -54,7 +56,7 @@ export class TopicActivity {
   async #follow(topics: Iterable<string>): Promise<void> {
     const names = new Set(topics);
     this.#keepLayoutWatches(names);
-    // The watch comes before the list, so that no change falls between the two.
+    // Start watching before listing the partitions, so that no change is missed between the two.
     await Promise.all([...names].map((topic) => this.#watchLayout(topic)));
     const lists = await Promise.all(
       [...names].map((topic) => listPartitions(this.#catalog, topic, { signal: this.#signal })),
@@ -120,7 +122,7 @@ export class TopicActivity {
         this.#hear();
       }
     } catch {
-      // The query meets the same trouble and reports it, or else the reader is opened again.
+      // Run the query again. Either it fails in the same way and reports the error, or the reader is reopened.
       if (this.#drop(partition, reader)) this.#hear();
     }
   }

@@ -10,12 +10,15 @@ import { TopicActivity } from "./topic-activity.ts";
 
 const REFRESH_MS = 10_000;
 const CLOCK_REFRESH_MS = 1000;
-/** Without new messages, a slow query takes at most one part in this many of the time. */
+/** Without new messages, the pause before a refresh is at least this many times as long as the last run. */
 const IDLE_PAUSE_FACTOR = 10;
 const CONNECTION_CHECK_MS = 500;
 const MIN_RETRY_MS = 200;
 const MAX_RETRY_MS = 5000;
-/** A query that has had an answer fails with these when its topic or table is gone or emptied, which may pass. */
+/**
+ * A query that has already had an answer fails with these codes when its topic or table is deleted or emptied. That may
+ * be temporary, so the watch retries.
+ */
 const MAY_PASS = new Set(["TOPIC_NOT_FOUND", "INVALID_QUERY", "LOG_REPLACED", "TIMEOUT"]);
 
 export interface WatchSource {
@@ -26,7 +29,7 @@ export interface WatchSource {
   readonly run: (signal: AbortSignal) => Promise<{ result: StreamedResult; statement: Statement }>;
   /** Changes whenever a temporary table or view does. */
   readonly version: () => number;
-  /** Is given the closing of the watch's readers, for the engine to wait for. */
+  /** Called with a promise that settles when the watch's readers have closed, so that the engine can wait for it. */
   readonly onClosing: (closing: Promise<void>) => void;
 }
 
@@ -122,13 +125,16 @@ export class Watch {
     const { intervalMs, refreshMs } = this.#settings;
     const usual = this.#readsClock ? CLOCK_REFRESH_MS : REFRESH_MS;
     const left = (delayMs: number): number => Math.max(0, answeredAt + delayMs - performance.now());
-    // Nothing tells of trimming, of a new partition or of the clock, so the query also runs unasked.
+    // No event reliably reports trimming, a new partition or the passing of time, so the query also runs on a timer.
     const refresh = left(refreshMs ?? Math.max(usual, this.#runMs * IDLE_PAUSE_FACTOR));
     await sleep(systemClock, refresh, this.#unchanged.signal).catch(noop);
     await sleep(systemClock, left(intervalMs), this.#stop.signal);
   }
 
-  /** Asks the broker nothing. A query would take the client's whole timeout to tell that the broker is away. */
+  /**
+   * Checks the connections without any request. A query would take the client's whole timeout to find that the broker
+   * is unreachable.
+   */
   #check(): void {
     const partition = this.#activity.disconnected;
     if (partition !== undefined) {

@@ -19,7 +19,7 @@ interface Place {
   readonly isRead: (used: UsedColumns) => boolean;
 }
 
-/** A column, or a part of one. The type of an inferred one depends on its values. */
+/** A column, or a part of a column. The type of an "inferred" node depends on its values. */
 export type ColumnNode = Place &
   (
     | { readonly kind: "scalar"; readonly scalar: ScalarColumn }
@@ -31,7 +31,7 @@ export type ColumnNode = Place &
 export interface Member {
   readonly name: string;
   readonly field: ValueField;
-  /** Whether only earlier versions have it. It is then there only when the query names it. */
+  /** Whether only earlier schema versions have the field. If so, it appears only when the query names it. */
   readonly dropped: boolean;
   readonly node: ColumnNode;
 }
@@ -39,7 +39,7 @@ export interface Member {
 /** The columns of a topic with a schema: those of the latest version, and the fields that it has dropped. */
 export class ColumnTree {
   readonly nodes: ColumnNode[] = [];
-  /** The column of the whole value, if the latest version is no record. */
+  /** The column of the whole value, if the latest version is not a record. */
   readonly whole: ColumnNode | undefined;
   /** The record whose members are the other columns. */
   readonly root: ColumnNode & { kind: "struct" };
@@ -58,7 +58,7 @@ export class ColumnTree {
     this.payloadName = nameOf(VALUE);
   }
 
-  /** Whether naming this, in lower case, brings out a column or a field that is otherwise left out. */
+  /** Whether this lower-case name belongs to a column or a field that is left out unless a query names it. */
   hides(name: string): boolean {
     const isHidden = (member: Member): boolean => member.dropped && member.name.toLowerCase() === name;
     return (

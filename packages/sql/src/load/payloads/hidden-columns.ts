@@ -13,15 +13,17 @@ interface Scan {
 }
 
 /**
- * Runs `attempt`, and again with each column that it turns out to name though `*` leaves it out: a field that the schema
- * has dropped, or `__value__`. Waiting for DuckDB to miss a name means that such a column never takes the place of another
- * table's, and that it can be named outside a subquery.
+ * Runs `attempt`, and runs it again whenever it fails on the name of a hidden column, with that column revealed. Hidden
+ * columns are those that `*` leaves out: the fields that the schema has dropped, and `__value__`.
+ *
+ * A column is revealed only after DuckDB has failed to find the name. That way it never shadows another table's column,
+ * and it can be named outside a subquery.
  */
 export async function withHiddenColumns<S extends Scan, T>(
   scans: readonly S[],
   attempt: (scans: readonly S[]) => Promise<T>,
 ): Promise<T> {
-  // With one topic there is no other to take it from, and a first attempt may cost a read.
+  // With one topic, `__value__` cannot belong to another topic. Reveal it at once, as a failed attempt may cost a read.
   const direct = scans.length === 1 && scans[0]?.used.names.has(VALUE) ? revealing(scans, VALUE) : undefined;
   for (let current = direct ?? scans; ; ) {
     try {
@@ -36,7 +38,7 @@ export async function withHiddenColumns<S extends Scan, T>(
   }
 }
 
-/** The scans with `name` brought out, or `undefined` if none of them hides it. */
+/** The scans with the column `name` revealed, or `undefined` if none of them hides it. */
 function revealing<S extends Scan>(scans: readonly S[], name: string): S[] | undefined {
   const next = scans.map((scan) => {
     const { found, used } = scan;

@@ -21,22 +21,22 @@ import { isPlainName, JsonShape } from "./json-shape.ts";
 import type { NestedShape } from "./shape-tree.ts";
 import { isPlainText, isSelfDescribing, readableForm, reasonOf, type Writer, Writers } from "./writers.ts";
 
-// The shapes of rows. Those that are unread have a writer's schema, but could not be decoded with it.
+// The shapes of rows. An `UNREAD` row names a writer's schema, but could not be decoded with it.
 const EMPTY = 0;
 const BROKEN = 1;
 const TEXT = 2;
 const BINARY = 3;
 const UNREAD_TEXT = 4;
 const UNREAD_BINARY = 5;
-/** Any object that came after the limit, and had a new shape. */
+/** Shared by all objects with a new shape once the limit on shapes has been reached. */
 const OVERFLOW = 6;
 const FIRST_OBJECT = 7;
 
 const TOMBSTONE: StagedPayload = { json: null, bytes: null, shape: EMPTY, note: null };
 
 /**
- * The payloads of a topic without a schema: the fields of JSON objects, and `__value__`. A message that names its writer's
- * schema all the same, as a dead letter may, is decoded and then taken as JSON.
+ * The payloads of a topic without a schema: the fields of JSON objects, and `__value__`. A message may still name its
+ * writer's schema, as a dead letter can. Such a message is decoded with that schema, and then treated as JSON.
  */
 export class InferredPayloads implements Payloads {
   readonly #topic: string;
@@ -93,7 +93,7 @@ export class InferredPayloads implements Payloads {
       return staged.json !== null || isPlainText(message.data) ? staged : unread(staged, writer.missing);
     }
     const { info, reader } = writer;
-    // Of a tombstone, only a separated key can be read.
+    // A tombstone has nothing to decode, unless a key/value schema stores its key separately.
     const isEmpty = message.value === null && reader.payload === info;
     if (isEmpty || isSelfDescribing(info)) return this.#stageBytes(message.data);
     try {
@@ -104,7 +104,7 @@ export class InferredPayloads implements Payloads {
   }
 
   #stageBytes(data: Buffer): StagedPayload {
-    // Some clients write a tombstone so.
+    // Some clients write a tombstone as an empty payload.
     if (data.length === 0) return TOMBSTONE;
     const start = data[0] === 0xef && data[1] === 0xbb && data[2] === 0xbf ? 3 : 0;
     const object = this.#scanner.scan(data, start);
@@ -148,7 +148,7 @@ export class InferredPayloads implements Payloads {
         return { name, sql: byPointer(field, type) };
       }
       const member = `${quoteName(field)} ${type}`;
-      // Its name is taken, maybe by a field that differs only in case, which cannot stand in the same struct.
+      // The field's name is taken, perhaps by a field that differs only in case. The two cannot be in the same struct.
       if (name !== field) return { name, sql: `(${transform("json", `STRUCT(${member})`)}).${quoteName(field)}` };
       members.push(member);
       return { name, sql: `fields.${quoteName(field)}` };
@@ -161,7 +161,7 @@ export class InferredPayloads implements Payloads {
   }
 }
 
-/** Marks a payload that had to be taken as it is. An empty one, or a JSON object, has lost nothing by that. */
+/** Marks a payload that could not be decoded. An empty payload or a JSON object loses nothing, and is not marked. */
 function unread(staged: StagedPayload, reason: string): StagedPayload {
   if (staged.shape !== TEXT && staged.shape !== BINARY) return staged;
   return { ...staged, shape: staged.shape === TEXT ? UNREAD_TEXT : UNREAD_BINARY, note: reason };

@@ -33,7 +33,7 @@ function operandNames(expression: Operator): string[] {
   return receiver === undefined ? namesOf(argumentsOf(expression)[0]) : [receiver];
 }
 
-/** The columns or fields whose value an expression gives, or an item of it. */
+/** The names of the columns or fields whose value an expression returns, whole or as an item of a list. */
 function namesOf(expression: Operator | undefined): string[] {
   if (!expression) return [];
   const { type, children = [], case_checks, else_expr, column_names = [] } = expression;

@@ -38,8 +38,9 @@ const SHORT_ESCAPES = new Set(Buffer.from('"\\/bfnrt'));
 const NOTHING = Buffer.alloc(0);
 
 /**
- * Checks JSON objects and finds their shapes, without building their values. `JSON.parse` would be slower, and on Node 20
- * it does not tell which digits a number had. It accepts what `JSON.parse` accepts, and leaves UTF-8 to its caller.
+ * Checks JSON objects and finds their shapes, without building their values. `JSON.parse` would be slower, and on Node
+ * 20 it does not tell which digits a number had. The scanner accepts what `JSON.parse` accepts, and leaves it to the
+ * caller to check for valid UTF-8.
  */
 export class JsonScanner {
   readonly tree: ShapeTree = new ShapeTree();

@@ -7,7 +7,7 @@ const MAX_NESTED_FIELDS = 200;
 const MAX_TOTAL_FIELDS = 10_000;
 const INDEX = /^(?:0|[1-9]\d{0,9})$/;
 
-/** Where a type is worked out, and what is to be said about it. */
+/** The column whose type is being worked out, and where to report caveats about that type. */
 export interface TypeContext {
   /** The names from the column down. A list adds none. */
   readonly path: readonly string[];
@@ -76,7 +76,7 @@ export class JsonShape {
     for (const [name, value] of inJavaScriptOrder(object.members())) {
       let shape = this.#fields.get(name);
       if (!shape) {
-        // So many names are data, such as ids, and would make a type that grows with the topic.
+        // With this many names, the names must be data, such as ids. They would make a type that grows with the topic.
         const full = this.#isRoot
           ? this.#fields.size >= MAX_COLUMNS
           : this.#fields.size >= MAX_NESTED_FIELDS || this.#budget.fields-- <= 0;

@@ -47,7 +47,7 @@ function jsonTextAt(depth: number, value: unknown): string {
   return isRecord(value) && !isDate(value) ? objectText(value, write) : JSON.stringify(value ?? null);
 }
 
-/** The same, with the decimals and times of a type spelt out. */
+/** Like `jsonText`, but uses `type` to write decimals as numbers and times as ISO text. */
 export function typedJsonText(value: unknown, type: ValueType | undefined): string {
   if (!type) return jsonText(value);
   let write = WRITERS.get(type);

@@ -32,7 +32,7 @@ export function numberParts(text: string): NumberParts | undefined {
   return { negative: sign === "-", digits: all.slice(start, end), scale, writtenScale };
 }
 
-/** Whether a double, shown with as many significant digits as `digits` has, has those. */
+/** Whether `value`, rounded to the length of `digits`, has exactly those significant digits. */
 export function showsAs(value: number, digits: string): boolean {
   if (digits === "") return value === 0;
   return numberParts(value.toPrecision(Math.min(digits.length, MAX_PRECISION)))?.digits === digits;

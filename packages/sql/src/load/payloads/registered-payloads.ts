@@ -35,7 +35,7 @@ interface Source {
   readonly members: (record: Record<string, unknown>) => string;
 }
 
-/** The payloads of a topic with a schema: each is read with its writer's version, into the columns of the latest. */
+/** The payloads of a topic with a schema. Each is decoded with its writer's version, into the columns of the latest. */
 export class RegisteredPayloads implements Payloads {
   readonly #topic: string;
   readonly #tree: ColumnTree;
@@ -104,7 +104,7 @@ export class RegisteredPayloads implements Payloads {
     const isRead = ({ node }: Fact): boolean => needed && (nodes[node]?.isRead(used) ?? false);
     const isLost = (fact: Fact): boolean =>
       fact.finding === BROKEN || ((fact.finding === UNREAD || fact.finding === MISFIT) && isRead(fact));
-    // Where the whole value is a column, that has every field.
+    // If the whole value is a column, that column already has every field.
     const isUndeclared = (fact: Fact): boolean =>
       fact.finding === UNDECLARED && isRead(fact) && !(whole && fact.node === root.id);
     const hidden = new Set(whole ? [] : hiddenFields(root, used));
@@ -152,13 +152,13 @@ export class RegisteredPayloads implements Payloads {
   #stageWritten(message: Message, writer: Writer | undefined): StagedPayload {
     const { data } = message;
     const source = writer && "info" in writer ? this.#source(writer.info, writer.reader) : undefined;
-    // A writer that declared no form for its bytes has most likely followed the topic's schema.
+    // A writer whose schema is plain bytes has most likely followed the topic's schema.
     const declared = source?.reader.type.kind === "bytes" ? undefined : source;
     const { info, reader } = declared ?? this.#latest;
-    // Of a tombstone, only a separated key can be read.
+    // A tombstone has nothing to decode, unless a key/value schema stores its key separately.
     if (message.value === null && reader.payload === info) return this.#row(null, null);
 
-    // Some binary formats would take a JSON object's bytes for a value of their own.
+    // Check for a JSON object first, because some binary formats would wrongly decode its bytes without an error.
     const object =
       !declared && !this.#tree.whole && info.type !== "Json" && reader.payload === info && jsonObject(message);
     if (object) return this.#row(this.#undeclared(object), data);
@@ -169,7 +169,7 @@ export class RegisteredPayloads implements Payloads {
     try {
       value = reader.read(message);
     } catch (error) {
-      // An empty payload that the schema has no value for is how some clients write a tombstone.
+      // Some clients write a tombstone as an empty payload, which the schema cannot decode.
       const isTombstone = data.length === 0 && (!declared || reader.payload === info);
       return isTombstone ? this.#row(null, null) : this.#fail(message, UNREAD, reasonOf(error));
     }

@@ -7,10 +7,13 @@ import { BOOLEAN, NESTED, NESTED_INEXACT, numberClass, stringClass, TEXT } from 
 const MAX_QUOTED_LENGTH = 40;
 const MAX_NAMED_FIELDS = 5;
 
-/** A decoded value as the JSON that DuckDB reads as its column's type. What does not fit becomes null, and a fact. */
+/**
+ * Converts a decoded value to the JSON that DuckDB reads as its column's type. A value that does not fit becomes null,
+ * and is recorded as a `MISFIT`.
+ */
 export type Encode = (value: unknown) => string;
 
-/** The same for a value that is not null. It gives `undefined` for one that does not fit. */
+/** Like `Encode`, for a value that is not null. Returns `undefined` if the value does not fit. */
 type EncodePresent = (value: unknown) => string | undefined;
 
 /** Builds the functions that put the values of one writer into the columns. */
@@ -45,7 +48,8 @@ export class RowEncoder {
       fieldsOf(written),
     );
     const taken = new Set(matches.map((match) => match?.name));
-    // JSON may hold a field that its writer did not declare. A name that the writer gave to another field is not it.
+    // JSON may hold a field that its writer did not declare, so fall back on the member's own name. Do not if the
+    // writer uses that name for another member.
     const sources = node.members.map(
       ({ field: { name } }, at) => matches[at]?.name ?? (taken.has(name) ? undefined : name),
     );
@@ -85,7 +89,7 @@ export class RowEncoder {
     };
   }
 
-  /** What a member is where the record lacks it: the writer's default, or else the latest version's. */
+  /** The value of a member that a record lacks: the writer's default, or else the latest version's. */
   #absent({ field, dropped, node }: Member, match: ValueField | undefined): () => string {
     const source = match?.default === undefined && !dropped ? field : match;
     if (source?.default === undefined || source.default === null) return () => "null";
@@ -161,7 +165,7 @@ function isNested({ kind }: ValueType): boolean {
   return kind === "record" || kind === "list" || kind === "map" || kind === "any";
 }
 
-/** The branch for a value that was written before its field became a union of look-alikes. */
+/** Chooses the branch for a value that was written before its field became a union with named branches. */
 function branchFor(branches: readonly ValueField[], value: unknown, written: ValueType | undefined): string {
   const short = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
   const record = written?.kind === "record" ? short(written.name ?? "") : undefined;

@@ -1,8 +1,8 @@
 import { MAX_SHAPES } from "../payloads.ts";
 import { CLASS_COUNT } from "./scalar-mix.ts";
 
-// A fact is a node of the column tree, and the class of a value there or one of these findings. Those above the classes
-// are about the whole message.
+// A fact pairs a node of the column tree with a finding. A finding is either the class of a value at that node (see
+// scalar-mix.ts) or one of the constants below, which are numbered after the classes.
 /** A value does not fit the node's type. */
 export const MISFIT: number = CLASS_COUNT;
 /** The record has a field that no version of the schema has. */
@@ -25,10 +25,10 @@ export interface Fact {
   readonly finding: number;
 }
 
-/** A finding about one row, with its words. */
+/** A finding about one row, with the text for its warning. */
 export type Note = readonly [node: number, finding: number, text: string];
 
-/** Gathers what one row at a time contributes to types and warnings, and gives equal rows one shape. */
+/** Gathers what each row in turn contributes to types and warnings. Rows with the same facts get the same shape. */
 export class RowFacts {
   #facts: number[] = [];
   #notes: Note[] = [];
@@ -43,7 +43,7 @@ export class RowFacts {
     return this.#isOverflowing;
   }
 
-  /** `text` is called for the first such finding of the row. */
+  /** Records a finding. `text` is called only the first time that the row has this finding at this node. */
   add(node: number, finding: number, text?: () => string): void {
     const fact = node * FACTS_PER_NODE + finding;
     if (this.#facts.includes(fact)) return;
@@ -74,7 +74,7 @@ export class RowFacts {
   #intern(facts: readonly number[]): number {
     let key = facts.toSorted((a, b) => a - b).join();
     if (!this.#ids.has(key) && (this.#shapes.length > MAX_SHAPES || this.#kept > MAX_KEPT_FACTS)) {
-      // Rows stay apart by their kinds of finding, so that warnings can still count them.
+      // Rows with different kinds of finding still get different shapes, so that warnings can count them.
       const findings = facts.map((fact) => fact % FACTS_PER_NODE).filter((finding) => finding >= CLASS_COUNT);
       key = `any ${[...new Set(findings)].sort((a, b) => a - b).join()}`;
       this.#isOverflowing = true;

@@ -5,13 +5,16 @@ import { jsonText, spelt, typedJsonText } from "./json-text.ts";
 import { decimalOfBytes, MAX_DECIMAL_DIGITS, numberParts, showsAs, unscaled } from "./numbers.ts";
 import { isoText, isTimeType, NANOS_PER_DAY, nanosOf, type TimeType } from "./times.ts";
 
-/** A value that is not null as the JSON that DuckDB reads as the column's type, or `undefined` if it does not fit. */
+/** Converts a non-null value to the JSON that DuckDB reads as the column's type, or `undefined` if it does not fit. */
 type Encode = (value: unknown) => string | undefined;
 
 /** How a scalar type of a schema is held in DuckDB. */
 export interface ScalarColumn {
   readonly sql: string;
-  /** For values whose writer declared them as `written`, which may be another type. It calls `onRounded` if one loses digits. */
+  /**
+   * Makes an encoder for values that their writer declared as `written`, which may differ from the column's type. The
+   * encoder calls `onRounded` if a value loses digits.
+   */
   readonly encoder: (written: ValueType | undefined, onRounded: () => void) => Encode;
 }
 
@@ -57,14 +60,14 @@ const COLUMNS: Partial<Record<ValueType["kind"], ScalarColumn>> = {
   double: real("DOUBLE", Number),
 };
 
-/** `undefined` for a type that is no scalar, or whose column depends on its values. */
+/** `undefined` for a type that is not a scalar, or whose column depends on its values. */
 export function scalarColumn(type: ValueType): ScalarColumn | undefined {
   if (isTimeType(type)) return time(type);
   if (type.kind !== "decimal") return COLUMNS[type.kind];
   return Number.isFinite(type.precision) ? decimal(type.precision, type.scale) : undefined;
 }
 
-/** Whether its values are numbers that the column holds as text. */
+/** Whether a type's values are numbers that the column holds as text. */
 export function isNumericText(type: ValueType): boolean {
   return type.kind === "decimal"
     ? type.precision > MAX_DECIMAL_DIGITS

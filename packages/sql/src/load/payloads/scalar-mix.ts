@@ -28,15 +28,15 @@ export const SAFE_DIGITS = 15;
 const NOT_FINITE = NUMBER | (TOO_MANY_DIGITS << SCALE_SHIFT);
 
 /**
- * The class of a number that a double holds. Its digits are counted in steps, because they matter only beside a number
- * that needs a decimal, and exact counts would give most rows a shape of their own.
+ * The class of a number that a double holds. Its digit counts are rounded up to a few steps. They matter only if
+ * another number in the column needs a DECIMAL, and exact counts would give most rows a shape of their own.
  */
 export function safeNumberClass(whole: number, scale: number): number {
   const stepped = scale === 0 ? 0 : scale <= 2 ? 2 : scale <= 4 ? 4 : scale <= 8 ? 8 : Math.max(scale, 18);
   return pack(steppedWhole(whole), stepped);
 }
 
-/** The class of a number's text, or `TEXT` if it is none. A declared decimal keeps the scale that it was written with. */
+/** The class of a number's text, or `TEXT` if it is not a number. A declared decimal keeps its written scale. */
 export function numberClass(text: string, isDecimal = false): number {
   const parts = numberParts(text);
   if (!parts) return isNumberName(text) ? NOT_FINITE : TEXT;
@@ -51,7 +51,10 @@ export function numberClass(text: string, isDecimal = false): number {
   return flags | pack(scale > MAX_DECIMAL_DIGITS - SAFE_DIGITS ? whole : steppedWhole(whole), scale);
 }
 
-/** The class of a string. One that spells a number is a number among numbers, and text among text. */
+/**
+ * The class of a string. A string that spells a number counts as a number in a column of numbers, and as text in a
+ * column of text.
+ */
 export function stringClass(text: string, isDecimal = false): number {
   const found = mayStartNumber(text.charCodeAt(0)) ? numberClass(text, isDecimal) : TEXT;
   return found === TEXT ? TEXT : quoted(found);
@@ -66,7 +69,7 @@ export function mayStartNumber(code: number): boolean {
   return (code >= 0x30 && code <= 0x39) || code === 0x2d || code === 0x4e || code === 0x49;
 }
 
-/** Whether DuckDB changes its digits when it keeps it as JSON or as text. It does not do that to whole numbers. */
+/** Whether a value of this class loses digits when DuckDB keeps it as JSON or as text. Whole numbers never do. */
 export function roundsInJson(found: number): boolean {
   return found === NESTED_INEXACT || ((found & (INEXACT | QUOTED)) === INEXACT && found >> SCALE_SHIFT > 0);
 }
@@ -93,7 +96,7 @@ function pack(whole: number, scale: number): number {
   return NUMBER | (Math.min(whole, TOO_MANY_DIGITS) << WHOLE_SHIFT) | (Math.min(scale, TOO_MANY_DIGITS) << SCALE_SHIFT);
 }
 
-/** Why a column may not answer as its values would. */
+/** Why queries on a column may give different results than its original values would. */
 export type Caveat = "numbers-as-text" | "scalars-as-json" | "rounded" | "rounded-times";
 
 export interface InferredType {
@@ -107,7 +110,7 @@ export interface MixOptions {
   readonly empty: string;
   /** The query reads the column as JSON, so values of several kinds have to stay JSON. */
   readonly asJson: boolean;
-  /** The schema does not give the column a type, so JSON is what it stays even for values of one kind. */
+  /** The schema gives the column no type. With `asJson`, it then stays JSON even if all values are of one kind. */
   readonly untyped?: boolean;
   /** The least scale of a column that is declared as a decimal. */
   readonly decimalScale?: number | undefined;

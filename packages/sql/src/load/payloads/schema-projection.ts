@@ -16,7 +16,10 @@ export const WHOLE = "whole";
 /** Bytes that are not UTF-8 are shown with DuckDB's escapes, which a cast to BLOB undoes. */
 const PAYLOAD_TEXT = "coalesce(try(decode(bytes)), bytes::VARCHAR)";
 
-/** A type as the query sees it, and as `json_transform` reads it. That takes text for a BLOB's bytes, escapes and all. */
+/**
+ * A type as the query sees it, and as `json_transform` reads it. A BLOB is staged as VARCHAR, because `json_transform`
+ * would take the text as the bytes without undoing its escapes.
+ */
 interface Types {
   readonly column: string;
   readonly staged: string;
@@ -111,7 +114,7 @@ export class SchemaProjection {
     return node.isRead(this.#used) && (all || names.has(node.path.at(-1)?.toLowerCase() ?? ""));
   }
 
-  /** Gives bytes as text where the query reads them as JSON. DuckDB would take them for one string, and find nothing. */
+  /** Decodes bytes to text if the query reads them as JSON. DuckDB would treat a BLOB as one string with no fields. */
   #decoded(node: ColumnNode, sql: string): string {
     if (node.type.kind === "bytes") return isReadAsJson(this.#used.asJson, node.path) ? `decode(${sql})` : sql;
     if (node.kind === "list") {

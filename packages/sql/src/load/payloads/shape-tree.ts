@@ -1,6 +1,6 @@
 import { roundsInJson } from "./scalar-mix.ts";
 
-/** What the tree may hold: one for each step, and one for each 32 bytes of a name. */
+/** The maximum size of the tree. Each step and each shape counts as one, and so does every 32 bytes of a name. */
 const MAX_SIZE = 200_000;
 
 /** A scalar's class, or the shape of an object or a list. */
@@ -12,7 +12,7 @@ export type ValueShape = number | NestedShape;
  */
 export class NestedShape {
   readonly isList: boolean;
-  /** How it was reached. Both are `undefined` for the empty object and the empty list. */
+  /** The step and the value that lead to this shape. Both are `undefined` for the empty object and the empty list. */
   readonly step: Step | undefined;
   readonly value: ValueShape | undefined;
   readonly roundsInJson: boolean;
@@ -59,7 +59,7 @@ export class ShapeTree {
     return this.#size >= MAX_SIZE;
   }
 
-  /** The step from an object's shape by the name that is spelt so. `decode` gives the name, if it is needed. */
+  /** The step from an object's shape for the member name `spelling`. `decode` is called only for a new step. */
   stepByName(from: NestedShape, spelling: Buffer, decode: (spelling: Buffer) => string): Step {
     const key = spelling.toString("latin1");
     let step = from.steps?.get(key);

@@ -29,7 +29,7 @@ export function nanosOf(value: unknown, type: TimeType): bigint | undefined {
   return partsNanos(type.kind === "time" ? [1970, 1, 1, ...value] : value);
 }
 
-/** `undefined` beyond the years that a `Date` holds. It has no `Z`, and `digits` digits after the seconds. */
+/** ISO text with no `Z`, and `digits` digits after the seconds. `undefined` beyond the years that a `Date` holds. */
 export function isoText(nanos: bigint, digits = 9): string | undefined {
   const fraction = ((nanos % NANOS_PER_SECOND) + NANOS_PER_SECOND) % NANOS_PER_SECOND;
   const date = new Date(Number((nanos - fraction) / NANOS.millis));
@@ -54,7 +54,7 @@ function numberNanos(text: string, unit: bigint): bigint | undefined {
   }
   const nanos = unscaled(text, 9);
   if (nanos === undefined || nanos >= 0n) return nanos;
-  // Before 1970 too, Java's decimals count forward: -2.250000000 is 1.75 seconds before it.
+  // Java's fraction counts forwards even before 1970: -2.250000000 means 1.75 seconds before 1970.
   return nanos - 2n * (nanos % NANOS_PER_SECOND);
 }
 

@@ -10,8 +10,9 @@ interface Scan {
 }
 
 /**
- * Takes the hidden columns that a query names out of each `*` over their topics, so that a condition on `__value__` does
- * not add a column to the answer. The query stays as it is if it needs them there, as when an outer SELECT names one.
+ * Excludes the hidden columns that a query names from each `*` over their topics, so that a condition on `__value__`
+ * does not add a column to the answer. Leaves the query unchanged if it needs those columns in the `*`, as when an
+ * outer SELECT names one of them.
  */
 export async function withUsualStars(
   session: Session,

@@ -77,7 +77,7 @@ export function isPlainText(data: Buffer): boolean {
 
 /** A decoded value as the text that stands for its payload, or as bytes if it is bytes. */
 export function readableForm(value: unknown, type: ValueType, { type: format }: SchemaInfo): Buffer {
-  // A half without a schema is most often text, which base64 would hide.
+  // A key or a value without a schema is most often text, which base64 would hide.
   const shown =
     format === "KeyValue" && isRecord(value)
       ? { key: asText(value.key), value: asText(value.value) }
