@@ -7,9 +7,12 @@ import { Lifecycle } from "./lifecycle.ts";
 import { type BrokerOptions, checkAddress, invalidOption, resolveOptions } from "./options.ts";
 import type { BrokerState } from "./state.ts";
 
-/** What happens during a restart. */
+/** The options of `broker.restart`. */
 export interface RestartOptions {
-  /** Runs while the broker is down, which it stays until the result settles. Default: it comes back at once. */
+  /**
+   * Called while the broker is down. If it returns a promise, the broker stays down until that promise settles.
+   * Default: the broker comes back at once.
+   */
   readonly whileDown?: (() => unknown) | undefined;
 }
 
@@ -24,27 +27,28 @@ export interface Broker extends Resource {
   /** The `https://` address, if the `tls` option was given. */
   readonly tlsAdminUrl: string | undefined;
   /**
-   * Shows the interceptor each command before it is handled, until the returned function is called. If the interceptor
-   * throws, the command goes through and `close()` rejects with that error.
+   * Calls the interceptor with each command before the broker handles the command. Returns a function that removes the
+   * interceptor. If the interceptor throws, the command is still handled, and `close()` later rejects with that error.
    */
   intercept(interceptor: CommandInterceptor): () => void;
   /**
-   * Sends a topic's clients to another broker: producers at once, and consumers when they have acked its backlog.
-   * No message is copied. Throws `TOPIC_NOT_FOUND`, or `UNSUPPORTED` for a scalable topic.
+   * Redirects a topic's clients to another broker. Producers move at once, and consumers move once they have acked
+   * their backlog. No message is copied. Throws `TOPIC_NOT_FOUND`, or `UNSUPPORTED` for a scalable topic.
    */
   migrateTopic(topic: string, target: BrokerAddress): void;
   /** Cuts every connection, and starts again on the same ports with the same data, with or without a store. */
   restart(options?: RestartOptions): Promise<void>;
   /**
-   * Resolves once the subscription has acked every message of the topic, on all its partitions or segments. Rejects
-   * with `TIMEOUT`, which says what is left, or at once with `TOPIC_NOT_FOUND` or `SUBSCRIPTION_NOT_FOUND`.
+   * Resolves once the subscription has acked every message of the topic, on all its partitions or segments. If that
+   * takes too long, it rejects with a `TIMEOUT` error that describes the remaining backlog. It rejects at once with
+   * `TOPIC_NOT_FOUND` or `SUBSCRIPTION_NOT_FOUND` if the topic or the subscription does not exist.
    */
   drained(topic: string, subscription: string, options?: DrainedOptions): Promise<void>;
 }
 
 /**
- * Starts a broker on 127.0.0.1. Rejects with `INVALID_OPTION`, `PORT_IN_USE` or `LISTEN_FAILED`, or with the error of
- * a store that does not open.
+ * Starts a broker on 127.0.0.1. Rejects with `INVALID_OPTION`, `PORT_IN_USE` or `LISTEN_FAILED`. If the store cannot be
+ * opened, it rejects with the store's error.
  */
 export async function startBroker(options: BrokerOptions = {}): Promise<Broker> {
   const lifecycle = new Lifecycle(resolveOptions(options));

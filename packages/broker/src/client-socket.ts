@@ -3,11 +3,11 @@ import type { Command } from "@pulsekit/proto";
 /** What producers and consumers need of their client's connection. */
 export interface ClientSocket {
   readonly address: string;
-  /** What the client calls itself, once it has connected. */
+  /** The version string that the client sent when it connected. */
   version: string;
   /** Whether deliveries should wait for the client to read what was written. */
   readonly congested: boolean;
-  /** Whether so much is unread that the broker has stopped listening to the client. */
+  /** Whether the client has left so much unread that the broker has stopped reading its commands. */
   readonly overloaded: boolean;
   send(command: Command, entry?: Buffer): void;
   /** Hangs up unless the client shows a sign of life soon, which frees whatever a dead client holds. */

@@ -4,9 +4,12 @@ import type { ScalableTopic } from "./scalable/scalable-topic.ts";
 import type { BrokerState } from "./state.ts";
 import type { Subscription } from "./subscriptions/subscription.ts";
 
-/** How long `drained` waits. */
+/** The options of `broker.drained`. */
 export interface DrainedOptions extends WaitOptions {
-  /** In real time, whatever the broker's clock does. Default 4,000, which is less than Jest and Vitest give a test. */
+  /**
+   * How long to wait, in milliseconds of real time even if the broker has a test clock. Default 4,000, which is less
+   * than the default test timeout of Jest and Vitest.
+   */
   readonly timeoutMs?: number | undefined;
 }
 
@@ -14,7 +17,9 @@ const DEFAULT_TIMEOUT_MS = 4000;
 const POLL_MS = 2;
 const ADVANCE_FIRST = "If a nack, a retry or a delay is pending, advance the test clock first";
 
-/** Resolves once the subscription has no backlog. It asks for the state each time, since a restart replaces that. */
+/**
+ * Resolves once the subscription has no backlog. Each poll calls `current`, because a restart can replace the state.
+ */
 export async function drained(
   current: () => BrokerState | undefined,
   topic: string,
@@ -55,7 +60,10 @@ function partsOf(state: BrokerState, name: TopicName, subscription: string): Sub
   );
 }
 
-/** The entries in the segments that the subscription has yet to reach. Those sealed before it began are not among them. */
+/**
+ * Counts the entries in segments that the subscription has yet to reach. Segments that were sealed before the
+ * subscription began do not count.
+ */
 function unreadCount(scalable: ScalableTopic | undefined, subscription: string): number {
   if (!scalable) return 0;
   let count = 0;

@@ -5,24 +5,24 @@ import { invalidOption } from "./options.ts";
 export interface InterceptedCommand {
   /** Such as `connect`, `lookup`, `partitions`, `producer`, `send`, `subscribe`, `flow`, `ack` or `seek`. */
   readonly type: string;
-  /** The full name of the topic or partition that it is about, if any. */
+  /** The full name of the topic or partition that the command is about, if any. */
   readonly topic: string | undefined;
-  /** The broker numbers its connections from 1. */
+  /** The number of the connection that the command came on. The broker numbers its connections from 1. */
   readonly connection: number;
 }
 
 /** What happens to a command in place of its usual handling. */
 export type Fault =
-  /** It is not handled and gets no reply. */
+  /** The command is not handled and gets no reply. */
   | { readonly action: "drop" }
-  /** It is handled later. Those behind it on its connection wait too, so their order holds. */
+  /** The command is handled after `ms`. Later commands on the same connection wait too, so their order is kept. */
   | { readonly action: "delay"; readonly ms: number }
-  /** It is refused. `error` is one of Pulsar's names, such as `PersistenceError`. Default `ServiceNotReady`. */
+  /** The command fails. `error` names a Pulsar server error, such as `PersistenceError`. Default `ServiceNotReady`. */
   | { readonly action: "fail"; readonly error?: string | undefined; readonly message?: string | undefined }
-  /** Its connection is cut. */
+  /** The command's connection is cut. */
   | { readonly action: "disconnect" };
 
-/** Gives a fault, or nothing to let the command through. */
+/** Returns a fault for the command, or `undefined` to let the broker handle it as usual. */
 export type CommandInterceptor = (command: InterceptedCommand) => Fault | undefined;
 
 const SERVER_ERRORS = new Set(
@@ -49,7 +49,10 @@ export class Faults {
     return () => void this.#interceptors.delete(registration);
   }
 
-  /** The fault of the first interceptor that gives one. One that throws is passed over, and `rethrow` reports it. */
+  /**
+   * The first fault that an interceptor returns. An interceptor that throws is skipped, and `rethrow` later throws the
+   * first such error.
+   */
   faultFor(command: InterceptedCommand): Fault | undefined {
     for (const { intercept } of this.#interceptors) {
       try {

@@ -8,7 +8,7 @@ import { type Addresses, BrokerState, type Identity } from "./state.ts";
 import { describeReadOnly, MEMORY_JOURNAL } from "./storage/journal.ts";
 import { StoreJournal } from "./storage/store-journal.ts";
 
-/** Starts, restarts and closes a broker, one of these at a time, and brings it back when its store fails. */
+/** Starts, restarts and closes a broker, one operation at a time. It also restarts the broker if its store fails. */
 export class Lifecycle {
   readonly faults: Faults = new Faults();
   readonly #identity: Identity;
@@ -26,7 +26,7 @@ export class Lifecycle {
     this.#identity = { settings, faults: this.faults, nextConnectionNumber: () => ++connections };
   }
 
-  /** Absent while the broker's store is closed. Throws `CLOSED` once the broker is. */
+  /** Undefined while the broker's store is closed. Throws `CLOSED` after the broker itself has been closed. */
   get state(): BrokerState | undefined {
     this.#checkOpen();
     return this.#state;
@@ -107,7 +107,7 @@ export class Lifecycle {
     this.#ports.serve(state);
   }
 
-  /** Without a store the data is nowhere else, so it stays in memory. */
+  /** Without a store, the state in memory is the only copy of the data, so it is suspended and kept. */
   async #stop(): Promise<void> {
     await this.#ports.suspend();
     if (this.#journal) await this.#release();
@@ -123,8 +123,8 @@ export class Lifecycle {
   }
 
   /**
-   * Memory holds changes that the store lacks, and that no client has heard of. So the broker starts again from the
-   * store, and only reads it. If that fails too, it stays down.
+   * After the store fails, memory holds changes that were not saved. No client has been told of them, so the broker
+   * restarts from the store, in read-only mode. If that fails too, the broker stays down.
    */
   #recover(error: Error): void {
     const failedBefore = this.#failure !== undefined;

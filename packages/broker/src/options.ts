@@ -7,48 +7,62 @@ import type { BrokerAddress } from "./client-socket.ts";
 export interface BrokerTlsOptions {
   /** The broker's certificate chain, as PEM. */
   readonly cert: string | Buffer;
-  /** Its private key, as PEM. */
+  /** The certificate's private key, as PEM. */
   readonly key: string | Buffer;
-  /** If given, a TLS client must present a certificate that this authority signed. Default: none is asked for. */
+  /** If set, a TLS client must present a certificate signed by this authority. Default: no certificate is required. */
   readonly clientCa?: string | Buffer | undefined;
-  /** The port of `pulsar+ssl://`. Default 0, a free one. */
+  /** The port for `pulsar+ssl://`. Default 0, which picks a free port. */
   readonly port?: number | undefined;
-  /** The port of `https://`. Default 0, a free one. */
+  /** The port for `https://`. Default 0, which picks a free port. */
   readonly httpPort?: number | undefined;
 }
 
 /** How an embedded broker is set up. */
 export interface BrokerOptions {
-  /** The port of the binary protocol, on 127.0.0.1. Default 0, a free one. */
+  /** The port of the binary protocol, on 127.0.0.1. Default 0, which picks a free port. */
   readonly port?: number | undefined;
-  /** The port of admin REST and HTTP lookup. Default 0, a free one. */
+  /** The port of admin REST and HTTP lookup. Default 0, which picks a free port. */
   readonly httpPort?: number | undefined;
-  /** The size limit that clients are told, in bytes. Default 5,242,880, as in Pulsar. */
+  /** The maximum message size that the broker announces to clients, in bytes. Default 5,242,880, as in Pulsar. */
   readonly maxMessageSize?: number | undefined;
-  /** The most memory that messages may take, over all topics. With a `store`, only their index counts. Default 1 GiB. */
+  /**
+   * The most memory that messages may take, across all topics. With a `store`, messages are kept in the store and only
+   * their index counts. Default 1 GiB.
+   */
   readonly memoryLimitBytes?: number | undefined;
-  /** Whether single members of a batch can be acked. Default true, as in Pulsar 4.2; false is Pulsar up to 4.0. */
+  /**
+   * Whether the messages of a batch can be acked individually. Default true, as in Pulsar 4.2. With false, the broker
+   * behaves like Pulsar 4.0 and earlier.
+   */
   readonly batchIndexAcks?: boolean | undefined;
   /** Shared and key-shared delivery to a consumer pauses at this many unacked messages. Default 50,000. */
   readonly maxUnackedPerConsumer?: number | undefined;
-  /** The same for a whole subscription. Default 200,000. */
+  /** Shared and key-shared delivery pauses when a subscription has this many unacked messages. Default 200,000. */
   readonly maxUnackedPerSubscription?: number | undefined;
-  /** How often clients are pinged. One that stays silent until the next ping is cut off. Default 30,000. */
+  /**
+   * How often the broker pings each client, in milliseconds. A client that stays silent until the next ping is
+   * disconnected. Default 30,000.
+   */
   readonly keepAliveMs?: number | undefined;
   /** The address that a lookup gives for each listener name. Default: none. */
   readonly advertisedListeners?: Readonly<Record<string, BrokerAddress>> | undefined;
   /** Opens a TLS and an HTTPS port beside the plain ones. Default: off. */
   readonly tls?: BrokerTlsOptions | undefined;
   /**
-   * What holds where no policy is set. With "pulsar", as on a new cluster, messages that no subscription needs and idle
-   * topics are deleted. Default "keep", which deletes neither.
+   * The policies that apply where none has been set. With "pulsar", the broker deletes idle topics and the messages
+   * that no subscription needs, as a new Pulsar cluster does. Default "keep", which deletes neither.
    */
   readonly defaults?: "keep" | "pulsar" | undefined;
   /** Where the broker keeps its data, such as `lmdbStore(folder)`. Default: in memory, until `close()`. */
   readonly store?: Store | undefined;
-  /** Namespaces to create at the start, with their tenants, such as `["shop/orders"]`. Default: none but Pulsar's own. */
+  /**
+   * Namespaces to create at startup, along with their tenants, such as `["shop/orders"]`. Default: only Pulsar's own
+   * namespaces exist.
+   */
   readonly namespaces?: readonly string[] | undefined;
-  /** The time that delays, timeouts and policies go by, such as `createTestClock()`. Default: `Date` and the global timers. */
+  /**
+   * The clock for delays, timeouts and policies, such as `createTestClock()`. Default: `Date` and the global timers.
+   */
   readonly clock?: Clock | undefined;
 }
 
@@ -123,7 +137,7 @@ function checkNamespaces(names: unknown): void {
 
 export function checkAddress(name: string, address: BrokerAddress | undefined): void {
   if (!/^pulsar:\/\/./.test(address?.url ?? "")) throw invalidOption(`${name}.url must start with pulsar://`);
-  // A whole broker will do as an address, and has more to it.
+  // A `Broker` is accepted as an address, so its other properties must not cause a warning.
   if (!(address && "adminUrl" in address)) warnOfUnknownOptions(name, address, { url: true, tlsUrl: true });
   if (address?.tlsUrl !== undefined && !/^pulsar\+ssl:\/\/./.test(address.tlsUrl))
     throw invalidOption(`${name}.tlsUrl must start with pulsar+ssl://`);

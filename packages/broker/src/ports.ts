@@ -7,9 +7,9 @@ import { type BrokerTlsOptions, invalidOption, type Settings } from "./options.t
 import type { Addresses, BrokerState } from "./state.ts";
 import { Connection } from "./wire/connection.ts";
 
-/** The broker has no login, so it is for this machine alone. */
+/** The broker has no authentication, so it listens only on loopback. */
 const HOST = "127.0.0.1";
-/** An idle connection stays open. In a busy process, a timer would close one that has a request waiting on it. */
+/** Idle HTTP connections stay open. In a busy process, an idle timer could close one on which a request is waiting. */
 const HTTP_OPTIONS = { keepAliveTimeout: 0 };
 
 /** The broker's listening sockets, and every connection to them. */
@@ -33,7 +33,9 @@ export class Ports {
     this.#hooks?.brokerUp();
   }
 
-  /** Cuts every connection, and each new one until `serve`. The ports stay ours, so no other program takes them. */
+  /**
+   * Cuts every connection, and cuts new ones until `serve`. The ports stay bound, so no other program can take them.
+   */
   async suspend(): Promise<void> {
     this.#state = undefined;
     await Promise.all(Array.from(this.#sockets, (socket) => closed(socket.destroy())));
@@ -50,7 +52,7 @@ export class Ports {
   };
 
   readonly #serveAdmin: RequestListener = (request, response) => {
-    // Many tests never call the admin API, so a start does not wait for its code.
+    // Many tests never call the admin API, so its code is loaded at the first request, not at startup.
     this.#admin ??= import("./admin/serve.ts");
     const state = this.#state;
     if (state) void this.#admin.then(({ serveAdmin }) => serveAdmin(state, request, response));

@@ -23,7 +23,8 @@ export function restore({ counters, catalog, scalable, coordinator }: BrokerStat
   }
 
   coordinator.restore(records, { topics, subscriptions });
-  // With no threshold it only counts. A run or a subscription that it made now would not be saved.
+  // With a threshold of 0, `grew` only counts. A compaction or a subscription started during a restore would not be
+  // saved.
   for (const topic of topics.values()) topic.compactor.grew(uncompactedBytes(topic), 0);
 }
 

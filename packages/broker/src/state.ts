@@ -24,7 +24,7 @@ export interface Identity {
   readonly nextConnectionNumber: () => number;
 }
 
-/** All that one broker knows, shared by its connections and its admin routes. A restart with a store makes a new one. */
+/** A broker's whole state, shared by its connections and admin routes. With a store, a restart creates a new state. */
 export class BrokerState {
   readonly settings: Settings;
   readonly clock: Clock;
@@ -37,7 +37,10 @@ export class BrokerState {
   readonly coordinator: Coordinator;
   /** Set once the ports are open. */
   addresses: Addresses = { url: "", adminUrl: "" };
-  /** Makes its producers' names unlike those of an earlier run, and of another broker to which a topic may move. */
+  /**
+   * A random part of generated producer names. It keeps them distinct from the names of an earlier run, and from those
+   * of another broker to which a topic may migrate.
+   */
   #tag: string | undefined;
   #producers = 0;
 
@@ -53,14 +56,14 @@ export class BrokerState {
     this.coordinator = new Coordinator(this.clock, journal, this.counters);
   }
 
-  /** Makes what a new Pulsar has. */
+  /** Creates the namespaces and the coordinator topic that a new Pulsar cluster has. */
   create(): void {
     this.catalog.ensureNamespace("public/default");
     this.catalog.ensureNamespace("pulsar/system");
     this.catalog.setPartitions(topicName(COORDINATOR_TOPIC), 1);
   }
 
-  /** The topic, its partitions or its segments, for a call from the program that started the broker. Throws `TOPIC_NOT_FOUND`. */
+  /** The topic, its partitions or its segments, for the methods of `Broker`. Throws `TOPIC_NOT_FOUND`. */
   topicsNamed(name: TopicName): Topic[] {
     const { catalog } = this;
     const scalable = this.scalable.find(name);
@@ -70,7 +73,7 @@ export class BrokerState {
   }
 
   nextProducerName(): string {
-    // The global loads at its first use, and so costs the start nothing.
+    // The global `crypto` is loaded at its first use, so it adds nothing to startup time.
     this.#tag ??= crypto.randomUUID().slice(0, 8);
     return `embedded-${this.#tag}-${this.#producers++}`;
   }

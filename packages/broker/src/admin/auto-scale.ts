@@ -24,7 +24,7 @@ const LIMITS = {
 };
 const RATES = ["MsgRateIn", "BytesRateIn", "MsgRateOut", "BytesRateOut"] as const;
 
-/** The topic's fields over its namespace's, over the defaults. */
+/** The policy in force. Each field comes from the topic, or else from its namespace, or else from the defaults. */
 export function appliedAutoScale(namespace?: AutoScalePolicy, topic?: AutoScalePolicy): AutoScalePolicy {
   return { enabled: false, ...LIMITS, ...namespace, ...topic };
 }

@@ -7,7 +7,8 @@ function lookup(request: AdminRequest, domain?: string): object {
   const { state, query } = request;
   const { url, tlsUrl } = ownerOf(state, topicOf(request, domain), query.get("listenerName") ?? undefined);
   const { adminUrl, tlsAdminUrl } = state.addresses;
-  // The C++ client crashes on an answer that has neither TLS field, so the legacy one is always there, as in Pulsar.
+  // The C++ client crashes if the response has neither TLS field. So, as in Pulsar, the legacy `brokerUrlSsl` is always
+  // sent.
   return {
     brokerUrl: url,
     brokerUrlSsl: "",
@@ -29,7 +30,7 @@ function cluster({ state, param }: AdminRequest): object {
   return { serviceUrl: adminUrl, serviceUrlTls: tlsAdminUrl, brokerServiceUrl: url, brokerServiceUrlTls: tlsUrl };
 }
 
-/** The settings of Pulsar that hold where no policy is set. Pulsar gives each value as text. */
+/** The broker's defaults for policies, under the names of Pulsar's settings. As in Pulsar, each value is a string. */
 function configuration({ state: { catalog, settings } }: AdminRequest): object {
   const { defaults } = catalog;
   const values = {
@@ -48,7 +49,7 @@ function configuration({ state: { catalog, settings } }: AdminRequest): object {
     brokerDeduplicationEnabled: defaults.deduplication,
     brokerDeleteInactiveTopicsEnabled: defaults.inactiveTopics.deleteWhileInactive,
     brokerDeleteInactiveTopicsMode: defaults.inactiveTopics.inactiveTopicDeleteMode,
-    // Pulsar takes this for how long a topic may be idle, too.
+    // Pulsar also uses this setting as the time for which a topic may be idle.
     brokerDeleteInactiveTopicsFrequencySeconds: defaults.inactiveTopics.maxInactiveDurationSeconds,
     allowAutoTopicCreation: defaults.topicCreation.allowAutoTopicCreation,
     allowAutoTopicCreationType: defaults.topicCreation.topicType,

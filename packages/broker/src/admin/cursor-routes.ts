@@ -17,7 +17,7 @@ import {
   topicsOf,
 } from "./targets.ts";
 
-/** Pulsar expects connected consumers to catch up with a smaller backlog by themselves. */
+/** With a backlog smaller than this, Pulsar expects connected consumers to catch up by themselves. */
 const BACKLOG_WORTH_EXPIRING = 1000;
 
 function skip(request: AdminRequest, count: number): void {
@@ -29,7 +29,7 @@ function skipSome(request: AdminRequest): void {
   skip(request, countIn(request, "count"));
 }
 
-/** No body means the end. */
+/** Moves the cursor to the message id in the body, or to the end of the topic if there is no body. */
 function resetToId(request: AdminRequest): void {
   refusePartitioned(request);
   const target = optionalMessageIdIn(request);
@@ -48,7 +48,10 @@ function resetToTime(request: AdminRequest): void {
   for (const { topic, subscription } of subscriptionsOf(request)) subscription.seek(topic.log.idAtTime(time));
 }
 
-/** Says false where Pulsar does not start: there is no backlog, or consumers are about to catch up with it. */
+/**
+ * Expires the messages older than `ageMs`. Returns false where Pulsar would not start an expiry: there is no backlog,
+ * or the consumers are about to catch up.
+ */
 function expireOlder({ topic, subscription }: Subscribed, ageMs: number): boolean {
   const now = topic.clock.now();
   const oldest = oldestPublishTime(subscription);
@@ -74,7 +77,7 @@ function allSubscriptions(request: AdminRequest): Subscribed[] {
   );
 }
 
-/** As in Pulsar, the whole entry of that id expires too, and with `excluded` so does the one after it. */
+/** As in Pulsar, the whole entry that the id names expires too. With `excluded`, so does the next entry. */
 function expireToId(request: AdminRequest): void {
   const { log, partition, clock } = storingTopic(request);
   const [{ subscription }] = subscriptionsOf(request);

@@ -33,7 +33,7 @@ export async function entryReply(log: Log, id: number | undefined): Promise<RawR
   return new RawReply(headers, await uncompressed(entry));
 }
 
-/** Java's admin goes by the case of these names. */
+/** Java's admin client matches these header names case-sensitively. */
 function describeMetadata(metadata: MessageMetadata): Record<string, HeaderValue> {
   const { compression, chunkCount, chunkIndex, encryptionKeys } = metadata;
   return {

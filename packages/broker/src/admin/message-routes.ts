@@ -16,10 +16,10 @@ import {
   subscriptionName,
 } from "./targets.ts";
 
-/** Pulsar's default, at which it stops and says that its count is not whole. */
+/** The most entries that a backlog analysis reads, which is Pulsar's default. At this limit it reports `aborted`. */
 const MAX_ANALYZED_ENTRIES = 10_000;
 
-/** As in Pulsar, to look at a subscription that does not exist creates it, at the earliest message. */
+/** As in Pulsar, reading a subscription that does not exist creates it, at the earliest message. */
 function subscriptionToRead(request: AdminRequest, topic: Topic): Subscription {
   const name = subscriptionName(request);
   const mayCreate =
@@ -66,7 +66,7 @@ function messageId({ log, partition }: Topic, entryId: number, batchIndex = -1):
   return { ledgerId: log.ledgerId, entryId, partitionIndex: partition, batchIndex, batchSize: 0 };
 }
 
-/** Unlike a consumer's request, this one looks past an open transaction. */
+/** Unlike a consumer's request for the last message id, this route also sees the entries behind an open transaction. */
 function lastMessageId(request: AdminRequest): object {
   refuseNonPersistent(request);
   const topic = singleTopic(request);
@@ -113,7 +113,7 @@ function analyzeBacklog(request: AdminRequest): object {
   };
 }
 
-/** The size of what follows that id. */
+/** The size in bytes of the entries after the message id in the body. */
 function backlogSize(request: AdminRequest): number {
   const topic = storingTopic(request);
   return bytesFrom(topic, messageIdIn(request).entryIn(topic.log) + 1);

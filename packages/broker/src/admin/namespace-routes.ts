@@ -50,7 +50,7 @@ function unloadNamespace(request: AdminRequest): void {
   for (const topic of topicsIn(request)) topic.unload();
 }
 
-/** Of the subscription that the path names, or of all. */
+/** Clears the backlog of the subscription that the path names, or of every subscription if it names none. */
 function clearBacklog(request: AdminRequest): void {
   const only = request.param("subscription");
   for (const topic of topicsIn(request))

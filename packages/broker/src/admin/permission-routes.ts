@@ -11,7 +11,7 @@ function listIn(grants: Grants | undefined, name: string): readonly string[] {
   return (grants && Object.hasOwn(grants, name) && grants[name]) || [];
 }
 
-/** Replaces the list of that name, or removes it. No lists at all is `undefined`. */
+/** Replaces the list for `name`, or removes it if `list` is undefined. Returns `undefined` if no list is left. */
 function withList(grants: Grants | undefined, name: string, list: readonly string[] | undefined): Grants | undefined {
   const entries = Object.entries(grants ?? {}).filter(([other]) => other !== name);
   if (list) entries.push([name, list]);

@@ -16,7 +16,7 @@ export function quotasOf(policies: Readonly<Policies>): object {
   return Object.fromEntries(Object.entries(QUOTA_TYPES).map(([type, name]) => [type, policies[name]]));
 }
 
-/** What a GET of the namespace gives. */
+/** The response to a GET of the namespace. */
 export function describePolicies({ policies, families }: Namespace): object {
   const members = POLICY_ROWS.flatMap(([name, { member, byCluster, namespace }]) => {
     const value = policies[name] ?? namespace?.unset;
@@ -53,7 +53,7 @@ export function policiesIn(body: unknown): Policies {
   for (const [name, { member, byCluster, parse }] of POLICY_ROWS) {
     if (member === undefined) continue;
     const value = (byCluster ? fieldsOf(document[member] ?? {}, member)[CLUSTER] : document[member]) ?? undefined;
-    // The official admin libraries send an empty list or string for one that is not set.
+    // The official admin libraries send an empty list or string for a policy that is not set.
     const isEmpty = value === undefined || value === "" || (Array.isArray(value) && value.length === 0);
     if (!isEmpty) policies[name] = parse(value, member);
   }

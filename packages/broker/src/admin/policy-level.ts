@@ -6,7 +6,7 @@ import { type AdminRequest, HttpError, namespaceOf, topicOf } from "./route.ts";
 export interface Level {
   readonly kind: "namespace" | "topic";
   readonly own: Readonly<Policies>;
-  /** Those of the namespace, if this is a topic. */
+  /** The namespace's policies if this level is a topic. Otherwise it is empty. */
   readonly above: Readonly<Policies>;
   /** Stores these members, and puts them into effect. `undefined` removes one. */
   change(members: Policies): void;
@@ -31,7 +31,7 @@ export function topicLevel(request: AdminRequest): Level {
   return familyLevel(request, name);
 }
 
-/** The topic of that name, or the one that it is a partition of. */
+/** The level of the named topic. For a partition, it is the level of the partitioned topic. */
 export function familyLevel({ state: { catalog } }: AdminRequest, name: TopicName): Level {
   return {
     kind: "topic",

@@ -41,7 +41,7 @@ function checkAgainstOthers({ state }: AdminRequest, { kind, own, above }: Level
   if ((members.maxMessageSize ?? 0) > maxMessageSize)
     throw new HttpError(412, `A topic's maxMessageSize may be at most the broker's, which is ${maxMessageSize}`);
   const retention = members.retention ?? own.retention ?? above.retention;
-  // On a namespace, Pulsar compares only the quota of size with the retention.
+  // On a namespace, Pulsar compares only the size quota with the retention.
   for (const name of kind === "topic" ? Object.values(QUOTA_TYPES) : (["sizeQuota"] as const)) {
     const quota = members.retention ? (own[name] ?? above[name]) : members[name];
     if (quota && retention && outgrows(quota, retention))
@@ -72,7 +72,10 @@ function quotaActions(levelOf: LevelOf): Routes[string] {
   };
 }
 
-/** Pulsar gives the quotas of the nearest level that has any, though each type is inherited by itself. */
+/**
+ * With `applied`, Pulsar reports the quotas of the nearest level that has any. It does so even though each type of
+ * quota is inherited separately.
+ */
 function quotaMap(request: AdminRequest, { kind, own, above }: Level): object {
   if (kind === "namespace" || !flag(request, "applied")) return quotasOf(own);
   return quotasOf(
@@ -91,7 +94,7 @@ function checkQuotas({ state }: AdminRequest): void {
   for (const topic of state.catalog.topics) topic.housekeeping.run();
 }
 
-/** The routes of the policy table, of backlog quotas, and those that ask for a check now. */
+/** The routes for the policies in `POLICY_TABLE`, for backlog quotas, and for applying policies at once. */
 export const policyRoutes: Routes = Object.fromEntries([
   ...LEVELS.flatMap(({ kind, base, levelOf }): [string, Routes[string]][] => [
     ...POLICY_ROWS.flatMap(([name, row]): [string, Routes[string]][] => {

@@ -18,13 +18,13 @@ import {
 } from "./policy-values.ts";
 import { fieldsOf, integerOf } from "./route.ts";
 
-/** How a policy is served at one level. Pulsar's routes are less regular than they look, and these are the ways. */
+/** How a policy is served on a namespace or on a topic. Pulsar's routes are irregular, and these fields say how. */
 export interface PolicyRoute {
   /** The end of the path. */
   readonly path: string;
-  /** The method that sets it. Default POST. */
+  /** The HTTP method that sets the policy. Default POST. */
   readonly method?: "PUT";
-  /** What GET gives while it is not set. Default: an empty body. */
+  /** What GET returns while the policy is not set. Default: an empty body. */
   readonly unset?: unknown;
   /** There is no DELETE. */
   readonly permanent?: true;
@@ -32,9 +32,9 @@ export interface PolicyRoute {
   readonly ownOnly?: true;
   /** The status of a GET that finds nothing. Default 200. */
   readonly emptyStatus?: 204 | 404;
-  /** The status of a set. Default 204. */
+  /** The status of a request that sets the policy. Default 204. */
   readonly setStatus?: 200;
-  /** The value comes in a query parameter that is named as the path. */
+  /** The value comes in a query parameter, whose name is `path`. */
   readonly inQuery?: true;
 }
 
@@ -43,9 +43,9 @@ export interface PolicyRow<Value = unknown> {
   readonly parse: Parser<Value | undefined>;
   readonly namespace?: PolicyRoute;
   readonly topic?: PolicyRoute;
-  /** Its member in a namespace's policies document. */
+  /** The policy's field name in a namespace's policies document. */
   readonly member?: string;
-  /** The document gives it by cluster. */
+  /** In that document, the value is keyed by cluster name. */
   readonly byCluster?: true;
 }
 
@@ -60,7 +60,7 @@ const dispatchRateOf = shapedLike({
   ratePeriodInSecond: 0,
 });
 
-/** Every policy that has a get, a set and a remove. Backlog quotas, which share their routes, are not here. */
+/** Every policy with routes of its own. The two backlog quotas share their routes, so they are not here. */
 export const POLICY_TABLE: { readonly [Name in keyof Policies]: PolicyRow<Policies[Name]> } = {
   retention: { parse: retentionOf, ...both("retention"), member: "retention_policies" },
   autoScale: {

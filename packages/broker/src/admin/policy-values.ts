@@ -9,7 +9,7 @@ import {
 } from "../topics/policies.ts";
 import { fieldsOf, HttpError, integerOf } from "./route.ts";
 
-/** Gives the value to store, or throws an `HttpError` that calls it `what`. */
+/** Returns the value to store, or throws an `HttpError` whose message refers to the value as `what`. */
 export type Parser<Value> = (value: unknown, what: string) => Value;
 
 /** True or false. Go's admin library sends one of its switches as a string, which Pulsar accepts. */
@@ -49,7 +49,7 @@ export function setOf<Item>(itemOf: Parser<Item>): Parser<Item[]> {
   };
 }
 
-/** An object of numbers and switches, in which a field that is left out has its value in `blank`. */
+/** Parses an object of numbers and booleans with the fields of `blank`. A missing field gets its value from `blank`. */
 export function shapedLike<Shape extends Record<string, number | boolean>>(blank: Shape): Parser<Shape> {
   return (value, what) => {
     const given = fieldsOf(value, what);
@@ -67,7 +67,7 @@ export function shapedLike<Shape extends Record<string, number | boolean>>(blank
 /** An object of strings. */
 export function propertiesOf(value: unknown, what: string): Properties {
   const entries = Object.entries(fieldsOf(value, what));
-  // Pulsar takes a number or a boolean as its text.
+  // Pulsar accepts a number or a boolean, and converts it to a string.
   const spell = (each: unknown): unknown => (typeof each === "number" || typeof each === "boolean" ? `${each}` : each);
   return Object.fromEntries(entries.map(([name, text]) => [name, textOf(spell(text), `The property ${name}`)]));
 }
@@ -132,7 +132,7 @@ export function topicCreationOf(value: unknown, what: string): TopicCreation {
   throw new HttpError(412, `Invalid configuration for autoTopicCreationOverride. the detail is ${fault}`);
 }
 
-/** In Pulsar's words, which callers compare. */
+/** Why the policy is invalid, if it is. The wording is Pulsar's, because callers compare the text. */
 function creationFault({ topicType, defaultNumPartitions: count }: TopicCreation): string | undefined {
   const field = "[defaultNumPartitions]";
   if (topicType === "non-partitioned")

@@ -14,7 +14,7 @@ function ofNamespace(request: AdminRequest): Holder {
   return { properties: level.own.properties, replace: (properties) => level.change({ properties }) };
 }
 
-/** Unlike policies, properties belong to each partition by itself. */
+/** Unlike policies, properties are separate for each partition. */
 function ofTopic(request: AdminRequest): Holder {
   const name = topicOf(request);
   if (!request.state.catalog.exists(name)) throw topicNotFound(name);

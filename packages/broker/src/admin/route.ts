@@ -13,13 +13,16 @@ export interface AdminRequest {
   readonly contentType: string;
 }
 
-/** Gives the reply: nothing for 204, a string for bare text, a `RawReply` as it is, and anything else for JSON. */
+/**
+ * Handles a request. The result is the reply: `undefined` is a 204, a string is sent as bare text, a `Reply` or a
+ * `RawReply` is sent as it is, and anything else is sent as JSON.
+ */
 export type Action = (request: AdminRequest) => unknown;
 
 /** Actions by path, and then by method. Of two paths that match, the earlier wins. */
 export type Routes = Readonly<Record<string, Readonly<Record<string, Action>>>>;
 
-/** What an action gives for a success with a status of its own. */
+/** A successful reply with a status other than the usual one. */
 export class Reply {
   readonly status: number;
   readonly body: unknown;
@@ -74,7 +77,7 @@ export function flag({ query }: AdminRequest, name: string, byDefault = false): 
   return text === null ? byDefault : text.toLowerCase() === "true";
 }
 
-/** Like Pulsar, it takes digits in a string too, which is how a client keeps 64 bits exact. */
+/** Like Pulsar, this also accepts a string of digits, which is how a client sends a 64-bit number exactly. */
 export function integerOf(value: unknown, what: string): number {
   if (typeof value === "string" && /^-?\d{1,19}$/.test(value)) return Number(value);
   if (typeof value === "number" && Number.isInteger(value)) return value;

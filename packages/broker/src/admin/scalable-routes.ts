@@ -116,7 +116,7 @@ function describeSegment(segment: Segment): object {
   };
 }
 
-/** Pulsar answers 412 to a rebucket that cannot be done, and 500 to such a split or merge. */
+/** Changes the layout. As in Pulsar, an invalid rebucket gets 412, and an invalid split or merge gets 500. */
 function change(
   request: AdminRequest,
   name: Operation["name"],
@@ -178,7 +178,10 @@ function skipAll(request: AdminRequest, topic: Topic | undefined): void {
   topic?.subscriptions.find(request.param("subscription"))?.skip(Number.POSITIVE_INFINITY);
 }
 
-/** As in Pulsar, the times at which a segment was created and sealed count before those of its messages. */
+/**
+ * As in Pulsar, a segment's own times take priority over the publish times of its messages. A segment sealed by the
+ * seek time is skipped, and a segment created at or after that time is read from its start.
+ */
 function seek(request: AdminRequest): void {
   const scalable = controlled(request);
   const time = queryInteger(request, "timestamp", 0);

@@ -71,7 +71,7 @@ function upload(request: AdminRequest): object {
   }
 }
 
-/** Pulsar never answers "no" here: it fails with 500, and tools go by the name of its exception. */
+/** Pulsar never answers that a schema is incompatible. It fails with 500, and tools look for its exception's name. */
 function checkCompatibility(request: AdminRequest): Reply {
   const { catalog } = request.state;
   const [name, schema] = [subjectOf(request), schemaIn(request)];
@@ -92,7 +92,7 @@ function findVersion(request: AdminRequest): object {
   return { version: versions.find((each) => each.type === type && each.definition.equals(definition))?.version ?? -1 };
 }
 
-/** Pulsar says where BookKeeper holds each version. No ledger holds them here. */
+/** Pulsar reports where BookKeeper stores each version. This broker stores no schema in a ledger, so the ids are -1. */
 function readMetadata(request: AdminRequest): object | "" {
   const versions = request.state.catalog.schemas.versions(subjectOf(request));
   const index = versions.map(({ version }) => ({ ledgerId: -1, entryId: -1, version }));

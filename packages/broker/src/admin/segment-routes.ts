@@ -1,5 +1,5 @@
-// The routes on one segment's subscriptions. Those that create, terminate or delete a segment are for Pulsar's own
-// controllers, and would leave a layout wrong.
+// The routes for one segment's subscriptions. The routes that create, terminate or delete a segment are left out: they
+// are meant for Pulsar's own controllers, and would make the layout wrong.
 import { backlogCount } from "../stats/figures.ts";
 import { topicName } from "../topics/catalog.ts";
 import type { Topic } from "../topics/topic.ts";

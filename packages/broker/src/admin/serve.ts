@@ -51,7 +51,7 @@ export async function serveAdmin(
 ): Promise<void> {
   const { journal } = state;
   try {
-    // A refusal waits too, because "it already exists" tells of a change as well.
+    // An error reply also waits for the commit, because an error such as "already exists" can reveal an unsaved change.
     const result = await perform(state, request).finally(() => committed(journal));
     if (result instanceof RawReply) replyRaw(response, result, journal);
     else if (result instanceof Reply) reply(response, result.status, result.body);
@@ -77,7 +77,10 @@ async function perform(state: BrokerState, request: IncomingMessage): Promise<un
   return action({ state, query, body, contentType, param: (name) => params.get(name) ?? "" });
 }
 
-/** There is no login, so a web page must not get in, whether directly or by pointing its own name at 127.0.0.1. */
+/**
+ * The broker has no authentication, so it must refuse requests from web pages. That includes a page whose own host name
+ * has been pointed at 127.0.0.1.
+ */
 function refuseBrowsers({ headers }: IncomingMessage): void {
   const { host = "", origin } = headers;
   if (!LOOPBACK_HOST.test(host)) throw new HttpError(403, "Address the embedded broker as 127.0.0.1 or localhost");
@@ -116,11 +119,11 @@ function reply(response: ServerResponse, status: number, result: unknown): void 
 
 function replyRaw(response: ServerResponse, { headers, body }: RawReply, journal: Journal): void {
   if (Buffer.isBuffer(body)) response.writeHead(200, { ...headers, "content-length": body.length }).end(body);
-  // It fails when the client leaves early.
+  // The pipeline rejects if the client disconnects early.
   else pipeline(afterCommits(body, journal), response.writeHead(200, headers)).catch(noop);
 }
 
-/** Each piece is made when it is asked for, so it can tell of changes that came after the request. */
+/** Each piece is built on demand, so it can show changes made after the request. It waits until they are saved. */
 async function* afterCommits(pieces: Iterable<string>, journal: Journal): AsyncGenerator<string> {
   for (const piece of pieces) {
     await committed(journal);
@@ -128,7 +131,7 @@ async function* afterCommits(pieces: Iterable<string>, journal: Journal): AsyncG
   }
 }
 
-/** It never settles if the store fails, which cuts the connection. */
+/** Resolves once every change so far is saved. If the store fails it never settles, and the connection is cut. */
 function committed(journal: Journal): Promise<void> {
   return new Promise((resolve) => journal.afterCommit(resolve));
 }

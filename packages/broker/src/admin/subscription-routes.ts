@@ -8,7 +8,7 @@ function list(request: AdminRequest): string[] {
   return [...new Set(topicsOf(request).flatMap((topic) => topic.subscriptions.live.map(({ name }) => name)))];
 }
 
-/** No body means the end. */
+/** The subscription starts at the message id in the body, or at the end of the topic if there is no body. */
 function create(request: AdminRequest): void {
   const name = subscriptionName(request);
   const start = optionalMessageIdIn(request);

@@ -73,7 +73,7 @@ export function countIn(request: AdminRequest, name: string): number {
 
 /** A message id as a request's body gives it. */
 export interface BodyId {
-  /** The entry that it names in a log. */
+  /** Finds the id of the entry that the message id names in `log`. */
   readonly entryIn: (log: Log) => number;
   /** -1 unless it names a member of a batch. */
   readonly batchIndex: number;

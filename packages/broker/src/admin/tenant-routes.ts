@@ -27,7 +27,7 @@ function tenantIn(body: unknown): Tenant {
   return { adminRoles, allowedClusters };
 }
 
-/** Pulsar needs a body. This broker has always done without, and programs rely on that. */
+/** Unlike Pulsar, this accepts a request with no body, because programs that use this broker rely on that. */
 function create({ state, param, body }: AdminRequest): void {
   const name = nameOf(param("tenant"));
   const tenant = body === undefined ? OPEN_TENANT : tenantIn(body);

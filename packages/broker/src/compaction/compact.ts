@@ -27,8 +27,9 @@ const MESSAGES_PER_TURN = 5000;
 const EMPTY = Buffer.alloc(0);
 
 /**
- * The latest message of each key, under its old id. Pulsar's rules hold, the harmful ones too: an encrypted batch is one
- * message under its first key, and chunks are so many messages of one key, of which only the last is kept.
+ * Keeps the latest message of each key, under its original id. It follows Pulsar's rules, including the harmful ones.
+ * An encrypted batch counts as one message, with the batch's first key. The chunks of a message count as separate
+ * messages with the same key, so only the last chunk is kept.
  */
 export async function compact(entries: ReadonlyMap<number, StoredEntry>): Promise<Map<number, StoredEntry>> {
   const { latest, unreadable } = await findLatest(entries);

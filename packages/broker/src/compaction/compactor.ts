@@ -11,7 +11,7 @@ export interface CompactionStatus {
 }
 
 const NOT_RUN: CompactionStatus = { status: "NOT_RUN", lastError: "" };
-/** How long after the threshold is passed a run starts, so that a busy topic is not compacted without pause. */
+/** The delay between passing the threshold and starting a run. It stops a busy topic being compacted continuously. */
 const THRESHOLD_DELAY_MS = 1000;
 
 /** Runs the compaction of one topic, one run at a time. */
@@ -25,7 +25,7 @@ export class Compactor {
   #takenBytes = 0;
   #cancelTimer: (() => void) | undefined;
 
-  /** `subscribe` gives the subscription that keeps entries from eviction until they are compacted. */
+  /** `subscribe` returns the subscription that protects entries from eviction until they are compacted. */
   constructor(log: Log, clock: Clock, subscribe: () => Subscription) {
     this.#log = log;
     this.#clock = clock;
@@ -36,7 +36,7 @@ export class Compactor {
     return this.#status;
   }
 
-  /** Says false if a run is under way. */
+  /** Starts a run. Returns false if one is already under way. */
   start(): boolean {
     if (this.#status.status === "RUNNING") return false;
     void heldFor(this.#clock, "a compaction", this.#run());

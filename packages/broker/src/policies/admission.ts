@@ -1,4 +1,5 @@
-// The policies that turn a producer, a consumer or a message away. Clients go by Pulsar's words for these refusals.
+// The policies that refuse a producer, a consumer or a message. The errors use Pulsar's wording, because clients match
+// on the text.
 import type { Command, MessageMetadata } from "@pulsekit/proto";
 import { Refusal } from "../refusal.ts";
 import type { Topic } from "../topics/topic.ts";
@@ -54,7 +55,7 @@ export function checkConsumer(topic: Topic, { subscription, durable = true, kind
     throw new Refusal("ConsumerBusy", "Subscription reached max consumers limit");
 }
 
-/** Why the topic may have no further subscription, if that is so. */
+/** Why the topic cannot have another subscription, or `undefined` if it can. */
 export function subscriptionLimitProblem(topic: Topic): string | undefined {
   const limit = topic.policy("maxSubscriptions");
   const isFull = topic.name.persistent && limit > 0 && topic.subscriptions.live.length >= limit;

@@ -3,7 +3,7 @@ import type { BacklogQuota } from "../topics/policies.ts";
 import type { Topic } from "../topics/topic.ts";
 import { expireOlder, NEVER, oldestUnacked, skipUntil } from "./backlogs.ts";
 
-/** Pulsar evicts down to this share of a quota of size. */
+/** Pulsar evicts the backlog down to this fraction of the size quota. */
 const EVICTION_TARGET = 0.9;
 
 function evicts({ policy }: BacklogQuota): boolean {
@@ -45,7 +45,7 @@ export function blockingQuota(topic: Topic): BacklogQuota | undefined {
   return !evicts(age) && overAgeAt(topic) <= topic.clock.now() ? age : undefined;
 }
 
-/** Evicts backlog or disconnects producers, as the quotas say. Gives the time at which age will next call for that. */
+/** Evicts backlog or disconnects producers, as the quotas require. Returns when the age quota next needs enforcing. */
 export function enforceQuotas(topic: Topic, now: number): number {
   const [size, age] = [topic.policy("sizeQuota"), topic.policy("ageQuota")];
   const durable = topic.subscriptions.ofUsers.filter((subscription) => subscription.durable);

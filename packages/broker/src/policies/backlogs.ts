@@ -1,12 +1,12 @@
-// What the policies on backlogs ask of a subscription.
+// Operations on a subscription's backlog, for TTL, backlog quotas and the other policies.
 import type { StoredEntry } from "../storage/stored-entry.ts";
 import { expireBelow } from "../subscriptions/expiry.ts";
 import type { Subscription } from "../subscriptions/subscription.ts";
 
-/** The time of a step that is not due at all. */
+/** The due time of something that will never be due. */
 export const NEVER: number = Number.POSITIVE_INFINITY;
 
-/** The unacked entries that a policy may act on, oldest first. It leaves alone all that an open transaction holds up. */
+/** The unacked entries that a policy may act on, oldest first. It stops at the first entry of an open transaction. */
 function* unacked({ backlog: { cursor, log } }: Subscription): Generator<[id: number, entry: StoredEntry]> {
   for (let id = Math.max(cursor.first, log.first); id < log.committedEnd; id++) {
     const entry = cursor.isAcked(id) ? undefined : log.get(id);
@@ -20,7 +20,7 @@ export function oldestUnacked(subscription: Subscription): StoredEntry | undefin
   return undefined;
 }
 
-/** Acks the backlog from its start, until an entry that `stays`. */
+/** Acks the backlog from its start, and stops at the first entry for which `stays` returns true. */
 export function skipUntil(subscription: Subscription, stays: (entry: StoredEntry) => boolean): void {
   for (const [id, entry] of unacked(subscription)) {
     if (stays(entry)) return;

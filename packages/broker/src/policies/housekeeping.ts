@@ -7,11 +7,11 @@ import { enforceRetention, hasRetentionLimit, retentionMs } from "./retention.ts
 
 /**
  * Applies the policies that Pulsar applies in periodic checks: TTL, backlog quotas, retention, and the deletion of idle
- * subscriptions and topics. It runs after each change to its topic, and keeps one timer, for the next time at which a
- * policy has something to do. So a topic without such policies costs nothing, and neither does time that passes idly.
+ * subscriptions and topics. It runs after each change to its topic, and sets one timer for the next time at which a
+ * policy has work to do. So there is no cost for a topic without such policies, and no polling while a topic is idle.
  */
 export class Housekeeping {
-  /** Hears of each change and of each new policy, for the scalable topic that has this topic as a sealed segment. */
+  /** Called on each change to the topic or its policies. A scalable topic sets this on its sealed segments. */
   onChange: (() => void) | undefined;
   readonly #topic: Topic;
   readonly #deleteTopic: () => void;
@@ -36,7 +36,7 @@ export class Housekeeping {
     else this.stop();
   }
 
-  /** Does nothing more until the next `start`, from which idle times count anew. */
+  /** Does nothing more until the next `start`. Idle times then count from zero again. */
   stop(): void {
     this.#isNeeded = false;
     this.#inactiveSince = undefined;
@@ -78,8 +78,9 @@ export class Housekeeping {
   }
 
   /**
-   * A reader is there to get what retention keeps, and compacted values have no age limit. Pulsar's rare checks nearly
-   * always miss such a read, where a check at once would always empty it.
+   * Applies the TTL, except to readers and to a consumer that is still reading the compacted view. A reader expects to
+   * get whatever retention has kept, and compacted values have no age limit. Pulsar checks so rarely that it nearly
+   * always misses such a read. This check runs at once, so it would always expire the messages before they were read.
    */
   #expireMessages(now: number): number {
     const ttlMs = this.#topic.policy("messageTtlSeconds") * 1000;
@@ -115,7 +116,7 @@ export class Housekeeping {
     return (this.#inactiveSince ?? NEVER) + waitMs;
   }
 
-  /** A timer that is early only causes a run, so it stays. Acks would otherwise replace it all the time. */
+  /** A timer that is set too early only causes an extra run, so it is kept. Otherwise acks would keep replacing it. */
   #setTimer(due: number): void {
     if (this.#timer && this.#timer.due <= due && due !== NEVER) return;
     this.#timer?.cancel();
@@ -141,6 +142,7 @@ function isActive(topic: Topic): boolean {
   if (!name.persistent) return topic.hasClients;
   if (topic.policy("inactiveTopics").inactiveTopicDeleteMode === "delete_when_subscriptions_caught_up")
     return subscriptions.live.some((subscription) => oldestUnacked(subscription) !== undefined);
-  // Pulsar gives a topic with a compaction threshold that subscription at once, and not at its first message.
+  // A threshold counts as a subscription. Pulsar creates the compaction subscription as soon as a topic has a
+  // threshold, without waiting for the first message.
   return subscriptions.live.length > 0 || topic.policy("compactionThreshold") > 0;
 }

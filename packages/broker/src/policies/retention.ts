@@ -7,15 +7,16 @@ export function hasRetentionLimit(topic: Topic): boolean {
   return retentionTimeInMinutes >= 0 || retentionSizeInMB >= 0;
 }
 
-/** How long the topic keeps what no subscription needs. */
+/** How long the topic keeps the messages that no subscription needs. */
 export function retentionMs(topic: Topic): number {
   const minutes = topic.policy("retention").retentionTimeInMinutes;
   return minutes < 0 ? NEVER : minutes * 60_000;
 }
 
 /**
- * Deletes the oldest entries that every subscription and reader is past, as far as retention allows. Gives the time at
- * which the next one may go. As in Pulsar, the backlog counts towards the size, and compacted values stay.
+ * Deletes the oldest entries that every subscription and reader has passed, as far as retention allows. Returns the
+ * time at which the next entry may be deleted. As in Pulsar, the backlog counts towards the retention size, and
+ * compacted values are kept.
  */
 export function enforceRetention(topic: Topic, now: number): number {
   const { log } = topic;

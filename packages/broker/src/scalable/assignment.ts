@@ -1,7 +1,10 @@
-// How the controller deals a topic's segments out to the members of a subscription.
+// How the controller assigns a scalable topic's segments to the members of a subscription.
 import type { Layout, Segment } from "./layout.ts";
 
-/** One segment of a member. If it is shared, the subscription on the segment gives each member some of its buckets. */
+/**
+ * A segment assigned to a member. If several members share it, the segment's subscription divides the buckets among
+ * them.
+ */
 export interface Assigned {
   readonly segment: Segment;
   readonly isShared: boolean;
@@ -15,7 +18,7 @@ export function blockedSegments({ segments }: Layout, drained: ReadonlySet<numbe
   return blocked;
 }
 
-/** Deals segments in the order of their ranges to members in the order of their names, as Pulsar does. */
+/** Assigns segments round-robin, as Pulsar does. Segments are sorted by hash range, and members by name. */
 export function assign(
   segments: readonly Segment[],
   members: readonly string[],
@@ -26,7 +29,10 @@ export function assign(
   return new Map(members.toSorted().map((name, at) => [name, places.filter((_, n) => n % members.length === at)]));
 }
 
-/** One place for each segment. Surplus members get further places, a round at a time, up to one for each bucket. */
+/**
+ * Lists each segment once for every member that will read it. Each segment gets one member. Surplus members are then
+ * spread over the segments in rounds, up to one member for each bucket.
+ */
 function withSurplus(segments: readonly Segment[], surplus: number): Assigned[] {
   const further: Segment[] = [];
   for (let round = 1; further.length < surplus; round++) {

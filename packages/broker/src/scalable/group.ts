@@ -8,7 +8,7 @@ import type { Layout, Segment } from "./layout.ts";
 const GRACE_MS = 60_000;
 const MAX_MEMBERS = 1000;
 
-/** Tells a member's client all the segments that it is to read. It also stands for that client's registration. */
+/** Called with all the segments that a member should read. The function's identity also identifies the registration. */
 export type AssignmentListener = (epoch: number, assigned: readonly Assigned[]) => void;
 
 /** What a group needs of its topic. */
@@ -28,7 +28,10 @@ interface Member {
 /** The consumers that have registered for one subscription of a scalable topic. A member's name is its identity. */
 export class Group {
   readonly subscription: string;
-  /** The members of a checkpoint group keep their own positions, so no segment waits for them or is shared. */
+  /**
+   * The members of a checkpoint group track their own positions. So in such a group, no segment waits for its parents
+   * to be drained, and no segment is shared.
+   */
   readonly kind: GroupRecord["kind"];
   readonly #source: GroupSource;
   readonly #members = new Map<string, Member>();
@@ -65,7 +68,10 @@ export class Group {
     return this.#members.get(name)?.listener !== undefined;
   }
 
-  /** A known name takes its place back, and then only its own listener is called. */
+  /**
+   * Adds a member. A member that rejoins under its name gets its segments back. The other members' listeners are then
+   * called only if a segment has become drained.
+   */
   join(name: string, listener: AssignmentListener): void {
     const earlier = this.#members.get(name);
     if (!earlier && this.#members.size === MAX_MEMBERS)
@@ -82,7 +88,7 @@ export class Group {
     if (this.#members.get(name)?.listener === listener) this.#remove(name);
   }
 
-  /** The same for a member whose connection has ended. It keeps its segments for the grace time. */
+  /** Like `leave`, for a member whose connection has ended. The member keeps its segments for `GRACE_MS`. */
   disconnect(name: string, listener: AssignmentListener): void {
     if (this.#members.get(name)?.listener === listener) this.#awaitReturn(name);
   }
@@ -92,7 +98,7 @@ export class Group {
     this.#announce();
   }
 
-  /** Hands on the children of each segment that has just been drained. */
+  /** Assigns the children of each segment that has just been drained. */
   review(): void {
     if (this.#noteDrained()) this.#announce();
   }
@@ -122,7 +128,7 @@ export class Group {
     this.#announce();
   }
 
-  /** Says whether it found any that are newly drained. */
+  /** Records which sealed segments are now drained. Returns whether any of them is newly drained. */
   #noteDrained(): boolean {
     if (this.kind !== "Stream") return false;
     const before = this.#drained.size;

@@ -2,13 +2,13 @@
 
 /** Segments and buckets both divide the hashes from 0 to 65,535. */
 export const HASHES = 65_536;
-/** Keeps a whole layout, which is sent as one command, within a frame. Sealed segments count. */
+/** A layout is sent as one command, and this limit keeps it within a frame. Sealed segments count too. */
 export const MAX_SEGMENTS = 1000;
 const MAX_BUCKETS = 1024;
-/** The buckets that the segments of a new topic share. */
+/** The number of buckets that is divided among the segments of a new topic. */
 const BUCKET_BUDGET = 4;
 
-/** One part of a scalable topic. It is saved as it is, so a member keeps its name for good. */
+/** One part of a scalable topic. It is saved in the store as it is, so never rename a field. */
 export interface Segment {
   readonly id: number;
   readonly hashStart: number;
@@ -37,7 +37,7 @@ export interface Layout {
 
 type Shape = Pick<Segment, "hashStart" | "hashEnd" | "buckets">;
 
-/** A change that the layout does not allow. The words are Pulsar's, because it gives them no code. */
+/** A change that the layout does not allow. Pulsar has no error codes for these, so the messages use its wording. */
 export class InvalidChange extends Error {}
 
 /** The first hash of each bucket but the first. */
@@ -58,7 +58,9 @@ export function classicLayout(partitions: readonly string[], now: number): Layou
   };
 }
 
-/** Any key may be in any partition, so each one is a parent of every new segment. */
+/**
+ * The layout of a migrated topic. Any key may be in any partition, so each partition is a parent of every new segment.
+ */
 export function migratedLayout(partitions: readonly string[], now: number): Layout {
   const classic = classicLayout(partitions, now);
   const segments = classic.segments.map((each) => ({ ...each, hashStart: 0, hashEnd: HASHES - 1 }));
@@ -121,7 +123,7 @@ function nextMoment({ epoch }: Layout, now: number): Moment {
   return { epoch: epoch + 1, at: now };
 }
 
-/** The last one takes what the division leaves over. */
+/** Divides the hashes into `count` equal ranges. The last range also takes the remainder. */
 function equalShapes(count: number): Shape[] {
   const width = Math.floor(HASHES / count);
   const buckets = Math.max(Math.floor(BUCKET_BUDGET / count), 1);
@@ -132,7 +134,7 @@ function equalShapes(count: number): Shape[] {
   }));
 }
 
-/** Seals the parents, and adds a child of them all for each shape. */
+/** Seals the parents, and adds one new segment for each shape. Every new segment is a child of all the parents. */
 function succeed(layout: Layout, parents: readonly Segment[], shapes: readonly Shape[], moment: Moment): Layout {
   const lineage = { parents: parents.map(({ id }) => id), children: [], created: moment };
   const added = shapes.map((shape, at) => ({ id: layout.nextId + at, ...shape, ...lineage }));

@@ -28,7 +28,7 @@ export interface Operation {
   readonly at: number;
 }
 
-/** Throws a `Refusal` if a layout may not have so many. */
+/** Throws a `Refusal` if `count` is over the limit on segments in a layout. */
 export function checkSegmentCount(count: number): void {
   if (count > MAX_SEGMENTS)
     throw new Refusal("NotAllowedError", `The embedded broker holds at most ${MAX_SEGMENTS} segments of one topic`);
@@ -38,13 +38,15 @@ export function checkSegmentCount(count: number): void {
 export class ScalableTopic implements GroupSource {
   readonly name: TopicName;
   readonly clock: Clock;
-  /** The latest operation of each name since the broker started. The last of them all comes last. */
+  /** The latest operation of each kind since the broker started, ordered from oldest to newest. */
   readonly operations: Map<Operation["name"], Operation> = new Map();
   readonly #parts: ScalableParts;
-  /** Those that admin REST has created. */
+  /** The subscriptions that were created through admin REST. */
   readonly #subscriptions: Map<string, SubscriptionType>;
   readonly #groups = new Map<string, Group>();
-  /** By id, because a name is parsed at a cost, and every ack on a sealed segment asks for them. */
+  /**
+   * Topic names by segment id. They are cached because parsing is slow, and every ack on a sealed segment needs them.
+   */
   readonly #topicNames = new Map<number, TopicName>();
   #layout: Layout;
   #state: "stopped" | "running" | "deleted" = "stopped";
@@ -65,8 +67,8 @@ export class ScalableTopic implements GroupSource {
   }
 
   /**
-   * The subscriptions that the controller knows, which get a cursor on each new segment. As in Pulsar, it forgets one
-   * that admin REST did not create once its last member has left.
+   * The subscriptions that the controller knows. Each gets a cursor on every new segment. As in Pulsar, the controller
+   * forgets a subscription when its last member leaves, unless it was created through admin REST.
    */
   get subscriptions(): ReadonlyMap<string, SubscriptionType> {
     return new Map([...Array.from(this.#groups.keys(), (name) => [name, "STREAM"] as const), ...this.#subscriptions]);
@@ -88,12 +90,14 @@ export class ScalableTopic implements GroupSource {
     return name;
   }
 
-  /** Absent if admin REST or a policy has deleted it. */
+  /** The segment's topic, or `undefined` if admin REST or a policy has deleted it. */
   topicOf(segment: Segment): Topic | undefined {
     return this.#parts.catalog.find(this.nameOf(segment));
   }
 
-  /** Takes up a layout in Pulsar's order: it creates the children and terminates their parents, and then tells clients. */
+  /**
+   * Switches to a new layout. As Pulsar does, it creates the children, terminates their parents, then tells clients.
+   */
   adopt(layout: Layout, operation?: Operation): void {
     checkSegmentCount(layout.segments.length);
     const missing = layout.segments.filter((segment) => !segment.sealed && !this.topicOf(segment));
@@ -133,7 +137,7 @@ export class ScalableTopic implements GroupSource {
     return !topic || (topic.subscriptions.find(subscription)?.backlog.isEmpty ?? false);
   }
 
-  /** It begins at the earliest message of each active segment. */
+  /** The subscription begins at the earliest message of each active segment. */
   createSubscription(name: string, type: SubscriptionType): void {
     if (!this.#subscriptions.has(name)) this.#subscriptions.set(name, type);
     for (const segment of this.#layout.segments)
@@ -190,7 +194,10 @@ export class ScalableTopic implements GroupSource {
     });
   };
 
-  /** Deletes the oldest segment that retention lets go, which causes a further review, or waits for its time. */
+  /**
+   * Deletes the oldest segment that retention allows, which triggers another review. If no segment is due yet, it sets
+   * a timer for the next one.
+   */
   #pruneDue(): void {
     this.#cancelTimer?.();
     const minutes = this.#parts.catalog.policy(this.name, "retention").retentionTimeInMinutes;
@@ -207,7 +214,10 @@ export class ScalableTopic implements GroupSource {
       this.#cancelTimer = this.clock.after(Math.min(nextDue - now, MAX_DELAY_MS), this.#queueReview);
   }
 
-  /** Pulsar asks only the subscriptions that the controller knows, and so can delete what another has not read. */
+  /**
+   * Checks every subscription on the segment. Pulsar checks only those that the controller knows, so it can delete
+   * messages that another subscription has not read.
+   */
   #isNeeded(segment: Segment): boolean {
     if (this.topicOf(segment)?.subscriptions.ofUsers.some(({ backlog }) => !backlog.isEmpty)) return true;
     return [...this.subscriptions.keys()].some((name) => !this.isDrained(segment, name));

@@ -26,20 +26,22 @@ class Watchers {
   }
 }
 
-/** The names of a classic topic's partitions, or else its own. It need not exist. */
+/** The names of a classic topic's partitions, or its own name if it has none. The topic need not exist. */
 export function partitionNames(catalog: Catalog, name: TopicName): string[] {
   const count = catalog.partitionCount(name);
   return count === 0 ? [name.fullName] : Array.from({ length: count }, (_, at) => partitionName(name.fullName, at));
 }
 
-/** What Pulsar says when a request needs the controller of a topic that does not exist. Tools go by its start. */
+/** Pulsar's error for a request that needs the controller of a missing topic. Tools match on how the text starts. */
 export function describeNoController({ fullName }: TopicName): string {
   return `Failed to initialize controller for ${fullName}: there is no such scalable topic`;
 }
 
 /** Every scalable topic of a broker, and the clients that watch them. */
 export class ScalableTopics {
-  /** By the topic's full name. A watch outlives its topic, and may come before it. */
+  /**
+   * Keyed by the topic's full name. A watch can start before its topic exists, and lasts after the topic is deleted.
+   */
   readonly layoutWatchers: Watchers = new Watchers();
   /** By namespace. */
   readonly listWatchers: Watchers = new Watchers();
@@ -93,7 +95,7 @@ export class ScalableTopics {
     this.listWatchers.call(name.namespace);
   }
 
-  /** For a catalog that has been restored. */
+  /** Call this after the catalog has been restored. */
   restore(saved: SavedRecords): void {
     for (const record of saved("scalableTopic")) this.#topics.set(record.name, new ScalableTopic(record, this.#parts));
   }

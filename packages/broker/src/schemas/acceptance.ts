@@ -1,4 +1,4 @@
-// What the schema policies of a topic make of the schema that a client brings.
+// Applies a topic's schema policies to the schema that a producer or a consumer declares.
 import type { TopicName } from "@pulsekit/contracts";
 import { Refusal } from "../refusal.ts";
 import type { Catalog } from "../topics/catalog.ts";

@@ -57,7 +57,7 @@ export function evolutionProblem(schema: Schema, versions: readonly Schema[], st
   return undefined;
 }
 
-/** Properties and the layout of the JSON make no new version. */
+/** Whether two schemas are the same version. Differences in properties or in JSON formatting do not count. */
 export function isSame(a: Schema, b: Schema): boolean {
   if (a.type !== b.type) return false;
   if (a.type === "KeyValue" && readingProblem(a, b) !== undefined) return false;

@@ -17,7 +17,7 @@ interface History {
 
 const MAX_VERSIONS = 1000;
 
-/** Pulsar gives this no code of its own in the binary protocol, but admin REST tells it from an incompatible schema. */
+/** An invalid schema. The binary protocol reports it as an incompatible one, but admin REST tells the two apart. */
 export class InvalidSchema extends Refusal {}
 
 /** The schemas of every topic. Partitions share their parent's, and a topic need not exist to have some. */
@@ -61,7 +61,7 @@ export class SchemaRegistry {
     return history.next++;
   }
 
-  /** Throws a `Refusal` unless the schema passes the strategy. Pulsar holds an earlier version to that too. */
+  /** Throws a `Refusal` unless the schema passes the strategy. As in Pulsar, an earlier version is checked too. */
   checkWriter(topic: TopicName, schema: Schema, strategy: Strategy): void {
     const isLatest = this.versionOf(topic, schema) === this.find(topic)?.version;
     if (isLatest && !strategy.endsWith("_TRANSITIVE")) return;

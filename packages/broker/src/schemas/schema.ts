@@ -23,7 +23,10 @@ export function kindNamed(name: unknown): SchemaKind | undefined {
   return name === "BYTES" ? "None" : KINDS.find((kind) => nameOfKind(kind) === name);
 }
 
-/** A copy that holds no socket buffer. Automatic decoding is no schema, but raw bytes, which Go declares, are one. */
+/**
+ * Copies a schema so that it keeps no socket buffer alive. `AutoConsume` counts as no schema. Raw bytes, which the Go
+ * client declares, do count as a schema.
+ */
 export function fromWire(wire: SchemaDefinition | undefined): Schema | undefined {
   if (!wire?.type || wire.type === "AutoConsume") return undefined;
   return { type: wire.type, definition: Buffer.from(wire.definition), properties: wire.properties ?? {} };

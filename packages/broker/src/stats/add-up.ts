@@ -20,7 +20,7 @@ function combine(name: string, values: readonly unknown[]): unknown {
   if (typeof first === "number") return combineNumbers(name, values as number[]);
   if (typeof first === "boolean") return values.includes(true);
   if (name === "type") return values.find((type) => type !== "None") ?? first;
-  // Where these differ from one partition to the next, no value is true of the whole topic.
+  // If one of these fields differs between partitions, no value describes the whole topic, so it is left out.
   if (
     ["activeConsumerName", "oldestBacklogMessageSubscriptionName", "lastAckedTime", "lastConsumedTime"].includes(name)
   )

@@ -25,7 +25,7 @@ export function consumersOf({ subscriptions }: Topic): Consumer[] {
   return subscriptions.live.flatMap(({ consumers }) => [...consumers]);
 }
 
-/** In entries: a batch is one, and so is each chunk. */
+/** The size of the backlog in entries. A batch is one entry, and so is each chunk. */
 export function backlogCount({ backlog }: Subscription): number {
   return sum(backlog.cursor.unacked(), () => 1);
 }
@@ -39,7 +39,7 @@ export function bytesFrom({ log }: Topic, start: number): number {
   return 0;
 }
 
-/** As in Pulsar, it counts from the first unacked entry on, whether the later ones are acked or not. */
+/** The size of the backlog in bytes. As in Pulsar, every entry from the first unacked one counts, acked or not. */
 export function backlogBytes(topic: Topic, subscription: Subscription | undefined): number {
   return subscription ? bytesFrom(topic, subscription.backlog.cursor.first) : 0;
 }

@@ -12,7 +12,7 @@ const IDLE: Rate = { messages: 0, bytes: 0 };
 export class Meter {
   messages = 0;
   bytes = 0;
-  /** When it last counted, or 0. */
+  /** The time of the last `add`, or 0. */
   lastAt = 0;
   #minute = 0;
   #messagesBeforeMinute = 0;

@@ -61,7 +61,7 @@ const OF_SUBSCRIPTIONS: Readonly<Record<string, (subscription: Subscription, now
   subscription_last_mark_delete_advanced_timestamp: ({ advancedAt }) => advancedAt,
 };
 
-/** The text comes in pieces, because that of many topics would not fit in memory. */
+/** Yields the metrics in pieces, because with many topics the whole text would not fit in memory. */
 export function* metrics(state: BrokerState): Generator<string> {
   let piece = "";
   for (const line of lines(state)) {

@@ -49,7 +49,7 @@ export function topicStats(topic: Topic, ownerBroker: string, options: StatsOpti
     replication: {},
     ownerBroker,
     topicCreationTimeStamp: topic.createdAt,
-    // The count starts again at a restart, and the log does not.
+    // The meter is reset by a restart but the log is not, so the log is the fallback.
     lastPublishTimeStamp: received.lastAt || (log.get(log.lastReadable(false))?.storedAt ?? 0),
   };
 }

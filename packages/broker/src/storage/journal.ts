@@ -4,9 +4,9 @@ import type { EntryPlace, Records } from "./records.ts";
 import type { StoredEntry } from "./stored-entry.ts";
 
 /**
- * The one path by which a change of state is saved. The broker changes what it holds in memory, and tells the journal
- * which record that touched. All that one turn of the event loop touched is saved as one batch, and nothing leaves the
- * broker before that, so no client hears of a change that a crash could undo.
+ * Every change of state is saved through the journal. The broker changes its state in memory, and tells the journal
+ * which record is affected. The changes of one turn of the event loop are saved as one batch. The broker sends nothing
+ * until that batch is saved, so no client learns of a change that a crash could undo.
  */
 export interface Journal {
   /** With a store, an entry's bytes leave memory once they are saved. */
@@ -15,9 +15,9 @@ export interface Journal {
   readonly failure: Error | undefined;
   /** Whether so much waits to be saved that the broker should stop reading its sockets. */
   readonly isBehind: boolean;
-  /** `read` is called at the commit, and gives the record as it is then, or nothing to delete it. */
+  /** Marks a record as changed. `read` is called at the commit, and returns the record, or `undefined` to delete it. */
   save<Kind extends keyof Records>(kind: Kind, key: string | number, read: () => Records[Kind] | undefined): void;
-  /** The same for an entry and its bytes. */
+  /** Like `save`, for an entry and its bytes. */
   saveEntry(entry: StoredEntry, read: () => EntryPlace | undefined): void;
   /** Runs `action` once every change so far is saved, which may be at once. It never runs if saving them fails. */
   afterCommit(action: () => void): void;

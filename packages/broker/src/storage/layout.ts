@@ -1,9 +1,9 @@
-// How a broker lies in a store. One section has its records as JSON, each under its kind and key. Two more have the
-// index of the entries and their bytes, both under the number of the entry's arrival.
+// How a broker's data is laid out in a store. One section holds the records as JSON, keyed by kind and key. A second
+// holds the index of the entries, and a third holds their bytes. Both are keyed by the entry's arrival number.
 import { type OpenStore, PulsekitError, type StoreChange } from "@pulsekit/contracts";
 import type { EntryFacts, EntryPlace, Records, SavedRecords } from "./records.ts";
 
-/** A store has the first format until it gets a scalable topic, so that older releases open it for as long as they can. */
+/** A store keeps this format until it holds a scalable topic, so that older releases can open it until then. */
 const FIRST_FORMAT = 1;
 const FORMAT = 2;
 const RECORDS = "broker";

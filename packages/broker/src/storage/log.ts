@@ -24,7 +24,7 @@ export class Log {
   #sizeBytes = 0;
   #addedBytes = 0;
 
-  /** `onMove` is called when `end` or `horizon` changes, which the topic's record holds. */
+  /** `onMove` is called when `end` or `horizon` changes, because both are saved in the topic's record. */
   constructor(ledgerId: number, memory: Memory, journal: Journal, onMove: () => void) {
     this.ledgerId = ledgerId;
     this.#memory = memory;
@@ -48,7 +48,7 @@ export class Log {
     return this.#end;
   }
 
-  /** Consumers read below this id: nothing passes an open transaction. */
+  /** Consumers read only below this id. It is the first entry of the oldest open transaction, or else `end`. */
   get committedEnd(): number {
     for (const barrier of this.#barriers ?? NO_BARRIERS) return barrier;
     return this.#end;
@@ -72,7 +72,7 @@ export class Log {
     return this.#sizeBytes;
   }
 
-  /** The size of this entry and all later ones. As in Pulsar's size of a backlog, gaps count as what they once held. */
+  /** The size of this entry and all later ones. As in Pulsar's backlog size, deleted entries among them still count. */
   bytesFrom({ offset }: StoredEntry): number {
     return this.#addedBytes - offset;
   }
@@ -81,7 +81,7 @@ export class Log {
     return compacted && id <= this.#horizon ? this.#compacted.get(id) : this.#entries.get(id);
   }
 
-  /** Whether either kind of read finds an entry there. */
+  /** Whether the plain log or the compacted view has an entry with this id. */
   has(id: number): boolean {
     return this.#entries.has(id) || this.#compacted.has(id);
   }

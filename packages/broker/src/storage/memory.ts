@@ -22,7 +22,7 @@ export class Memory {
   #usedBytes = 0;
   #arrivals = 0;
 
-  /** Without `holdsPayloads` the bytes of entries are in a store, and only their index counts. */
+  /** If `holdsPayloads` is false, the bytes of entries are in a store, and only their index counts. */
   constructor(limitBytes: number, holdsPayloads: boolean, topics: () => Iterable<Evictable>) {
     this.limitBytes = limitBytes;
     this.#holdsPayloads = holdsPayloads;

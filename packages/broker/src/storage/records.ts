@@ -1,5 +1,6 @@
-// What a broker saves, as JSON. A record names all that it needs, so its key only tells it from the others of its kind.
-// A change that an older release would misread needs a new FORMAT in layout.ts, and a fixture of it.
+// The records that a broker saves, as JSON. Each record holds everything needed to restore it, so its key only has to
+// be unique within its kind. A change that an older release would misread needs a new FORMAT in layout.ts, and a test
+// fixture in that format.
 import type { BrokerAddress } from "../client-socket.ts";
 import type { Layout } from "../scalable/layout.ts";
 import type { SchemaKind } from "../schemas/schema.ts";
@@ -19,7 +20,7 @@ export interface Records {
   readonly topic: TopicRecord;
   /** Since format 2. Each segment is a `topic`, and the properties and policies are in a `family`. */
   readonly scalableTopic: ScalableTopicRecord;
-  /** For deduplication: the highest that a producer has stored. */
+  /** For deduplication: the highest sequence id that has been stored for a producer. */
   readonly sequenceId: { readonly ledgerId: number; readonly producerName: string; readonly highest: Digits };
   readonly subscription: SubscriptionRecord;
   readonly openEntries: OpenEntriesRecord;
@@ -56,7 +57,7 @@ export type SubscriptionType = "STREAM" | "QUEUE";
 export interface ScalableTopicRecord {
   readonly name: string;
   readonly layout: Layout;
-  /** Those that admin REST has created. */
+  /** The subscriptions that were created through admin REST. */
   readonly subscriptions: readonly (readonly [name: string, type: SubscriptionType])[];
   readonly groups: readonly GroupRecord[];
 }
@@ -69,12 +70,12 @@ export interface GroupRecord {
 }
 
 export interface SubscriptionRecord {
-  /** Unlike the name, it is never used again. */
+  /** Identifies the subscription. Unlike a name, a number is never reused. */
   readonly number: number;
   readonly ledgerId: number;
   readonly name: string;
   readonly properties: Readonly<Record<string, string>>;
-  /** All below this id is acked, except what the `openEntries` records list. */
+  /** Every entry below this id is acked, except those that the `openEntries` records list. */
   readonly frontier: number;
 }
 
@@ -94,7 +95,7 @@ export type TransactionStep = { readonly ledgerId: number; readonly entryId: num
 /** What the index knows of an entry without reading its bytes. */
 export interface EntryFacts {
   readonly size: number;
-  /** By the broker's clock, where `publishTime` is by the producer's. */
+  /** The time by the broker's clock. `publishTime` is by the producer's clock. */
   readonly storedAt: number;
   readonly publishTime: number;
   readonly deliverAt: number;

@@ -16,7 +16,7 @@ export interface Saved {
 }
 
 export interface JournalOptions {
-  /** Called once if the store fails. Memory is then ahead of the store, so the broker must start again from that. */
+  /** Called once if the store fails. Memory then holds unsaved changes, so the broker must restart from the store. */
   readonly onFailure: (error: Error) => void;
   /** An earlier failure, after which the store is only read. */
   readonly readOnly: Error | undefined;
@@ -89,7 +89,7 @@ export class StoreJournal implements Journal, Payloads {
   }
 
   readPayload(arrival: number): Buffer {
-    // This ends a compaction that was under way, and is no failure of the store.
+    // This error ends a compaction that was still running. It does not count as a failure of the store.
     if (this.#isClosed) throw new PulsekitError("CLOSED", "The broker has closed its store");
     try {
       return layout.readPayload(this.#store, this.#name, arrival);
@@ -98,7 +98,7 @@ export class StoreJournal implements Journal, Payloads {
     }
   }
 
-  /** Saves what is left, and releases the store. A failure has gone to `onFailure`, and is not thrown again. */
+  /** Saves what is left, and releases the store. A failure already reported to `onFailure` is not thrown again. */
   async close(): Promise<void> {
     this.#isRecording = false;
     this.#isClosed = true;
@@ -113,7 +113,7 @@ export class StoreJournal implements Journal, Payloads {
 
   async #commitAll(): Promise<void> {
     do {
-      // Whatever the sockets bring in this turn shares the commit.
+      // Wait one turn of the event loop, so that all the commands read in this turn share one commit.
       await nextTurn();
       const waiting = this.#waiting.splice(0);
       await this.#commit().catch((error: unknown) => this.#fail(error));

@@ -18,9 +18,9 @@ export class StoredEntry implements EntryFacts {
   readonly lastIndex: number;
   readonly chunkUuid: string | undefined;
   readonly isLastChunk: boolean;
-  /** Its place among the entries of all topics, from 1. */
+  /** Its number in the order of arrival across all topics, starting at 1. */
   arrival: number;
-  /** How many bytes its log had been given before it. */
+  /** The total size of the entries that were added to its log before it. */
   offset = 0;
   #bytes: Buffer | undefined;
   #payloads: Payloads | undefined;
@@ -62,7 +62,7 @@ export class StoredEntry implements EntryFacts {
     return { size, storedAt, publishTime, deliverAt, messageCount, lastIndex, chunkUuid, isLastChunk };
   }
 
-  /** With a store, each use reads it. */
+  /** Once the entry is saved in a store, each access reads the bytes from the store. */
   get bytes(): Buffer {
     const bytes = this.#bytes ?? this.#payloads?.readPayload(this.arrival);
     if (bytes) return bytes;
@@ -77,7 +77,7 @@ export class StoredEntry implements EntryFacts {
     return this.isInMemory || this.#payloads !== undefined;
   }
 
-  /** From now on its bytes are read from there, or are gone. */
+  /** Drops the bytes from memory. From now on they are read from `payloads`. If that is undefined, they are gone. */
   leaveMemory(payloads: Payloads | undefined): void {
     this.#bytes = undefined;
     this.#payloads = payloads;
@@ -89,7 +89,9 @@ export class StoredEntry implements EntryFacts {
     return this.#keySlot;
   }
 
-  /** Where it falls among the buckets of a segment. A producer states that, since a batch has no key of its own. */
+  /**
+   * The hash that selects the entry's bucket in a segment. The producer supplies it, as a batch has no key of its own.
+   */
   get bucketHash(): number {
     this.#bucketHash ??= decodeEntry(this.bytes).metadata.bucketHashMin ?? this.keySlot;
     return this.#bucketHash;

@@ -13,7 +13,7 @@ export class Backlog {
   cumulativeClaimant: object | undefined;
   #cursor: Cursor;
 
-  /** `onChange` is its cursor's. */
+  /** `onChange` is passed to the cursor. */
   constructor(log: Log, start: number, onChange: (id?: number) => void) {
     this.log = log;
     this.#onChange = onChange;
@@ -32,7 +32,10 @@ export class Backlog {
     this.#cursor = new Cursor(this.log, id, this.#onChange);
   }
 
-  /** The entry, if any of it is to be delivered. As in Pulsar, one that compaction hides is passed over and not acked. */
+  /**
+   * The entry, if any of its messages should be delivered. As in Pulsar, an entry that compaction hides is skipped but
+   * not acked.
+   */
   deliverable(id: number, compacted = false): StoredEntry | undefined {
     if (this.#cursor.isAcked(id)) return undefined;
     const entry = this.log.get(id, compacted);
@@ -40,7 +43,7 @@ export class Backlog {
     return entry && this.ackSet(id, entry)?.length !== 0 ? entry : undefined;
   }
 
-  /** The members to deliver, unless that is all of them. */
+  /** The members of the batch to deliver, or `undefined` to deliver all of them. */
   ackSet(id: number, entry: StoredEntry): Members | undefined {
     const open = this.#cursor.openMembers(id);
     return this.#claims.get(id)?.reduce(subtract, open ?? allMembers(entry.messageCount)) ?? open;
@@ -59,7 +62,7 @@ export class Backlog {
     return !this.#cursor.isAcked(id) && subtract(subtract(all, stillOpen), this.ackSet(id, entry) ?? all).length === 0;
   }
 
-  /** Sets aside, for a transaction, the members that are not in `stillOpen`. Gives the function that lets go of them. */
+  /** Reserves for a transaction the members that are not in `stillOpen`. Returns a function that releases them. */
   claim(id: number, entry: StoredEntry, stillOpen: readonly Int64[]): () => void {
     const members = subtract(allMembers(entry.messageCount), stillOpen);
     this.#claims.set(id, [...(this.#claims.get(id) ?? []), members]);

@@ -2,7 +2,10 @@ import { Refusal } from "../refusal.ts";
 import { KEY_SLOTS, type StoredEntry } from "../storage/stored-entry.ts";
 import type { Consumer } from "./consumer.ts";
 
-/** Shares out the buckets of a segment. Every consumer names all of them, and gets a run of them by its name. */
+/**
+ * Divides the buckets of a segment among consumers. Every consumer declares all the buckets. The consumers are sorted
+ * by name, and each gets a contiguous run of buckets.
+ */
 export class Buckets {
   readonly #consumers: Consumer[] = [];
   #starts: readonly number[] = [];

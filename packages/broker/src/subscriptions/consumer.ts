@@ -35,7 +35,7 @@ export class Consumer {
   lastFlowAt = 0;
   #toldOfEnd = false;
 
-  /** `forget` takes it off its connection. */
+  /** `forget` removes the consumer from its connection. */
   constructor(request: Command<"subscribe">, client: ClientSocket, clock: Clock, forget: () => void) {
     this.request = request;
     this.client = client;
@@ -51,7 +51,7 @@ export class Consumer {
     return this.permits > 0 && !this.client.congested;
   }
 
-  /** Gives the number of messages, which is what it costs in permits. */
+  /** Sends the entry. Returns the number of messages sent, which is also the number of permits used. */
   deliver(entry: StoredEntry, { position, ackSet, redeliveryCount, epoch }: Delivery): number {
     const count = ackSet ? countMembers(ackSet) : entry.messageCount;
     const { consumerId } = this.request;

@@ -4,8 +4,9 @@ import type { Log } from "../storage/log.ts";
 import { allMembers, intersect, type Members } from "./members.ts";
 
 /**
- * What one subscription has acked: everything below a frontier, except the open entries. An entry is opened and closed
- * at most once, so an ack costs the same however long the backlog is and in whatever order acks come.
+ * Tracks what one subscription has acked. Every entry below the frontier is acked, except the "open" entries, which are
+ * listed. An entry is opened and closed at most once, so the cost of an ack depends neither on the length of the
+ * backlog nor on the order of the acks.
  */
 export class Cursor {
   readonly #log: Log;
@@ -15,7 +16,10 @@ export class Cursor {
   #frontier: number;
   #first: number;
 
-  /** `onChange` gets the id of each entry that is opened, closed or partly acked, and no id if only the frontier moved. */
+  /**
+   * `onChange` is called with the id of each entry that is opened, closed or partly acked. It is called with no id when
+   * the frontier may have moved.
+   */
   constructor(log: Log, start: number, onChange: (id?: number) => void = noop) {
     this.#log = log;
     this.#onChange = onChange;
@@ -75,7 +79,7 @@ export class Cursor {
     this.#onChange();
   }
 
-  /** For a new cursor that starts at the saved frontier: opens an entry below it. Ids come in rising order. */
+  /** Marks an entry below the frontier as unacked, while a saved cursor is restored. Call it with rising ids. */
   reopen(id: number, members: Members | undefined): void {
     this.#open.add(id);
     if (members) this.#openMembers.set(id, members);

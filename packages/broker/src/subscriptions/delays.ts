@@ -24,7 +24,10 @@ export class Delays {
     return this.#size;
   }
 
-  /** Keeps the entry if it is not due, and says so. One due with a kept entry joins it, so that chunks stay in order. */
+  /**
+   * Holds the entry back if it is not yet due, and returns whether it did. An entry with the same delivery time as a
+   * held entry is always held too, so that chunks stay in order.
+   */
   hold(id: number, deliverAt: number): boolean {
     if (deliverAt === 0) return false;
     const ids = this.#idsByTime.get(deliverAt);

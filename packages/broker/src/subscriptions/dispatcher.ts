@@ -5,7 +5,7 @@ import type { Consumer } from "./consumer.ts";
 export interface Dispatcher {
   /** How many entries wait for their delivery time. */
   readonly delayed: number;
-  /** The id of the next entry that it will look at for the first time. */
+  /** The id of the next entry that the dispatcher has not looked at yet. */
   readonly readPosition: number;
   /** Throws a `Refusal` if the consumer does not fit with the others. */
   add(consumer: Consumer): void;

@@ -5,7 +5,10 @@ import type { Assignor } from "./assignor.ts";
 import { Buckets } from "./buckets.ts";
 import type { Consumer } from "./consumer.ts";
 
-/** A slot's unacked entries are all with one consumer. Its new owner, if it has one, waits until they are acked. */
+/**
+ * Records which consumer has a slot's unacked entries. If the slot moves to another consumer, that consumer waits until
+ * those entries are acked.
+ */
 interface Hold {
   readonly consumer: Consumer;
   readonly kept: number[];

@@ -29,7 +29,9 @@ export interface SharedDispatch {
   readonly wake: () => void;
 }
 
-/** Shared and key-shared: each entry is with one consumer at a time, and comes back if that one does not ack it. */
+/**
+ * Shared and key-shared: an entry goes to one consumer at a time, and is redelivered if that consumer does not ack it.
+ */
 export class SharedDispatcher implements Dispatcher {
   readonly #backlog: Backlog;
   readonly #assignor: Assignor;

@@ -7,7 +7,7 @@ import type { Dispatcher } from "./dispatcher.ts";
 
 const RING_POINTS = 100;
 
-/** Exclusive and failover: one active consumer reads in order, and any redelivery rewinds to the first unacked entry. */
+/** Exclusive and failover: one active consumer reads in order. Any redelivery rewinds to the first unacked entry. */
 export class SingleDispatcher implements Dispatcher {
   readonly delayed = 0;
   readonly #backlog: Backlog;

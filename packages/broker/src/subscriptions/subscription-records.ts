@@ -2,7 +2,7 @@ import type { Journal } from "../storage/journal.ts";
 import type { OpenEntriesRecord, SubscriptionRecord } from "../storage/records.ts";
 import type { Cursor } from "./cursor.ts";
 
-/** The open entries of a cursor are saved in pages of this many ids, so an ack costs the same in any backlog. */
+/** A cursor's unacked entries are saved in pages of this many ids, so saving an ack costs the same in any backlog. */
 const PAGE_IDS = 256;
 
 /** A subscription as it is now. */
@@ -12,7 +12,7 @@ type Snapshot = Omit<SubscriptionRecord, "number" | "frontier"> & { readonly cur
 export class SubscriptionRecords {
   readonly number: number;
   readonly #journal: Journal;
-  /** Those that have a record, or will at the next commit. */
+  /** The pages that have a record, or will have one after the next commit. */
   #pages: Set<number> | undefined;
   #read: (() => Snapshot) | undefined;
 
@@ -22,7 +22,7 @@ export class SubscriptionRecords {
     this.#read = read;
   }
 
-  /** With an id, the state of that entry has changed too. */
+  /** Saves the subscription's record. With `id`, it also saves the page that holds that entry. */
   changed(id?: number): void {
     this.#journal.save("subscription", this.number, () => {
       if (!this.#read) return undefined;
@@ -32,7 +32,7 @@ export class SubscriptionRecords {
     if (id !== undefined) this.#savePage(Math.floor(id / PAGE_IDS));
   }
 
-  /** For a cursor that was replaced. */
+  /** Saves the subscription's record and every page, after the cursor has been replaced. */
   changedWhole(): void {
     this.changed();
     for (const page of this.#pages ?? []) this.#savePage(page);

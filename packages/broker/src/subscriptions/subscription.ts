@@ -24,7 +24,7 @@ export interface Source {
   readonly journal: Journal;
   readonly terminated: boolean;
   readonly movedTo: BrokerAddress | undefined;
-  /** Hears that a cursor has moved, or that a consumer or a subscription has come or gone. */
+  /** `changed` is called when a cursor moves, and when a consumer or a subscription is added or removed. */
   readonly housekeeping: { changed(): void };
 }
 
@@ -35,9 +35,9 @@ export class Subscription {
   readonly backlog: Backlog;
   readonly #source: Source;
   readonly #consumers = new Set<Consumer>();
-  /** What consumers that have left were sent. */
+  /** The totals sent to consumers that have since left. */
   readonly #earlier = { messages: 0, bytes: 0 };
-  /** The entries that have expired. Absent until the first attempt. */
+  /** Counts the entries that have expired. Undefined until an expiry is first attempted. */
   expired: Meter | undefined;
   /** When a consumer last asked for messages, or 0. */
   lastFlowAt = 0;
@@ -68,12 +68,12 @@ export class Subscription {
     this.#records?.changed();
   }
 
-  /** Absent unless it is saved in a store. */
+  /** Undefined unless the subscription is saved in a store. */
   get records(): SubscriptionRecords | undefined {
     return this.#records;
   }
 
-  /** That of its present or last consumers. */
+  /** The subscription type of the current consumers, or of the most recent ones. */
   get kind(): SubscriptionKind | undefined {
     return this.#kind;
   }
@@ -91,12 +91,12 @@ export class Subscription {
     return this.#consumers;
   }
 
-  /** The one that receives, on an exclusive or failover subscription. */
+  /** The consumer that receives messages, on an exclusive or failover subscription. */
   get activeConsumer(): Consumer | undefined {
     return this.#dispatcher instanceof SingleDispatcher ? this.#dispatcher.receiverOf() : undefined;
   }
 
-  /** The id from which nothing has been handed to the present consumers. */
+  /** No entry from this id on has been handed to the current consumers. */
   get readPosition(): number {
     return Math.max(this.#dispatcher?.readPosition ?? 0, this.backlog.cursor.first);
   }
@@ -119,7 +119,7 @@ export class Subscription {
     return sent;
   }
 
-  /** Saves it under that number, now and at every change. */
+  /** Saves the subscription under `number`, now and after every change. */
   saveAs(number: number): SubscriptionRecords {
     const { name, backlog } = this;
     const read = () => ({ name, ledgerId: backlog.log.ledgerId, properties: this.#properties, cursor: backlog.cursor });
@@ -228,7 +228,7 @@ export class Subscription {
     this.wake();
   }
 
-  /** Acks the first entry of the backlog. As in Pulsar, that passes the older values that only compaction has kept. */
+  /** Acks the first entry of the backlog. As in Pulsar, this also skips older values that only compaction has kept. */
   ackFirst(id: number): void {
     this.backlog.cursor.ackBelow(id);
     this.ackEntry(id);
@@ -247,13 +247,13 @@ export class Subscription {
 
   #dispatch(): void {
     this.#woken = false;
-    // TTL waits for such a read to end.
+    // The TTL is not applied during a compacted read, so housekeeping must check whether the read has ended.
     if (this.isReadingCompacted) this.#source.housekeeping.changed();
     try {
       this.#dispatcher?.dispatch();
       this.#announceEnd();
     } catch (error) {
-      // The journal has reported a store that cannot give an entry's bytes.
+      // If the store could not read an entry's bytes, the journal has already reported that error.
       if (error !== this.#source.journal.failure) throw error;
     }
   }

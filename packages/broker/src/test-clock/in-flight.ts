@@ -10,17 +10,17 @@ interface BrokerEnd {
 interface Ends {
   client?: Socket | undefined;
   broker?: BrokerEnd | undefined;
-  /** Whether the client had this clock too, even if it has gone. */
+  /** Whether the client uses this clock too. It stays true after the client's socket has closed. */
   isShared?: boolean;
 }
 
-/** What the brokers and clients of one test clock have under way. */
+/** Tracks the work in progress in the brokers and clients that share one test clock. */
 export class InFlight {
   readonly #held = new Set<{ readonly what: string }>();
   readonly #ports = new Set<number>();
-  /** By the client's port and the broker's. */
+  /** Keyed by the client's port and the broker's port. */
   readonly #connections = new Map<string, Ends>();
-  /** Clients' sockets that lead to no broker of this clock. */
+  /** Client sockets that are connected to something other than a broker with this clock. */
   readonly #foreign = new Set<Socket>();
 
   hold(what: string): Cancel {
@@ -84,7 +84,7 @@ function isBusy({ client, broker, isShared }: Ends): boolean {
   const { socket } = broker;
   if (socket.destroyed || client?.destroyed) return true;
   if (client && (broker.hasUnsent() || client.bytesRead < socket.bytesWritten)) return true;
-  // Behind a delayed command the broker reads nothing until the clock has moved.
+  // While an interceptor delays a command, the broker reads nothing from the socket until the clock moves.
   if (socket.isPaused()) return false;
   return !client || socket.bytesRead < client.bytesWritten;
 }

@@ -14,30 +14,33 @@ import { Timers } from "./timers.ts";
 
 /** The last time that a `Date` can hold. */
 const MAX_TIME = 8.64e15;
-/** In real time. */
+/** The longest wait for brokers and clients to become idle, in real time. */
 const MAX_SETTLE_MS = 30_000;
 /** Work that takes more turns of the event loop than this is probably on another thread, which needs the CPU. */
 const EAGER_TURNS = 100;
-/** An endless timer waits at least this share of the time for which it has repeated in the current advance. */
+/**
+ * Slows down timers that repeat for ever, so that a long advance finishes quickly. Such a timer waits at least this
+ * fraction of the time for which it has been repeating in the current advance.
+ */
 const SPACING = 1 / 20;
 
 /** The options of `createTestClock`. */
 export interface TestClockOptions {
-  /** The time at which it starts, as a date or in milliseconds since the epoch. Default: the present. */
+  /** The time at which the clock starts, as a date or in milliseconds since the epoch. Default: the current time. */
   readonly now?: Date | number | undefined;
 }
 
-/** A clock that moves only in `advance`. Give the same one to `startBroker` and to `connect`. */
+/** A clock that moves only when you call `advance`. Pass the same clock to `startBroker` and to `connect`. */
 export interface TestClock extends Clock {
   /**
-   * Moves the time on, and runs the timers that fall due, in order. Before each, and at the end, it waits until nothing
-   * is in flight between the brokers and clients of this clock. So `advance(0)` only waits for that. Rejects with
-   * `TIMEOUT` if they do not come to rest within 30 s of real time.
+   * Moves the time forward by `ms`, and runs the timers that fall due, in order. Before each timer, and again at the
+   * end, it waits until nothing is in flight between the brokers and clients that use this clock. So `advance(0)` does
+   * only that waiting. Rejects with `TIMEOUT` if they do not become idle within 30 s of real time.
    */
   advance(ms: number): Promise<void>;
 }
 
-/** Makes a clock for tests, with which delays, retries and timeouts pass without waiting. */
+/** Creates a clock for tests, so that delays, retries and timeouts can pass without real waiting. */
 export function createTestClock(options: TestClockOptions = {}): TestClock {
   if (typeof options !== "object" || options === null || isDate(options))
     throw new PulsekitError("INVALID_OPTION", "createTestClock takes options such as { now: new Date(2030, 0, 1) }");
@@ -140,10 +143,10 @@ class ManualTime {
     }
   }
 
-  /** Each look comes after a turn of the event loop, so that no promise is about to start something. */
+  /** Waits until nothing is in flight. Each check follows a turn of the event loop, so pending promises have run. */
   async #settle(): Promise<void> {
     const deadline = systemClock.now() + MAX_SETTLE_MS;
-    // The second quiet turn lets a `setImmediate` that the first one has set run too.
+    // Wait for two quiet turns, so that a `setImmediate` set during the first turn also runs.
     for (let turns = 0, quietTurns = 0; quietTurns < 2; turns++) {
       await nextTurn();
       const what = this.#wakeClients() ?? this.#inFlight.find();

@@ -13,7 +13,7 @@ import { Topic } from "./topic.ts";
 /** Each partition counts as one. */
 const MAX_TOPICS = 100_000;
 
-/** What the partitions or the segments of a topic share. A topic that is not partitioned has one to itself. */
+/** What the partitions or the segments of a topic share. A topic that is not partitioned has its own family. */
 interface Family {
   /** 0 if it is not partitioned. */
   partitions: number;
@@ -29,16 +29,16 @@ export interface Namespace {
 export function topicName(name: string): TopicName {
   try {
     const parsed = parseTopicName(name);
-    // A segment is no partition to a broker: the ids of its messages have none.
+    // The broker does not treat a segment as a partition: the ids of its messages have no partition index.
     if (parsed.scalable) return { ...parsed, partition: -1 };
-    // A topic is saved under its full name, which may be over the limit on length where the short one is not.
+    // A topic is saved under its full name, which can be over the length limit even if the short name is not.
     return parsed.fullName === name ? parsed : parseTopicName(parsed.fullName);
   } catch (error) {
     throw new Refusal("InvalidTopicName", describeError(error));
   }
 }
 
-/** The `topic://` name that has the same tenant, namespace and own name as this topic, or as its parent. */
+/** The `topic://` name with the same tenant, namespace and local name as this topic, or as its parent. */
 export function scalableName({ parent }: TopicName): TopicName {
   return topicName(inScheme("topic", parent));
 }
@@ -131,12 +131,12 @@ export class Catalog {
     return this.partitionCount(name) > 0 || this.find(name) !== undefined;
   }
 
-  /** Whether the name is that of a partition of an existing topic. It may have been deleted. */
+  /** Whether the name is that of a partition of an existing topic. The partition itself may have been deleted. */
   isPartition(name: TopicName): boolean {
     return name.partition >= 0 && name.partition < this.partitionCount(topicName(name.parent));
   }
 
-  /** Whether the name is that of a scalable topic or a segment, or a persistent name that a scalable topic has taken. */
+  /** Whether this names a scalable topic or a segment, or is a persistent name that a scalable topic has taken. */
   isScalable({ scalable, persistent, namespace, parent }: TopicName): boolean {
     return scalable ?? (persistent && this.namespace(namespace).families.has(inScheme("topic", parent)));
   }
@@ -170,7 +170,7 @@ export class Catalog {
     } else {
       Object.assign(this.policies(owner), change);
       this.#saveFamily(owner);
-      // No policy of a scalable topic's own has an effect.
+      // Policies set on a scalable topic itself have no effect.
       if (owner.scalable) return;
       for (const topic of this.expand(topicName(owner.parent))) topic.policiesChanged();
     }
@@ -180,7 +180,7 @@ export class Catalog {
   open(name: TopicName, create: boolean): Topic {
     const existing = this.find(name);
     if (existing) return existing;
-    // Pulsar accepts such a client, and keeps its messages where no consumer of the scalable topic looks.
+    // Pulsar accepts a classic client here, but stores its messages where no consumer of the scalable topic reads.
     if (name.scalable && name.fullName === name.parent)
       throw new Refusal(
         "NotAllowedError",
@@ -234,7 +234,7 @@ export class Catalog {
     this.forget(name);
   }
 
-  /** Drops a deleted topic's policies, and its schemas unless it is a classic topic that shares them with a scalable one. */
+  /** Drops a deleted topic's policies and schemas. A classic topic's schemas stay if a scalable topic shares them. */
   forget(name: TopicName): void {
     const existed = this.namespace(name.namespace).families.delete(name.fullName);
     if (existed && (name.scalable || !this.isScalable(name))) this.schemas.forget(name);

@@ -54,7 +54,7 @@ export class Deduplication {
   }
 }
 
-/** Chunks that share a sequence id count at the last one, so a message that is partly stored is never a duplicate. */
+/** Chunks share a sequence id, and only the last chunk counts. So a partly stored message is never a duplicate. */
 function completesMessage({ isChunk }: Command<"send">, { chunkIndex = 0, chunkCount = 1 }: MessageMetadata): boolean {
   return !isChunk || chunkIndex === chunkCount - 1;
 }

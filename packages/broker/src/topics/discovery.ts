@@ -20,8 +20,8 @@ export function ownerOf(state: BrokerState, name: TopicName, listenerName: strin
 }
 
 /**
- * Whether a client's use of the name may create the topic. A missing partition of an existing topic comes back, unless
- * that topic has been migrated.
+ * Whether a client may create the topic by using its name. A missing partition of an existing topic is created again,
+ * unless that topic has been migrated to a scalable topic.
  */
 export function mayCreateOnUse(catalog: Catalog, name: TopicName): boolean {
   if (catalog.isScalable(name)) return false;
@@ -29,12 +29,12 @@ export function mayCreateOnUse(catalog: Catalog, name: TopicName): boolean {
 }
 
 /**
- * The number of partitions, or 0 for a plain topic. As in Pulsar, it is this question that creates a partitioned topic
- * on first use. A plain one is created when a client attaches.
+ * The number of partitions, or 0 for a non-partitioned topic. As in Pulsar, this lookup is what creates a partitioned
+ * topic on first use. A non-partitioned topic is created when a client attaches.
  */
 export function partitionsOf(catalog: Catalog, name: TopicName, mayCreate: boolean): number {
   if (catalog.exists(name) || catalog.isPartition(name)) return catalog.partitionCount(name);
-  // The refusal of a classic client comes when it attaches, where it can have a reason.
+  // A classic client is refused later, when it attaches, because that error can carry a reason.
   if (mayCreate && name.scalable && name.fullName === name.parent) return 0;
   if (!mayCreate || !mayCreateOnUse(catalog, name)) throw topicNotFound(name);
   const { topicType, defaultNumPartitions = 1 } = catalog.policy(name, "topicCreation");

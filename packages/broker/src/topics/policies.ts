@@ -13,7 +13,7 @@ export interface Tenant {
 /** The settings of a tenant that the broker creates itself. */
 export const OPEN_TENANT: Tenant = { adminRoles: [], allowedClusters: [CLUSTER] };
 
-/** How long, and how much, a topic keeps of what no subscription needs. -1 is no limit. */
+/** How long a topic keeps the messages that no subscription needs, and how much of them. -1 means no limit. */
 export interface Retention {
   readonly retentionTimeInMinutes: number;
   readonly retentionSizeInMB: number;
@@ -42,7 +42,7 @@ export interface TopicCreation {
   readonly defaultNumPartitions?: number | undefined;
 }
 
-/** The policies that the broker acts on. Where one is a number, 0 turns it off. */
+/** The policies that the broker enforces. For a numeric policy, 0 turns it off. */
 export interface EnforcedPolicies {
   readonly deduplication: boolean;
   readonly retention: Retention;
@@ -104,9 +104,9 @@ export type Grants = Readonly<Record<string, readonly string[]>>;
 /** The user's own notes on a topic or a namespace. */
 export type Properties = Readonly<Record<string, string>>;
 
-/** What a topic does not inherit from its namespace by `appliedPolicy`. */
+/** The values that a topic does not inherit from its namespace through `appliedPolicy`. */
 interface OwnValues {
-  /** Pulsar's older form of `schemaStrategy`, which counts where that is not set. */
+  /** Pulsar's older form of `schemaStrategy`. It applies if `schemaStrategy` is not set. */
   readonly olderSchemaStrategy: keyof typeof OLDER_STRATEGIES;
   readonly permissions: Grants;
   readonly subscriptionRoles: Grants;
@@ -117,13 +117,13 @@ interface OwnValues {
 
 type AllPolicies = EnforcedPolicies & ReportedPolicies & OwnValues;
 
-/** What admin REST has set on a topic or a namespace. It is stored as JSON, so a member keeps its name for good. */
+/** What admin REST has set on a topic or a namespace. It is saved in the store as JSON, so never rename a field. */
 export type Policies = { -readonly [Name in keyof AllPolicies]?: AllPolicies[Name] | undefined };
 
-/** What holds where nothing is set. */
+/** The policies that apply where nothing is set. */
 export type DefaultPolicies = EnforcedPolicies & Readonly<Policies>;
 
-/** The broker's settings, as a topic's policies change them for its subscriptions. */
+/** The broker's settings with a topic's policies applied. The topic's subscriptions use them. */
 export interface TopicSettings extends Settings {
   readonly delaysDelivery: boolean;
 }

@@ -3,10 +3,13 @@ import type { BrokerAddress, ClientSocket } from "../client-socket.ts";
 import type { Refusal } from "../refusal.ts";
 import { Meter } from "../stats/meter.ts";
 
-/** How a producer's connection hears what becomes of it. */
+/** The callbacks that tell a producer's connection what happens to the producer. */
 export interface ProducerEvents {
   admitted(topicEpoch: number | undefined): void;
-  /** It is off the topic. `told` says whether the client knows, or may still send in good faith. */
+  /**
+   * Called when the producer is removed from the topic. `told` is false if the client is not informed, and so may keep
+   * sending.
+   */
   removed(told: boolean): void;
 }
 

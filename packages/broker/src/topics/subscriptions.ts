@@ -9,7 +9,7 @@ import { type Source, Subscription } from "../subscriptions/subscription.ts";
 
 /** The subscription that keeps entries until they are compacted. */
 export const COMPACTION_SUBSCRIPTION = "__compaction";
-/** The name of a topic on which a bus gets its replies. It has one reader, and nobody reads it afterwards. */
+/** Matches a topic on which a bus receives its replies. Such a topic has one reader, and nobody reads it afterwards. */
 const REPLY_TOPIC = /:response:[a-z0-9-]+(-partition-\d+)?$/;
 
 /** The subscriptions of one topic, which between them decide what may be evicted. */
@@ -18,7 +18,7 @@ export class Subscriptions implements Evictable {
   readonly #counters: Counters;
   readonly #isReplyTopic: boolean;
   readonly #byName = new Map<string, Subscription>();
-  /** What deleted subscriptions were sent. */
+  /** The totals sent to subscriptions that have since been deleted. */
   #earlierMessages = 0;
   #earlierBytes = 0;
 
@@ -36,7 +36,7 @@ export class Subscriptions implements Evictable {
     return [...this.all()].filter(({ isLive }) => isLive);
   }
 
-  /** The live ones but that of compaction, whose backlog no policy may skip. */
+  /** The live subscriptions except the compaction subscription, whose backlog no policy may skip. */
   get ofUsers(): Subscription[] {
     return this.live.filter(({ name }) => name !== COMPACTION_SUBSCRIPTION);
   }
@@ -81,7 +81,7 @@ export class Subscriptions implements Evictable {
     const durable = persistent && (request.durable ?? true);
     const existing = durable ? this.find(name) : this.#byName.get(name);
     if (existing && existing.durable !== durable && persistent) {
-      // Only Pulsar's words tell this refusal from others with its code, so clients go by them.
+      // Other refusals have the same error code, so clients recognise this one by Pulsar's wording.
       const kind = existing.durable ? "Durable" : "NonDurable";
       throw new Refusal("NotAllowedError", `${kind} subscription with the same name already exists.`);
     }
@@ -146,7 +146,9 @@ export class Subscriptions implements Evictable {
     return subscription;
   }
 
-  /** A reader alone does not give an entry up: the next reader will want it too, unless it is a reply. */
+  /**
+   * A reader's ack is not enough to evict an entry, because the next reader will want it. Replies are the exception.
+   */
   #isEvictable(id: number): boolean {
     let ackedDurably = false;
     for (const { isLive, durable, backlog } of this.all()) {
@@ -157,7 +159,9 @@ export class Subscriptions implements Evictable {
   }
 }
 
-/** A start id counts only without durability, and only if it is not beyond the end. */
+/**
+ * Where a new subscription starts. A start id applies only to a non-durable one, and only if it is not past the end.
+ */
 function startOf(
   { durable = true, start, initialPosition, rollbackSeconds = 0 }: Command<"subscribe">,
   { log, settings }: Source,

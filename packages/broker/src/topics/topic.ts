@@ -38,8 +38,8 @@ export const NO_POSITION: Position = { ledgerId: -1, entryId: -1 };
 const UNSTORED: Position = { ledgerId: 0, entryId: 0 };
 
 /**
- * A topic that is not partitioned, or one partition. There may be 100,000, and an empty map or set takes 200 bytes. So a
- * topic and its parts make those that most topics never need on first use.
+ * A topic that is not partitioned, or one partition. A broker may have 100,000 of them, and an empty map or set takes
+ * 200 bytes. So a topic and its parts create their rarely needed maps and sets on first use.
  */
 export class Topic implements Source {
   readonly name: TopicName;
@@ -53,10 +53,10 @@ export class Topic implements Source {
   readonly housekeeping: Housekeeping;
   readonly deduplication: Deduplication;
   readonly received: Meter = new Meter();
-  /** Counts those that have sent to it. */
+  /** Counts the transactions that have sent to this topic. */
   readonly transactions = { open: 0, committed: 0, aborted: 0 };
   readonly #parts: TopicParts;
-  /** The room that each producer's last send needed, if it was refused and the producer has not closed since. */
+  /** By producer name, the room that a refused send needed. It is kept until the producer closes or attaches again. */
   #refusedBytes: Map<string, number> | undefined;
   #isDeleted = false;
   /** Where the log ended at the last unload, when Pulsar would have started a new ledger. */
@@ -132,7 +132,7 @@ export class Topic implements Source {
       producer.tellOfMove(this.#movedTo);
       throw new Refusal("ServiceNotReady", `Topic ${this.name.fullName} has moved to ${this.#movedTo.url}`);
     }
-    // The C++ client answers a refused send by reconnecting and sending it again. Only this error makes it give up.
+    // When a send is refused, the C++ client reconnects and sends the message again. Only this error makes it give up.
     const refusedBytes = this.#refusedBytes?.get(producer.name) ?? 0;
     this.#refusedBytes?.delete(producer.name);
     if (refusedBytes > 0 && !this.#makeRoom(refusedBytes))
@@ -175,13 +175,13 @@ export class Topic implements Source {
     this.resume();
   }
 
-  /** Unloads it, and stops its timers until `resume`. */
+  /** Unloads the topic, and stops its timers until `resume`. */
   suspend(): void {
     this.housekeeping.stop();
     this.#letGo();
   }
 
-  /** Lets its policies act. */
+  /** Starts applying the topic's policies again. */
   resume(): void {
     this.#readPolicies();
     if (!this.journal.failure) this.compactor.resume(this.policy("compactionThreshold"));
@@ -234,7 +234,8 @@ export class Topic implements Source {
       maxUnackedPerSubscription: this.policy("maxUnackedPerSubscription") || Number.POSITIVE_INFINITY,
       delaysDelivery: this.policy("delayedDelivery").active,
     });
-    // Clients find the transaction coordinator through a topic there, which they never use.
+    // This namespace holds the topic through which clients find the transaction coordinator. No client attaches to that
+    // topic, so it must not be deleted as inactive.
     if (this.name.namespace !== "pulsar/system") this.housekeeping.start();
   }
 
@@ -263,7 +264,10 @@ export class Topic implements Source {
     return entry;
   }
 
-  /** A small last chunk might fit where the one before it did not, and its receipt would confirm a broken message. */
+  /**
+   * Makes room for an entry, or refuses it. Once a chunk is refused, so are the later chunks of its message. Otherwise
+   * a small last chunk might fit, and its receipt would confirm an incomplete message.
+   */
   #reserve(producer: Producer, bytes: number, { chunkUuid, chunkIndex }: MessageMetadata): void {
     const isBroken = chunkUuid !== undefined && chunkUuid === producer.brokenUuid && chunkIndex !== 0;
     if (!isBroken && this.#makeRoom(bytes)) {

@@ -22,7 +22,7 @@ interface TransactionRequest extends TransactionId {
   readonly scalable?: boolean | undefined;
 }
 
-/** Presence decides, because zero is a valid half. */
+/** Checks that both halves of the id are present, because 0 is a valid value for either half. */
 export function isTransactional({ txnHigh, txnLow }: TransactionId): boolean {
   return txnHigh !== undefined && txnLow !== undefined;
 }
@@ -70,7 +70,10 @@ export class Coordinator {
     return idOf(record.number);
   }
 
-  /** Refuses with `error` if the transaction is not open, and always if it is not of the kind that the topic takes. */
+  /**
+   * Finds an open transaction. Refuses with `error` if it is not open. Refuses with `NotAllowedError` if it is a
+   * classic transaction and the topic is scalable, or the other way round.
+   */
   find(id: TransactionId, topic: TopicName, error: ServerError = "TransactionNotFound"): Transaction {
     const { transaction, scalable } = this.#find(id, error);
     if (scalable === (topic.scalable ?? false)) return transaction;
@@ -122,7 +125,7 @@ export class Coordinator {
     throw new Refusal(error, `Transaction (${txnHigh},${txnLow}) is not open: it has ended or timed out`);
   }
 
-  /** Pulsar has other coordinators for each kind, which do not know one another's transactions. */
+  /** Pulsar has separate coordinators for classic and scalable transactions, and neither knows the other's. */
   #findOfKind(request: TransactionRequest): Open {
     const open = this.#find(request, "TransactionNotFound");
     if (open.scalable === (request.scalable ?? false)) return open;

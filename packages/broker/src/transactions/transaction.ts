@@ -23,7 +23,7 @@ export class Transaction {
     this.#onStep = onStep;
   }
 
-  /** From its first entry on, the topic is unreadable until the transaction ends. */
+  /** Records a send. Consumers cannot read past the transaction's first entry in a topic until the transaction ends. */
   sent(topic: Topic, id: number): void {
     this.#holdSend(topic, id);
     this.#onStep({ action: "send", ledgerId: topic.log.ledgerId, entryId: id });
@@ -51,7 +51,9 @@ export class Transaction {
     this.#noteAck("cumulativeAck", subscription, position);
   }
 
-  /** Takes a saved step again, unless what it was about has been deleted. It was checked when it was first taken. */
+  /**
+   * Replays a saved step, unless its topic or subscription was deleted. The step was checked when it was first taken.
+   */
   restore(step: TransactionStep, { topics, subscriptions }: Participants): void {
     const { ledgerId, entryId } = step;
     if (step.action === "send") {

@@ -11,13 +11,13 @@ import { TcpClientSocket } from "./tcp-client-socket.ts";
 
 type Frame = readonly [command: Command, entry: Buffer];
 
-/** Reads one client's commands and hands them to their handlers in order. Whatever goes wrong ends only this one. */
+/** Reads one client's commands and passes them to their handlers in order. An error closes only this connection. */
 export class Connection {
   readonly #socket: Socket;
   readonly #client: TcpClientSocket;
   readonly #session: Session;
   readonly #number: number;
-  /** The frames behind a delayed one. The socket is paused meanwhile, so they come from one read. */
+  /** The frames that wait behind a delayed frame. The socket is paused meanwhile, so they all come from one read. */
   #held: Frame[] | undefined;
   #cancelDelay: (() => void) | undefined;
 

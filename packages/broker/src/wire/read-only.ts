@@ -3,7 +3,7 @@ import { refuseIfReadOnly } from "../storage/journal.ts";
 import { topicName } from "../topics/catalog.ts";
 import type { Session } from "./session.ts";
 
-/** Once the store has failed, refuses a command whose success would have to be saved. A topic refuses sends itself. */
+/** After the store has failed, refuses any command whose effect would have to be saved. `Topic` refuses the sends. */
 export function checkWritable(session: Session, command: Command): void {
   const { journal } = session.state;
   if (journal.failure && mustBeSaved(session, command)) refuseIfReadOnly(journal);

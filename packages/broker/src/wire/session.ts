@@ -37,7 +37,7 @@ export class Session {
   readonly client: ClientSocket;
   readonly producers: Map<Int64, Producing> = new Map();
   readonly consumers: Map<Int64, Consuming> = new Map();
-  /** Their ids are apart from those of `consumers`. */
+  /** Registered consumers of scalable topics. Their ids are separate from the ids in `consumers`. */
   readonly members: Map<Int64, Membership> = new Map();
   readonly layoutWatches: Watches = new Watches();
   readonly listWatches: Watches = new Watches();
@@ -61,7 +61,7 @@ export class Session {
     this.#dismissed.add(producerId);
   }
 
-  /** Takes that note back, for a producer that has attached again. */
+  /** Undoes `dismiss`, for a producer that has attached again. */
   readmit(producerId: Int64): void {
     this.#dismissed.delete(producerId);
   }

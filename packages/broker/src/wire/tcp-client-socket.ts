@@ -6,15 +6,16 @@ import type { BrokerState } from "../state.ts";
 import type { Journal } from "../storage/journal.ts";
 
 const CONGESTED_BYTES = 1 << 20;
-/** On top of the largest message. */
+/** A socket is overloaded when its unsent bytes reach this much more than the maximum message size. */
 const OVERLOADED_BYTES = 16 << 20;
 /** From this size on, a buffer is written as it is and not joined with its neighbours. */
 const LARGE_BYTES = 16_384;
 const PROBE_MS = 5000;
 
 /**
- * The sending half of a connection. It joins what one turn sends into one write, which waits for the journal's commit.
- * It cuts off a silent client, by real time, so that no test clock or fake timer does.
+ * The sending half of a connection. It joins everything sent in one turn of the event loop into one write, which waits
+ * for the journal's commit. It also disconnects a silent client. That timeout uses real time, so a test clock or a fake
+ * timer cannot trigger it.
  */
 export class TcpClientSocket implements ClientSocket {
   readonly address: string;
@@ -33,7 +34,7 @@ export class TcpClientSocket implements ClientSocket {
   #isProbing = false;
   #isHangingUp = false;
 
-  /** `onRelief` is called when a write ends that had congested the socket. */
+  /** `onRelief` is called after a write completes while the socket is congested. */
   constructor(socket: Socket, { settings, journal }: BrokerState, onRelief: () => void) {
     this.address = `/${socket.remoteAddress}:${socket.remotePort}`;
     this.#socket = socket;

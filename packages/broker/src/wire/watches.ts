@@ -7,7 +7,7 @@ const MAX_WATCHES = 100_000;
 export class Watches {
   readonly #ends = new Map<Int64, () => void>();
 
-  /** `start` gives the function that ends the watch. It replaces an earlier one with that id. */
+  /** Starts a watch, in place of any earlier watch with that id. `start` returns the function that ends the watch. */
   set(id: Int64, start: () => () => void): void {
     this.end(id);
     if (this.#ends.size === MAX_WATCHES)

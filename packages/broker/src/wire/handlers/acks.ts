@@ -3,7 +3,7 @@ import type { Backlog } from "../../subscriptions/backlog.ts";
 import { isTransactional } from "../../transactions/coordinator.ts";
 import type { Session } from "../session.ts";
 
-/** As in Pulsar, an ack that is ignored still gets its receipt, and one for a consumer that is gone gets none. */
+/** As in Pulsar, an ignored ack still gets a receipt, and an ack for a consumer that is gone gets none. */
 export function ack(session: Session, command: Command<"ack">): void {
   const { consumerId, requestId, kind, positions = [] } = command;
   const consuming = session.consumers.get(consumerId);

@@ -22,10 +22,13 @@ export function partitions({ state, client }: Session, { topic, requestId, creat
   client.send({ type: "partitionsResponse", requestId, outcome: "Found", partitions: count });
 }
 
-/** The pattern is left to the client, as the protocol allows: its dialect is Java's, and it could run for ever here. */
+/**
+ * The client applies the pattern, as the protocol allows. The pattern is a Java regular expression, and matching it
+ * here could run for ever.
+ */
 export function listTopics({ state, client }: Session, command: Command<"listTopics">): void {
   const { namespace, domain = "Persistent" } = command;
-  // Unlike admin REST, this command takes a namespace that does not exist for an empty one.
+  // Unlike admin REST, this command treats a namespace that does not exist as empty.
   const exists = state.catalog.namespaceNames.includes(namespace);
   const topics = exists ? discovery.listTopics(state.catalog, namespace, domain) : [];
   const hash = discovery.listHash(topics);

@@ -61,7 +61,7 @@ export function send(session: Session, command: Command<"send">, entry: Buffer):
     throw new Violation("A send needs a producer");
   }
   const { topic } = producing;
-  // Any other error would make the client reconnect and send it again.
+  // With any error but `NotAllowedError`, the client would reconnect and send the message again.
   const transaction = isTransactional(command)
     ? session.state.coordinator.find(command, topic.name, "NotAllowedError")
     : undefined;

@@ -13,7 +13,10 @@ import { listHash } from "../../topics/discovery.ts";
 import { COORDINATOR_ID } from "../../transactions/coordinator.ts";
 import { type Session, Violation } from "../session.ts";
 
-/** A classic name gets the layout of the scalable topic of that name, and until there is one, a made-up layout. */
+/**
+ * A watch on a classic topic gets the layout of the scalable topic with the same name. Until that topic exists, it gets
+ * a made-up layout in which each partition is a segment.
+ */
 export function watchLayout(session: Session, { watchId, topic, createTopic = true }: Command<"watchLayout">): void {
   const { state, client } = session;
   const asked = topicName(topic);
@@ -45,7 +48,7 @@ function madeUpLayout({ catalog, clock }: BrokerState, name: TopicName): TopicLa
   return encodeLayout(classicLayout(partitionNames(catalog, name), clock.now()));
 }
 
-/** As in Pulsar, it names no TLS address. */
+/** The layout as it is sent to clients. As in Pulsar, it has no TLS addresses. */
 function served({ addresses: { url } }: BrokerState, { layout }: ScalableTopic): TopicLayout {
   const brokers = layout.segments.filter(({ sealed }) => !sealed).map(({ id }) => ({ segmentId: id, brokerUrl: url }));
   return { ...encodeLayout(layout), brokers, controllerUrl: url };
@@ -75,7 +78,7 @@ export function unwatchLayout({ layoutWatches }: Session, { watchId }: Command<"
   layoutWatches.end(watchId);
 }
 
-/** A client that already has the list, as its hash shows, hears nothing until the list changes. */
+/** If the client's hash shows that it already has the list, nothing is sent until the list changes. */
 export function watchScalableTopics(session: Session, command: Command<"watchScalableTopics">): void {
   const { watchId, namespace, filters, hash } = command;
   const { state, client } = session;
@@ -99,14 +102,14 @@ export function unwatchScalableTopics({ listWatches }: Session, { watchId }: Com
   listWatches.end(watchId);
 }
 
-/** The one coordinator never moves, so nothing follows this answer. */
+/** The only coordinator never moves, so no update follows this first response. */
 export function watchCoordinators({ state, client }: Session, { watchId }: Command<"watchCoordinators">): void {
   const { url, tlsUrl } = state.addresses;
   const brokers = [{ coordinator: COORDINATOR_ID, brokerUrl: url, brokerUrlTls: tlsUrl }];
   client.send({ type: "coordinatorsUpdate", watchId, snapshot: { count: brokers.length, brokers } });
 }
 
-/** The first assignment is the answer. */
+/** The response carries the first assignment. Later assignments are sent as updates. */
 export function registerConsumer({ state, client, members }: Session, command: Command<"registerConsumer">): void {
   const { requestId, consumerId, subscription, consumerName, kind } = command;
   const name = topicName(command.topic);

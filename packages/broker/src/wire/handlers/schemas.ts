@@ -19,7 +19,7 @@ export function getSchema({ state, client }: Session, { requestId, topic, schema
 
 export function registerSchema({ state: { catalog }, client }: Session, command: Command<"registerSchema">): void {
   const name = topicName(command.topic);
-  // Unlike the command that creates a producer, this one takes raw bytes as no schema.
+  // Unlike the command that creates a producer, this command treats raw bytes as no schema.
   const schema = command.schema.type === "None" ? undefined : fromWire(command.schema);
   if (!catalog.exists(name)) throw topicNotFound(name);
   const schemaVersion = encodeVersion(acceptWriter(catalog, name, schema));
