@@ -12,7 +12,7 @@ const LOCK_FILE_BYTES = 3 * PAGE_BYTES;
 const MAX_READ_BYTES = 1024 * 1024;
 const IF_NEW = { noOverwrite: true };
 
-// LMDB's "binary" encodings give each key and value memory of its own, which costs more than the read does.
+// LMDB's "binary" encodings allocate separate memory for each key and value, which costs more than the read itself.
 const KEYS = {
   writeKey(key: Buffer, target: Uint8Array, start: number): number {
     target.set(key, start);
@@ -35,7 +35,7 @@ export class DataFile {
   #checker: PageChecker | undefined;
   #transaction: { commit(): void; abort(): void } | undefined;
 
-  /** `bytes` is the length that the file is known to have reached. With 0, it is made anew. */
+  /** `bytes` is the length that the file is known to have reached. If it is 0, a new file is created. */
   constructor(folder: string, bytes: number) {
     const path = join(folder, DATA_FILE);
     if (bytes === 0) rmSync(path, { force: true });
@@ -43,7 +43,7 @@ export class DataFile {
     // LMDB would make this file sparse and map it, which on a full disk ends the process with SIGBUS.
     rmSync(`${path}-lock`, { force: true });
     writeFileSync(`${path}-lock`, Buffer.alloc(LOCK_FILE_BYTES), { mode: 0o600 });
-    // LMDB's binding does not survive a failure to write a new file's header.
+    // LMDB's binding crashes if it cannot write a new file's header, so check for room first.
     if (bytes === 0) checkRoom(folder, 0, 4 * PAGE_BYTES);
     this.#folder = folder;
     const unlisted = { permissionsMode: 0o600 };
@@ -69,7 +69,7 @@ export class DataFile {
     return record && this.#check(lmdbKey, record);
   }
 
-  /** Throws if damage can have hidden this key, or can stop a read of `count` records from it. */
+  /** Throws if a damaged page could hide this key, or could break a read of `count` records that starts at it. */
   checkPages(lmdbKey: Buffer, count: number): void {
     this.#checker ??= new PageChecker(this.#folder, this.#descriptor);
     this.#checker.check(lmdbKey, count);
@@ -90,7 +90,7 @@ export class DataFile {
   /** Says whether the key is new. */
   put(lmdbKey: Buffer, record: Buffer): boolean {
     this.#begin();
-    // Its types say that it gives nothing.
+    // LMDB's types say that `putSync` returns nothing, but it returns whether it wrote the record.
     const isNew: unknown = this.#database.putSync(lmdbKey, record, IF_NEW);
     if (isNew !== true) this.#database.putSync(lmdbKey, record);
     return isNew === true;
@@ -109,7 +109,9 @@ export class DataFile {
     transaction?.commit();
   }
 
-  /** LMDB reports a write that the disk cut short as EIO. One more write finds out whether it was for lack of room. */
+  /**
+   * LMDB reports a short write as EIO. This tries one more write, and returns that error instead if the disk is full.
+   */
   explain(error: unknown): unknown {
     try {
       if (hasCode(error, "EIO")) checkRoom(this.#folder, this.bytes, PAGE_BYTES);
@@ -141,7 +143,7 @@ export class DataFile {
           try {
             abort(undefined);
           } catch {
-            // It always throws the reason back.
+            // LMDB's abort function always rethrows the reason that it is given.
           }
         },
       };
@@ -162,7 +164,7 @@ function checkBeforeMapping(folder: string, path: string, bytes: number): void {
   if (!existsSync(path)) throw damaged(folder, `${DATA_FILE} is missing`);
   const { size } = statSync(path);
   if (size < bytes) throw damaged(folder, `${DATA_FILE} was cut short, from ${bytes} bytes to ${size}`);
-  // LMDB's binding does not survive a file that it may not write to, either.
+  // Open for writing as a check, because LMDB's binding crashes on a file that it may not write to.
   const descriptor = openSync(path, "r+");
   try {
     new PageChecker(folder, descriptor).check(CATALOG_KEY, 1);

@@ -2,7 +2,7 @@ import { constants } from "node:os";
 import { describeError, isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 
 const FULL = ["ENOSPC", "EDQUOT", "EFBIG"] as const;
-/** MDB_PAGE_NOTFOUND, MDB_CORRUPTED, MDB_VERSION_MISMATCH, MDB_INVALID, MDB_CURSOR_FULL, MDB_BAD_TXN and MDB_PROBLEM. */
+/** MDB_PAGE_NOTFOUND, MDB_CORRUPTED, MDB_VERSION_MISMATCH, MDB_INVALID, MDB_CURSOR_FULL, MDB_BAD_TXN, MDB_PROBLEM. */
 const DAMAGED = new Set([-30797, -30796, -30794, -30793, -30787, -30782, -30779]);
 
 export function damaged(folder: string, problem: string, cause?: unknown): PulsekitError {
@@ -23,7 +23,7 @@ export function isFull(error: unknown): boolean {
   return FULL.some((name) => hasCode(error, name));
 }
 
-/** Gives an error of LMDB or of the file system one of the store's codes. */
+/** Converts an error from LMDB or the file system into a `PulsekitError` with one of the store's codes. */
 export function storeError(folder: string, cause: unknown): PulsekitError {
   if (isPulsekitError(cause)) return cause;
   const problem = describeError(cause);

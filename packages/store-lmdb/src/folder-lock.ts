@@ -18,13 +18,13 @@ const MAX_PAUSE_MS = 50;
 type Unlock = () => Promise<void>;
 
 /**
- * Takes the folder for one user. LMDB lets any number of processes write, and Node has no `flock`. So the holder
- * listens on a Unix socket in the folder. The kernel closes it however the process ends, and it answers other
- * containers that mount the folder, whatever their process ids are.
+ * Locks the folder, so that only one store has it open. LMDB lets any number of processes write, and Node has no
+ * `flock`. So the lock's holder listens on a Unix socket in the folder. The kernel closes that socket however the
+ * process ends. Other containers that mount the folder can reach the socket too, whatever their process ids are.
  */
 export async function lockFolder(folder: string): Promise<Unlock> {
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    // Two that start together see each other, and both step back.
+    // Two processes that start together can see each other and both back off, so retry after a random pause.
     if (attempt > 1) await sleep(systemClock, randomInt(MAX_PAUSE_MS));
     const unlock = await (process.platform === "win32"
       ? tryPipe(folder)
@@ -38,13 +38,13 @@ export async function lockFolder(folder: string): Promise<Unlock> {
   );
 }
 
-/** Everyone listens before looking for others, so of any two at least one sees the other. */
+/** Each process listens before it looks for other sockets. So of any two processes, at least one sees the other. */
 async function trySocket(folder: string, short: string): Promise<Unlock | undefined> {
   const own = `lock-${randomBytes(8).toString("hex")}`;
   const server = await listen(join(short, own));
   const unlock = async (): Promise<void> => {
     await close(server);
-    // A socket that stays is harmless: the next to open the store removes it.
+    // A leftover socket file is harmless: the next process that opens the store removes it.
     await rm(join(folder, own), { force: true }).catch(noop);
   };
   let isHeld = false;
@@ -54,7 +54,7 @@ async function trySocket(folder: string, short: string): Promise<Unlock | undefi
       if (await isListening(join(short, name))) return undefined;
       await rm(join(folder, name), { force: true });
     }
-    // Between its bind and its listen, another may have taken our socket for a dead one.
+    // Between our bind and our listen, another process may have mistaken our socket for a stale one and removed it.
     isHeld = existsSync(join(folder, own));
     return isHeld ? unlock : undefined;
   } finally {
@@ -93,7 +93,8 @@ async function isListening(path: string): Promise<boolean> {
     await once(socket, "connect");
     return true;
   } catch (error) {
-    // A holder that is stopped has a full backlog in the end, and one that is closing resets the connection.
+    // Both errors mean that there is a holder. A suspended holder's listen backlog eventually fills up (EAGAIN), and a
+    // holder that is closing resets the connection.
     if (hasCode(error, "EAGAIN") || hasCode(error, "ECONNRESET")) return true;
     if (hasCode(error, "ECONNREFUSED") || hasCode(error, "ENOENT") || hasCode(error, "ENOTSOCK")) return false;
     throw error;

@@ -6,8 +6,9 @@ import { lockFolder } from "./folder-lock.ts";
 import { OpenLmdbStore } from "./open-store.ts";
 
 /**
- * A store in a folder on a local disk, for the `store` option of a table view or the embedded broker. The folder is made when the store is
- * first opened, and only its owner can read it. A relative path is resolved now.
+ * A store in a folder on a local disk, for the `store` option of a table view or of the embedded broker. The folder is
+ * created when the store is first opened, and only the folder's owner can read it. A relative path is resolved when you
+ * call this function.
  */
 export function lmdbStore(folder: string): Store {
   if (typeof folder !== "string" || folder.trim() === "" || folder.includes("\0"))

@@ -10,13 +10,14 @@ const VERSION = 1;
 const LENGTH = 128;
 
 /**
- * What the data file must at least hold. It is written after each save, so a crash can leave it behind but never ahead.
- * LMDB's own header cannot serve, as a sound file may end before the last page that the header counts.
+ * The minimum that the data file must hold. The manifest is written after each save, so after a crash it can be older
+ * than the data file, but never newer. LMDB's own header cannot be used for this, because an intact file may end before
+ * the last page that the header counts.
  */
 export interface Manifest {
-  /** How often the data file was saved. With 0, whatever is in it is an unfinished start, or was cleared. */
+  /** How many times the data file was saved. If 0, the file is left from an unfinished start or a clear. */
   readonly saves: number;
-  /** The file's length then. It never shrinks. */
+  /** The file's length at the last save. The file never shrinks. */
   readonly bytes: number;
 }
 
@@ -51,7 +52,7 @@ export function replaceManifest(folder: string, manifest: Manifest): void {
   }
 }
 
-/** Raises the figures. It does not wait for the disk, since the earlier ones stay true. */
+/** Overwrites the manifest with higher figures. It does not sync, because the old figures are still a valid minimum. */
 export function updateManifest(folder: string, manifest: Manifest): void {
   writeFileSync(join(folder, FILE), textOf(manifest), { flag: "r+" });
 }

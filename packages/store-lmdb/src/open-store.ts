@@ -23,7 +23,7 @@ interface Unsaved {
 export class OpenLmdbStore implements OpenStore {
   readonly #folder: string;
   readonly #unlock: () => Promise<void>;
-  /** Why the store cannot be used takes its place. */
+  /** The open sections or, once the store cannot be used, the error that says why. */
   #sections: Sections | PulsekitError;
   #unsaved: Unsaved | undefined;
   #saveDelayMs = MIN_SAVE_DELAY_MS;
@@ -81,7 +81,9 @@ export class OpenLmdbStore implements OpenStore {
     if (unsaved.changes >= MAX_UNSAVED_CHANGES || unsaved.bytes >= MAX_UNSAVED_BYTES) this.#save();
   }
 
-  /** It makes the file anew, which gives its space back, and is the one way on after damage. */
+  /**
+   * Creates a new data file, which frees the old one's disk space. It is the only way to keep using a damaged store.
+   */
   clear(): void {
     if (!this.#isDamaged()) this.#usable();
     this.#stop(this.#closedError());
@@ -99,7 +101,8 @@ export class OpenLmdbStore implements OpenStore {
   close(): Promise<void> {
     this.#closing ??= (async () => {
       try {
-        // Damage has been thrown to the caller who found it. A save that failed on its timer may have had no caller.
+        // Damage was already thrown to the caller that found it. Any other failure is thrown here, because a save that
+        // failed on its timer had no caller.
         if (!this.#isDamaged()) this.#save();
       } finally {
         this.#stop(this.#closedError());
@@ -145,7 +148,7 @@ export class OpenLmdbStore implements OpenStore {
     try {
       this.#save();
     } catch {
-      // The next call throws it.
+      // The error is kept, and the next call to the store throws it.
     }
   }
 
@@ -183,7 +186,7 @@ export class OpenLmdbStore implements OpenStore {
 }
 
 function checkBytes(bytes: Uint8Array): Uint8Array {
-  // The second test is slower, and also knows the arrays of another realm, such as Jest's.
+  // The second test is slower, but it also recognises arrays from another realm, such as Jest's.
   if (bytes instanceof Uint8Array || isUint8Array(bytes)) return bytes;
   throw new PulsekitError("INVALID_OPTION", "A store's keys and values must be Buffers or Uint8Arrays");
 }

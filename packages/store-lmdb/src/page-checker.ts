@@ -14,7 +14,7 @@ import { CHECKS_BYTES, isKeyOf } from "./records.ts";
 const MAX_KEPT_BRANCHES = 1000;
 const MAX_KEPT_LEAVES = 100_000;
 
-/** The keys that the branches send to a page. A missing bound is the end of the tree. */
+/** The range of keys that the branch pages route to a page. A missing bound means that end of the tree. */
 interface Bounds {
   from: Buffer | undefined;
   before: Buffer | undefined;
@@ -25,8 +25,9 @@ interface Leaf extends Bounds {
 }
 
 /**
- * Checks pages of the last commit by plain reads, before LMDB follows them. LMDB trusts its file: it aborts the process
- * when a cursor steps onto a zeroed page, and takes a damaged key for another key. A checker serves until the next commit.
+ * Checks the pages of the last commit with plain file reads, before LMDB follows them. LMDB trusts its file: it aborts
+ * the process when a cursor steps onto a zeroed page, and mistakes a damaged key for another key. A checker is valid
+ * until the next commit.
  */
 export class PageChecker {
   readonly #folder: string;
@@ -44,8 +45,8 @@ export class PageChecker {
   }
 
   /**
-   * Checks the leaves with the `count` records from `key` on. Those on either side are checked too, because a damaged
-   * key in a branch sends a search to the leaf beside the right one.
+   * Checks the leaves that hold the `count` records from `key` on. The leaves on either side are checked too, because a
+   * damaged key in a branch sends a search to the leaf beside the right one.
    */
   check(key: Buffer, count: number): void {
     let leaf = this.#leaf(key, false);

@@ -43,7 +43,10 @@ export function parseMeta(page: Buffer): Meta | undefined {
   return { depth: page.readUInt16LE(102), root: pageNumberAt(page, 136), transaction: page.readBigUInt64LE(152) };
 }
 
-/** The nodes of a branch or a leaf, or `undefined` unless it is that page and they fill exactly its used part. */
+/**
+ * The nodes of a branch or a leaf. Returns `undefined` if the page has the wrong number or kind, or if the nodes do not
+ * exactly fill its used part.
+ */
 export function parseNodes(page: Buffer, number: number, isLeaf: boolean): PageNode[] | undefined {
   const [lower, upper] = [page.readUInt16LE(LOWER_AT), page.readUInt16LE(UPPER_AT)];
   let unexplained = PAGE_BYTES - PAGE_HEADER_BYTES - upper;
@@ -71,13 +74,13 @@ export function parseNodes(page: Buffer, number: number, isLeaf: boolean): PageN
   return unexplained === 0 ? nodes : undefined;
 }
 
-/** Whether `start` is the header of that page, and begins a run of pages with room for the value. */
+/** Whether `start` is the header of overflow page `number`, and its run of pages has room for the value. */
 export function holdsValue(start: Buffer, number: number, valueBytes: number): boolean {
   return isPage(start, number, OVERFLOW) && start.readUInt32LE(LOWER_AT) * PAGE_BYTES >= PAGE_HEADER_BYTES + valueBytes;
 }
 
 function isPage(page: Buffer, number: number, kind: number): boolean {
-  // The high byte has LMDB's notes to itself.
+  // Only the low byte of the flags is compared. The high byte holds LMDB's internal flags.
   return pageNumberAt(page, 0) === number && page[FLAGS_AT] === kind;
 }
 

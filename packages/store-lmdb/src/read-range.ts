@@ -12,7 +12,10 @@ const ZERO = Buffer.of(0);
 
 export type Entry = [key: Buffer, value: Buffer];
 
-/** The entries of a range, in key order. Of a whole section that did not change meanwhile, it checks the count. */
+/**
+ * The entries of a range, in key order. After reading a whole section that did not change during the read, it checks
+ * that the number of entries matches the section's count.
+ */
 export function* readRange(sections: Sections, name: string, { from = NO_KEY, before }: StoreRange): Generator<Entry> {
   const section = sections.find(name);
   if (!section) return;
@@ -35,7 +38,7 @@ export function* readRange(sections: Sections, name: string, { from = NO_KEY, be
     if (lmdbKey[0] !== id) break;
     const key = keyIn(lmdbKey, body);
     if (before && key.compare(before) >= 0) {
-      // Among long keys that begin as `before` does, an earlier one may still follow.
+      // Long keys with the same prefix are in hash order, so a key that sorts before `before` may still follow.
       if (end && isLong(lmdbKey) && end.equals(lmdbKey.subarray(0, end.length)) && before.length >= end.length)
         continue;
       break;
@@ -51,7 +54,7 @@ export function* readRange(sections: Sections, name: string, { from = NO_KEY, be
     throw damaged(sections.folder, `its section ${JSON.stringify(name)} has ${found} of its ${count} keys`);
 }
 
-/** It never ends by itself: the catalog is the last record, and the caller stops there. */
+/** This generator has no end of its own. The catalog is the last record, and the caller stops there at the latest. */
 function* recordsFrom({ file, folder }: Sections, first: Buffer): Generator<CheckedRecord> {
   let start = first;
   for (let limit = FIRST_READ; ; limit = Math.min(4 * limit, LARGEST_READ)) {

@@ -6,9 +6,9 @@ import { crc32 } from "node:zlib";
 //   key of up to 1,900 bytes:  [section] [key]                          ->  [checks] [value]
 //   longer key:                [section] [first 1,900 bytes] [SHA-256]  ->  [checks] [rest's length] [rest] [value]
 //
-// The section is one byte, and numbers have four, little-endian. The checks are two CRC-32s: of LMDB's key, and of that
-// key with all that follows the checks. Long keys that begin alike lie side by side, in the order of their hashes, so a
-// range read sorts them.
+// The section is one byte. Numbers are four bytes, little-endian. The checks are two CRC-32s: one of LMDB's key, and
+// one of that key followed by everything after the checks. Long keys with the same first 1,900 bytes are stored side by
+// side in the order of their hashes, so a range read has to sort them.
 
 const MAX_INLINE_BYTES = 1900;
 /** The section and the inline part of a key. */
@@ -17,10 +17,10 @@ const CRC_BYTES = 4;
 export const CHECKS_BYTES: number = 2 * CRC_BYTES;
 const LENGTH_BYTES = 4;
 
-/** It sorts after every section, so each range read must end at a record whose checksum can be checked. */
+/** The catalog's key sorts after every section, so each range read ends at a record whose checksum can be checked. */
 export const CATALOG_KEY: Buffer = Buffer.of(0xff);
 
-/** The LMDB key at which a read from `key` starts. For all but long keys, it is their own. */
+/** The LMDB key at which a read from `key` starts. Unless `key` is long, this is also the key of its record. */
 export function headOf(section: number, key: Uint8Array): Buffer {
   const inline = key.length > MAX_INLINE_BYTES ? key.subarray(0, MAX_INLINE_BYTES) : key;
   const head = Buffer.allocUnsafe(1 + inline.length);
@@ -55,7 +55,7 @@ export function recordValue(lmdbKey: Buffer, key: Uint8Array, value: Uint8Array)
   return record;
 }
 
-/** Whether the record that starts `at` was written for this key. It needs only the record's checks. */
+/** Whether the record at offset `at` was written for this key. Only the record's checks are read. */
 export function isKeyOf(lmdbKey: Uint8Array, bytes: Buffer, at: number): boolean {
   return crc32(lmdbKey) === bytes.readUInt32LE(at);
 }
@@ -88,6 +88,6 @@ export function copyOf(source: Uint8Array, start: number, end: number): Buffer {
 }
 
 function checksum(keyCrc: number, body: Uint8Array): number {
-  // zlib starts afresh when it is given no memory, which an empty array may have.
+  // zlib resets the CRC if it is given a null pointer, which can happen with an empty array.
   return body.length === 0 ? keyCrc : crc32(body, keyCrc);
 }

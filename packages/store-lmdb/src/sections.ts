@@ -20,7 +20,7 @@ export interface Section {
   /** Whether it had keys when the file was opened. */
   readonly isOld: boolean;
   count: number;
-  /** Tells a range read whether the count still stands for what it has read. */
+  /** Counts the changes, so that a range read can tell whether the section changed while it was being read. */
   changes: number;
 }
 
@@ -69,7 +69,8 @@ export class Sections {
     if (!section) return undefined;
     const lmdbKey = recordKey(section.id, key);
     const body = this.file.get(lmdbKey);
-    // The first load of a table misses once for each key, on pages that it has only just written.
+    // Skip the check for a new section. A table's first load misses once for each key, on pages that it has just
+    // written.
     if (!body && section.isOld) this.file.checkPages(lmdbKey, 1);
     return body && valueIn(lmdbKey, body);
   }
