@@ -1,7 +1,8 @@
 /**
- * Loads an optional prebuilt package, or gives `undefined` where it is not installed or does not run. To `import` one,
- * Node would first search its source for exports, which costs a new process some 60 ms of CPU. So it is required,
- * except in a bundle, which lacks the file for that.
+ * Loads an optional prebuilt package. Returns `undefined` if it is not installed or does not run.
+ *
+ * It uses `require`, because `import` makes Node scan the package's source for exports, which costs a new process about
+ * 60 ms of CPU. A bundle lacks the `#require-optional` file, so there it falls back to `import`.
  */
 export async function loadAccelerator<Module>(name: string): Promise<Module | undefined> {
   const require = await importIfPresent<(name: string) => Module>("#require-optional");

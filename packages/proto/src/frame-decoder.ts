@@ -29,7 +29,9 @@ export class FrameDecoder {
     this.#listener = listener;
   }
 
-  /** The part of a split frame that is still to come. What a socket reads straight into it is pushed without a copy. */
+  /**
+   * The part of a split frame's buffer that is still empty. If a socket reads straight into it, `push` copies nothing.
+   */
   get unfilled(): Buffer | undefined {
     return this.#partial?.subarray(this.#filled);
   }
@@ -59,9 +61,9 @@ export class FrameDecoder {
   }
 
   /**
-   * In place of `push`, for a caller that keeps the start of a split frame and reads the rest in behind it. Passes on the
-   * frames that lie whole between `start` and `end`, and returns where they end. It throws as `push` does, also for the
-   * size of the split frame.
+   * An alternative to `push`, for a caller that keeps the start of a split frame in its own buffer and reads the rest
+   * in after it. Calls the listener for each complete frame between `start` and `end`, and returns the offset after the
+   * last one. It throws the same errors as `push`, and also checks the size of the incomplete frame.
    */
   pushWhole(bytes: Buffer, start: number, end: number): number {
     let offset = start;

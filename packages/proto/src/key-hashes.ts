@@ -10,14 +10,17 @@ export function murmur3Hash(key: Uint8Array | string): number {
   return scalableKeyHash(key) & 0x7fffffff;
 }
 
-/** All 32 bits of that Murmur3. On a scalable topic the upper 16 choose a key's segment, and the lower 16 its bucket. */
+/**
+ * The Murmur3 hash of `murmur3Hash`, with all 32 bits. On a scalable topic, the upper 16 bits choose a key's segment
+ * and the lower 16 choose its bucket.
+ */
 export function scalableKeyHash(key: Uint8Array | string): number {
   const isText = typeof key === "string";
   let hash = 0;
   let block = 0;
   for (let index = 0; index < key.length; index++) {
     const byte = isText ? key.charCodeAt(index) : (key[index] as number);
-    // ASCII text is its own UTF-8, which spares most keys a buffer.
+    // ASCII text has the same bytes in UTF-8, so most keys need no buffer.
     if (isText && byte > 0x7f) return scalableKeyHash(Buffer.from(key));
     block |= byte << ((index & 3) * 8);
     if ((index & 3) < 3) continue;

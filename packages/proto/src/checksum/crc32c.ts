@@ -8,7 +8,7 @@ interface Accelerator {
 
 /** Below this, the call into native code costs more than it saves. */
 const ACCELERATE_FROM_BYTES = 384;
-/** From here on, folding an input saves more than the checksum of what is left costs. */
+/** From this size on, folding the input and checksumming the remainder is faster than checksumming all of it. */
 const FOLD_FROM_BYTES = 16 * 1024;
 
 let folder: Folder | undefined | "untried" = "untried";

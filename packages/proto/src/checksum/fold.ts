@@ -1,6 +1,7 @@
-// CRC32C's polynomial divides x^209 + x^144 + x^54 + x^39 + x^14 + 1. Squaring such a polynomial doubles its exponents, so
-// the same holds with blocks of 128 bits in place of bits. The first block of an input can therefore be dropped without
-// changing the checksum, if it is XORed into five later ones. Doing so again and again leaves only the last 209 blocks.
+// CRC32C's polynomial divides x^209 + x^144 + x^54 + x^39 + x^14 + 1. Squaring such a polynomial doubles its exponents,
+// so the same holds with blocks of 128 bits in place of bits. The first block of an input can therefore be dropped
+// without changing the checksum, if it is XORed into five later blocks. Folding repeats this until only the last 209
+// blocks are left.
 import { BLOCK_BYTES, compileXorLoop, type XorLoop } from "./xor-loop.ts";
 
 const DEGREE = 209;
@@ -10,13 +11,16 @@ const LOWER_EXPONENTS = [144, 54, 39, 14, 0];
 const REACH_BYTES = DEGREE * BLOCK_BYTES;
 /** How much is folded at a time. It fits the processor's cache. */
 const WINDOW_BYTES = 32 * 1024;
-/** The memory holds the blocks that were dropped last, then the window, and then what is left of the input. */
+/** Where the rest of the input starts in memory. Before it come the most recently dropped blocks, then the window. */
 const REST_START = REACH_BYTES + WINDOW_BYTES;
 
-/** The checksum that stands for a register of zeros, from which that of a folded input continues. */
+/** The `previous` checksum to use for a folded input. It corresponds to a CRC register of zeros. */
 export const AFTER_FOLDING = 0xffffffff;
 
-/** Shortens a long input to about 3 KiB with the same CRC32C, in about half the time that the accelerator takes to read it. */
+/**
+ * Shortens a long input to about 3 KiB that have the same CRC32C. This takes about half the time that the accelerator
+ * needs to checksum the input.
+ */
 export class Folder {
   readonly #loop: XorLoop;
   readonly #view: DataView;
@@ -34,8 +38,8 @@ export class Folder {
   }
 
   /**
-   * Takes at least 4 KiB of `bytes` from `start` on, continuing from the checksum `previous`. The result continues from
-   * `AFTER_FOLDING`, and the next call overwrites it.
+   * Folds `bytes` from `start` on, which must be at least 4 KiB. `previous` is the checksum of the data before them.
+   * Checksum the result with `AFTER_FOLDING` as the previous value. The next call overwrites the result.
    */
   fold(bytes: Uint8Array, previous: number, start: number): Uint8Array {
     const { memory, run } = this.#loop;
@@ -51,7 +55,7 @@ export class Folder {
       run(REACH_BYTES, REACH_BYTES + count, 0);
       memory.copyWithin(0, count, count + REACH_BYTES);
     }
-    // The blocks that stay take in the dropped ones, and pass nothing on to each other.
+    // XOR the dropped blocks into the remaining ones. The remaining blocks are not XORed into each other.
     memory.fill(0, REACH_BYTES, 2 * REACH_BYTES);
     memory.set(new Uint8Array(buffer, byteOffset + end, restBytes), REST_START);
     run(REST_START, REST_START + REACH_BYTES, 0);

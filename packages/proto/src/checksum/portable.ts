@@ -14,7 +14,7 @@ for (let index = 256; index < TABLE.length; index++) {
 
 /** CRC32C in JavaScript, of `bytes` from `start` on, continuing from the checksum `previous`. */
 export function portableCrc32c(bytes: Uint8Array, previous: number, start: number): number {
-  // It calls nothing, since calls are slow in a new process, until the function has been optimised.
+  // The loops call no functions, because calls are slow in a new process until this function has been optimised.
   let crc = ~previous;
   let offset = start;
   for (const last = bytes.length - 8; offset <= last; offset += 8) {

@@ -15,8 +15,8 @@ const PAGE_BYTES = 65_536;
 export interface XorLoop {
   readonly memory: Uint8Array;
   /**
-   * For each block from `target` up to `end`, in order, XORs into it the blocks at the loop's offsets from `source`, which
-   * advances with it. There must be at least one.
+   * For each block from `target` up to `end`, in order, XORs into that block the blocks at the compiled offsets from
+   * `source`. `source` advances along with `target`. The range must hold at least one block.
    */
   readonly run: (target: number, end: number, source: number) => void;
 }

@@ -8,7 +8,10 @@ export type Command<Type extends CommandType = CommandType> = {
   [Each in Type]: { type: Each } & CommandFields[Each];
 }[Type];
 
-/** A command that this version does not define. Some, such as topic watchers, are sent only to peers that announce them. */
+/**
+ * A command that this version does not define. Some commands, such as those for topic watchers, are sent only to peers
+ * that announce support for them.
+ */
 export interface UnknownCommand {
   type: "unknown";
   code: number;

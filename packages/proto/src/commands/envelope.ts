@@ -1,4 +1,4 @@
-// Every command, by its layout. per-message.ts has quicker twins for the four that occur once per entry.
+// Reads and writes any command by its layout. per-message.ts has faster code for the four that occur once per entry.
 import { PulsekitError } from "@pulsekit/contracts";
 import { malformed } from "../errors.ts";
 import type { FieldWriter } from "../wire/field-writer.ts";

@@ -1,4 +1,5 @@
-// The commands that a client handles once per entry, written out for speed. Property tests hold them equal to protobufjs.
+// The commands that a client handles once per entry, with dedicated code for speed. Property tests check that the
+// results match those of protobufjs.
 import type { Position } from "../generated/types.ts";
 import { FieldReader, required } from "../wire/field-reader.ts";
 import type { FieldWriter } from "../wire/field-writer.ts";

@@ -20,7 +20,10 @@ export interface BatchMember extends MemberMetadata {
 export class BatchWriter {
   readonly #writer: FieldWriter;
 
-  /** `capacity` is a guess at the final size, to spare regrowth, or a buffer to write into for as long as it has room. */
+  /**
+   * `capacity` is either an estimate of the final size in bytes, which avoids growing the buffer, or a buffer to write
+   * into. If that buffer fills up, the writer moves to a larger one of its own.
+   */
   constructor(capacity: number | Buffer = 1024) {
     this.#writer = new FieldWriter(capacity);
   }
@@ -48,7 +51,7 @@ export class BatchWriter {
     else writer.raw(payload);
   }
 
-  /** Takes back the members added since `byteLength` had this value. */
+  /** Removes the members that were added since `byteLength` had this value. */
   truncate(byteLength: number): void {
     this.#writer.truncate(byteLength);
   }

@@ -1,11 +1,12 @@
-// MessageMetadata, written out because it occurs once per entry. Property tests hold it equal to protobufjs.
+// Reads and writes MessageMetadata with dedicated code, because it occurs once per entry. Property tests check that the
+// results match those of protobufjs.
 import type { EncryptionKey, MessageMetadata } from "../generated/types.ts";
 import { type FieldReader, required } from "../wire/field-reader.ts";
 import type { FieldWriter } from "../wire/field-writer.ts";
 import { decodeMessage } from "../wire/read-message.ts";
 import { encodeMessage } from "../wire/write-message.ts";
 
-/** The bytes that an entry's metadata holds for one of its encryption keys. */
+/** Encodes one encryption key as it appears in an entry's metadata. */
 export function encodeEncryptionKey(key: EncryptionKey): Uint8Array {
   return encodeMessage("EncryptionKey", key);
 }

@@ -6,7 +6,7 @@ import { decodeRepeatedText, decodeText } from "./short-text.ts";
 
 const MAX_VARINT_BYTES = 10;
 const MAX_UINT32_BYTES = 5;
-/** In all members of a batch together. A small compressed entry could otherwise fill the heap with them. */
+/** The limit for all the members of a batch together. Without it, a small compressed entry could fill the heap. */
 const MAX_PROPERTIES = 1_000_000;
 
 /** Reads protobuf fields in place. Throws `MALFORMED_FRAME`. */
@@ -32,7 +32,9 @@ export class FieldReader {
     this.#end = end;
   }
 
-  /** The field number times 8, plus 0 for a varint or 2 for a length-delimited value. A length is read alike. */
+  /**
+   * Reads a tag: the field number times 8, plus 0 for a varint or 2 for a length-delimited value. Also reads lengths.
+   */
   tag(): number {
     const offset = this.#offset;
     const first = this.#buffer[offset] as number;
@@ -49,7 +51,9 @@ export class FieldReader {
     return first;
   }
 
-  /** The low 32 bits. A negative number takes ten bytes, such as the partition -1 in every delivery. */
+  /**
+   * Reads a varint's low 32 bits. A negative number takes ten bytes, and is common: a delivery's partition is often -1.
+   */
   int32(): number {
     const buffer = this.#buffer;
     let offset = this.#offset;
@@ -152,7 +156,7 @@ export class FieldReader {
     return value as number;
   }
 
-  /** Seven bytes hold 49 bits, which a number keeps exactly. They are gathered in two integers. */
+  /** The first seven bytes hold 49 bits, which a number keeps exactly. They are gathered in `low` and `middle`. */
   #longVarint(): Int64 {
     const buffer = this.#buffer;
     let offset = this.#offset;

@@ -9,7 +9,7 @@ export interface Field {
   readonly label: "required" | "optional" | "repeated";
 }
 
-/** What protobufjs made of one message when the package was built. */
+/** The fields of one protobuf message, as protobufjs parsed them when the package was built. */
 export interface Layout {
   /** By rising number, which is the order in which they are written. */
   readonly fields: readonly Field[];
@@ -37,7 +37,7 @@ export function isMessage(type: string): boolean {
   return type in messages;
 }
 
-/** Absent for a value that this version does not define. */
+/** The name of an enum's value, or `undefined` if this version does not define the value. */
 export function enumName(type: string, value: number): string | undefined {
   const values = enums[type] ?? {};
   return Object.keys(values).find((name) => values[name] === value);

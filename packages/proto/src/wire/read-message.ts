@@ -1,5 +1,6 @@
-// Reads any message by its layout, as a plain object. An absent field stays absent and gets no default, because presence
-// has meaning in this protocol. Property tests hold it equal to protobufjs, on damaged input too.
+// Reads any message by its layout, as a plain object. An absent field stays absent and gets no default, because
+// presence has meaning in this protocol. Property tests check that the results match those of protobufjs, on damaged
+// input too.
 import { malformed } from "../errors.ts";
 import { FieldReader } from "./field-reader.ts";
 import { enumName, type Field, type Fields, isMessage, layoutOf, MAX_DEPTH } from "./layout.ts";

@@ -1,6 +1,6 @@
 type BufferView = new (memory: ArrayBufferLike, offset: number, length: number) => Buffer;
 
-/** The constructor behind `subarray`, whose own argument checks and getters cost more than the view it makes. */
+/** The constructor that `subarray` uses. Calling it directly skips checks and getters that cost more than the view. */
 export const BufferView: BufferView = Reflect.get(Buffer, Symbol.species) as BufferView;
 
 /** `subarray`, for bounds that have been checked. */

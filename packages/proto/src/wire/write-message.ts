@@ -1,4 +1,4 @@
-// Writes any message by its layout. Property tests hold it equal to protobufjs.
+// Writes any message by its layout. Property tests check that the results match those of protobufjs.
 import { PulsekitError } from "@pulsekit/contracts";
 import { FieldWriter } from "./field-writer.ts";
 import type { Int64 } from "./int64.ts";
@@ -41,7 +41,10 @@ function writeFields(writer: FieldWriter, message: string, values: Fields): void
   }
 }
 
-/** Those of a schema or an encryption key come unchecked from the application, and one without a value could not be read. */
+/**
+ * Checks each value, because the properties of a schema or an encryption key come straight from the application. A
+ * property that was written without a value could not be read back.
+ */
 function writeProperties(writer: FieldWriter, field: Field, properties: Fields): void {
   for (const [key, value] of Object.entries(properties)) {
     if (typeof value !== "string" && typeof value !== "number" && typeof value !== "boolean")
