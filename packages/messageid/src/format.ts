@@ -1,8 +1,9 @@
 import type { MessageIdAdv } from "./types.ts";
 
 /**
- * An id as text. `java` (the default) is `ledger:entry:partition[:batchIndex]`; `cpp` is
- * `(ledger,entry,partition,batchIndex)`. A chunked id is its first and last chunk, joined by `;`.
+ * Formats an id as text. The `java` spelling (the default) is `ledger:entry:partition[:batchIndex]`, and the `cpp`
+ * spelling is `(ledger,entry,partition,batchIndex)`. A chunked message's id is written as the ids of its first and last
+ * chunks, joined by `;`.
  */
 export function formatMessageId(id: MessageIdAdv, spelling: "java" | "cpp" = "java"): string {
   const format = /^cpp$/i.test(spelling) ? cppSpelling : javaSpelling;

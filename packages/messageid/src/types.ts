@@ -5,7 +5,7 @@
 export interface MessageIdAdv {
   readonly ledgerId: bigint;
   readonly entryId: bigint;
-  /** Default -1: the topic is not partitioned. On a scalable topic, it is the id of the message's segment. */
+  /** The partition index, or the segment id on a scalable topic. Default -1, which means not partitioned. */
   readonly partition?: number | undefined;
   /** Default -1: the id stands for the whole entry. */
   readonly batchIndex?: number | undefined;
