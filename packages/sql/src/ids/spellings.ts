@@ -16,8 +16,8 @@ const BRACKETED = `${SPACE}\\(${NUMBER},${NUMBER}(?:,(?:${PARTITION},)?${BATCH_I
 const WITH_COLONS = `${NUMBER}:${NUMBER}(?::${PARTITION}(?::${BATCH_INDEX})?)?`;
 const FIRST_CHUNK = "[-\\d(),: \\t\\r\\n]+;";
 /**
- * The spellings that `parseMessageId` reads. DuckDB and the planner share this pattern, so a read is narrowed to exactly
- * the ids that the query then accepts. Ledger, entry and batch index are groups 1 to 3, or else 4 to 6.
+ * The spellings that `parseMessageId` reads. DuckDB and the planner share this pattern, so a read is narrowed to
+ * exactly the ids that the query then accepts. Ledger, entry and batch index are groups 1 to 3, or else 4 to 6.
  */
 const SPELLINGS = `^(?:${FIRST_CHUNK})?(?:${BRACKETED}|${WITH_COLONS})$`;
 const SPELLINGS_REGEXP = new RegExp(SPELLINGS);

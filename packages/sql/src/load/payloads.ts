@@ -63,12 +63,13 @@ export interface PayloadProjection {
 
 /**
  * Turns the payloads of one topic into columns. `projection` and `warnings` depend only on their arguments, so they can
- * answer for any subset of the rows that were staged, and for many queries. Shapes are listed in order of first appearance.
+ * answer for any subset of the rows that were staged, and for many queries. Shapes are listed in order of first
+ * appearance.
  */
 export interface Payloads {
   /**
-   * Turns false once the rows have had more distinct shapes than the limit. From then on, `projection` and `warnings` are
-   * right only when they are given the shapes of all the rows that were staged.
+   * Turns false once the rows have had more distinct shapes than the limit. From then on, `projection` and `warnings`
+   * are right only when they are given the shapes of all the rows that were staged.
    */
   readonly answersSubsets: boolean;
   /** Whether a query uses any of the payload's columns. If not, its rows need no staging. */

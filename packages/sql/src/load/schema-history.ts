@@ -5,9 +5,9 @@ const MAX_PARALLEL = 16;
 const MAX_GAP = 100;
 
 /**
- * The versions of a topic's schema before `latest`, the newest first. The protocol cannot list versions, so this counts up
- * from 0 until it meets the latest. Deleting a schema removes its versions but does not free their numbers, so the
- * first ones may be missing.
+ * The versions of a topic's schema before `latest`, the newest first. The protocol cannot list versions, so this counts
+ * up from 0 until it meets the latest. Deleting a schema removes its versions but does not free their numbers, so the
+ * first versions may be missing.
  */
 export async function earlierSchemas(
   registry: SchemaRegistry,

@@ -77,7 +77,8 @@ export class StagingTable {
 
   #appendChunk(): void {
     if (!this.#chunk || !this.columns[0]?.length) return;
-    // The native chunk is used again, as the collector does not see its size. Its wrapper caches values, so that is new.
+    // Reuse the native chunk, because the garbage collector does not see its size. Make a new wrapper each time,
+    // because the wrapper caches values.
     const chunk = new DuckDBDataChunk(this.#chunk.chunk);
     chunk.setColumns(this.columns);
     this.#appender?.appendDataChunk(chunk);

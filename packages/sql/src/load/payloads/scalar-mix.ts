@@ -75,8 +75,8 @@ export function roundsInJson(found: number): boolean {
 }
 
 /**
- * C and C++ print a double with up to 17 digits, so 0.1 as 0.10000000000000001. With few decimals, such a number is more
- * likely a large amount of money, whose last digit counts.
+ * C and C++ print a double with up to 17 digits, so 0.1 becomes 0.10000000000000001. A long number with few decimals is
+ * more likely a large amount of money, whose last digit counts.
  */
 function isPrintedDouble({ digits, scale }: NumberParts, value: number): boolean {
   return digits.length <= 17 && scale >= 10 && showsAs(value, digits);

@@ -7,8 +7,9 @@ const MAX_SIZE = 200_000;
 export type ValueShape = number | NestedShape;
 
 /**
- * The shape of an object or a list, as a shorter shape and one more member. Equal shapes are one object, so a row's shape
- * is found by following steps, with nothing allocated. A list has a member for each distinct shape among its items.
+ * The shape of an object or a list, as a shorter shape and one more member. Equal shapes are one object, so a row's
+ * shape is found by following steps, with nothing allocated. A list has a member for each distinct shape among its
+ * items.
  */
 export class NestedShape {
   readonly isList: boolean;

@@ -58,7 +58,8 @@ export class Writers {
       const info = await this.#registry.getSchema(topic, { version });
       return info ? { info, reader: exactReader(info) } : { missing: `the registry no longer has ${name}` };
     } catch (error) {
-      // An unreachable registry says nothing about the message. But a dead letter may name a topic that we may not read.
+      // An unreachable registry says nothing about the message, so that error is thrown. But a dead letter may name a
+      // topic that we are not allowed to read, which only makes its schema unavailable.
       if (!isPulsekitError(error) || (topic === this.#topic ? !UNUSABLE.has(error.code) : error.retriable)) throw error;
       return { missing: `${name} cannot be used: ${describeError(error)}` };
     }
@@ -70,7 +71,9 @@ export function isSelfDescribing({ type, properties }: SchemaInfo): boolean {
   return type === "Json" || type === "None" || (type === "String" && /^utf-?8$/i.test(properties.__charset ?? "utf8"));
 }
 
-/** Whether a payload can be shown without its schema. Binary formats are often valid UTF-8, but have control characters. */
+/**
+ * Whether a payload can be shown without its schema. Binary formats are often valid UTF-8, but have control characters.
+ */
 export function isPlainText(data: Buffer): boolean {
   return isUtf8(data) && data.every((byte) => byte >= 0x20 || byte === 0x09 || byte === 0x0a || byte === 0x0d);
 }
