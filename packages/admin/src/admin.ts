@@ -15,7 +15,7 @@ import { type SubscriptionsAdmin, subscriptionsAdmin } from "./subscriptions.ts"
 import { type TenantsAdmin, tenantsAdmin } from "./tenants.ts";
 import { type TopicsAdmin, topicsAdmin } from "./topics.ts";
 
-/** The basic calls of an `AdminClient`. It gains no members, so a test's stand-in for it keeps compiling. */
+/** The basic calls of an `AdminClient`. No members will be added, so a test double of this type keeps compiling. */
 export interface Admin {
   readonly topics: TopicsAdmin;
   readonly subscriptions: SubscriptionsAdmin;
@@ -27,7 +27,10 @@ export interface Admin {
   version(options?: WaitOptions): Promise<string>;
 }
 
-/** Pulsar's admin REST API. Its idle connections end by themselves and never hold the process open, so there is nothing to close. */
+/**
+ * A client for Pulsar's admin REST API. There is nothing to close: idle connections end by themselves and never keep
+ * the process alive.
+ */
 export interface AdminClient extends Admin, RawRequests {
   readonly subscriptions: SubscriptionsAdmin & Backlogs;
   readonly tenants: TenantsAdmin;
@@ -36,8 +39,9 @@ export interface AdminClient extends Admin, RawRequests {
   readonly scalableTopics: ScalableTopicsAdmin;
   readonly schemas: SchemaRegistryAdmin;
   /**
-   * Creates and updates what `setup` describes, and deletes nothing. It plans first, and changes nothing if the plan has
-   * a conflict: that gives `CONFLICT`, except on a dry run. A mistake in `setup` gives a `SetupError`.
+   * Creates and updates what `setup` describes, and deletes nothing. It makes a plan first. If the plan has a conflict,
+   * nothing is changed and the call fails with `CONFLICT`, except that a dry run returns the plan. An invalid `setup`
+   * fails with a `SetupError`.
    */
   apply(setup: Setup | SetupDocument, options?: ApplyOptions): Promise<Plan>;
 }
@@ -58,7 +62,7 @@ export function createAdmin(urlOrOptions: string | AdminOptions, misplaced?: unk
     subscriptions: { ...subscriptionsAdmin(rest), ...backlogs(rest) },
     namespaces: { ...namespacesAdmin(rest), ...policiesAndPermissions(rest, "namespaces") },
     schemas: schemasAdmin(rest),
-    // Loaded on first use, to keep it out of the start of every other program.
+    // Loaded on first use, so that programs that never call it start faster.
     apply: async (setup, options) => (await import("./setup/apply.ts")).apply(admin, rest, setup, options),
     async health(options) {
       const signal = signalOf("health", options);

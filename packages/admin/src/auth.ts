@@ -41,7 +41,7 @@ export function headerSource(auth: AdminAuth | undefined): HeaderSource {
   };
 }
 
-/** Less strict than the client's reading: a missing token fails the calls, and not `createAdmin`. */
+/** Less strict than the client: a missing token makes each call fail, but `createAdmin` does not throw. */
 function readAuth(auth: AdminAuth): Authentication {
   const isObject = typeof auth === "object" && auth !== null;
   if (isObject && "method" in auth) return auth;
@@ -68,7 +68,10 @@ function askingEachTime(method: string, current: () => Authentication): Authenti
   return { method, credentials: () => current().credentials() };
 }
 
-/** JavaScript callers also give a promise. `Buffer.from` refuses an object, which would be sent as "[object Object]". */
+/**
+ * JavaScript callers may also pass a promise. `Buffer.from` throws for a plain object, which would otherwise be sent as
+ * "[object Object]".
+ */
 function tokenSupplier(token: BuiltInAuth["token"]): () => Promise<string> {
   return async () => Buffer.from((await (typeof token === "function" ? token() : token)) ?? "").toString();
 }

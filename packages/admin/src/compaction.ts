@@ -8,7 +8,10 @@ import { pollUntil } from "./poll.ts";
 import type { Rest } from "./rest.ts";
 import { refuseScalable } from "./scalable/routes.ts";
 
-/** Pulsar takes a request but starts no run when nothing is new, and also for the moment in which the topic closes. */
+/**
+ * Pulsar accepts a request but starts no compaction in two cases: when nothing is new, and briefly while the topic is
+ * closing. If none has started after this long, there is nothing to compact.
+ */
 const IDLE_MS = 2000;
 const BY_THRESHOLD = "Pulsar compacts a scalable topic only by itself, at its namespace's compactionThresholdBytes";
 
@@ -39,8 +42,9 @@ export function compaction(rest: Rest): Compaction {
   }
 
   /**
-   * Pulsar compacts nothing while a topic's transaction buffer loads, and then hides those messages from the last id.
-   * A refusal means that transactions are off, or that this login may not ask. A system topic has no buffer.
+   * While a topic's transaction buffer is loading, Pulsar compacts nothing, and afterwards leaves those messages out of
+   * the last message id. If the request is refused, transactions are off or this role may not ask. A system topic has
+   * no transaction buffer.
    */
   async function isLoading(topic: string, signal: AbortSignal | undefined): Promise<boolean> {
     try {

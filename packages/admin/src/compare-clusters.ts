@@ -3,7 +3,7 @@ import { describeError, isPulsekitError, parseTopicName, type WaitOptions } from
 import { noop, sleep, systemClock, warnOfUnknownOptions } from "@pulsekit/support";
 import type { TopicsAdmin } from "./topics.ts";
 
-/** What `compareClusters` needs of a client. The one from `@pulsekit/client` fits. */
+/** The client methods that `compareClusters` uses. A `Client` from `@pulsekit/client` has them. */
 export interface ComparedClient {
   listTopics(namespace: string, options?: WaitOptions): Promise<string[]>;
   getPartitions(topic: string, options: WaitOptions & { readonly createTopic: boolean }): Promise<string[]>;
@@ -17,7 +17,7 @@ export interface ComparedClient {
   ): Promise<{ close(): Promise<void> }>;
 }
 
-/** Where `compareClusters` looks. The role must be allowed to consume there. */
+/** Where `compareClusters` opens its reader. The client's role must be allowed to consume there. */
 export interface CompareOptions extends WaitOptions {
   /** A topic to try first. It need not exist. */
   readonly topic?: string | undefined;
@@ -31,7 +31,7 @@ export type ClusterComparison =
 
 type Topics = Pick<TopicsAdmin, "stats" | "delete">;
 
-/** A topic that is moving to another broker has no consumers for a moment, so one look proves nothing. */
+/** A topic that is moving to another broker briefly has no consumers, so the stats are read several times. */
 const PAUSES_MS = [0, 100, 400];
 
 /**
@@ -73,7 +73,7 @@ export async function compareClusters(
     } catch (error) {
       signal?.throwIfAborted();
       failures.push(error);
-      // Another topic would only wait as long again.
+      // Trying another topic would only fail after the same wait.
       if (isPulsekitError(error, "TIMEOUT") || isPulsekitError(error, "CONNECTION_FAILED")) break;
     }
   }
@@ -107,7 +107,7 @@ async function seesReader(
     for (const pauseMs of PAUSES_MS) {
       if (pauseMs > 0) await sleep(systemClock, pauseMs, signal);
       const stats = await topics.stats(topic, { signal }).catch((error: unknown) => {
-        // A cluster without scalable topics is not the one on which the reader is reading one.
+        // If the reader is on a scalable topic, a cluster that does not support those must be a different cluster.
         if (isPulsekitError(error, "NOT_FOUND") || isPulsekitError(error, "UNSUPPORTED")) return undefined;
         throw error;
       });

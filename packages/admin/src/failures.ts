@@ -1,7 +1,7 @@
 import { type HttpFailure, type HttpResponse, jsonField, parseJson, tlsFaultOf } from "@pulsekit/support/net";
 import { AdminError, type AdminErrorCode } from "./error.ts";
 
-/** The reason for refusing an Avro schema holds both schemas. */
+/** When Pulsar refuses an Avro schema, its reason quotes both schemas in full. */
 const MAX_REASON_LENGTH = 2000;
 const CODES: Readonly<Record<number, AdminErrorCode>> = {
   403: "NOT_AUTHORIZED",
@@ -9,7 +9,7 @@ const CODES: Readonly<Record<number, AdminErrorCode>> = {
   409: "CONFLICT",
   412: "PRECONDITION_FAILED",
 };
-/** All that Jetty escapes. */
+/** The HTML entities that Jetty writes. */
 const ENTITIES = new Map(Object.entries({ lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" }));
 
 /** The error for an answer whose status is not a success. */
@@ -20,7 +20,7 @@ export function refusal(action: string, { url, status, statusText, text }: HttpR
       status,
       retriable: status === 429 || (status >= 502 && status <= 504),
     });
-  // Pulsar answers 401 both to a bad login, in HTML, and to a role without permission, in JSON.
+  // Pulsar answers 401 both to bad credentials, in HTML, and to a role without permission, in JSON.
   if (status === 401) {
     return reason === undefined
       ? fail("AUTHENTICATION_FAILED", "the login is missing, wrong or expired")
@@ -38,7 +38,7 @@ export function refusal(action: string, { url, status, statusText, text }: HttpR
   return fail(code, reason ?? detail.slice(0, MAX_REASON_LENGTH));
 }
 
-/** The error for a request that got no answer that can be used. */
+/** The error for a request that got no usable answer. */
 export function unanswered(action: string, { kind, url, message: why, cause }: HttpFailure): AdminError {
   if (kind !== "unreachable") return new AdminError("BAD_RESPONSE", `Could not ${action}: ${url.host} ${why}`);
   if (tlsFaultOf(cause)) {
@@ -52,14 +52,15 @@ export function unanswered(action: string, { kind, url, message: why, cause }: H
 export function reasonIn(text: string): string | undefined {
   const reason = jsonField(parseJson(text), "reason");
   if (typeof reason !== "string") return undefined;
-  // After a server error, a banner precedes the reason and a Java stack trace follows it. An exception may have no message.
+  // After a server error, a banner precedes the reason and a Java stack trace follows it. If the exception has no
+  // message, the first line of the trace is used.
   const [, message, trace = ""] = /^\s*--- An unexpected.*?Message: (.*?)\sStacktrace:\s+(.*?)$/ms.exec(reason) ?? [];
   return oneLine(message?.trim() === "null" ? trace : (message ?? reason));
 }
 
 /**
- * The schema routes and the broker's filters answer with the error page of Jetty, its web server. That is HTML, or else
- * looks like JSON, but has HTML's escapes and bare line ends in its strings.
+ * The schema routes and the broker's filters answer with the error page of Jetty, Pulsar's web server. The page is
+ * either HTML, or something like JSON whose strings contain HTML entities and unescaped line ends.
  */
 function reasonOnPage(page: string): string | undefined {
   const inJson = /^"status":"\d+"/m.test(page) ? /^"message":"([^"]+)"/m.exec(page) : null;

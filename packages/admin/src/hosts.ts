@@ -9,7 +9,7 @@ const RULES: ServiceUrlRules = {
   invalid: (problem) => invalidOption(`The admin URL ${problem}`),
 };
 
-/** The hosts of an admin URL. A call begins with the one after the last that was down. */
+/** The hosts of an admin URL. When a host is found to be down, later calls start with the next host. */
 export class AdminHosts {
   readonly #roots: readonly URL[];
   #preferred = 0;
@@ -17,7 +17,7 @@ export class AdminHosts {
   /** Throws `INVALID_OPTION`. */
   constructor(url: unknown) {
     const text = typeof url === "string" ? url : "";
-    // The standard parser mends a lone URL whose slashes are missing or turned, such as http:/host.
+    // The standard parser repairs a single URL with a missing slash or with backslashes, such as http:/host.
     const isMendable = !/[,;]/.test(text) && URL.canParse(text);
     const { scheme, hosts, hadCredentials } = readServiceUrl(isMendable ? new URL(text).href : text, RULES);
     if (hadCredentials) warnOnce("The user and password in the admin URL are ignored. They belong under auth");
@@ -47,7 +47,7 @@ export class AdminHosts {
   }
 }
 
-/** The error of a call that every host has failed: the last one's, with the words of all. */
+/** The error for a call that failed on every host. It has the code of the last failure and the messages of all. */
 export function allFailed(failures: readonly AdminError[]): AdminError {
   const last = failures.at(-1) as AdminError;
   if (failures.length === 1) return last;

@@ -8,9 +8,9 @@ import type { Rest } from "./rest.ts";
 export interface NamespacesAdmin extends Policies {
   /** The tenant must exist. */
   create(namespace: string, options?: WaitOptions): Promise<void>;
-  /** The namespaces of a tenant, sorted. Default "public". */
+  /** The namespaces of a tenant, sorted. The default tenant is "public". */
   list(tenant?: string, options?: WaitOptions): Promise<string[]>;
-  /** It must have no topics, unless `force` is set and the broker allows that. */
+  /** The namespace must have no topics, unless `force` is set and the broker allows forced deletion. */
   delete(namespace: string, options?: DeleteOptions): Promise<void>;
 }
 

@@ -3,7 +3,10 @@ import { checkInteger, looseBoolean, warnOfUnknownOptions, warnOnce } from "@pul
 import type { OAuth2Options } from "@pulsekit/support/net";
 import { AdminError } from "./error.ts";
 
-/** How to authenticate. What `createAuthentication` of `@pulsekit/client` returns fits too, and shares its tokens. */
+/**
+ * How to authenticate. The result of `createAuthentication` from `@pulsekit/client` is accepted too, so that a client
+ * and an admin client can share their tokens.
+ */
 export type AdminAuth =
   | { readonly token: string | (() => string | Promise<string>) }
   | { readonly tokenFile: string }
@@ -30,9 +33,12 @@ export interface AdminTlsOptions {
 
 /** Where the admin API is, and how to reach it. */
 export interface AdminOptions {
-  /** Such as `http://127.0.0.1:8080`, or `http://a:8080,b:8080` to go on to the next host when one is down. A path is kept as a prefix. */
+  /**
+   * Such as `http://127.0.0.1:8080`. With several hosts, as in `http://a:8080,b:8080`, the next host is tried when one
+   * is down. A path in the URL is kept as a prefix of every request.
+   */
   readonly url: string;
-  /** Default: no login. */
+  /** Default: no authentication. */
   readonly auth?: AdminAuth | undefined;
   readonly tls?: AdminTlsOptions | undefined;
   /** How long one request may take, redirects included. Default 30,000. */
@@ -41,7 +47,7 @@ export interface AdminOptions {
 
 /** Options of a deletion. */
 export interface DeleteOptions extends WaitOptions {
-  /** Deletes it even while it is in use. Default false. */
+  /** Deletes the resource even while it is in use. Default false. */
   readonly force?: boolean | undefined;
 }
 
@@ -59,7 +65,7 @@ const HINTS = {
   verifyHostname: "It belongs under tls",
 };
 
-/** Warns of what will have no effect. */
+/** Warns of options that will have no effect. */
 export function reviewAdminOptions(options: AdminOptions): void {
   warnOfUnknownOptions("createAdmin", options, { url: true, auth: true, tls: true, timeoutMs: true }, { hints: HINTS });
   // The client takes `tls: true` for the defaults, which is also what it means here.
@@ -78,7 +84,7 @@ export function signalOf(call: string, options: WaitOptions | undefined): AbortS
   return options?.signal;
 }
 
-/** Whether a deletion is forced, as the query of its URL, and its signal. */
+/** Reads the options of a deletion. `query` is the URL query that forces the deletion, or else empty. */
 export function readDeleteOptions(call: string, options: DeleteOptions = {}): WaitOptions & { readonly query: string } {
   warnOfUnknownOptions(call, options, { force: true, signal: true });
   return { query: looseBoolean(`${call}.force`, options.force, false) ? "?force=true" : "", signal: options.signal };

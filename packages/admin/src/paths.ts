@@ -28,7 +28,10 @@ export function namespacePath(namespace: string): string {
   return `/namespaces/${namespaceSegments(namespace)}`;
 }
 
-/** The classic routes have no scheme for a scalable topic, and would act on the classic topic with the same local name. */
+/**
+ * Refuses a scalable topic. The classic routes have no scheme for one, so they would act on the classic topic with the
+ * same local name.
+ */
 function classicName(topic: string): TopicName {
   const name = parseTopicName(topic);
   if (name.scalable)
@@ -51,7 +54,7 @@ export function schemaPath(topic: string, route: string = "schema"): string {
   return `/schemas/${namespaceSegments(namespace)}/${twiceEscapedSegment("topic", localName)}/${route}`;
 }
 
-/** Transactions are in version 3 of the API, beside the version that all other paths are in. */
+/** The transaction routes are under `/admin/v3`, while paths here are relative to `/admin/v2`. */
 export function transactionBufferPath(topic: string): string {
   const { namespace, localName } = classicName(topic);
   return `/../v3/transactions/transactionBufferStats/${namespaceSegments(namespace)}/${segment("topic", localName)}`;

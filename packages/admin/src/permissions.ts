@@ -13,9 +13,11 @@ import { choice, requireShape, type Shape } from "./shape.ts";
 /** What a role may be allowed to do. */
 export type PermissionAction = "produce" | "consume" | "functions" | "sources" | "sinks" | "packages";
 
-/** Who may do what in a namespace or on a topic, which is the `owner`. */
+/** Reads and changes which role may do what. `owner` is the name of the namespace or topic. */
 export interface PermissionCalls {
-  /** The actions of each role, sorted. With `applied`, a topic's include those that its namespace grants. */
+  /**
+   * The actions of each role, sorted. With `applied`, a topic's result includes the actions that its namespace grants.
+   */
   get(owner: string, options?: AppliedOptions): Promise<Record<string, PermissionAction[]>>;
   /** Replaces the role's actions at this level. */
   set(owner: string, role: string, actions: readonly PermissionAction[], options?: WaitOptions): Promise<void>;
@@ -44,7 +46,8 @@ export function permissionCalls(rest: Rest, level: Level): PermissionCalls {
       return work(`${scalablePath(owner)}/permissions`);
     }
     const path = `${ownerPath(level, owner)}/permissions`;
-    // A grant on the classic name of a migrated topic would not reach the scalable one. Reading and revoking do no harm.
+    // A grant on the classic name of a migrated topic would not apply to the scalable topic, so it is refused. Reading
+    // and revoking are harmless.
     return level === "topics" && call.body ? onClassicName(rest, owner, call, () => work(path)) : work(path);
   }
   return {
@@ -53,7 +56,8 @@ export function permissionCalls(rest: Rest, level: Level): PermissionCalls {
       const call = { action: `read the permissions of ${owner}`, signal };
       const inForce = await on(owner, call, (path) => rest.get<Grants>(path, call));
       if (applied || level === "namespaces") return sorted(inForce);
-      // A topic's route mixes in the namespace's grants. Only the namespace's record keeps the two apart.
+      // The topic's route includes the namespace's grants. Only the namespace's record lists the topic's grants
+      // separately.
       const { namespace, fullName } = parseTopicName(owner);
       const record = await rest.get<NamespaceBody>(namespacePath(namespace), call);
       return sorted(record.auth_policies?.destination_auth?.[fullName] ?? {});

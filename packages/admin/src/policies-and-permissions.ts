@@ -3,7 +3,7 @@ import { type PolicyCalls, policyCalls } from "./policies/calls.ts";
 import type { Level } from "./policies/table.ts";
 import type { Rest } from "./rest.ts";
 
-/** What namespaces and topics both have. */
+/** The policy and permission calls, which both namespaces and topics have. */
 export interface PoliciesAndPermissions<Values> {
   readonly policies: PolicyCalls<Values>;
   readonly permissions: PermissionCalls;

@@ -5,18 +5,21 @@ import { PolicyStore } from "./policies/store.ts";
 import type { Level } from "./policies/table.ts";
 import type { Rest } from "./rest.ts";
 
-/** How much a topic keeps of what no subscription needs. -1 is no limit; 0 for both keeps nothing. */
+/**
+ * How long a topic keeps messages that no subscription needs, and up to what size. -1 means no limit. 0 for both keeps
+ * nothing.
+ */
 export interface Retention {
   readonly timeMinutes: number;
   readonly sizeMb: number;
 }
 
-/** The policies that a topic and a namespace both have. A topic's own come before its namespace's. */
+/** The policies that topics and namespaces both have. A topic's own policy overrides its namespace's. */
 export interface Policies {
   /** `undefined` if none is set at this level. */
   getRetention(name: string, options?: WaitOptions): Promise<Retention | undefined>;
   setRetention(name: string, retention: Retention, options?: WaitOptions): Promise<void>;
-  /** On a namespace, it takes effect a moment after this resolves. On a topic, it has taken effect. */
+  /** On a topic, the change is in effect when this resolves. On a namespace, it takes effect a moment later. */
   setDeduplication(name: string, enabled: boolean, options?: WaitOptions): Promise<void>;
   /** The broker compacts by itself once this many bytes are uncompacted. 0 turns that off. */
   setCompactionThreshold(name: string, bytes: number, options?: WaitOptions): Promise<void>;

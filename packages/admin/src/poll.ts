@@ -6,13 +6,13 @@ const POLICY_WAIT_MS = 30_000;
 const MIN_POLL_MS = 15;
 const MAX_POLL_MS = 1000;
 
-/** Asks, less and less often, until the answer is true. */
+/** Calls `isDone`, at growing intervals, until it returns true. */
 export async function pollUntil(isDone: () => Promise<boolean>, signal: AbortSignal | undefined): Promise<void> {
   for (let attempt = 0; !(await isDone()); attempt++)
     await sleep(systemClock, backoffMs(attempt, MIN_POLL_MS, MAX_POLL_MS), signal);
 }
 
-/** Waits for a policy that the broker has taken to show. */
+/** Waits until the broker reports a change that it has accepted. */
 export async function pollUntilApplied({ action, signal }: Call, isApplied: () => Promise<boolean>): Promise<void> {
   const deadline = systemClock.now() + POLICY_WAIT_MS;
   await pollUntil(async () => {

@@ -5,7 +5,7 @@ import { parseAnswer, type Rest } from "./rest.ts";
 
 /** What `request` sends besides the path. */
 export interface RawRequestOptions extends WaitOptions {
-  /** Escaped for you. */
+  /** The query parameters. Their names and values are escaped for you. */
   readonly query?: Readonly<Record<string, string | number | boolean | undefined>> | undefined;
   /** Sent as JSON. */
   readonly body?: unknown;
@@ -22,7 +22,7 @@ export interface RawAnswer {
   json<T = unknown>(): T;
 }
 
-/** For the routes that have no call of their own. */
+/** Access to the admin routes that have no method of their own. */
 export interface RawRequests {
   /**
    * Sends one request with this client's authentication, hosts, time limit and errors. `path` is as in Pulsar's REST
@@ -50,7 +50,7 @@ export function rawRequests(rest: Rest): RawRequests {
       const search = pairs.length === 0 ? "" : `${path.includes("?") ? "&" : "?"}${pairs.join("&")}`;
       const action = `${method} ${path.replace(/\?.*/, "")}`;
       const call = { action, body, headers: { accept: "application/json, */*;q=0.5" }, signal };
-      // Other paths begin below /admin/v2.
+      // `exchange` takes paths relative to /admin/v2, so go up two levels.
       const { status, headers, bytes, text } = await rest.exchange(method, `/../..${path}${search}`, call);
       return { status, headers, bytes, text, json: <T>() => (text === "" ? undefined : parseAnswer(text, call)) as T };
     },

@@ -15,7 +15,10 @@ import { AdminHosts, allFailed } from "./hosts.ts";
 import { type AdminOptions, requireInteger } from "./options.ts";
 
 const MAX_BODY_BYTES = 64 * 1024 * 1024;
-/** A broker sends a call on to the owner with these. The others come from elsewhere, such as a sign-in page. */
+/**
+ * A broker redirects a call to the owning broker with these statuses. Other redirects come from elsewhere, such as a
+ * sign-in page.
+ */
 const REDIRECTS = { statuses: [307, 308], max: 10 };
 
 export type Method = "GET" | "PUT" | "POST" | "DELETE";
@@ -25,15 +28,15 @@ export interface Call extends WaitOptions {
   readonly action: string;
   /** Sent as JSON. */
   readonly body?: unknown;
-  /** Whether an answer with a failing status is one for the caller to read. */
+  /** Returns true for a response with an error status that the caller wants to read rather than have thrown. */
   readonly accepts?: ((response: HttpResponse) => boolean) | undefined;
   /** By lower-case name. They replace `accept` and `content-type`, which are JSON by default. */
   readonly headers?: Readonly<Record<string, string>> | undefined;
-  /** Shortens the deadline to this, and to half of the usual one at most. */
+  /** Shortens the time limit to this, or to half of `timeoutMs` if that is less. */
   readonly briefMs?: number | undefined;
 }
 
-/** Sends requests below `/admin/v2`, with the login, a deadline and redirects. */
+/** Sends requests to paths below `/admin/v2`. It adds the credentials and a time limit, and follows redirects. */
 export class Rest {
   readonly #hosts: AdminHosts;
   readonly #headers: HeaderSource;
@@ -51,7 +54,7 @@ export class Rest {
     return parseAnswer<T>(await this.send("GET", path, call), call);
   }
 
-  /** For a policy, which Pulsar gives as an empty answer while it is not set. */
+  /** For reading a policy. Pulsar sends an empty body if the policy is not set. */
   async getOptional<T>(path: string, call: Call): Promise<T | undefined> {
     const text = await this.send("GET", path, call);
     return text === "" ? undefined : (parseAnswer<T | null>(text, call) ?? undefined);
@@ -64,11 +67,12 @@ export class Rest {
   /** The whole of a successful answer, with its headers and bytes. */
   async exchange(method: Method, path: string, call: Call): Promise<HttpResponse> {
     const { action, body, briefMs, signal: stop } = call;
-    // A change whose answer was lost may have been made. Sent again, it would be made twice, or refused because of itself.
+    // A change may have been made although its answer was lost. Sending it again would make it twice, or fail because
+    // the first attempt succeeded.
     const atMostOnce = method !== "GET";
     const timeoutMs = briefMs === undefined ? this.#timeoutMs : Math.min(briefMs, Math.ceil(this.#timeoutMs / 2));
     const hosts = this.#hosts;
-    // A host that takes no connection leaves time for the others.
+    // Each host gets a share of the time to connect, so that an unreachable host leaves time for the others.
     const connectTimeoutMs = hosts.count > 1 ? Math.ceil(timeoutMs / hosts.count) : undefined;
     let root = hosts.preferred;
     const timedOut = (): AdminError => {

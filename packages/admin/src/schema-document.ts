@@ -11,7 +11,7 @@ interface SchemaPayload {
   readonly properties: Readonly<Record<string, string>>;
 }
 
-/** `version` and `name` are there so that what `get` gives, and a schema's `info`, can be uploaded. */
+/** `version` and `name` are allowed so that the result of `get`, or a schema's `info`, can be uploaded as it is. */
 const FIELDS = { type: true, definition: true, properties: true, version: true, name: true } as const;
 const DEFINITION_HINT = "The schema's text goes in definition";
 const HINTS = { schema: DEFINITION_HINT, data: DEFINITION_HINT, info: "Give the schema's info, not the schema" };
@@ -32,7 +32,10 @@ export function toPayload(call: string, schema: SchemaDocument | SchemaInfo | un
   };
 }
 
-/** On the wire each half follows its length. Over REST they are members of one JSON object, and an empty one is "". */
+/**
+ * In the binary protocol, the key schema and the value schema each follow their length. Over REST they are members of
+ * one JSON object, and an empty schema is "".
+ */
 function keyValueText(definition: Buffer): string {
   let end = 0;
   const next = (): string => {

@@ -23,7 +23,7 @@ export interface SchemaDocument {
 export interface SchemasAdmin {
   /** The latest version, or `undefined` if the topic has no schema. */
   get(topic: string, options?: WaitOptions): Promise<(SchemaDocument & { readonly version: number }) | undefined>;
-  /** Adds a version. One that does not fit the earlier ones gives `CONFLICT`. */
+  /** Adds a version. Fails with `CONFLICT` if the schema is incompatible with the earlier versions. */
   upload(topic: string, schema: SchemaDocument, options?: WaitOptions): Promise<void>;
   /** Deletes every version. */
   delete(topic: string, options?: WaitOptions): Promise<void>;
@@ -39,9 +39,15 @@ export interface SchemaVersion extends SchemaDocument {
 export type CompatibilityVerdict =
   { readonly compatible: true } | { readonly compatible: false; readonly reason: string };
 
-/** The schema registry, with its versions. A schema is a document, or the `info` of one from `@pulsekit/schema`. */
+/**
+ * The schema registry, with access to every version. Pass a schema as a `SchemaDocument`, or as the `info` of a schema
+ * from `@pulsekit/schema`.
+ */
 export interface SchemaRegistryAdmin extends SchemasAdmin {
-  /** Adds a version, unless the topic has it already. One that does not fit the earlier ones gives `CONFLICT`. */
+  /**
+   * Adds a version, unless the topic already has this schema. Fails with `CONFLICT` if the schema is incompatible with
+   * the earlier versions.
+   */
   upload(topic: string, schema: SchemaDocument | SchemaInfo | undefined, options?: WaitOptions): Promise<void>;
   /** Every version, oldest first. */
   versions(topic: string, options?: WaitOptions): Promise<SchemaVersion[]>;
@@ -122,7 +128,10 @@ export function schemasAdmin(rest: Rest): SchemaRegistryAdmin {
   };
 }
 
-/** Pulsar reports a schema that fails the check as a server error, and only the Java exception tells it from a real one. */
+/**
+ * Pulsar reports a schema that fails the check as a server error. Only the name of the Java exception distinguishes
+ * this from a real server error.
+ */
 function isVerdict({ status, text }: HttpResponse): boolean {
   return status === 500 && /IncompatibleSchemaException|InvalidSchemaDataException|SchemaType\.valueOf/.test(text);
 }

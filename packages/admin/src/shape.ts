@@ -3,7 +3,10 @@ import { invalidOption } from "./options.ts";
 
 type JsonType = "object" | "array" | "string" | "integer" | "boolean" | "null";
 
-/** The part of JSON Schema that we use. The same data checks a value here and guides an editor, so the two cannot differ. */
+/**
+ * The part of JSON Schema that we use. The same shapes validate values here and guide editors, so the two cannot
+ * disagree.
+ */
 export interface Shape {
   readonly type: JsonType | readonly JsonType[];
   readonly description?: string;
@@ -11,7 +14,9 @@ export interface Shape {
   readonly minimum?: number;
   readonly maximum?: number;
   readonly pattern?: string;
-  /** What `pattern` asks for, to follow "must be". Editors that do not show it still show the pattern. */
+  /**
+   * Describes `pattern`, in words that follow "must be". An editor that ignores this field shows the pattern itself.
+   */
   readonly patternErrorMessage?: string;
   readonly items?: Shape;
   readonly minItems?: number;

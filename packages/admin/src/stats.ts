@@ -8,7 +8,10 @@ export interface TopicStats {
   /** Messages a second, over the broker's last stats interval, which is a minute by default. */
   readonly msgRateIn?: number;
   readonly msgRateOut?: number;
-  /** Transactions that have written here and are still open. Consumers get nothing from after the first one's start. */
+  /**
+   * The number of open transactions that have written to the topic. Consumers get nothing that was published after the
+   * oldest of them first wrote to it.
+   */
   readonly ongoingTxnCount?: number;
   readonly publishers: readonly PublisherStats[];
   readonly subscriptions: Readonly<Record<string, SubscriptionStats>>;
@@ -56,7 +59,7 @@ export interface SubscriptionStats {
 /** One consumer in `SubscriptionStats`. */
 export interface ConsumerStats {
   readonly consumerName: string;
-  /** How many more messages it has asked for. */
+  /** How many more messages the consumer has asked for. */
   readonly availablePermits: number;
   readonly unackedMessages: number;
   readonly blockedConsumerOnUnackedMsgs?: boolean;

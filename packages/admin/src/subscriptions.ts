@@ -70,8 +70,9 @@ export function subscriptionsAdmin(rest: Rest): SubscriptionsAdmin {
 }
 
 /**
- * With transactions on, an older broker joins the two names into that of a log, and reads what precedes a slash as a
- * namespace. If that is no valid namespace, it stores the subscription and never answers.
+ * With transactions on, an older broker joins the topic's and the subscription's names into the name of a log, and
+ * reads the text before a slash as a namespace. If that text is not a valid namespace, the broker stores the
+ * subscription but never answers.
  */
 function hasAwkwardSlash(topic: string, subscription: string): boolean {
   return subscription.includes("/") && !/^[-=:.\w]+\//.test(`${parseTopicName(topic).localName}-${subscription}`);

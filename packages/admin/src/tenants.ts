@@ -17,7 +17,7 @@ export interface Tenant {
 export interface TenantSettings {
   /** Default, for a new tenant: none. */
   readonly adminRoles?: readonly string[] | undefined;
-  /** Default, for a new tenant: the cluster that answers, whatever its name. */
+  /** Default, for a new tenant: the cluster that this admin client is connected to. */
   readonly allowedClusters?: readonly string[] | undefined;
 }
 
@@ -27,9 +27,9 @@ export interface TenantsAdmin {
   list(options?: WaitOptions): Promise<string[]>;
   get(tenant: string, options?: WaitOptions): Promise<Tenant>;
   create(tenant: string, options?: TenantSettings & WaitOptions): Promise<void>;
-  /** Replaces each list that is given, and keeps the other. */
+  /** Replaces each list that is given. A list that is left out stays unchanged. */
   update(tenant: string, options: TenantSettings & WaitOptions): Promise<void>;
-  /** It must have no namespaces, unless `force` is set and the broker allows that. */
+  /** The tenant must have no namespaces, unless `force` is set and the broker allows forced deletion. */
   delete(tenant: string, options?: DeleteOptions): Promise<void>;
 }
 
@@ -80,7 +80,7 @@ export function tenantsAdmin(rest: Rest): TenantsAdmin {
 }
 
 export async function clusterNames(rest: Rest, call: Call): Promise<string[]> {
-  // Older brokers list "global", which is no cluster.
+  // Older brokers list "global", which is not a real cluster.
   return (await rest.get<string[]>("/clusters", call)).filter((name) => name !== "global").sort();
 }
 

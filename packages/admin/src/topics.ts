@@ -17,23 +17,28 @@ import { summedStats } from "./scalable/stats.ts";
 import type { InternalStats, TopicStats } from "./stats.ts";
 
 /**
- * Topics. Unless it says otherwise, a call takes a plain topic, a partitioned one or one partition. Policies take no
- * partition. A `topic://` name gives `UNSUPPORTED` where Pulsar cannot do the same to a scalable topic.
+ * Manages topics. Unless it says otherwise, a call takes a non-partitioned topic, a partitioned topic or one partition.
+ * The policy calls do not take a partition. A call with a `topic://` name fails with `UNSUPPORTED` if Pulsar lacks that
+ * operation for scalable topics.
  */
 export interface TopicsAdmin extends Policies, Compaction {
-  /** `partitions` is 0 by default: a plain topic. A scalable topic begins with that many segments, or one. */
+  /**
+   * `partitions` is 0 by default, for a non-partitioned topic. A scalable topic starts with `partitions` segments, and
+   * with at least one.
+   */
   create(topic: string, options?: WaitOptions & { readonly partitions?: number | undefined }): Promise<void>;
   delete(topic: string, options?: DeleteOptions): Promise<void>;
   /**
-   * The full names of a namespace's persistent topics, sorted; a partitioned topic appears once. Default "public/default".
-   * With `scalable`, its scalable topics are among them, and a migrated topic has only its `topic://` name.
+   * The full names of a namespace's persistent topics, sorted. A partitioned topic appears once. The default namespace
+   * is "public/default". With `scalable`, scalable topics are included, and a migrated topic appears only by its
+   * `topic://` name.
    */
   list(namespace?: string, options?: WaitOptions & { readonly scalable?: boolean | undefined }): Promise<string[]>;
   /** 0 for a plain topic, and for a scalable one. */
   getPartitionCount(topic: string, options?: WaitOptions): Promise<number>;
   /** Grows a partitioned topic. Pulsar cannot shrink one. */
   setPartitionCount(topic: string, partitions: number, options?: WaitOptions): Promise<void>;
-  /** Of a scalable topic, `msgInCounter` and `msgOutCounter` are `NaN`, since Pulsar does not tell them. */
+  /** For a scalable topic, `msgInCounter` and `msgOutCounter` are `NaN`, because Pulsar does not report them. */
   stats(topic: string, options?: WaitOptions): Promise<TopicStats>;
   /** Takes a plain topic or one partition. */
   internalStats(topic: string, options?: WaitOptions): Promise<InternalStats>;
@@ -59,7 +64,8 @@ export function topicsAdmin(rest: Rest): TopicsAdmin {
       requireInteger("partitions", partitions, 0, isScalable(topic) ? MAX_SEGMENTS : undefined);
       if (isScalable(topic)) return createScalable(rest, topic, Math.max(1, partitions), call);
       const path = topicPath(topic);
-      // Pulsar would create it, and clients that use the short name would then write to the wrong topic without an error.
+      // Pulsar would create a classic topic beside a scalable one of the same name. Clients that use the short name
+      // would then write to the wrong topic without an error.
       const twin = await findTwin(rest, topic, call);
       if (twin)
         throw new AdminError("CONFLICT", `Could not ${call.action}: it exists as the scalable topic ${twin.topic}`);

@@ -13,13 +13,17 @@ import { skipMessages } from "./skip.ts";
 import { TopicLog } from "./topic-log.ts";
 
 /**
- * Looks into the backlogs of subscriptions, and moves them. No call creates a topic or a subscription. On a scalable
- * topic, `peek`, `skipMessages` and a `reset` to an id give `UNSUPPORTED`, and `getMessages` needs `client`.
+ * Inspects the backlogs of subscriptions, and moves their cursors. No call creates a topic or a subscription. On a
+ * scalable topic, `getMessages` needs the `client` option, and `peek`, `skipMessages` and a `reset` to a message id
+ * fail with `UNSUPPORTED`.
  */
 export interface Backlogs {
-  /** The subscriptions of a topic, the largest backlog first. */
+  /** The lag of each subscription of a topic, the largest backlog first. */
   lag(topic: string, options?: LagOptions): Promise<SubscriptionLag[]>;
-  /** `lag` of every persistent and scalable topic of `tenant/namespace`. With `onFailure`, a topic that fails is left out. */
+  /**
+   * The `lag` of every persistent and scalable topic of `tenant/namespace`. With `onFailure`, a topic that cannot be
+   * read is reported to that function and left out of the result.
+   */
   namespaceLag(
     namespace: string,
     options?: LagOptions & { readonly onFailure?: ((topic: string, error: unknown) => void) | undefined },
@@ -36,13 +40,14 @@ export interface Backlogs {
   /** The message with this id, acked or not. An id without a batch index gives every member of its batch. */
   getMessages(topic: string, id: MessageIdAdv, options?: ReadOptions): Promise<StoredMessage[]>;
   /**
-   * Makes `to` the next message: all before it counts as acked, and all from it on as unacked. An id moves only its own
-   * partition. The broker disconnects the consumers, which then reconnect.
+   * Moves the subscription so that `to` is its next message. Earlier messages count as acked, and the rest as unacked.
+   * A message id affects only its own partition. The broker disconnects the consumers, which then reconnect.
    */
   reset(topic: string, subscription: string, to: ResetTarget, options?: WaitOptions): Promise<void>;
   /**
-   * Acks the messages with these ids, or this many of the oldest, and gives them. No other message is touched. A part
-   * of a batch, or a message that is not the oldest, needs `client`, which joins the subscription for a moment.
+   * Acks the messages with these ids, or this many of the oldest unacked messages, and returns them. No other message
+   * is acked. Skipping part of a batch, or a message that is not the oldest, needs the `client` option: that client
+   * joins the subscription briefly as a consumer.
    */
   skipMessages(
     topic: string,

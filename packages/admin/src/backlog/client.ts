@@ -1,7 +1,7 @@
 import type { Message, TopicReaderOptions, WaitOptions } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
 
-/** What the calls on a backlog need of a client. The one from `@pulsekit/client` fits. */
+/** The client methods that the backlog calls use. A `Client` from `@pulsekit/client` has them. */
 export interface BacklogClient {
   createReader(options: TopicReaderOptions): Promise<{
     hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
@@ -24,19 +24,20 @@ export interface BacklogClient {
 /** How stored messages are read. */
 export interface ReadOptions extends WaitOptions {
   /**
-   * A client of the same cluster, which reads every message exactly. Without one they come through the admin API,
-   * which alters some keys and properties, and cannot serve a compressed chunk or properties of over a few KiB.
+   * A client connected to the same cluster, which reads every message unaltered. Without a client, messages are read
+   * through the admin API. That API alters some keys and properties, and cannot return a compressed chunk or more than
+   * a few KiB of properties.
    */
   readonly client?: BacklogClient | undefined;
-  /** The keys of an encrypted topic. They need `client`. */
+  /** The private keys for an encrypted topic. This option needs `client`. */
   readonly decryption?: TopicReaderOptions["decryption"];
 }
 
-/** A message that was read without being delivered. Its `redeliveryCount` is always 0. */
+/** A message that was read without being delivered to the subscription. Its `redeliveryCount` is always 0. */
 export interface StoredMessage extends Message {
   /**
-   * True if its key or properties came in HTTP headers, where Pulsar turns line ends and characters above U+00FF into
-   * spaces. That happens only without a `client`, and never to a member of a batch.
+   * True if the message's key or properties came in HTTP headers, where Pulsar turns line ends and characters above
+   * U+00FF into spaces. This happens only without a `client`, and never to a member of a batch.
    */
   readonly mayBeAltered?: boolean;
 }

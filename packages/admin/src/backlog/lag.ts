@@ -10,21 +10,24 @@ import { parsePosition, positionBody } from "./topic-log.ts";
 
 /** How far one subscription is behind, over all partitions or segments of its topic. */
 export interface SubscriptionLag {
-  /** The full name. */
+  /** The topic's full name. */
   readonly topic: string;
   readonly subscription: string;
-  /** As in `SubscriptionStats`. */
+  /** The subscription type, spelt as in `SubscriptionStats`. */
   readonly type: string;
   /** Unacked messages. A batch counts in full until all of it is acked, and each chunk counts as one. */
   readonly backlogMessages: number;
-  /** Whether `backlogMessages` was worked out from the stats, and not counted. */
+  /** Whether `backlogMessages` was estimated from the stats rather than counted. */
   readonly isEstimate: boolean;
-  /** Unacked entries, which is always exact. */
+  /** The number of unacked entries. This is always exact. */
   readonly backlogEntries: number;
-  /** Since the oldest unacked message was published. `null` if there is none, or the broker does not tell. */
+  /**
+   * The time since the oldest unacked message was published. `null` if there is no such message, or the broker does not
+   * report its time.
+   */
   readonly oldestAgeMs: number | null;
   readonly consumers: readonly ConnectedConsumer[];
-  /** `null` unless the stats show why nothing moves. */
+  /** Why the backlog is not being consumed, or `null` if the stats show no reason. */
   readonly stuck: Stuck | null;
 }
 
@@ -45,7 +48,7 @@ export interface LagOptions extends WaitOptions {
    * Pulsar cannot count the backlog of a scalable topic, so that stays an estimate.
    */
   readonly exact?: boolean | undefined;
-  /** Also gives readers and the broker's own subscriptions, such as `__compaction`. Default false. */
+  /** Also includes readers and the broker's own subscriptions, such as `__compaction`. Default false. */
   readonly all?: boolean | undefined;
 }
 
@@ -95,7 +98,7 @@ export async function topicLag(
     }
     const isSmall = row.backlogEntries <= SMALL_ENTRIES && sum(parts, ({ stats }) => stats.backlogSize) <= SMALL_BYTES;
     const count = row.isEstimate && (exact ?? isSmall) ? countMessages(rest, name, parts, call) : undefined;
-    // Counting needs the right to consume, and an estimate that says so is still of use without it.
+    // Counting needs the permission to consume. If it fails, a row that is marked as an estimate is still useful.
     const counted = await count?.catch((error: unknown) => {
       if (signal?.aborted || (exact && !isPulsekitError(error, "NOT_FOUND"))) throw error;
     });
@@ -118,7 +121,7 @@ function overSegments(
   );
   const lag = { ...row, backlogMessages, isEstimate: row.isEstimate || uncounted.length > 0 };
   if (row.consumers.length > 0) {
-    // A key-shared subscription has no consumer on a segment until its parents are drained, and that is no fault.
+    // A key-shared subscription has no consumer on a segment until that segment's parents are drained. That is normal.
     const attended = parts.filter(({ stats }) => stats.consumers.length > 0);
     return { ...lag, stuck: fromStats(row.topic, row.subscription, attended, Date.now()).stuck };
   }
@@ -127,7 +130,7 @@ function overSegments(
   return { ...lag, stuck: { reason: "no-consumer", message } };
 }
 
-/** The broker's own sums merge consumers that have nothing in common, so each partition is read by itself. */
+/** Reads each partition's stats separately, because the broker's totals merge unrelated consumers. */
 async function statsByPartition(rest: Rest, topic: string, call: Call): Promise<Map<string, TopicStats>> {
   const { fullName } = parseTopicName(topic);
   const read = (name: string, route: string, { action } = call): Promise<TopicStats> =>
@@ -135,7 +138,7 @@ async function statsByPartition(rest: Rest, topic: string, call: Call): Promise<
   const count = await classicPartitionCount(rest, topic, call.signal);
   if (count === 0) return new Map([[fullName, await read(topic, "stats")]]);
   const found = new Map(Object.entries((await read(topic, "partitioned-stats")).partitions ?? {}));
-  // Pulsar silently leaves out a partition whose stats fail, and that may be just the one that is behind.
+  // Pulsar silently leaves out a partition whose stats fail, and that partition may be the one that is behind.
   for (let index = 0; index < count; index++) {
     const name = partitionName(fullName, index);
     if (found.has(name)) continue;
@@ -197,7 +200,10 @@ function fromStats(topic: string, subscription: string, parts: readonly Part[], 
   };
 }
 
-/** Stats count entries, so a batch's size is inferred from the bytes of an average message, or from what consumers got. */
+/**
+ * The stats count entries, not messages. So the number of messages is estimated from the average size of a message, or
+ * from the average size of the batches that consumers have received.
+ */
 function estimateMessages({ topic, stats }: Part): number {
   const { msgBacklog, backlogSize = 0, nonContiguousDeletedMessagesRanges: ackedRuns = 0 } = stats;
   const { msgInCounter, bytesInCounter = 0 } = topic;
@@ -236,7 +242,7 @@ async function countMessages(
 function connected(consumers: readonly ConsumerStats[]): ConnectedConsumer[] {
   const byName = new Map<string, ConnectedConsumer>();
   for (const { consumerName: name, address, clientVersion = null, availablePermits, unackedMessages } of consumers) {
-    // One consumer reaches each broker from another port.
+    // The port is left out, because one consumer connects to each broker from a different port.
     const key = JSON.stringify([name, address?.replace(/:\d+$/, "")]);
     const earlier = byName.get(key);
     byName.set(key, {

@@ -8,7 +8,9 @@ import type { BacklogClient, ReadOptions, StoredMessage } from "./client.ts";
 import { restMessages } from "./rest-messages.ts";
 import { type Cursor, type Position, requireId, TopicLog } from "./topic-log.ts";
 
-/** After this many acked messages in a row, a new reader is quicker than reading on. */
+/**
+ * After this many acked messages in a row, opening a new reader at the next unacked entry is faster than reading on.
+ */
 const MAX_PASSED_MESSAGES = 200;
 
 export type Reading = Call & ReadOptions;

@@ -9,7 +9,10 @@ import { isScalable, refuseScalable } from "../scalable/routes.ts";
 import { ScalableSubscription } from "../scalable/subscriptions.ts";
 import { positionBody, TopicLog } from "./topic-log.ts";
 
-/** Where a subscription goes on. A time is compared with publish times, which come from the producers' clocks. */
+/**
+ * The position to reset a subscription to. A time is compared with publish times, which come from the producers'
+ * clocks.
+ */
 export type ResetTarget = "earliest" | "latest" | MessageIdAdv | Date;
 
 const ENDS = { earliest: earliestMessageId, latest: latestMessageId } as const;
@@ -44,7 +47,7 @@ export async function reset(
     );
   }
   const partitions = await partitionsOf(rest, topic, call.signal);
-  // A subscription that some partition lacks is found out before any has moved.
+  // Check that every partition has the subscription before any cursor is moved.
   for (const partition of partitions) (await TopicLog.read(rest, partition, call)).cursor(subscription, call);
   for (const [done, partition] of partitions.entries()) {
     try {

@@ -8,7 +8,7 @@ import { type Call, parseAnswer, type Rest } from "../rest.ts";
 import type { StoredMessage } from "./client.ts";
 import type { Position } from "./topic-log.ts";
 
-/** How many entries may pass while a chunked message waits for its next chunk. */
+/** How many entries are searched for the next chunk of a chunked message. */
 const MAX_CHUNK_GAP = 1000;
 const MAX_MESSAGE_BYTES = 256 * 2 ** 20;
 const PROPERTY = "x-pulsar-property-";

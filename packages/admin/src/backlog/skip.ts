@@ -14,7 +14,7 @@ const TYPES = new Map<string | undefined, "failover" | "shared" | "key-shared">(
   ["Key_Shared", "key-shared"],
 ]);
 
-/** Acks exactly these messages, or the oldest `which` of them, and gives them. */
+/** Acks exactly the messages with these ids, or the oldest `which` messages, and returns them. */
 export async function skipMessages(
   rest: Rest,
   topic: string,
@@ -74,7 +74,7 @@ async function named(
   return [...messages.values()];
 }
 
-/** A batch that cannot be opened looks like one message, and to ack that would ack every member. */
+/** A batch that cannot be decoded looks like one message, and acking that message would ack every member. */
 function unopened({ id, error }: StoredMessage, { action }: Reading): AdminError {
   const remedy = `It may be a batch of several messages. To skip all that it holds, give the id ${id.toString()}`;
   return new AdminError("PRECONDITION_FAILED", `Could not ${action}: ${error?.message}. ${remedy}`);
@@ -92,7 +92,8 @@ async function plan(
     (await TopicLog.read(rest, topic, reading)).cursor(subscription, reading);
   const last = endOfHead(await readCursor(), ids);
   if (last !== undefined) {
-    // Pulsar's own skip counts entries, and would take an innocent one if a consumer had just acked the first.
+    // Pulsar's own skip takes a count of entries. If a consumer had just acked the first entry, it would skip one that
+    // was not asked for. So expire the messages up to a position instead.
     const body = { ...positionBody(last), batchIndex: -1 };
     return async () => {
       await rest.send("POST", `${subscriptionPath(topic, subscription)}/expireMessages`, { action, signal, body });
@@ -109,7 +110,7 @@ async function plan(
   const type = TYPES.get(stats?.type) ?? "exclusive";
   if (type === "exclusive" && stats?.consumers.length) throw refusal("Stop the exclusive consumer first");
   return async () => {
-    // On a failover subscription the first name is active, so this one sorts last.
+    // On a failover subscription, the consumer whose name sorts first is active. This name sorts last.
     const options = { name: "~pulsekit-skip", receiverQueueSize: 1, createTopic: false, ackUnreadable: false, signal };
     const consumer = await client.subscribe({ topic, subscription, type, ...options });
     try {
@@ -120,7 +121,7 @@ async function plan(
   };
 }
 
-/** The last entry, if these messages are whole entries with no other unacked one before or between them. */
+/** The last entry of these messages, if they are whole entries with no other unacked entry before or between them. */
 function endOfHead(cursor: Cursor, ids: readonly MessageId[]): Position | undefined {
   const missing = new Map<string, number>();
   for (const { ledgerId, entryId, batchIndex, batchSize } of ids.flatMap((id) => id.chunkMessageIds ?? [id])) {

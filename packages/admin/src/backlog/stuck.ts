@@ -7,10 +7,12 @@ export interface Stuck {
   readonly message: string;
 }
 
-/** Messages are unacked, and transactions open, for a moment in any healthy system. */
+/** Even in a healthy system, messages stay unacked and transactions stay open for a short time. */
 const PATIENCE_MS = 30_000;
 
-/** Judges one partition of a subscription from its stats. `ageMs` is that of its oldest unacked message. */
+/**
+ * Tells from its stats why one partition of a subscription is stuck. `ageMs` is the age of its oldest unacked message.
+ */
 export function whyStuck(topic: TopicStats, stats: SubscriptionStats, ageMs: number, now: number): Stuck | undefined {
   const { msgBacklog, msgDelayed = 0, consumers, unackedMessages, lastAckedTimestamp = now } = stats;
   if (msgBacklog === 0) return undefined;
@@ -25,7 +27,7 @@ export function whyStuck(topic: TopicStats, stats: SubscriptionStats, ageMs: num
   const isBlocked = (consumer: ConsumerStats): boolean => consumer.blockedConsumerOnUnackedMsgs === true;
   const active = consumers.filter(({ consumerName }) => consumerName === (stats.activeConsumerName ?? consumerName));
   const full = active.filter((consumer) => isBlocked(consumer) || consumer.availablePermits <= 0);
-  // Other consumers cannot take over the keys of a key-shared one.
+  // On a key-shared subscription, one full consumer is enough: the others cannot take over its keys.
   if (full.length > 0 && (full.length === active.length || stats.type === "Key_Shared")) {
     const blocked = full.filter(isBlocked);
     return blocked.length > 0
@@ -39,7 +41,7 @@ export function whyStuck(topic: TopicStats, stats: SubscriptionStats, ageMs: num
   if (ageMs < PATIENCE_MS || now - lastAckedTimestamp < PATIENCE_MS) return undefined;
   if (unackedMessages === 0 && (topic.ongoingTxnCount ?? 0) > 0)
     return { reason: "open-transaction", message: "an open transaction holds back what was published after it began" };
-  // Exclusive and failover subscriptions count no unacked messages, so there any delivery has to do.
+  // Exclusive and failover subscriptions do not count unacked messages, so for them use the number delivered.
   const holders = active.filter(
     (each) => (stats.activeConsumerName ? Number(each.msgOutCounter) : each.unackedMessages) > 0,
   );

@@ -27,7 +27,7 @@ export function parsePosition(text: string): Position {
   return { ledgerId: BigInt(ledgerId), entryId: BigInt(entryId) };
 }
 
-/** The ids go as text, which Pulsar accepts, because JSON numbers would round them. */
+/** The ids are sent as strings, which Pulsar accepts, because JSON numbers would round them. */
 export function positionBody({ ledgerId, entryId }: Position): { ledgerId: string; entryId: string } {
   return { ledgerId: String(ledgerId), entryId: String(entryId) };
 }
@@ -49,7 +49,10 @@ export class TopicLog {
     return new TopicLog(topic, await rest.get<LogStats>(`${topicPath(topic)}/internalStats`, { action, signal }));
   }
 
-  /** The log of the partition that holds this message. Pulsar itself takes an unknown id for the next one that exists. */
+  /**
+   * The log of the partition that holds this message. The id is checked here, because Pulsar treats an unknown id as
+   * the next one that exists.
+   */
   static async holding(rest: Rest, topic: string, id: MessageIdAdv, call: Call): Promise<TopicLog> {
     const log = await TopicLog.read(rest, await partitionOf(rest, topic, id, call), call);
     const first = id.firstChunkMessageId ?? id;
@@ -79,7 +82,7 @@ export class TopicLog {
   #holds({ ledgerId, entryId }: Position): boolean {
     const ledger = this.#stats.ledgers.find((each) => BigInt(each.ledgerId) === ledgerId);
     if (ledger === undefined || entryId < 0n) return false;
-    // The ledger that is being written shows no entries.
+    // The stats report 0 entries for the ledger that is being written.
     return ledgerId === this.#last.ledgerId ? entryId <= this.#last.entryId : entryId < BigInt(ledger.entries);
   }
 }
@@ -122,7 +125,7 @@ export class Cursor {
   }
 }
 
-/** A cursor's name is its subscription's, encoded as a form value. A reader's is not encoded. */
+/** A cursor's name is the subscription's name, form-encoded. The name of a reader's cursor is not encoded. */
 function decodeName(name: string): string {
   try {
     return decodeURIComponent(name.replaceAll("+", " "));

@@ -9,25 +9,31 @@ import type { CompletePolicy, PolicyName } from "./values.ts";
 
 /** Options of a call that reads policies or permissions. */
 export interface AppliedOptions extends WaitOptions {
-  /** Gives what is in force, wherever it is set. Default false: only what is set at this level. */
+  /** Returns the value in force, at whichever level it is set. Default false: only what is set at this level. */
   readonly applied?: boolean | undefined;
 }
 
-/** The policies of a namespace or of a topic, which is their `owner`. `Values` gives each name its type. */
+/**
+ * Reads and changes policies. `owner` is the name of the namespace or topic. `Values` maps each policy's name to the
+ * type of its value.
+ */
 export interface PolicyCalls<Values> {
-  /** Every policy that this level has. */
+  /** The names of the policies that can be set at this level. */
   readonly names: readonly (keyof Values & string)[];
-  /** `undefined` if it is not set. With `applied`, that means a default which the broker does not tell this role. */
+  /**
+   * The policy's value, or `undefined` if it is not set. With `applied`, `undefined` means that the broker's default
+   * applies, and that the broker does not show its default to this role.
+   */
   get<Name extends keyof Values>(
     owner: string,
     name: Name,
     options?: AppliedOptions,
   ): Promise<CompletePolicy<Values[Name]> | undefined>;
-  /** All that `get` has a value for. */
+  /** Every policy for which `get` would return a value. */
   list(owner: string, options?: AppliedOptions): Promise<{ [Name in keyof Values]?: CompletePolicy<Values[Name]> }>;
-  /** Replaces the whole value. On a topic, it resolves once the broker shows it. */
+  /** Replaces the whole value. On a topic, it resolves once the broker reports the new value. */
   set<Name extends keyof Values>(owner: string, name: Name, value: Values[Name], options?: WaitOptions): Promise<void>;
-  /** Leaves the policy to the level above. It is no error if it was not set. */
+  /** Removes the policy from this level, so that the level above applies. It is not an error if it was not set. */
   remove(owner: string, name: keyof Values, options?: WaitOptions): Promise<void>;
 }
 

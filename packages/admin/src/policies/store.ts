@@ -34,13 +34,13 @@ export class PolicyStore {
   /** The value that is set at this level. */
   async own(name: PolicyName): Promise<unknown> {
     if (!this.#isScalable) return this.#read(this.#level, this.#owner, name, "");
-    // A scalable topic has no policies of its own, but must exist like any other.
+    // A scalable topic has no policies of its own. Its layout is read so that a missing topic still fails.
     this.#layout ??= readLayout(this.#rest, this.#owner, this.#call);
     await this.#layout;
     return undefined;
   }
 
-  /** The value in force, or `undefined` if that is a default which the broker does not tell. */
+  /** The value in force, or `undefined` if the broker's default applies and the broker does not show it. */
   async applied(name: PolicyName): Promise<unknown> {
     const policy = policyNamed(name);
     const isTopic = this.#level === "topics";
@@ -103,20 +103,21 @@ export class PolicyStore {
     if (!settings) return undefined;
     const policy = policyNamed(name);
     const value = policy.fromSettings((key) => parseJson(settings[key] ?? "") ?? (settings[key] || undefined));
-    // A broker that lacks one of the settings has not told the whole default.
+    // If the broker lacks one of the settings, the default is incomplete and counts as unknown.
     const isWhole = Object.values(value ?? {}).every((field) => field !== undefined);
     return isWhole && [...flawsOf(policy.shape, value, [])].length === 0 ? value : undefined;
   }
 
-  /** The broker answers for a topic before it shows the new value. */
+  /** The broker confirms a change to a topic's policy before it reports the new value, so this waits for the value. */
   async #awaitShown(name: PolicyName, expected: unknown): Promise<void> {
     if (this.#level !== "topics") return;
-    // Pulsar 3.0 builds a topic's next policies from those that it shows, so a change made too soon would undo this one.
+    // Pulsar 3.0 applies a change on top of the policies that it currently reports. A second change made too soon would
+    // therefore undo this one.
     await pollUntilApplied(this.#call, async () => isDeepStrictEqual(await this.own(name), expected));
     if (name === "deduplication") await this.#awaitDeduplication(expected ?? (await this.applied(name)));
   }
 
-  /** The policy reaches the partitions later still, and what is sent in between would not be deduplicated. */
+  /** The policy reaches the partitions even later, and messages sent before then would not be deduplicated. */
   async #awaitDeduplication(enabled: unknown): Promise<void> {
     for (const partition of await partitionsOf(this.#rest, this.#owner, this.#call.signal)) {
       await pollUntilApplied(this.#call, async () => {

@@ -4,7 +4,7 @@ import type { DispatchRate, PolicyName, PolicyValues } from "./values.ts";
 
 export type Level = "namespaces" | "topics";
 
-/** How one level reads and writes a policy. Pulsar spells the same policy differently at the two. */
+/** How a policy is read and written at one level. Pulsar's routes for one policy can differ between the levels. */
 export interface Route {
   readonly path: string;
   /** Default "POST". */
@@ -35,7 +35,10 @@ export interface Policy<Value = unknown> {
 }
 
 type Coding<Value> = Pick<Policy<Value>, "toBody" | "fromBody" | "fromSettings">;
-/** A field's name in Pulsar's JSON, the setting that gives it where no policy is set, if any, and its value if it is left out. */
+/**
+ * Three things about a field: its name in Pulsar's JSON, the broker setting that is its default (or ""), and the value
+ * to use if the field is left out.
+ */
 type Field = readonly [inBody: string, setting: string, fallback?: unknown];
 
 const BYTES_MAX = Number.MAX_SAFE_INTEGER;
@@ -66,7 +69,10 @@ const QUOTA_POLICY_SHAPE = choice("What the broker does at the limit", [
   "consumer_backlog_eviction",
 ]);
 
-/** The two kinds of quota are read from one map, and a topic that has one kind hides the other kind of its namespace. */
+/**
+ * Both kinds of backlog quota are read from one map. If a topic sets one kind, its map hides the other kind that its
+ * namespace sets.
+ */
 function quota<Value>(type: string, coding: Coding<Value>): Omit<Policy<Value>, "shape"> {
   return {
     ...both({
@@ -262,7 +268,7 @@ export const POLICIES: { readonly [Name in PolicyName]: Policy<PolicyValues[Name
     ),
     ...both({ path: "inactiveTopicPolicies" }),
     ...inactiveTopics,
-    // Without a duration of its own, the broker takes the time between two of its checks.
+    // If no inactive duration is configured, the broker uses the interval between its checks for inactive topics.
     fromSettings: (read) =>
       inactiveTopics.fromSettings((name) => read(name) ?? read("brokerDeleteInactiveTopicsFrequencySeconds")),
   },
@@ -281,7 +287,7 @@ export function policyNames(level: Level): PolicyName[] {
   return (Object.keys(POLICIES) as PolicyName[]).filter((name) => POLICIES[name][level]);
 }
 
-/** The value as the broker will show it, with the fields that were left out. */
+/** The value as the broker will report it, with defaults for the fields that were left out. */
 export function completed(name: PolicyName, value: unknown): unknown {
   const policy = policyNamed(name);
   return policy.fromBody(policy.toBody(value));

@@ -1,9 +1,12 @@
 import type { Retention } from "../policies.ts";
 
-/** What the broker does at a backlog quota: makes producers wait, refuses them, or drops the oldest of the backlog. */
+/**
+ * What the broker does when a backlog reaches its quota: makes producers wait, refuses them, or drops the oldest
+ * messages of the backlog.
+ */
 export type BacklogPolicy = "producer_request_hold" | "producer_exception" | "consumer_backlog_eviction";
 
-/** Which earlier versions a new version of a schema must fit, and in which direction. */
+/** Which earlier versions a new version of a schema must be compatible with, and in which direction. */
 export type SchemaCompatibility =
   | "ALWAYS_INCOMPATIBLE"
   | "ALWAYS_COMPATIBLE"
@@ -14,7 +17,7 @@ export type SchemaCompatibility =
   | "FORWARD_TRANSITIVE"
   | "FULL_TRANSITIVE";
 
-/** How much the broker sends to consumers in a period, on each partition. -1, the default, and 0 are no limit. */
+/** How much the broker sends to consumers in a period, on each partition. Both -1 (the default) and 0 mean no limit. */
 export interface DispatchRate {
   readonly messages?: number | undefined;
   readonly bytes?: number | undefined;
@@ -27,17 +30,17 @@ export interface DispatchRate {
 /** The policies that a namespace and a topic both have, by name. */
 export interface SharedPolicyValues {
   retention: Retention;
-  /** The broker acks a message that is older than this. 0 is never. */
+  /** The broker acks any message that is older than this. 0 turns that off. */
   messageTtlSeconds: number;
-  /** The most that a partition's backlog may take. -1 is no limit. */
+  /** The largest size of a partition's backlog. -1 means no limit. */
   backlogQuota: { readonly limitBytes: number; readonly policy: BacklogPolicy };
   /** The greatest age of a backlog. -1 is no limit. */
   backlogAgeQuota: { readonly limitSeconds: number; readonly policy: BacklogPolicy };
-  /** The broker compacts by itself once this much is uncompacted. 0 is never. */
+  /** The broker compacts automatically once this many bytes are uncompacted. 0 turns that off. */
   compactionThresholdBytes: number;
   deduplication: boolean;
   autoSubscriptionCreation: boolean;
-  /** For each partition. -1, the default, and 0 are no limit. */
+  /** The limit for each partition. Both -1 (the default) and 0 mean no limit. */
   publishRate: { readonly messagesPerSecond?: number | undefined; readonly bytesPerSecond?: number | undefined };
   /** For all subscriptions together. */
   dispatchRate: DispatchRate;
@@ -56,17 +59,19 @@ export interface SharedPolicyValues {
 
 /** A namespace's policies, by name. */
 export interface NamespacePolicyValues extends SharedPolicyValues {
-  /** Whether a client's first use makes a topic. `partitions` is 0 by default: a plain topic. */
+  /**
+   * Whether a topic is created when a client first uses it. `partitions` is 0 by default, for a non-partitioned topic.
+   */
   autoTopicCreation: { readonly enabled: boolean; readonly partitions?: number | undefined };
 }
 
 /** A topic's policies, by name. */
 export interface TopicPolicyValues extends SharedPolicyValues {
-  /** At most the broker's own limit, which 0 stands for. */
+  /** The largest message size. It cannot exceed the broker's own limit, and 0 means that limit. */
   maxMessageSizeBytes: number;
 }
 
-/** A policy as it is read: with every field. */
+/** A policy as `get` and `list` return it, with every field present. */
 export type CompletePolicy<Value> = { [Field in keyof Value]-?: Exclude<Value[Field], undefined> };
 
 export type PolicyValues = NamespacePolicyValues & TopicPolicyValues;

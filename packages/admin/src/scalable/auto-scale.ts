@@ -1,6 +1,9 @@
 import { fields, integer, type Shape } from "../shape.ts";
 
-/** When Pulsar changes a topic's layout by itself. What is left out comes from the namespace, or else the broker. */
+/**
+ * When Pulsar automatically splits, merges and rebuckets a topic's segments. A field that is left out takes its value
+ * from the namespace, or else from the broker.
+ */
 export interface AutoScalePolicy {
   /** With false, the layout changes only on request. */
   readonly enabled?: boolean | undefined;
@@ -15,7 +18,7 @@ export interface AutoScalePolicy {
   readonly mergeWindowSeconds?: number | undefined;
   /** Below this many messages a second, more consumers cause a rebucket and not a split. */
   readonly splitVsRebucketMinMsgRateInThreshold?: number | undefined;
-  /** Like the seven after it, a rate of one segment, in messages or bytes a second. */
+  /** This threshold and the seven after it are rates for one segment, in messages or bytes a second. */
   readonly splitMsgRateInThreshold?: number | undefined;
   readonly splitBytesRateInThreshold?: number | undefined;
   readonly splitMsgRateOutThreshold?: number | undefined;

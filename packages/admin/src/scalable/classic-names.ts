@@ -1,4 +1,5 @@
-// A classic topic and a scalable one with the same local name are two topics to Pulsar, except after a migration.
+// Pulsar treats a classic and a scalable topic with the same local name as separate topics, unless one was migrated to
+// the other. Here each is called the other's twin.
 import { describeError, parseTopicName } from "@pulsekit/contracts";
 import { isScalableName, logWarning, noop } from "@pulsekit/support";
 import { AdminError } from "../error.ts";
@@ -8,10 +9,13 @@ import { findLayout, isMigrated, readLayout, type ScalableTopicLayout } from "./
 import { hasReachableName, scalableTwin, sendScalable } from "./routes.ts";
 import { askAside } from "./side-question.ts";
 
-/** A live view lists every few seconds, and one warning is enough. */
+/** A live view lists the topics every few seconds, so each admin client warns only once. */
 const warned = new WeakSet<Rest>();
 
-/** The scalable topic with the local name of a classic one. A broker that will not tell is taken to have none. */
+/**
+ * The layout of the scalable topic that has this classic topic's local name. `undefined` if there is no such topic, or
+ * if the broker does not answer.
+ */
 export async function findTwin(rest: Rest, topic: string, call: Call): Promise<ScalableTopicLayout | undefined> {
   const { persistent, partition } = parseTopicName(topic);
   if (!persistent || partition >= 0 || !hasReachableName(topic)) return undefined;
@@ -19,8 +23,8 @@ export async function findTwin(rest: Rest, topic: string, call: Call): Promise<S
 }
 
 /**
- * Runs a call on a classic name, unless the topic has been migrated: its classic routes still answer, but for the old
- * partitions alone. If the name turns out to be only a scalable topic's, the error says so.
+ * Runs a call on a classic name, and refuses if the topic has been migrated. Its classic routes would still answer, but
+ * only for the old partitions. If only a scalable topic has the name, the error says so.
  */
 export async function onClassicName<T>(rest: Rest, topic: string, call: Call, work: () => Promise<T>): Promise<T> {
   const { action, signal } = call;
@@ -31,7 +35,8 @@ export async function onClassicName<T>(rest: Rest, topic: string, call: Call, wo
     throw new AdminError("PRECONDITION_FAILED", `Could not ${action}: ${problem}`);
   }
   const hint = `For the scalable topic, use the name ${twin.topic}`;
-  // Some routes would create the classic topic, and report success. A role need not be allowed to list the topics.
+  // Check that the classic topic exists, because some routes would create it and report success. The check is skipped
+  // if the listing fails, as the role may not be allowed to list topics.
   const classic = await listClassicKinds(rest, parseTopicName(topic).namespace, { action, signal }).catch(noop);
   if (classic && !classic.stored.has(classicTwin(topic)))
     throw new AdminError("NOT_FOUND", `Could not ${action}: there is no such classic topic. ${hint}`);
@@ -42,8 +47,9 @@ export async function onClassicName<T>(rest: Rest, topic: string, call: Call, wo
 }
 
 /**
- * `stored` lacks a partitioned topic that has no partition left. The broker may have deleted them as inactive, or as the
- * drained segments of a migrated topic, whose layout then no longer shows the migration.
+ * `stored` leaves out a partitioned topic that has no partitions left. The broker may have deleted them as inactive. It
+ * may also have deleted them as drained segments of a migrated topic, and the layout then no longer shows the
+ * migration.
  */
 async function listClassicKinds(
   rest: Rest,
@@ -70,7 +76,10 @@ export async function listScalable(rest: Rest, namespace: string, call: Call): P
   throw new AdminError("BAD_RESPONSE", `Could not ${call.action}: the answer is no list of scalable topics`);
 }
 
-/** Topics of both kinds, sorted. A migrated topic appears once, by its `topic://` name. Warns if only classic ones can be had. */
+/**
+ * Classic and scalable topics, sorted. A migrated topic appears once, by its `topic://` name. Warns if only the classic
+ * topics could be listed.
+ */
 export async function listBothKinds(rest: Rest, namespace: string, call: Call): Promise<string[]> {
   const { all: names, stored } = await listClassicKinds(rest, namespace, call);
   const { value: scalable = [], failure } = await askAside(rest, call, (aside) => listScalable(rest, namespace, aside));
@@ -101,7 +110,10 @@ export async function hasClassicTwin(rest: Rest, topic: string, call: Call): Pro
   return (await listClassic(rest, parseTopicName(topic).namespace, call)).includes(classicTwin(topic));
 }
 
-/** Pulsar keeps one schema for both kinds, so a `topic://` name that only a classic topic has would reach that topic's. */
+/**
+ * Refuses a `topic://` name if only a classic topic has that local name. Pulsar keeps one schema for both kinds, so the
+ * call would act on the classic topic's schema.
+ */
 export async function requireOwnSchema(rest: Rest, topic: string, { action, signal }: Call): Promise<void> {
   const call = { action, signal };
   if ((await findLayout(rest, topic, call)) || !(await hasClassicTwin(rest, topic, call))) return;

@@ -10,14 +10,14 @@ export interface ScalableTopicLayout {
   readonly topic: string;
   /** Rises by one with each split, merge and rebucket. */
   readonly epoch: number;
-  /** By rising id, so parents come first. Pulsar deletes a sealed one once it is drained and past its retention. */
+  /** Sorted by id, so parents come first. Pulsar deletes a sealed segment once it is drained and past its retention. */
   readonly segments: readonly SegmentLayout[];
   readonly properties: Readonly<Record<string, string>>;
 }
 
 /** One segment in a `ScalableTopicLayout`. */
 export interface SegmentLayout {
-  /** The `partition` of its messages' ids. */
+  /** The segment's id, which is also the `partition` in the ids of its messages. */
   readonly id: number;
   /** The `segment://` name. */
   readonly name: string;
@@ -35,7 +35,7 @@ export interface SegmentLayout {
   readonly createdAt: number;
   /** In epoch milliseconds, or `null` while it is active. */
   readonly sealedAt: number | null;
-  /** The classic topic or partition that it was before a migration, or else `null`. */
+  /** The classic topic or partition that this segment was before a migration, or else `null`. */
   readonly migratedFrom: string | null;
 }
 
@@ -57,7 +57,7 @@ interface LayoutBody {
   readonly properties?: Readonly<Record<string, string>>;
 }
 
-/** Most other routes answer a missing topic with a server error, so calls begin with this one. */
+/** Most other routes answer with a server error if the topic is missing, so calls read the layout first. */
 export async function readLayout(rest: Rest, topic: string, given: Call): Promise<ScalableTopicLayout> {
   const { action, signal, briefMs } = given;
   const call = { action, signal, briefMs };

@@ -12,7 +12,10 @@ import { NOT_PASSED_ON, ScalableSubscription } from "./subscriptions.ts";
 /** Each segment needs a key hash of its own. */
 export const MAX_SEGMENTS = 65_536;
 
-/** `call.body` has the topic's properties. Pulsar itself checks neither the namespace nor the classic topics. */
+/**
+ * `call.body` holds the topic's properties. Pulsar does not check that the namespace exists, or that no classic topic
+ * has the name, so this function does.
+ */
 export async function createScalable(rest: Rest, topic: string, segments: number, call: Call): Promise<void> {
   const { action, signal } = call;
   const path = `${scalablePath(topic)}?numInitialSegments=${segments}`;
@@ -23,7 +26,10 @@ export async function createScalable(rest: Rest, topic: string, segments: number
   await sendScalable(rest, "PUT", path, call);
 }
 
-/** `query` is empty unless the deletion is forced. Pulsar deletes a scalable topic under its clients either way. */
+/**
+ * `query` is empty unless the deletion is forced. Pulsar deletes a scalable topic that has clients even without force,
+ * so this function checks for them.
+ */
 export async function deleteScalable(rest: Rest, topic: string, query: string, call: Call): Promise<void> {
   if (query === "") {
     const { publishers, subscriptions } = await summedStats(rest, topic, call);
@@ -43,7 +49,7 @@ export async function deleteScalable(rest: Rest, topic: string, query: string, c
   });
 }
 
-/** Gives the `topic://` name. */
+/** Returns the topic's new `topic://` name. */
 export async function migrate(rest: Rest, given: string, query: string, call: Call): Promise<string> {
   const { persistent, partition } = parseTopicName(given);
   if (!persistent || partition >= 0)
@@ -58,13 +64,13 @@ export async function migrate(rest: Rest, given: string, query: string, call: Ca
   return topic;
 }
 
-/** Pulsar leaves the subscriptions on the old partitions, so nothing would keep the new segments' messages for them. */
+/** Pulsar leaves the subscriptions only on the old partitions, so the new segments would not keep messages for them. */
 async function carrySubscriptionsOver(rest: Rest, topic: string, { signal }: Call): Promise<void> {
   const segments = await statsBySegment(rest, topic, { action: `list the subscriptions of ${topic}`, signal });
   const durable = segments
     .flatMap(({ stats }) => Object.entries(stats.subscriptions))
     .filter(([name, { isDurable }]) => isDurable && name !== "__compaction");
-  // A name that is refused comes last, so that it does not cost the others their cursors.
+  // Names that will be refused go last, so that the other subscriptions get their cursors first.
   const names = [...new Set(durable.map(([name]) => name))];
   for (const name of names.sort((a, b) => Number(NOT_PASSED_ON.test(a)) - Number(NOT_PASSED_ON.test(b))))
     await new ScalableSubscription(rest, topic, name, { action: `carry ${name} over`, signal }).register();

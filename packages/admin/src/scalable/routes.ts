@@ -6,10 +6,13 @@ import { namespaceSegments, segment } from "../paths.ts";
 import type { Call, Method, Rest } from "../rest.ts";
 import { noteScalableRoutes } from "./side-question.ts";
 
-/** Pulsar names what it lacks. A 404 that names nothing of the kind is about the route itself. */
+/** A 404 for a missing resource names that resource. Any other 404 means that the broker lacks the route itself. */
 const NAMES_WHAT_IS_MISSING = /^(scalable topic|topic|namespace|tenant|segment|subscription)\b/i;
 
-/** Most of these routes do not unescape a topic's name, and so cannot find one that has any other character. */
+/**
+ * Most scalable-topic routes do not unescape a topic's name, so they cannot find a topic whose name has characters
+ * other than these.
+ */
 const NEEDS_NO_ESCAPE = /^[-=:.\w~!*'()]+$/;
 
 export function isScalable(topic: string): boolean {
@@ -22,7 +25,9 @@ export function scalableTwin(topic: string): string {
   return `topic://${namespace}/${localName}`;
 }
 
-/** For the calls that are only about scalable topics, where a name without a scheme can mean nothing else. */
+/**
+ * The `topic://` name, for calls that take only scalable topics. In those calls, a name without a scheme is scalable.
+ */
 export function scalableName(topic: string): string {
   if (isScalable(topic)) return topic;
   if (!topic.includes("://")) return scalableTwin(topic);
@@ -48,7 +53,7 @@ export function scalablePath(topic: string): string {
 /** Sends a request to a route that came with scalable topics. Throws `UNSUPPORTED` if the broker lacks it. */
 export async function sendScalable(rest: Rest, method: Method, path: string, call: Call): Promise<string> {
   const response = await rest.exchange(method, path, { ...call, accepts: ({ status }) => status === 404 });
-  // A gateway may answer any GET with a page of its own, but a change that succeeds has reached Pulsar.
+  // A gateway may answer any GET with a page of its own, so only a successful change proves that the routes exist.
   if (response.status !== 404 && method !== "GET") noteScalableRoutes(rest);
   if (response.status !== 404) return response.text;
   if (NAMES_WHAT_IS_MISSING.test(reasonIn(response.text) ?? "")) throw refusal(call.action, response);

@@ -14,46 +14,49 @@ import type { ScalableTopicStats } from "./stats.ts";
 
 /** The options of `scalableTopics.create`. */
 export interface CreateScalableOptions extends WaitOptions {
-  /** How many it begins with. Default 1. */
+  /** The number of segments that the topic starts with. Default 1. */
   readonly segments?: number | undefined;
   /** Default: none. */
   readonly properties?: Readonly<Record<string, string>> | undefined;
-  /** Default: that of the namespace or the broker, by which Pulsar merges idle segments. */
+  /** Default: the namespace's or the broker's policy, under which Pulsar merges idle segments. */
   readonly autoScale?: AutoScalePolicy | undefined;
 }
 
 /**
- * The scalable topics of Pulsar 5. An older broker gives `UNSUPPORTED`. Here a name without a scheme, such as "orders",
- * stands for the `topic://` name.
+ * Manages the scalable topics of Pulsar 5. On an older broker, calls fail with `UNSUPPORTED`. In these calls, a name
+ * without a scheme, such as "orders", stands for the `topic://` name.
  */
 export interface ScalableTopicsAdmin {
-  /** Gives `CONFLICT` if a topic of either kind has the name. */
+  /** Fails with `CONFLICT` if a classic or scalable topic already has the name. */
   create(topic: string, options?: CreateScalableOptions): Promise<void>;
-  /** The `topic://` names of a namespace, sorted. Default "public/default". */
+  /** The `topic://` names of a namespace's scalable topics, sorted. The default namespace is "public/default". */
   list(namespace?: string, options?: WaitOptions): Promise<string[]>;
   inspect(topic: string, options?: WaitOptions): Promise<ScalableTopicLayout>;
   stats(topic: string, options?: WaitOptions): Promise<ScalableTopicStats>;
-  /** Seals an active segment, and gives the two that take the halves of its range. */
+  /** Seals an active segment, and returns the two new segments that each take half of its hash range. */
   split(topic: string, segment: number, options?: WaitOptions): Promise<SegmentLayout[]>;
-  /** Seals two active segments whose ranges touch, and gives the one that takes both. */
+  /** Seals two active segments with adjacent hash ranges, and returns the new segment that takes both ranges. */
   merge(topic: string, first: number, second: number, options?: WaitOptions): Promise<SegmentLayout>;
-  /** Seals an active segment, and gives the one that takes its range with this many buckets, from 1 to 1,024. */
+  /** Seals an active segment, and returns a new one with the same hash range and this many buckets (1 to 1,024). */
   rebucket(topic: string, segment: number, buckets: number, options?: WaitOptions): Promise<SegmentLayout>;
   /**
-   * Makes a classic topic scalable, for good, with its messages and subscriptions. Its classic name then takes no more
-   * messages. While it has clients, that gives `CONFLICT` unless `force` is set.
+   * Turns a classic topic into a scalable one, with its messages and subscriptions. This cannot be undone, and the
+   * classic name accepts no more messages. While the topic has clients, the call fails with `CONFLICT` unless `force`
+   * is set.
    */
   migrate(
     topic: string,
     options?: WaitOptions & { readonly force?: boolean | undefined },
   ): Promise<ScalableTopicLayout>;
-  /** It must have no producers or consumers, unless `force` is set. */
+  /** The topic must have no producers or consumers, unless `force` is set. */
   delete(topic: string, options?: DeleteOptions): Promise<void>;
-  /** `undefined` if the topic has none of its own. */
+  /** The topic's own policy, or `undefined` if it has none. With `applied`, the policy in force. */
   getAutoScalePolicy(topic: string, options?: AppliedOptions): Promise<AutoScalePolicy | undefined>;
   /** Replaces the whole policy. */
   setAutoScalePolicy(topic: string, policy: AutoScalePolicy, options?: WaitOptions): Promise<void>;
-  /** Leaves it to the namespace and the broker. It is no error if none was set. */
+  /**
+   * Removes the topic's policy, so that the namespace's or the broker's applies. It is not an error if none was set.
+   */
   removeAutoScalePolicy(topic: string, options?: WaitOptions): Promise<void>;
 }
 
@@ -87,7 +90,8 @@ export function scalableTopicsAdmin(rest: Rest): ScalableTopicsAdmin {
         signal: signalOf("scalableTopics.list", options),
       };
       const names = await listScalable(rest, namespace, call);
-      // Pulsar gives an empty list for a namespace that does not exist. The classic list tells.
+      // Pulsar returns an empty list for a namespace that does not exist. Listing its classic topics fails in that
+      // case.
       if (names.length === 0) await listClassic(rest, namespace, call);
       return names;
     },
@@ -140,7 +144,10 @@ export function scalableTopicsAdmin(rest: Rest): ScalableTopicsAdmin {
   return calls;
 }
 
-/** Seals these segments, and gives their children. Pulsar answers every unfit segment with a server error, so they are checked first. */
+/**
+ * Seals these segments, and returns their children. The segments are checked first, because Pulsar answers with a
+ * server error for any segment that is unsuitable.
+ */
 async function rescale(
   rest: Rest,
   topic: string,

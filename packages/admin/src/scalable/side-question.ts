@@ -1,4 +1,5 @@
-// Calls that work on any broker also ask about scalable topics. That question must never be what fails them.
+// Calls that work on any broker also make a side request about scalable topics. A failure of that request must never
+// fail the call.
 import { isPulsekitError } from "@pulsekit/contracts";
 import { globalClock } from "@pulsekit/support";
 import type { Call, Rest } from "../rest.ts";
@@ -7,13 +8,18 @@ const BRIEF_MS = 5000;
 /** A cluster can be upgraded while a program runs. */
 const ASK_AGAIN_MS = 60_000;
 
-/** The answer, or else the failure that has kept it back. Neither is there if there is no such thing on the cluster. */
+/**
+ * The answer, or else the failure that prevented it. Both are absent if the cluster does not have what was asked for.
+ */
 export interface SideAnswer<T> {
   readonly value?: T;
   readonly failure?: unknown;
 }
 
-/** What is known of a cluster's scalable routes: that they answer, or why and until when they are left alone. */
+/**
+ * What is known of a cluster's scalable routes: either they answer, or they are not asked again before `until`, and
+ * `outcome` is returned instead.
+ */
 const known = new WeakMap<Rest, "answering" | { readonly until: number; readonly outcome: SideAnswer<never> }>();
 
 /** Runs one request to a scalable route. It throws only if the caller's signal is aborted. */
@@ -25,7 +31,7 @@ export async function askAside<T>(
   const state = known.get(rest);
   if (typeof state === "object" && globalClock.now() < state.until) return state.outcome;
   try {
-    // Routes that have answered before get their full time, since a busy broker is no reason to go without the answer.
+    // Routes that have answered before get the full time limit, so that the answer is not lost when the broker is busy.
     const value = await ask({ action, signal, briefMs: state === "answering" ? undefined : BRIEF_MS });
     noteScalableRoutes(rest);
     return { value };
@@ -37,19 +43,22 @@ export async function askAside<T>(
     }
     const isAbsent = isPulsekitError(failure, "UNSUPPORTED");
     const outcome = isAbsent ? {} : { failure };
-    // Once the routes have answered, any other failure is taken to be a passing one.
+    // Once the routes have answered, any failure but `UNSUPPORTED` is treated as temporary.
     const isLasting = isAbsent || (known.get(rest) !== "answering" && isOfTheRoute(failure));
     if (isLasting) known.set(rest, { until: globalClock.now() + ASK_AGAIN_MS, outcome });
     return outcome;
   }
 }
 
-/** Records that the cluster has scalable topics, so that no question about them is left out. */
+/** Records that the cluster supports scalable topics, so that later side requests are not skipped. */
 export function noteScalableRoutes(rest: Rest): void {
   known.set(rest, "answering");
 }
 
-/** Rights differ from topic to topic, and a server error or a broken connection may not happen again. */
+/**
+ * Whether a failure is likely to repeat for every topic. Permissions differ from topic to topic, and a server error or
+ * a broken connection may not happen again, so those do not count.
+ */
 function isOfTheRoute(failure: unknown): boolean {
   return ["TIMEOUT", "BAD_RESPONSE", "REQUEST_REFUSED"].some((code) => isPulsekitError(failure, code));
 }

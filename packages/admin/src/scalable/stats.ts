@@ -20,7 +20,7 @@ export interface ScalableTopicStats {
   readonly [field: string]: unknown;
 }
 
-/** One segment, with its stats in the form that a partition's have. */
+/** One segment, with its stats in the same form as a partition's. */
 export interface SegmentStats {
   readonly segment: SegmentLayout;
   readonly stats: TopicStats;
@@ -36,10 +36,10 @@ const SEGMENTS_AT_ONCE = 8;
 /** These stats do not say which subscriptions are durable. Our readers and Java's are known by their names. */
 const READER_NAME = /(^|-)reader-[\da-f]{10}$/;
 const SEGMENT_SUFFIX = /-seg-\d+$/;
-/** Pulsar keeps no counters for a scalable topic, and a 0 would pass for one. */
+/** Pulsar keeps no message counters for a scalable topic, and 0 would look like a real count. */
 const NO_COUNTERS = { msgInCounter: Number.NaN, msgOutCounter: Number.NaN };
 
-/** Pulsar's own sums hide a segment that fails, and lack the subscriptions' types, so each segment is read by itself. */
+/** Reads each segment separately. Pulsar's own totals hide a segment that fails, and lack the subscription types. */
 export async function statsBySegment(rest: Rest, topic: string, { action, signal }: Call): Promise<SegmentStats[]> {
   const call = { action, signal };
   const { segments } = await readLayout(rest, topic, call);
@@ -59,7 +59,7 @@ export async function statsBySegment(rest: Rest, topic: string, { action, signal
   return found;
 }
 
-/** The stats of a scalable topic in the form that a classic topic's have. */
+/** The stats of a scalable topic, in the same form as a classic topic's. */
 export async function summedStats(rest: Rest, topic: string, call: Call): Promise<TopicStats> {
   const parts = (await statsBySegment(rest, topic, call)).map(({ stats }) => stats);
   const total = (field: string): number => parts.reduce((sum, stats) => sum + Number(stats[field] ?? 0), 0);
@@ -77,14 +77,15 @@ export async function summedStats(rest: Rest, topic: string, call: Call): Promis
   };
 }
 
-/** What one segment has of a subscription. */
+/** A subscription's stats on one segment. */
 export function subscriptionOn({ stats }: SegmentStats, name: string): SubscriptionStats | undefined {
   return Object.hasOwn(stats.subscriptions, name) ? stats.subscriptions[name] : undefined;
 }
 
 /**
- * The segments that a subscription has yet to read, but has no cursor on. It gets one only once the topic knows of it, or
- * one of its consumers has been there. A sealed segment from before its start is not among them.
+ * The segments that a subscription has yet to read, but has no cursor on. A segment gets the cursor only once the
+ * subscription is registered with the topic, or one of its consumers has read that segment. Segments that were sealed
+ * before the subscription's start are left out.
  */
 export function segmentsWithoutCursor(segments: readonly SegmentStats[], name: string): SegmentStats[] {
   const reached = new Set<number>();

@@ -1,4 +1,5 @@
-// Pulsar's routes for a scalable topic's subscriptions report success whether or not they find one, so each call looks first.
+// Pulsar's routes for a scalable topic's subscriptions report success even if the subscription does not exist, so each
+// call checks first.
 import { isPulsekitError } from "@pulsekit/contracts";
 import { withNearName } from "@pulsekit/support";
 import { AdminError } from "../error.ts";
@@ -9,7 +10,10 @@ import type { SegmentLayout } from "./layout.ts";
 import { scalablePath } from "./routes.ts";
 import { type SegmentStats, segmentsWithoutCursor, statsBySegment, subscriptionOn } from "./stats.ts";
 
-/** The broker passes a name on to its segments without escaping it, so these would reach another subscription. */
+/**
+ * The broker passes a subscription's name on to the segments without escaping it, so a name with these characters would
+ * address another subscription.
+ */
 export const NOT_PASSED_ON: RegExp = /[%/]/;
 
 /** One subscription of a scalable topic, for one call. */
@@ -33,7 +37,8 @@ export class ScalableSubscription {
   async create(from: "earliest" | "latest"): Promise<void> {
     const segments = await statsBySegment(this.#rest, this.#topic, this.#call);
     if (segments.some((each) => subscriptionOn(each, this.#name))) {
-      // A consumer may have made it, and Pulsar keeps sealed segments only for the subscriptions that it has been told of.
+      // A consumer may have created the subscription without registering it with the topic. Pulsar keeps sealed
+      // segments only for registered subscriptions.
       await this.register();
       const sealed = segmentsWithoutCursor(segments, this.#name).filter((each) => each.segment.sealed);
       await this.#cover(sealed, false);
@@ -45,7 +50,9 @@ export class ScalableSubscription {
     await this.#cover(await statsBySegment(this.#rest, this.#topic, this.#call), true);
   }
 
-  /** Makes it known to the topic, which gives it a cursor at the start of each active segment and of each later one. */
+  /**
+   * Registers the subscription with the topic, which gives it a cursor at the start of each active or future segment.
+   */
   async register(): Promise<void> {
     await this.#rest.send("PUT", this.#path, this.#call);
   }
@@ -62,7 +69,7 @@ export class ScalableSubscription {
     await this.#rest.send("DELETE", this.#path, this.#call);
   }
 
-  /** Moves it on every segment. A time of 0 is the start. */
+  /** Moves the subscription's cursor on every segment. A time of 0 is the start. */
   async reset(to: "latest" | number): Promise<void> {
     const segments = await this.#existing();
     const isAhead = ({ segment: { sealedAt } }: SegmentStats): boolean => to !== "latest" && to < (sealedAt ?? to + 1);
@@ -86,7 +93,10 @@ export class ScalableSubscription {
     throw new AdminError("NOT_FOUND", withNearName(problem, this.#name, subscriptionNames(segments)));
   }
 
-  /** Gives it a cursor at the start of each of these segments that has none. Pulsar itself does so only for active ones. */
+  /**
+   * Creates a cursor at the start of each of these segments that lacks one for this subscription. Pulsar itself does so
+   * only for active segments.
+   */
   async #cover(segments: readonly SegmentStats[], needsTheirMessages: boolean): Promise<void> {
     const lacking = segments.filter((each) => !subscriptionOn(each, this.#name));
     for (const { segment: sealed, stats } of lacking.filter((each) => each.segment.sealed)) {
@@ -113,7 +123,7 @@ export class ScalableSubscription {
   }
 }
 
-/** Sorted, and with those of readers, as a classic topic lists them. */
+/** The names, sorted. Readers' subscriptions are included, as they are for a classic topic. */
 export function subscriptionNames(segments: readonly SegmentStats[]): string[] {
   return [...new Set(segments.flatMap(({ stats }) => Object.keys(stats.subscriptions)))].sort();
 }

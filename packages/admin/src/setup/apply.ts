@@ -30,7 +30,7 @@ export async function apply(
   const document = typeof jsonField(given, "lineOf") === "function" ? (given as SetupDocument) : undefined;
   const setup = requireSetup(document ? document.setup : given, document);
 
-  // Whatever is not found is planned as new, so a server that is no broker must be told apart first.
+  // Anything that answers 404 is planned as new, so first check that the server is a broker at all.
   await rest.send("GET", "/brokers/version", { action: "reach the broker", signal });
   const planning: Planning = { admin, rest, wait: { signal }, repeated: [] };
   const planned = await planSetup(planning, setup);
@@ -50,7 +50,8 @@ export async function apply(
       `Nothing was changed, because the cluster differs in what apply cannot mend:\n${list}`,
     );
   }
-  // First, as a change to a retention or an auto-scale policy may let Pulsar delete what these keep.
+  // These requests keep segments from being deleted. They run first, because a new retention or auto-scale policy may
+  // let Pulsar delete those segments.
   for (const run of planning.repeated) await run();
   let made = 0;
   for (const { run, step } of work) {

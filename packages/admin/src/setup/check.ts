@@ -17,7 +17,7 @@ export function refuseFlaws(flaws: Iterable<Flaw>, source: Source): void {
 /** Throws a `SetupError` unless the value fits the JSON Schema. */
 export function requireSetupShape(value: unknown, source: Source): Setup {
   const version = jsonField(value, "version");
-  // The rest of a later version's file would only give a list of unknown keys.
+  // Stop here for a later version of the format: checking the rest would only list unknown keys.
   if (typeof version === "number" && version > 1) {
     const problem = `is ${version}, and this release of Pulsekit reads only version 1`;
     refuseFlaws([{ path: ["version"], problem }], source);

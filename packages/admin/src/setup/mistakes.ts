@@ -4,14 +4,14 @@ const MAX_LISTED = 20;
 
 /** One thing that is wrong with a set-up. */
 export interface Mistake {
-  /** From 1. `undefined` if the set-up was not read from text. */
+  /** The line number, counted from 1. `undefined` if the set-up was not read from text. */
   readonly line: number | undefined;
   readonly message: string;
 }
 
 /** A set-up that is not valid. Its code is `INVALID_OPTION`, and nothing was sent to the broker. */
 export class SetupError extends AdminError {
-  /** All of them, in the order of their lines. The message lists the first 20. */
+  /** Every mistake, in the order of their lines. The error's message lists the first 20. */
   readonly mistakes: readonly Mistake[];
 
   constructor(source: string | undefined, mistakes: readonly Mistake[]) {
@@ -21,7 +21,7 @@ export class SetupError extends AdminError {
   }
 }
 
-/** One to a line, each after `file:line:`, which editors and terminals make into a link. */
+/** One mistake per line, each after `file:line:`, which editors and terminals turn into a link. */
 export function listMistakes(source: string | undefined, mistakes: readonly Mistake[]): string {
   const lines = mistakes.slice(0, MAX_LISTED).map(({ line, message }) => {
     const place = [source, line].filter((part) => part !== undefined).join(":");

@@ -23,7 +23,7 @@ const MAX_BYTES = 1024 * 1024;
 /** Every topic of a large file may refer to one block of policies. */
 const MAX_ALIASES = 10_000;
 const TOO_LARGE = "it is larger than 1 MiB";
-/** For the parser's errors whose own words do not say what to mend. */
+/** Replacements for the parser's messages that do not say what to fix. */
 const PLAIN_WORDS: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: "A set-up is one document, and a second begins here",
   MULTILINE_IMPLICIT_KEY:
@@ -66,7 +66,7 @@ export async function fromFile(path: string): Promise<SetupDocument> {
 async function readText(path: string): Promise<string> {
   const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
   if (bytes.length > MAX_BYTES) throw new Error(TOO_LARGE);
-  // YAML allows UTF-16, which Windows PowerShell writes, with this mark.
+  // YAML allows UTF-16 with a byte order mark, which is what Windows PowerShell writes.
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
@@ -84,7 +84,8 @@ function parse(text: string, name: string): SetupDocument {
   // With `stringKeys`, a topic called 007 or 1.10 keeps its name.
   const options = { lineCounter, prettyErrors: false, stringKeys: true, merge: true, uniqueKeys: false };
   const document = parseDocument(text.replace(/\r\n?/g, "\n"), options);
-  // Later errors mostly follow from the first. A warning is for a tag that would be dropped.
+  // Only the first error is reported, as later ones mostly follow from it. A warning counts too: it means that a YAML
+  // tag would be dropped.
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const message = PLAIN_WORDS[error.code] ?? error.message;
@@ -117,7 +118,7 @@ function toValue(document: Document, name: string, lineAt: (offset: number) => n
   }
 }
 
-/** The parser's own check names neither the key nor, after an empty value, the right line. */
+/** The parser's own check for repeated keys does not name the key, and gives the wrong line after an empty value. */
 function* repeatedKeys(map: YAMLMap, lineAt: (offset: number) => number): Iterable<Mistake> {
   const lines = new Map<unknown, number>();
   for (const { key } of map.items) {

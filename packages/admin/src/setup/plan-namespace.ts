@@ -22,7 +22,8 @@ export async function planNamespace(
   const { admin, wait } = planning;
   const path = ["namespaces", target];
   const [tenant = ""] = target.split("/");
-  // A list of the tenant's namespaces would need a right on the tenant, which a role for one namespace lacks.
+  // Listing the topics shows whether the namespace exists. Listing the tenant's namespaces would need a permission on
+  // the tenant, which a role for one namespace lacks.
   const topics =
     tenants.get(tenant) === "planned"
       ? undefined
@@ -47,7 +48,7 @@ export async function planNamespace(
   const inForce = new Map<PolicyName, Promise<unknown>>();
   const inherited = async (name: PolicyName): Promise<unknown> => {
     if (name in wanted || !namespace.exists || name === "maxMessageSizeBytes") return wanted[name];
-    // Pulsar holds a topic's quota against a retention that is set, and not against the broker's default.
+    // Pulsar checks a topic's quota against a retention that is explicitly set, but not against the broker's default.
     if (!inForce.has(name)) inForce.set(name, name === "retention" ? store.own(name) : store.applied(name));
     return inForce.get(name);
   };
@@ -65,7 +66,7 @@ export async function planNamespace(
     steps.push(...(await Promise.all(plans)).flat());
   }
   const scalable = entriesOf(setup.scalableTopics);
-  // An older broker must refuse before anything is changed.
+  // On a broker without scalable topics, fail before anything is changed.
   if (scalable.length > 0)
     await listScalable(planning.rest, target, { action: `plan the scalable topics of ${target}`, ...wait }).catch(
       (error: unknown) => {
@@ -76,7 +77,7 @@ export async function planNamespace(
     steps.some(({ name, target: owner, run }) => run && owner === target && name === "schemaCompatibility");
   for (const [name, topic] of scalable) {
     const full = `topic://${target}/${name}`;
-    // Pulsar can go on listing a topic that has been deleted, and the list may have failed.
+    // Ask about the topic itself: the list can include a deleted topic, and listing scalable topics may have failed.
     const layout = namespace.exists ? await unless("NOT_FOUND", admin.scalableTopics.inspect(full, wait)) : undefined;
     const owner = {
       level: "topics",
@@ -92,7 +93,7 @@ export async function planNamespace(
         : planScalableTopic(planning, owner, topic ?? {}, circumstances))),
     );
   }
-  // After the topics, so that a newly admitted client cannot make one of them by its first use.
+  // Permissions come after the topics, so that a newly permitted client cannot auto-create one of those topics first.
   return [...steps, ...waiting, ...(await planPermissions(planning, namespace, setup.permissions))];
 }
 

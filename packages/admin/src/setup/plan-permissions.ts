@@ -20,7 +20,7 @@ export async function planPermissions(
     const note = extra.length > 0 ? `the role may also ${extra.join(", ")}, which apply does not revoke` : undefined;
     if (beyond(actions, from ?? []).length === 0) return note ? [{ ...step, action: "keep", note }] : [];
     const added = (had: readonly PermissionAction[] = []) => [...had, ...beyond(actions, had)].sort();
-    // A grant replaces the role's actions, so it starts from those of that moment.
+    // A grant replaces all of the role's actions, so read them again just before adding to them.
     const run = async (): Promise<void> => permissions.set(target, name, added((await read()).get(name)), wait);
     return [{ ...step, action: from ? "update" : "create", from, to: added(from), note, run }];
   });

@@ -39,11 +39,12 @@ export async function planPolicies(
   }
   const after = { ...before, ...wanted };
   const changed = names.filter((name) => !isDeepStrictEqual(own[name], wanted[name]));
-  // On a namespace, Pulsar holds only the size against the retention.
+  // On a namespace, Pulsar checks only the size quota against the retention.
   const quotas = owner.level === "topics" ? QUOTAS : QUOTAS.slice(0, 1);
 
-  // Each change is checked against the other policy as it then stands. So a quota that fits the old retention goes
-  // first, which lets the retention shrink, and any other quota waits for the retention to grow.
+  // Pulsar checks each change of a quota or the retention against the current value of the other. So a quota that fits
+  // the old retention is set first, which lets the retention shrink. Any other quota is set after the retention has
+  // grown.
   const rank = (name: PolicyName): number => {
     const quota = quotas.find((each) => each === name);
     if (quota === undefined) return 0;
@@ -61,7 +62,7 @@ export async function planPolicies(
         from: own[name],
         to: wanted[name],
       } as const;
-      // One clash is one conflict: the quota's if that changes, or else the retention's.
+      // A clash is reported once: on the quota if the quota changes, and otherwise on the retention.
       const clash = quotas.find(
         (quota) => !fits(quota, after) && name === (changed.includes(quota) ? quota : "retention"),
       );
@@ -79,13 +80,14 @@ export async function planPolicies(
 }
 
 /**
- * Whether a namespace's change must wait for its topics, which have these policies in the set-up. Pulsar enforces a TTL
- * at once, so a topic that got its own value a moment later would have lost its messages by then.
+ * Whether a change to a namespace's policy must wait until its topics have their own policies. `topics` holds the
+ * policies that the set-up gives them. Pulsar enforces a TTL at once, so a topic that got its own TTL a moment later
+ * would already have lost its messages.
  */
 export function waitsForTopics({ name = "", from, note }: Step, own: Values, topics: readonly Values[]): boolean {
   if (note !== REMOVES || !topics.some((topic) => name in topic)) return false;
   if (name !== "retention") return name === "messageTtlSeconds" || name === "inactiveTopics";
-  // The new quotas are then checked against the old retention.
+  // If the retention waits, Pulsar checks the new quotas against the old retention, so they must fit it.
   const retention = from as Values["retention"];
   return [own, ...topics].every((values) => QUOTAS.every((quota) => fits(quota, { ...values, retention })));
 }
@@ -98,7 +100,9 @@ function fits(quota: Quota, { retention, backlogQuota, backlogAgeQuota }: Values
   return kept <= 0 || limit < kept;
 }
 
-/** `apply` deletes nothing, but a stricter policy makes the broker do so. A value that is not known counts as no limit. */
+/**
+ * `apply` deletes nothing, but a stricter policy makes the broker delete messages. An unknown value counts as no limit.
+ */
 function mayRemoveMessages(name: PolicyName, before: Values, after: Values): boolean {
   const old = limitsOf(name, before);
   return limitsOf(name, after).some((limit, index) => limit < (old[index] ?? Infinity));
@@ -115,6 +119,6 @@ function limitsOf(name: PolicyName, values: Values): number[] {
   if (name === "backlogAgeQuota" && evicts(backlogAgeQuota)) return [limit(backlogAgeQuota?.limitSeconds)];
   if (name !== "inactiveTopics" || !inactiveTopics?.delete) return [];
   const { afterSeconds, mode } = inactiveTopics;
-  // The second is for a topic that has subscriptions.
+  // The second limit applies to a topic that has subscriptions.
   return [afterSeconds, mode === "delete_when_subscriptions_caught_up" ? afterSeconds : Infinity];
 }

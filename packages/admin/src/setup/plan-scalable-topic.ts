@@ -6,7 +6,7 @@ import { planSubscriptions } from "./plan-topic.ts";
 import { type Owner, type Planning, type Step, unless } from "./planning.ts";
 import type { ScalableTopicSetup } from "./setup.ts";
 
-/** `circumstances` are those of the topic's schema. */
+/** `circumstances` is passed on to `planSchema`. */
 export async function planScalableTopic(
   planning: Planning,
   topic: Owner,
@@ -17,7 +17,8 @@ export async function planScalableTopic(
   const { target, path, exists } = topic;
   const { segments } = setup;
   const run = async (): Promise<void> => {
-    // Another apply may get there first. A classic topic of that name gives the same code, and must stop this one.
+    // Another apply may create the topic first, which is fine. A classic topic with that name fails with the same code
+    // but must stop this apply, so check whether the scalable topic exists.
     await admin.scalableTopics.create(target, { segments, ...wait }).catch(async (error: unknown) => {
       if (!(await unless("NOT_FOUND", admin.scalableTopics.inspect(target, wait)))) throw error;
     });

@@ -4,7 +4,10 @@ import { beyond, type Planning, type Step, unless } from "./planning.ts";
 
 const LISTS = ["adminRoles", "allowedClusters"] as const;
 
-/** "hidden" is a tenant whose settings this role may not read. "uncreatable" is one that is missing, and beyond this role. */
+/**
+ * "hidden" means that this role may not read the tenant's settings. "uncreatable" means that the tenant is missing and
+ * this role may not create it.
+ */
 type Found = Tenant | "hidden" | "missing" | "uncreatable";
 
 export async function findTenant({ admin, wait }: Planning, name: string): Promise<Found> {

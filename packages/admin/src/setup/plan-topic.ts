@@ -31,7 +31,7 @@ export async function planTopic(planning: Planning, topic: Owner, setup: TopicSe
     ...(await planSubscriptions(planning, topic, setup.subscriptions)),
     ...(await planPolicies(planning, topic, policies, parent.inherited)),
     ...(setup.schema ? await planSchema(planning, topic, setup.schema, circumstances) : []),
-    // Last, so that a role gets in only once the rest is in place.
+    // Last, so that a role gets access only once the rest is in place.
     ...(await planPermissions(planning, topic, setup.permissions)),
   ];
 }
@@ -62,7 +62,10 @@ async function planPartitions(
   return [{ ...step, action: "update", note: "keys move between partitions, so their order can break once", run }];
 }
 
-/** Another `apply` of the same set-up may get there first, which is as good. A client's first use may too. */
+/**
+ * Another `apply`, or a client's first use, may create the topic first. That is fine if the topic has the wanted number
+ * of partitions.
+ */
 async function create({ admin, wait }: Planning, topic: string, partitions: number | undefined): Promise<void> {
   try {
     await admin.topics.create(topic, { partitions, ...wait });
@@ -91,7 +94,8 @@ export async function planSubscriptions(
       const at = [...path, "subscriptions", list?.indexOf(name) ?? name];
       steps.push({ action: "create", resource: "subscription", target, name, path: at, to: { from }, run });
     } else if (isScalable(target)) {
-      // A consumer may have made it, and Pulsar then deletes sealed segments despite its backlog.
+      // If a consumer created the subscription, Pulsar deletes sealed segments despite its backlog. Creating it again
+      // registers it with the topic, which prevents that.
       repeated.push(run);
     }
   }

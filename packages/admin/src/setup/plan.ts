@@ -3,8 +3,9 @@ import type { WaitOptions } from "@pulsekit/contracts";
 /** One difference between a set-up and a cluster. It is plain JSON. */
 export interface PlanStep {
   /**
-   * "create" and "update" are changes. A "conflict" cannot be mended, and stops all changes. "keep" is something that the
-   * cluster has beyond the set-up, and "unchecked" something that this role may not read. Those two are only reported.
+   * "create" and "update" are changes. "conflict" is a difference that `apply` cannot fix, and it prevents all changes.
+   * The other two are only reported: "keep" is something that the cluster has beyond the set-up, and "unchecked" is
+   * something that this role may not read.
    */
   readonly action: "create" | "update" | "conflict" | "keep" | "unchecked";
   readonly resource: "tenant" | "namespace" | "topic" | "policy" | "permission" | "schema" | "subscription";
@@ -14,19 +15,19 @@ export interface PlanStep {
   readonly name?: string | undefined;
   /** What the cluster has, if anything. */
   readonly from?: unknown;
-  /** What it is to have. */
+  /** What the cluster should have. */
   readonly to?: unknown;
-  /** Why it is not a change, or what to know before it is made. */
+  /** Why the step is not a change, or what to know before the change is made. */
   readonly note?: string | undefined;
   /** The line in the set-up, if that was read from text. */
   readonly line?: number | undefined;
-  /** All of the above as a line for people, without the action and the line's number. */
+  /** The step as one line of text for people. It leaves out `action` and `line`. */
   readonly description: string;
 }
 
 /** What `apply` has done, or on a dry run would do. */
 export interface Plan {
-  /** In the order in which changes are made. What is already as the set-up says has no step. */
+  /** The steps, in the order in which changes are made. Anything that already matches the set-up has no step. */
   readonly steps: readonly PlanStep[];
   /** How many steps are "create" or "update". */
   readonly changes: number;

@@ -27,7 +27,10 @@ export interface Planning {
   readonly admin: Calls;
   readonly rest: Rest;
   readonly wait: { readonly signal: AbortSignal | undefined };
-  /** Collects the requests that every run repeats, since Pulsar does not show whether they are needed. They are no steps. */
+  /**
+   * Collects the requests that every run repeats, because Pulsar does not show whether they are needed. They do not
+   * appear as steps of the plan.
+   */
   readonly repeated: (() => Promise<void>)[];
 }
 

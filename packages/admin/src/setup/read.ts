@@ -2,7 +2,10 @@ import type { SetupDocument } from "./setup.ts";
 
 // The parser is loaded on first use, since most programs read no set-up.
 
-/** Reads a set-up from YAML or JSON text, and touches no file. Rejects with a `SetupError`. `name` is for errors. */
+/**
+ * Reads a set-up from YAML or JSON text, without reading any file. Rejects with a `SetupError` if the set-up is
+ * invalid. `name` is what error messages call the text.
+ */
 export async function parseSetup(text: string, name: string = "set-up"): Promise<SetupDocument> {
   return (await import("./parse.ts")).fromText(text, name);
 }

@@ -7,7 +7,9 @@ const PRIMITIVES = ["null", "boolean", "int", "long", "float", "double", "bytes"
 const NAMED = ["record", "error", "enum", "fixed"];
 const KEY_VALUE_PROPERTIES = ["key.schema.type", "value.schema.type"];
 
-/** Whether the broker takes the two for one version, so that an upload of one would add nothing to the other. */
+/**
+ * Whether the broker treats the two schemas as the same version, so that uploading one after the other adds nothing.
+ */
 export function isSameSchema(a: SchemaDocument, b: SchemaDocument): boolean {
   return isDeepStrictEqual(essenceOf(a), essenceOf(b));
 }
@@ -15,7 +17,7 @@ export function isSameSchema(a: SchemaDocument, b: SchemaDocument): boolean {
 function essenceOf({ type, definition, properties }: SchemaDocument): unknown {
   const parsed = parseJson(definition) ?? definition;
   if (AVRO_TYPES.includes(type)) return [type, avroEssence(parsed, "")];
-  // A primitive half has no definition, and only these tell its type.
+  // A primitive key or value schema has no definition, so only these properties give its type.
   return [type, parsed, type === "KEY_VALUE" && KEY_VALUE_PROPERTIES.map((name) => properties?.[name])];
 }
 

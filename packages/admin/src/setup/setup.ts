@@ -3,7 +3,10 @@ import type { NamespacePolicyValues, TopicPolicyValues } from "../policies/value
 import type { AutoScalePolicy } from "../scalable/auto-scale.ts";
 import type { TenantSettings } from "../tenants.ts";
 
-/** What a cluster should have. Whatever it leaves out is left as it is. `null`, an empty YAML key, is the same as `{}`. */
+/**
+ * What a cluster should have. Anything that is left out stays unchanged. `null`, which is what an empty YAML key gives,
+ * means the same as `{}`.
+ */
 export interface Setup {
   /** For editors. It has no effect. */
   readonly $schema?: string | undefined;
@@ -27,20 +30,23 @@ export interface NamespaceSetup {
 
 /** A scalable topic, and what belongs to it. Its other policies are those of its namespace. */
 export interface ScalableTopicSetup extends Pick<TopicSetup, "permissions" | "schema" | "subscriptions"> {
-  /** How many it begins with, if it is created. Default 1. */
+  /** The number of segments that the topic starts with, if `apply` creates it. Default 1. */
   readonly segments?: number | undefined;
   readonly autoScale?: AutoScalePolicy | undefined;
 }
 
 /** A topic, and what belongs to it. */
 export interface TopicSetup {
-  /** 0 is a plain topic. If it is left out, a new topic is plain, and an existing one may be of either kind. */
+  /**
+   * The number of partitions, or 0 for a non-partitioned topic. If this is left out, a new topic is non-partitioned,
+   * and an existing topic is accepted as it is.
+   */
   readonly partitions?: number | undefined;
   readonly policies?: Partial<TopicPolicyValues> | null | undefined;
   /** The actions that each role must have on this topic itself. */
   readonly permissions?: Readonly<Record<string, readonly PermissionAction[]>> | null | undefined;
   readonly schema?: SchemaSetup | undefined;
-  /** Their names, or their settings by name. */
+  /** The subscriptions, as a list of names or as settings by name. */
   readonly subscriptions?: readonly string[] | Readonly<Record<string, SubscriptionSetup | null>> | null | undefined;
 }
 
@@ -48,7 +54,7 @@ export interface TopicSetup {
 export interface SchemaSetup {
   /** Such as "AVRO", "JSON" or "STRING". */
   readonly type: string;
-  /** As text, or as the value that the text would hold. A primitive type has none. */
+  /** The definition, as JSON text or as the parsed value. A primitive type has none. */
   readonly definition?: string | object | undefined;
   /** A file with the definition, relative to the set-up file. Only `readSetup` reads it. */
   readonly file?: string | undefined;
@@ -57,15 +63,15 @@ export interface SchemaSetup {
 
 /** A durable subscription. */
 export interface SubscriptionSetup {
-  /** Where it begins if it is created. Default "latest". */
+  /** Where the subscription starts, if `apply` creates it. Default "latest". */
   readonly from?: "earliest" | "latest" | undefined;
 }
 
-/** A set-up that was read from text. `apply` then names lines in its plan and its errors. */
+/** A set-up that was read from text. Given one, `apply` includes line numbers in its plan and its errors. */
 export interface SetupDocument {
   readonly setup: Setup;
-  /** What errors call it, such as the file's path. */
+  /** The name that errors use for the set-up, such as the file's path. */
   readonly name: string;
-  /** The line, from 1, of the part that these keys lead to, or else of the nearest part around it. */
+  /** The line number, counted from 1, of the value at this path of keys, or else of its nearest enclosing value. */
   lineOf(path: readonly (string | number)[]): number;
 }
