@@ -7,7 +7,10 @@ export { abortable, onAbort };
 /** Does nothing. */
 export function noop(): void {}
 
-/** Runs `work` with a signal that follows any of `signals`. `AbortSignal.any` leaks on a long-lived signal in Node 20. */
+/**
+ * Runs `work` with a signal that aborts when any of `signals` does. `AbortSignal.any` would leak on a long-lived signal
+ * in Node 20.
+ */
 export async function withSignals<T>(
   signals: readonly (AbortSignal | undefined)[],
   work: (signal: AbortSignal, abort: (reason: unknown) => void) => Promise<T>,
@@ -28,13 +31,16 @@ export interface TimeLimit {
   readonly clock: Clock;
   readonly timeoutMs: number;
   readonly timedOut: () => unknown;
-  /** Counts the time for which the event loop is blocked too. It suits a limit that judges no peer. Default: false. */
+  /**
+   * Also counts the time for which the event loop is blocked. Use it for a limit that does not measure how long a peer
+   * takes to answer. Default: false.
+   */
   readonly countsBlockedTime?: boolean | undefined;
   /** Aborts the work sooner. */
   readonly signal?: AbortSignal | undefined;
 }
 
-/** Runs `work` with a signal that aborts at the limit, and waits for the work to heed it. So no result is lost. */
+/** Runs `work` with a signal that aborts at the limit. It still waits for `work` to settle, so no result is lost. */
 export function withDeadline<T>(limit: TimeLimit, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   return withSignals([limit.signal], async (signal, abort) => {
     const { clock, timeoutMs } = limit;

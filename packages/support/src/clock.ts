@@ -12,7 +12,9 @@ export interface Clock {
   now(): number;
   /** A delay of 0 runs at the end of this turn of the event loop. */
   after(delayMs: number, action: () => void): Cancel;
-  /** Whether a test moves it. Delays are then kept to the millisecond, with no rounding and no jitter. */
+  /**
+   * True for a clock that a test advances. Delays are then exact to the millisecond, with no rounding and no jitter.
+   */
   readonly isExact?: boolean | undefined;
 }
 
@@ -36,8 +38,8 @@ export function afterInBackground(delayMs: number, action: () => void): Cancel {
 }
 
 /**
- * The global timers, which an application's fake timers replace. It serves the deadlines that applications test with
- * them, such as a shutdown's. A delay of 0 is a timer too.
+ * A clock on the global timers, which an application's fake timers replace. Use it for deadlines that applications test
+ * with fake timers, such as a shutdown's. A delay of 0 also uses `setTimeout`.
  */
 export const globalClock: Clock = {
   now: () => globalThis.performance.now(),

@@ -1,6 +1,9 @@
 const ISO_TIME = /^(?:\d{4}|[-+]\d{6})-\d\d-(\d\d)T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?\d\d)$/;
 
-/** The Date of an ISO time that names its offset. Without one, it would depend on the reader's time zone. */
+/**
+ * Parses an ISO time that has an offset or Z. Other text gives `undefined`, as a time without an offset would depend on
+ * the local time zone.
+ */
 export function dateFromText(text: string): Date | undefined {
   const day = ISO_TIME.exec(text)?.[1];
   if (day === undefined) return undefined;

@@ -1,9 +1,11 @@
 import type { EncodedMessage } from "@pulsekit/contracts";
 
-/** The properties that say why and when a message was given up. Java's copies have neither. */
+/** The properties that say why and when a message was dead-lettered. The Java client sets neither. */
 export const FAILURE_PROPERTIES = ["FAILURE_REASON", "FAILURE_TIME"] as const;
 
-/** The properties that name the writer's schema, on a copy whose own topic refused that schema. */
+/**
+ * The properties that identify the writer's schema. A copy has them if the topic it was sent to refused that schema.
+ */
 export const ORIGIN_SCHEMA_PROPERTIES = ["ORIGIN_SCHEMA_TOPIC", "ORIGIN_SCHEMA_VERSION"] as const;
 
 const VERSION_BYTES = 8;
@@ -12,8 +14,9 @@ const VERSION = /^\d{1,18}$/;
 type Copy = EncodedMessage & { readonly properties: Readonly<Record<string, string>> };
 
 /**
- * The message as a schema should see it. A copy that was stored without its schema gets the topic and the version under
- * which the registry has that schema. Any other message is returned as it is.
+ * The message to pass to a schema's `decode`. If the message is a copy that was stored without its schema, the result
+ * has the original topic and schema version, so that the registry can find the schema. Any other message is returned as
+ * it is.
  */
 export function asWritten(message: Copy): EncodedMessage {
   if (message.schemaVersion !== undefined) return message;

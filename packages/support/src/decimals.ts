@@ -5,7 +5,10 @@ export function decimalText(unscaled: bigint, scale: number): string {
   return `${unscaled < 0n ? "-" : ""}${digits.slice(0, -scale)}.${digits.slice(-scale)}`;
 }
 
-/** Reads a big-endian integer in two's complement, which is how Avro and Parquet store a decimal's unscaled value. No bytes give 0. */
+/**
+ * Reads a big-endian integer in two's complement, which is how Avro and Parquet store a decimal's unscaled value. An
+ * empty buffer gives 0.
+ */
 export function integerOfBytes(bytes: Buffer): bigint {
   return BigInt.asIntN(bytes.length * 8, BigInt(`0x0${bytes.toString("hex")}`));
 }

@@ -1,4 +1,5 @@
-// Steps such as decompression usually finish at once and only sometimes wait. These keep the usual case free of promises.
+// Steps such as decompression usually finish at once and only sometimes wait. These helpers keep the usual case free of
+// promises.
 import { isPromise } from "@pulsekit/contracts";
 import { Deque } from "./deque.ts";
 

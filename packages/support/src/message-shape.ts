@@ -1,8 +1,11 @@
-// What the client's messages and those of a compacted read share. Every member of `Message` is an own, enumerable
-// property, so that a spread keeps it, except `sequenceId`: as a bigint, it would make the copy's JSON throw.
+// Helpers for the client's messages and those of a compacted read. Every member of `Message` is an own, enumerable
+// property, so that a spread copies it. The exception is `sequenceId`: a bigint would make `JSON.stringify` throw.
 import type { Message, PulsekitError } from "@pulsekit/contracts";
 
-/** From now on, reading the value throws. It is not enumerable, so printing or spreading the message does not. */
+/**
+ * Makes reading `value` throw `error`. `value` stops being enumerable, so printing or spreading the message does not
+ * throw.
+ */
 export function makeUnreadable<Unreadable extends { value: unknown; error: PulsekitError | undefined }>(
   message: Unreadable,
   error: PulsekitError,

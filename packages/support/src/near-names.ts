@@ -1,13 +1,16 @@
 /** A shorter name, such as "id", is part of too many others to suggest anything. */
 const MIN_PART_LENGTH = 4;
 
-/** `message`, and after it the question of whether one of the `known` names was meant, if any is near `name`. */
+/** `message`, followed by "Did you mean ...?" if any of the `known` names is similar to `name`. */
 export function withNearName(message: string, name: string, known: readonly string[]): string {
   const near = nearNames(name, known);
   return near.length === 0 ? message : `${message}. Did you mean ${near.map((each) => `"${each}"`).join(" or ")}?`;
 }
 
-/** The known names that `name` may have been meant as: the closest in spelling, or else those that share it as a part. */
+/**
+ * The known names that the user may have meant by `name`: the closest in spelling, or else those that contain `name` or
+ * are contained in it.
+ */
 export function nearNames(name: string, known: readonly string[]): string[] {
   const given = simplified(name);
   const mostEdits = given.length > 5 ? 2 : 1;

@@ -6,9 +6,12 @@ import { listOptions, type WarningRules, warnOfUnknownOption } from "./unknown-o
 
 type Name<Options> = keyof Options & string;
 
-/** How one package's options differ from the strictest reading. Nested options follow the same rules. */
+/** How one package relaxes or adapts the checking of its options. Nested options follow the same rules. */
 export interface OptionRules extends WarningRules {
-  /** A call that has ever passed over an unknown option must warn, since such programs run. Default "throw". */
+  /**
+   * What to do about an unknown option. A call that has ever ignored unknown options must use "warn", so that existing
+   * programs keep working. Default "throw".
+   */
   readonly unknown?: "throw" | "warn" | undefined;
   /** Whether `null` asks for an option's default, as `undefined` does. Default false. */
   readonly nullIsAbsent?: boolean | undefined;
@@ -72,7 +75,7 @@ export class OptionReader<Options extends object> {
   requiredText(name: Name<Options>): string {
     const value = this.text(name);
     if (value !== undefined) return value;
-    // The usual cause is another client's name for it, which the list shows.
+    // The usual cause is that the user wrote another client's name for the option, so the error lists the names given.
     const given = Object.keys(this.#options).join(", ") || "none";
     throw this.invalid(name, name in this.#options ? "is undefined" : `is required. The options given are: ${given}`);
   }
@@ -123,7 +126,10 @@ export class OptionReader<Options extends object> {
     return this.#error(`${this.#owner}.${name} ${problem}`, name);
   }
 
-  /** Throws or warns, as the rules say, since a misspelt option would otherwise do nothing in silence. */
+  /**
+   * Throws or warns, as the rules say, for each option that was not read. A misspelt option would otherwise be silently
+   * ignored.
+   */
   refuseUnread(): void {
     for (const name of Object.keys(this.#options)) {
       if (this.#read.has(name) || this.#options[name as Name<Options>] === undefined) continue;

@@ -3,7 +3,7 @@ import { type Logger, PulsekitError } from "@pulsekit/contracts";
 import { MAX_DELAY_MS } from "./clock.ts";
 import { warnOnce } from "./warn-once.ts";
 
-/** Never the value itself, which may be a secret. */
+/** Describes a value by its type, for an error. It never quotes the value, which may be a secret. */
 export function kindOf(value: unknown): string {
   if (value === undefined || value === null) return String(value);
   if (typeof value === "object") return Array.isArray(value) ? "an array" : "an object";
@@ -32,8 +32,8 @@ function invalidOption(message: string): Error {
 }
 
 /**
- * A choice that has never been checked, and so cannot start to throw. Its letter case does not matter. Any other value
- * gives `fallback`, with a warning.
+ * Reads a choice without throwing, for an option where an error would break existing programs. Letter case does not
+ * matter. Any other value gives `fallback`, with a warning.
  */
 export function looseChoice<Choice extends string>(
   name: string,
@@ -51,8 +51,9 @@ export function looseChoice<Choice extends string>(
 }
 
 /**
- * A switch that has never been checked, and so cannot start to throw. The text "false", as from an environment
- * variable, is false. Anything but true, false and their texts counts as JavaScript counts it, with a warning.
+ * Reads a boolean without throwing, for an option where an error would break existing programs. The strings "true" and
+ * "false", as from an environment variable, count as those booleans. `undefined` gives `fallback`. Any other value is
+ * judged by its truthiness, with a warning.
  */
 export function looseBoolean(name: string, value: unknown, fallback: boolean, logger?: Logger): boolean {
   if (typeof value === "boolean") return value;

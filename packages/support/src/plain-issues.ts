@@ -13,7 +13,9 @@ export interface PlainIssue {
   readonly message: string;
 }
 
-/** The first 20 issues, with only the path and the message: some validators put whole inputs and schemas into theirs. */
+/**
+ * The first 20 issues, with only their path and message. Some validators put whole inputs and schemas into an issue.
+ */
 export function plainIssues(issues: readonly ValidatorIssue[]): PlainIssue[] {
   // ArkType's lists are subclasses of Array, which `slice` and `map` would keep.
   return Array.from(issues)

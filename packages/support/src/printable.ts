@@ -7,7 +7,7 @@ function escapeCharacter(character: string): string {
   return SHORT_FORMS[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
-/** Text as one line that a terminal shows and does not obey. */
+/** Escapes control characters, so that a terminal shows the text as one line and runs no escape sequence in it. */
 export function printable(text: string): string {
   return text.replace(UNSAFE, escapeCharacter);
 }

@@ -3,7 +3,10 @@
 import { performance } from "node:perf_hooks";
 import timers from "node:timers";
 
-/** The fakes of Jest and Vitest can be there before this file loads. Each has a `clock`, which keeps what it replaced. */
+/**
+ * Jest and Vitest may install their fakes before this file loads. Each fake has a `clock` property, which keeps the
+ * original function.
+ */
 function unfaked<Owner, Name extends keyof Owner & string>(owner: Owner, name: Name): Owner[Name] {
   const { clock } = owner[name] as { clock?: Record<string, Owner[Name] | undefined> };
   return clock?.[`_${name}`] ?? owner[name];
@@ -14,7 +17,10 @@ export const clearTimeout: typeof timers.clearTimeout = unfaked(timers, "clearTi
 export const setImmediate: typeof timers.setImmediate = unfaked(timers, "setImmediate");
 export const clearImmediate: typeof timers.clearImmediate = unfaked(timers, "clearImmediate");
 
-/** A fake `now` is put on the object itself, so the prototype has the real one. On Bun, only the object has any. */
+/**
+ * A fake `now` is put on the `performance` object itself, so its prototype has the real one. On Bun, the prototype has
+ * no `now`.
+ */
 const inherited: Partial<typeof performance> = Object.getPrototypeOf(performance);
 
 /** `performance.now`, whatever an application's fake timers do. */

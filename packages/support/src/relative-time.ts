@@ -9,7 +9,7 @@ const UNIT_MS: Readonly<Record<string, number>> = {
 const PART = /(\d+(?:\.\d+)?)(ms|[smhdw])/g;
 const DAY_OR_TIME = /^(\d{4}-\d\d-(\d\d))(?:T|$)/;
 
-/** The milliseconds of a span such as `90s`, `1h` or `1h30m`. The units are ms, s, m, h, d and w, and one is required. */
+/** The milliseconds of a span such as `90s` or `1h30m`. A unit is required: ms, s, m, h, d or w. */
 export function durationFromText(text: string): number | undefined {
   if (text === "" || text.length > 100 || text.replace(PART, "") !== "") return undefined;
   let total = 0;

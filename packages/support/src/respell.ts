@@ -6,19 +6,25 @@ const MAX_RUNS = 20;
 
 type Result<Issue> = { readonly value: unknown; readonly issues?: undefined } | { readonly issues: readonly Issue[] };
 
-/** Which other values a format's JSON can stand for. */
+/**
+ * The rules for respelling: replacing a parsed JSON value with another value that has the same JSON, such as a Date.
+ */
 export interface Respelling<Issue> {
-  /** Changes `parent[key]` to the other value that has its JSON. Returns whether there is one. */
+  /** Replaces `parent[key]` with the other value that has the same JSON. Returns whether there is such a value. */
   respell(parent: object, key: string): boolean;
-  /** The places to try for an issue. Default: its own. */
+  /** The paths to try changing for an issue. Default: the issue's own path. */
   pathsIn?(issue: Issue): readonly (readonly string[])[];
-  /** Which to report for a place that was changed and is still refused. Default: the issue before the change. */
+  /**
+   * Chooses the issue to report for a value that was changed and is still refused. Default: the issue before the
+   * change.
+   */
   blame?(before: Issue, after: Issue): Issue;
 }
 
 /**
- * JSON spells a Date as it does a string. For `root.json`, which a Standard Schema has refused with `issues`, this
- * changes the refused parts in place and validates again, until it passes or nothing is left to change.
+ * In JSON, a Date looks the same as a string, so a validator may refuse a value that was valid when it was sent. Given
+ * the `issues` that a Standard Schema found in `root.json`, this changes the refused parts in place and validates
+ * again. It repeats until the value passes or nothing is left to change.
  */
 export function validateRespelled<Issue extends ValidatorIssue>(
   validator: { validate(value: unknown): MaybeAsync<Result<Issue>> },

@@ -12,11 +12,17 @@ export interface RetryPolicy {
   readonly operationTimeoutMs: number;
   readonly minReconnectDelayMs: number;
   readonly maxReconnectDelayMs: number;
-  /** The longest pause, in place of `maxReconnectDelayMs`, after an error that does not mean that the peer is in trouble. */
+  /**
+   * Returns a lower limit than `maxReconnectDelayMs` for the pause after this error. It is for errors that do not mean
+   * that the peer is in trouble.
+   */
   readonly longestDelayMsAfter?: ((error: unknown) => number | undefined) | undefined;
 }
 
-/** The pause after attempt number `attempt`, counted from 0. It doubles from `minMs` up to `maxMs`. It has jitter unless `clock` is exact. */
+/**
+ * The pause after attempt number `attempt`, counted from 0. It doubles from `minMs` up to `maxMs`. It has jitter unless
+ * `clock` is exact.
+ */
 export function backoffMs(attempt: number, minMs: number, maxMs: number, clock?: Clock): number {
   // The jitter keeps clients that lost one broker from coming back in step.
   return Math.min(minMs * 2 ** attempt, Math.max(minMs, maxMs)) * (clock?.isExact ? 1 : 0.8 + 0.2 * Math.random());
@@ -27,7 +33,10 @@ export function isRetriable(error: unknown): boolean {
   return isPulsekitError(error) && error.retriable;
 }
 
-/** Repeats `attempt`, with a doubling delay, while it fails in a way that may pass. Then throws its last error. */
+/**
+ * Repeats `attempt`, with a doubling delay, while `mayPass` says that its error may be temporary and there is time
+ * left. Then throws the last error.
+ */
 export async function retrying<T>(
   policy: RetryPolicy,
   signal: AbortSignal | undefined,
@@ -35,7 +44,8 @@ export async function retrying<T>(
   mayPass: (error: unknown) => boolean = isRetriable,
 ): Promise<T> {
   const { clock, operationTimeoutMs, minReconnectDelayMs: minMs, maxReconnectDelayMs: maxMs } = policy;
-  // Only its time is used. A peer cuts the connection of a process that is blocked for long, which deserves a new attempt.
+  // The alarm is used only for its `now()`, which leaves out the time that the event loop was blocked. A peer drops the
+  // connection of a process that is blocked for long, and that failure deserves a new attempt.
   const timer = new TimeoutAlarm(clock, noop);
   const deadline = timer.now() + operationTimeoutMs;
   if (Number.isFinite(deadline)) timer.set(operationTimeoutMs);

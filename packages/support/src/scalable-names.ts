@@ -5,7 +5,10 @@ interface HashRange {
   readonly hashEnd: number;
 }
 
-/** Whether a name, or the start of one, has the scheme of scalable topics. It accepts any text, and a segment's name is not one. */
+/**
+ * Whether a name, or the start of a name, has the `topic://` scheme. It never throws, and is false for a segment's
+ * name.
+ */
 export function isScalableName(name: string | undefined): boolean {
   return name?.startsWith("topic://") === true;
 }
@@ -28,7 +31,10 @@ export function segmentName(
   return `segment://${namespace}/${localName}/${hashRangeText(segment)}-${segment.id}`;
 }
 
-/** The name that applications see. A classic topic or partition has its own, and a segment has that of its scalable topic. */
+/**
+ * The topic name that applications see: the full name of a classic topic or partition, and for a segment the name of
+ * its scalable topic.
+ */
 export function shownName({ scalable, parent, fullName }: TopicName): string {
   return scalable ? parent : fullName;
 }

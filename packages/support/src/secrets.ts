@@ -4,7 +4,7 @@ export const HIDDEN = "[hidden]";
 const SECRET_WORDS =
   "password|passwd|passphrase|secret|token|authorization|cookie|credentials?|(?:api|private|access|secret)[-_]?key";
 const SECRET_NAME = new RegExp(`(?:${SECRET_WORDS}|(?:^|[-_.])pass)$`, "i");
-/** In each, the first group stays and the rest of the match is the secret. */
+/** In each pattern, the first group is kept and the rest of the match is the secret. */
 const SECRETS_IN_TEXT = [
   /(:\/\/[^\s:/@]*:)[^\s/]+(?=@)/g,
   /\b(Bearer |Basic (?=[a-z]*[\d+/=]|.[a-z]*[A-Z]))[\w.~+/=-]{8,}/g,

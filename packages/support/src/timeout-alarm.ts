@@ -1,12 +1,12 @@
 import type { Cancel, Clock } from "./clock.ts";
 
-/** One block of the event loop uses up at most one of this many parts of a timeout. */
+/** A timeout is split into this many timers. One blockage of the event loop uses up at most one of them. */
 const PARTS = 4;
 
 /**
- * An `Alarm` for a deadline that judges a peer's silence. While our own event loop is blocked, requests stay unwritten
- * and answers unread, and Node runs the timers that are due before it reads. So this one waits with several timers in
- * a row, and does not count the time by which any of them is late.
+ * An `Alarm` for a limit on how long a peer may stay silent. While our own event loop is blocked, requests are not
+ * written and answers are not read, and afterwards Node runs the due timers before it reads. A plain timer would then
+ * blame the peer. So this alarm waits with several timers in a row, and does not count the time by which each is late.
  */
 export class TimeoutAlarm {
   readonly #clock: Clock;
@@ -23,7 +23,9 @@ export class TimeoutAlarm {
     this.#action = action;
   }
 
-  /** The clock's time, less the time that was not counted. Deadlines that share the alarm must be on this scale. */
+  /**
+   * The clock's time, less the time that was not counted. Deadlines that share the alarm must be computed from this.
+   */
   now(): number {
     return Math.min(this.#clock.now(), this.#dueAt) - this.#blockedMs;
   }
@@ -54,7 +56,8 @@ export class TimeoutAlarm {
     const lateMs = this.#discountLateness();
     if (this.#remainingMs > 0) return this.#waitOnePart();
     if (lateMs === 0) return this.#ring();
-    // What came meanwhile can take several turns to read. The second timer ensures one, even after another block.
+    // Data that arrived while the event loop was blocked can take several turns to read, so wait a little longer. The
+    // second timer guarantees at least one turn, even if the loop is blocked again.
     this.#cancel = this.#clock.after(Math.min(lateMs, this.#partMs), () => {
       this.#cancel = this.#clock.after(0, () => this.#ring());
     });

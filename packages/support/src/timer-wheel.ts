@@ -31,7 +31,8 @@ export class TimerWheel<T> {
     const tick = this.#ticks.size === 0 ? undefined : this.#ticks.get(item);
     if (tick === undefined) return;
     this.#ticks.delete(item);
-    // An emptied slot keeps its timer for the tick's next item, so timers are bounded by the longest delay / the tick.
+    // An emptied slot keeps its timer for the tick's next item. So the number of timers is at most the longest delay
+    // divided by the tick.
     this.#slots.get(tick)?.items.delete(item);
   }
 

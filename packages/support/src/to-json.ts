@@ -1,6 +1,6 @@
 /**
- * A decoded value as JSON: a bigint with every digit, bytes as base64, and a number that JSON lacks as text. `spell` may
- * give the JSON of any part itself.
+ * A decoded value as JSON text. A bigint keeps every digit, bytes become base64, and NaN and the infinities become
+ * strings. `spell` may return the JSON text for any part, to override these rules.
  */
 export function toJson(value: unknown, spell?: (part: unknown) => string | undefined): string {
   const spelt = spell?.(value);

@@ -5,7 +5,7 @@ import { warnOnce } from "./warn-once.ts";
 /** Every option of a call, as an object, so that the compiler notices one that is left out. */
 export type OptionNames<Options> = Readonly<Record<Options extends unknown ? keyof Options : never, true>>;
 
-/** Where a warning goes, and what it can say about names that are near no option. */
+/** Where a warning goes, and the hints that it can give for particular unknown names. */
 export interface WarningRules {
   /** Default: `process.emitWarning`. */
   readonly logger?: Logger | undefined;
@@ -14,8 +14,8 @@ export interface WarningRules {
 }
 
 /**
- * Warns once of each option that `owner` does not have, and never throws. It is for calls that have always passed over
- * such options, and costs one lookup for each option given.
+ * Warns once of each option that `owner` does not have, and never throws. It is for calls where an error would break
+ * existing programs. It costs one lookup for each option given.
  */
 export function warnOfUnknownOptions<Options extends object>(
   owner: string,
@@ -34,7 +34,10 @@ export function warnOfUnknownOptions<Options extends object>(
   }
 }
 
-/** Throws the error of `refusal` for the first option that is not a key of `known`. `advice` lists those that are. */
+/**
+ * Throws the error that `refusal` makes, for the first option that is not a key of `known`. `advice` lists the known
+ * options.
+ */
 export function refuseUnknownOptions(
   options: object,
   known: object,

@@ -4,12 +4,12 @@ import { noop } from "./abort.ts";
 /** Names can come from data, so each log remembers only this many warnings, and gives no more after them. */
 const MAX_WARNINGS = 1000;
 
-// A call in a loop must not flood the log, so each logger, and the process, hears each warning once.
+// A call in a loop must not flood the log, so each warning goes only once to each logger, and once to the process.
 const heard = new WeakMap<object, Set<string>>();
 
 /**
- * Says once that an option has no effect, to `logger` or else to the process. `problem` must not quote a value, which
- * may be a secret. `explain` adds to it, and runs only when the warning is new.
+ * Warns once that an option has no effect, through `logger` or else `process.emitWarning`. `problem` must not quote a
+ * value, which may be a secret. `explain` adds to the message, and is called only when the warning is new.
  */
 export function warnOnce(problem: string, logger?: Logger, explain?: (problem: string) => string): void {
   const log = usable(logger);
@@ -26,7 +26,7 @@ export function logWarning(code: string, message: string, logger: Logger | undef
   else process.emitWarning(message, { type: "PulsekitWarning", code });
 }
 
-/** A bus that was given no logger hands out one made of `noop`, where a warning would be lost. */
+/** A bus that was given no logger exposes one whose methods are `noop`. A warning sent there would be lost. */
 function usable(logger: Logger | undefined): Logger | undefined {
   return typeof logger?.warn === "function" && logger.warn !== noop ? logger : undefined;
 }

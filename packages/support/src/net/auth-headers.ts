@@ -1,9 +1,13 @@
 import { PulsekitError } from "@pulsekit/contracts";
 
-/** Anything shorter is likely to be in an answer by chance, as a word or a number. */
+/**
+ * Shorter credentials are not masked, because they are likely to occur in an answer by chance, as a word or a number.
+ */
 const MIN_MASKED_LENGTH = 8;
 
-/** The headers that carry credentials to Pulsar's HTTP port. Those of a custom method go as a bearer token. */
+/**
+ * The headers that carry credentials to Pulsar's HTTP port. A custom method's credentials are sent as a bearer token.
+ */
 export function authHeaders(method: string, credentials: Buffer): Record<string, string> {
   const named = { "x-pulsar-auth-method-name": method };
   if (method === "tls") return named;
@@ -14,7 +18,10 @@ export function authHeaders(method: string, credentials: Buffer): Record<string,
   return { ...named, authorization: `Bearer ${token}` };
 }
 
-/** Some gateways repeat a request's credentials when they refuse it, and their words go into our errors. */
+/**
+ * Masks the credentials in an answer. Some gateways repeat them when they refuse a request, and our errors quote the
+ * answer.
+ */
 export function withoutCredentials(answer: string, sent: Readonly<Record<string, string>> | undefined): string {
   const credentials = sent?.authorization?.replace(/^\S+ /, "") ?? "";
   if (credentials.length < MIN_MASKED_LENGTH) return answer;

@@ -3,18 +3,18 @@ import { OptionReader, readOptions } from "../index.ts";
 import { readCredentialFile } from "./credential-file.ts";
 import { type OAuth2Options, oauth2TokenSupplier } from "./oauth2.ts";
 
-/** A login method. Implement it for one that is not built in. */
+/** An authentication method. Implement this interface for a method that is not built in. */
 export interface Authentication {
   /** The name that the broker knows the method by, such as `token`. */
   readonly method: string;
   /**
-   * Called for each connection, and again when the broker wants fresh credentials. A multi-step method gets the broker's
-   * `challenge`. The signal aborts when the client closes.
+   * Called for each connection, and again when the broker wants fresh credentials. A multi-step method gets the
+   * broker's `challenge`. The signal aborts when the client closes.
    */
   credentials(challenge?: Uint8Array, options?: WaitOptions): Uint8Array | string | Promise<Uint8Array | string>;
 }
 
-/** The ways to log in. */
+/** The ways to authenticate. */
 export type AuthOptions =
   | { readonly token: string | (() => string | Promise<string>) }
   /** A path or a `file:` URL. The file is read again whenever the broker asks, so it can be rotated. */
@@ -31,7 +31,7 @@ type BuiltInOptions = Partial<{
   oauth2: OAuth2Options;
 }>;
 
-/** Turns the `auth` option into a login method, which can be shared with `@pulsekit/admin`. */
+/** Turns the `auth` option into an authentication method, which can be shared with `@pulsekit/admin`. */
 export function createAuthentication(auth: AuthOptions): Authentication {
   const custom = new OptionReader("auth", auth as Authentication);
   if (custom.text("method") !== undefined && custom.callback("credentials") !== undefined)
@@ -80,7 +80,7 @@ export function basicAuthentication(username: string, password: string): Authent
   return { method: "basic", credentials: () => `${username}:${password}` };
 }
 
-/** JavaScript callers also give bytes, and nothing at all for an environment variable that is not set. */
+/** JavaScript callers may also pass bytes, or `undefined` from an environment variable that is not set. */
 function textOf(token: string | Uint8Array | undefined): string {
   return token instanceof Uint8Array ? Buffer.from(token).toString() : String(token ?? "");
 }

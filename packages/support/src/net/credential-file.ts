@@ -7,8 +7,8 @@ const FILE_URL = /^file:/;
 const ABSOLUTE_FILE_URL = /^file:(\/\/(localhost)?)?\/(?!\/)/;
 
 /**
- * Reads a secret from a path, a `file:` URL or a `data:` URL, as the Java client does. People paste the secret itself in
- * place of the path, so an error names `option` and has Node's `code`, but nothing of `location`.
+ * Reads a secret from a path, a `file:` URL or a `data:` URL, as the Java client does. An error names `option` and has
+ * Node's `code`. It never quotes `location`, because people paste the secret itself in place of the path.
  */
 export async function readCredentialFile(option: string, location: string): Promise<string> {
   try {
@@ -26,6 +26,6 @@ async function bytesAt(location: string): Promise<Buffer> {
   // As in Java, the text of a data: URL is taken as it stands, without percent-decoding.
   if (inline) return Buffer.from(inline.data ?? "", inline.base64 ? "base64" : "utf8");
   if (!FILE_URL.test(location)) return readFile(location);
-  // The C++ client also takes a relative path after the scheme, which is no valid URL.
+  // The C++ client also accepts a relative path after the scheme, although that is not a valid URL.
   return readFile(ABSOLUTE_FILE_URL.test(location) ? fileURLToPath(location) : location.replace(/^file:(\/\/)?/, ""));
 }

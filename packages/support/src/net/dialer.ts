@@ -8,28 +8,34 @@ import { type Cancel, systemClock } from "../clock.ts";
 const HEAD_START_MS = 250;
 const MAX_PASSED_OVER = 64;
 
-/** What ends a dial. For HTTP it goes in the request's options, as `dialLimits`. */
+/** The limits on a connection attempt. For HTTP, pass them in the request's options as `dialLimits`. */
 export interface DialLimits {
   readonly signal: AbortSignal;
-  /** Default: only the signal ends it. */
+  /** Default: no time limit, so only the signal ends the attempt. */
   readonly timeoutMs?: number | undefined;
 }
 
 /**
- * Connects to whichever address of a host name answers first. Node by itself gives up each address but the last after
- * 250 ms, so a slow one fails although it would have answered. Here an attempt goes on while later ones are made.
+ * Connects to whichever address of a host name answers first. Node's own logic abandons every address but the last
+ * after 250 ms, so a slow address fails although it would have answered. Here each attempt continues while later ones
+ * start.
  */
 export class Dialer {
-  /** The most recent last. */
+  /** The addresses given to `passOver`, the most recent last. */
   #passedOver: string[] = [];
 
-  /** From now on tries this address after the others of its name, because its server could not serve. */
+  /**
+   * From now on, tries this address after the host name's other addresses. Call it when the server there could not
+   * serve.
+   */
   passOver(address: string | undefined): void {
     if (address === undefined) return;
     this.#passedOver = [...this.#passedOver.filter((each) => each !== address), address].slice(-MAX_PASSED_OVER);
   }
 
-  /** `open` starts a connection to one IP address. Gives the first that TCP has connected, and destroys the rest. */
+  /**
+   * `open` starts a connection to one IP address. Returns the first socket to connect over TCP, and destroys the rest.
+   */
   async dial(host: string, open: (address: string) => Socket, { signal, timeoutMs }: DialLimits): Promise<Socket> {
     if (timeoutMs !== undefined) {
       const timedOut = (): Error => connectError(new Error(`no connection within ${timeoutMs} ms`), "ETIMEDOUT");
@@ -46,7 +52,7 @@ export class Dialer {
   adopt(agent: Agent): Agent {
     const create = agent.createConnection.bind(agent);
     agent.createConnection = (options: ClientRequestArgs & { dialLimits?: DialLimits }, done) => {
-      // The agent has already taken the name for TLS from the host.
+      // Replacing the host with an address is safe: the agent has already taken the TLS server name from the host.
       const open = (host: string): Socket => create({ ...options, host }) as Socket;
       this.dial(options.host ?? "", open, options.dialLimits as DialLimits).then(
         (socket) => done?.(null, socket),
@@ -113,7 +119,7 @@ function firstToConnect(addresses: string[], open: (address: string) => Socket, 
         sockets.push(socket.on("error", failed).once("connect", () => end(socket)));
         cancelNext = systemClock.after(HEAD_START_MS, tryNext);
       } catch (error) {
-        // Such as a key that is no key, which every address would meet.
+        // An error such as an invalid TLS key, which would be the same for every address.
         end(undefined, error);
       }
     }

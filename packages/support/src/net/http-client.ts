@@ -6,10 +6,10 @@ import { HttpFailure, unreachable } from "./http-failure.ts";
 import { PROXY_WANTS_AUTHENTICATION, type ProxyOption, proxyFor, proxyRefusal, routeThrough } from "./http-proxy.ts";
 import { systemCodeOf } from "./tls.ts";
 
-/** Below the idle time of brokers and load balancers, so that a kept connection is seldom one that they have dropped. */
+/** Shorter than the idle timeouts of brokers and load balancers, so that they seldom drop a connection that we keep. */
 const IDLE_MS = 4000;
 const MAX_IDLE_CONNECTIONS_PER_HOST = 16;
-/** Firewalls and some issuers refuse a request that has none. */
+/** Firewalls and some OAuth2 issuers refuse a request that has no user agent. */
 const USER_AGENT = `Pulsekit (Node.js ${process.versions.node})`;
 const CLOSED_BY_PEER = ["ECONNRESET", "EPIPE"];
 const NOT_SERVING = [502, 503, 504];
@@ -29,16 +29,18 @@ export interface HttpRequest {
   readonly body?: string | undefined;
   /** The statuses to follow, with the same method, headers and body. Default: none. */
   readonly redirects?: { readonly statuses: readonly number[]; readonly max: number } | undefined;
-  /** For a request that must not run twice. It takes a new connection, where no second try is ever needed. */
+  /**
+   * For a request that must not run twice. It uses a new connection, so it is never repeated because of a stale one.
+   */
   readonly atMostOnce?: boolean | undefined;
-  /** For making a connection. Default: only the signal ends that too. */
+  /** The time limit for connecting. Default: none, apart from `signal`. */
   readonly connectTimeoutMs?: number | undefined;
   readonly signal: AbortSignal;
 }
 
 /** An answer of any status. */
 export interface HttpResponse {
-  /** Who answered, after redirects. */
+  /** The URL that answered, after redirects. */
   readonly url: URL;
   readonly status: number;
   readonly statusText: string;
@@ -47,17 +49,21 @@ export interface HttpResponse {
   readonly headers: IncomingHttpHeaders;
   /** Names and values in turn, as the server spelt them. */
   readonly rawHeaders: readonly string[];
-  /** The body as it came. Unlike `text`, it may repeat the request's credentials, so it is not for errors. */
+  /**
+   * The body as it was received. Unlike `text`, it is never masked and may repeat the request's credentials, so do not
+   * quote it in errors.
+   */
   readonly bytes: Buffer;
 }
 
 /**
- * Sends HTTP requests, and keeps connections for the next ones. An idle connection never holds the process open, and
- * ends by itself, so `close` is optional. `fetch` would not do, as it takes no certificates.
+ * Sends HTTP requests, and keeps connections open for reuse. An idle connection never keeps the process alive and ends
+ * by itself, so `close` is optional. `fetch` is not used because it takes no certificates.
  */
 export class HttpClient {
   readonly #settings: HttpSettings;
-  // Never shared between clients: Node would hand a connection whose host name nobody checked to one that wants the check.
+  // Agents are never shared between clients. Node would reuse a connection whose host name was not verified for a
+  // client that requires verification.
   readonly #agents = new Map<string, Agent>();
   readonly #dialer = new Dialer();
   #closed = false;
@@ -129,7 +135,10 @@ export class HttpClient {
     }
   }
 
-  /** Other servers may stand behind the same name, and only a new connection can reach them. */
+  /**
+   * Drops the connection to a server that cannot serve. The host name may lead to other servers, and only a new
+   * connection can reach them.
+   */
   #passOver(sent: ClientRequest): void {
     sent.shouldKeepAlive = false;
     this.#dialer.passOver(sent.socket?.remoteAddress);
@@ -163,7 +172,10 @@ export class HttpClient {
   }
 }
 
-/** A URL that `from` names, if it is valid. Credentials go along to it, so it must not lead from TLS to plain text. */
+/**
+ * Resolves a URL that the server at `from` has named. Credentials will be sent to it, so the result is `undefined` if
+ * the URL is invalid or leads from TLS to plain text.
+ */
 export function safeUrl(text: string | undefined, from: URL): URL | undefined {
   const url = text !== undefined && URL.canParse(text, from.href) ? new URL(text, from) : undefined;
   return url?.protocol === "https:" || url?.protocol === from.protocol ? url : undefined;

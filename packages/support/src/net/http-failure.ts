@@ -1,9 +1,9 @@
 import { describeError } from "@pulsekit/contracts";
 
-/** Why an HTTP request has no answer to give. Each caller turns it into an error with its own code and words. */
+/** Why an HTTP request got no usable answer. Each caller turns it into an error with its own code and message. */
 export class HttpFailure extends Error {
   readonly kind: "unreachable" | "too-large" | "unsafe-redirect" | "too-many-redirects";
-  /** Where it happened, which after a redirect is not where the request began. */
+  /** The URL at which the request failed. After a redirect, it differs from the URL first requested. */
   readonly url: URL;
 
   constructor(kind: HttpFailure["kind"], url: URL, message: string, cause?: unknown) {

@@ -1,5 +1,6 @@
-// The way to a server through a company's HTTP proxy. Node has this built in only from 22.21. `https-proxy-agent` would
-// not do: it checks the certificate of a server that has an IP address against another name, and logs the proxy's password.
+// Reaches a server through a company's HTTP proxy. Node has this built in only from 22.21. `https-proxy-agent` is not
+// used, for two reasons: when a server is given by IP address it checks the certificate against the wrong name, and it
+// logs the proxy's password.
 import type { ClientRequestArgs, OutgoingHttpHeaders } from "node:http";
 import { isIP } from "node:net";
 import { unescape as percentDecode } from "node:querystring";

@@ -38,7 +38,7 @@ type Ask = (url: URL, question: Question) => Promise<Answer>;
 
 /** Finds the issuer's token endpoint, and asks it for a token by the client credentials grant. */
 export async function requestGrant(client: Registration, signal: AbortSignal): Promise<Grant> {
-  // The next token is due long after an idle connection has ended, so only the requests for this one share any.
+  // Each token gets its own HTTP client, because an idle connection would end long before the next token is due.
   const http = new HttpClient({ tls: { ca: client.ca }, proxy: client.proxy, maxBodyBytes: MAX_BODY_BYTES });
   try {
     return await negotiate(client, (url, question) => askIssuer(http, url, question, signal, client.proxy));
@@ -59,7 +59,8 @@ async function negotiate(client: Registration, ask: Ask): Promise<Grant> {
   const basicOnly = listed && methods.includes("client_secret_basic") && !methods.includes("client_secret_post");
   const askedAt = Date.now();
   let answer = await ask(endpoint, tokenRequest(client, basicOnly));
-  // The form is what Pulsar's own clients use, but Basic is the only way that RFC 6749 makes every issuer take.
+  // Pulsar's own clients send the secret in the form body, so that is tried first. HTTP Basic is the fallback, as it is
+  // the only method that RFC 6749 requires every issuer to accept.
   if (!listed && (answer.status === 401 || errorOf(answer) === "invalid_client"))
     answer = await ask(endpoint, tokenRequest(client, true));
 

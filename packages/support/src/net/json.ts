@@ -12,7 +12,7 @@ export function jsonField(json: unknown, name: string): unknown {
   return typeof json === "object" && json !== null ? Reflect.get(json, name) : undefined;
 }
 
-/** The same, if it is a string that is not empty. */
+/** As `jsonField`, but only if the field is a string that is not empty. */
 export function jsonText(json: unknown, name: string): string | undefined {
   const value = jsonField(json, name);
   return typeof value === "string" && value !== "" ? value : undefined;

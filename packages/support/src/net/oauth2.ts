@@ -7,7 +7,7 @@ import { jsonText, parseJson } from "./json.ts";
 import { sharedCall } from "./shared-call.ts";
 
 const RENEW_AT_SHARE_OF_LIFETIME = 0.9;
-/** Well below the time that a connection has for its login. */
+/** How long to wait for a renewal before using the old token. It is well below the time limit for authenticating. */
 const RENEWAL_WAIT_MS = 2000;
 
 /** OAuth2 client credentials. Give `clientId` and `clientSecret`, or a `keyFile`. */
@@ -56,7 +56,7 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (sign
       current = await requestGrant(await registrationOf(settings), signal);
       return current.token;
     } catch (error) {
-      // An issuer that is away for a moment need not stop logins while the last token is good.
+      // A brief outage of the issuer need not stop authentication while the last token is still valid.
       const token = isRetriable(error) ? within(1) : undefined;
       if (token === undefined) throw error;
       return token;
@@ -64,7 +64,7 @@ export function oauth2TokenSupplier(options: OptionReader<OAuth2Options>): (sign
   });
   const renewOrReuse = (signal: AbortSignal | undefined): Promise<string> =>
     new Promise((resolve, reject) => {
-      // The renewal goes on, for the next login.
+      // If the renewal is slow, use the old token. The renewal continues, so that the next caller gets the new one.
       const cancel = systemClock.after(RENEWAL_WAIT_MS, () => {
         const token = within(1);
         if (token !== undefined) resolve(token);

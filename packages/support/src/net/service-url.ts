@@ -10,17 +10,17 @@ export interface ServiceHost {
   /** An IPv6 address has no brackets. */
   readonly host: string;
   readonly port: number;
-  /** What follows the host or its list, without a slash at the end. */
+  /** The path after the host, or after the list of hosts, without a trailing slash. */
   readonly path: string;
 }
 
-/** A URL of Pulsar's, which may name several hosts. */
+/** A Pulsar service URL, which may name several hosts. */
 export interface ParsedServiceUrl {
   /** In lower case. */
   readonly scheme: string;
   /** At least one. */
   readonly hosts: readonly ServiceHost[];
-  /** Whether it held a user or a password. They are left out, as Java's client and admin leave them out. */
+  /** Whether the URL held a user or a password. They are ignored, as in Java's client and admin client. */
   readonly hadCredentials: boolean;
 }
 
@@ -50,7 +50,7 @@ export function readServiceUrl(text: string, rules: ServiceUrlRules): ParsedServ
     for (const item of authority.slice(authority.indexOf("@") + 1).split(/[,;]/)) {
       if (item.trim() === "") continue;
       const host = readHost(item.slice(item.lastIndexOf("@") + 1).trim(), DEFAULT_PORTS[scheme]);
-      // Not quoted: in a URL that lacks its host, this is the user and the password.
+      // The error does not quote the item: in a URL that lacks its host, the item is the user and the password.
       if (!host) throw rules.invalid(`has a bad host or port in place ${hosts.length + 1} of its list`);
       hosts.push({ ...host, path: path.replace(/(?<!\/)\/+$/, "") });
     }
@@ -64,7 +64,10 @@ export function formatHost({ host, port }: Pick<ServiceHost, "host" | "port">): 
   return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
-/** In `user:a@b,c@host` or `user:a@b/c@host`, a part of the password would be taken for a host, be dialled and be shown. */
+/**
+ * In `user:a@b,c@host` or `user:a@b/c@host`, a part of the password would be mistaken for a host. The client would
+ * connect to it and show it in errors.
+ */
 function hasStraySign(url: string, authority: string): boolean {
   if (!authority.includes("@")) return false;
   if (url.includes("@", url.indexOf("://") + "://".length + authority.length)) return true;
@@ -75,7 +78,7 @@ function hasStraySign(url: string, authority: string): boolean {
 
 function readHost(text: string, defaultPort: number | undefined): Omit<ServiceHost, "path"> | undefined {
   const [, ipv6, name = "", portText] = HOST_AND_PORT.exec(text.replace(/%3a/gi, ":")) ?? [];
-  // A plain name keeps its spelling, by which a proxy knows its broker.
+  // An ASCII name keeps its exact spelling, because a proxy identifies its broker by that spelling.
   const host = ipv6 ?? (/^[\w.-]+$/.test(name) ? name : domainToASCII(name));
   const port = Number(portText || defaultPort);
   return host !== "" && port >= 1 && port <= 65_535 ? { host, port } : undefined;

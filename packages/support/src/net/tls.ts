@@ -5,7 +5,7 @@ import type { OptionReader } from "../index.ts";
 export interface TlsOptions {
   /** The authorities to trust. Default: Node's. */
   readonly ca?: string | Buffer | undefined;
-  /** The client's certificate for mutual TLS. Without `auth`, it is also the login. */
+  /** The client's certificate for mutual TLS. Without `auth`, the client also authenticates with it. */
   readonly cert?: string | Buffer | undefined;
   readonly key?: string | Buffer | undefined;
   /** Default true. */
@@ -24,7 +24,7 @@ export function readTlsOptions(options: OptionReader<TlsOptions>): ConnectionOpt
   return tlsSettings({ ca, cert, key, allowInsecure, verifyHostname: options.boolean("verifyHostname", true) });
 }
 
-/** Node's settings for options that nobody has checked. Only a real `true` or `false` turns a protection off. */
+/** Node's TLS settings for options that have not been validated. Only a real boolean turns a protection off. */
 export function tlsSettings(
   options: Omit<TlsOptions, "ca"> & { readonly ca?: TlsOptions["ca"] | readonly (string | Buffer)[] },
 ): ConnectionOptions {
@@ -38,14 +38,20 @@ export function tlsSettings(
   };
 }
 
-/** Whether a connection failed over its host name or over anything else in TLS. Either would fail next time too. */
+/**
+ * Whether a connection failed because of the host name check, or because of another TLS problem. Retrying helps with
+ * neither.
+ */
 export function tlsFaultOf(cause: unknown): "hostname" | "other" | undefined {
   const code = systemCodeOf(cause);
   if (code === "ERR_TLS_CERT_ALTNAME_INVALID") return "hostname";
   return /CERT|SSL|TLS|SIGNATURE|EPROTO/.test(code) ? "other" : undefined;
 }
 
-/** Such as "ECONNRESET". Under Jest, Node's own errors are no instances of the global `Error`. */
+/**
+ * An error's code, such as "ECONNRESET". It avoids `instanceof`, because under Jest, Node's own errors are not
+ * instances of the global `Error`.
+ */
 export function systemCodeOf(error: unknown): string {
   return typeof error === "object" && error !== null && "code" in error ? String(error.code) : "";
 }

@@ -1,10 +1,10 @@
 import { isPulsekitError, type ObservedTask, PulsekitError, type ServiceObserver } from "@pulsekit/contracts";
 import { type StartedTask, startTask } from "./start-task.ts";
 
-// Registered, because the gateway and the runner may each have their own copy of this package.
+// `Symbol.for` is used because the gateway and the runner may each have their own copy of this package.
 const OBSERVED = Symbol.for("pulsekit.observed");
 
-/** What a bus from `observeBus` keeps under that key. */
+/** What a bus from `observeBus` keeps under the key `OBSERVED`. */
 interface Observed {
   readonly observers: readonly ServiceObserver[];
   replacing(old: ServiceObserver, replacement: ServiceObserver): object;
@@ -57,7 +57,7 @@ export function observersOf(bus: object): readonly ServiceObserver[] {
   return (Reflect.get(bus, OBSERVED) as Observed | undefined)?.observers ?? [];
 }
 
-/** The same bus, with another observer in the place of one that it has. */
+/** A view of the bus in which `replacement` takes the place of the observer `old`. */
 export function replaceObserver<Target extends object>(
   bus: Target,
   old: ServiceObserver,
@@ -66,7 +66,10 @@ export function replaceObserver<Target extends object>(
   return ((Reflect.get(bus, OBSERVED) as Observed | undefined)?.replacing(old, replacement) ?? bus) as Target;
 }
 
-/** The same bus, which tells `observers` of its requests, broadcasts and handlers, except those that `skips` names. */
+/**
+ * Wraps a bus so that `observers` are called for its requests, broadcasts and handlers. Namespaces for which `skips`
+ * returns true are not observed.
+ */
 export function observeBus<Target extends object>(
   target: Target,
   observers: readonly ServiceObserver[],
@@ -74,7 +77,7 @@ export function observeBus<Target extends object>(
 ): Target {
   const bus = target as unknown as Bus;
   const { requester, channels } = bus;
-  // The bus has the better error for a namespace that is no text.
+  // A namespace that is not a string is passed on unobserved, because the bus reports it with a better error.
   const isSkipped = (namespace: unknown, options?: Options): boolean =>
     typeof namespace !== "string" || skips(namespace, Boolean(options?.tap));
 
@@ -154,7 +157,7 @@ export function observeBus<Target extends object>(
   return overriding(bus, overrides) as unknown as Target;
 }
 
-/** A caller's own context wins, but one that is `undefined` must not cut the trace. */
+/** The caller's own trace context takes precedence, but an explicit `undefined` must not break the trace. */
 function withTraceContext(options: { traceContext?: unknown } | undefined, task: StartedTask): object {
   return { ...options, traceContext: options?.traceContext ?? task.traceContext };
 }
@@ -183,7 +186,10 @@ async function finish<Result>(
   }
 }
 
-/** Ends the task when the iteration ends, in whichever way. Silence is a failure if `awaited` had to answer. */
+/**
+ * Ends the task when the iteration ends, in whichever way. `awaited` is the namespace if a response was required, and
+ * the task then fails if none came.
+ */
 function endingWith(
   task: ObservedTask,
   responses: AsyncIterableIterator<Response>,
@@ -213,7 +219,10 @@ function endingWith(
   };
 }
 
-/** `target` with some members replaced. The others stay live, and keep their access to private fields. */
+/**
+ * A proxy of `target` with some members replaced. The other members are read from `target` on each use, and its methods
+ * can still reach its private fields.
+ */
 function overriding<Target extends object>(target: Target, overrides: Partial<Target>): Target {
   return new Proxy(target, {
     get(_target, name) {

@@ -2,7 +2,9 @@ import type { ObservedTask, ServiceObserver, ServiceTask } from "@pulsekit/contr
 
 export type StartedTask = ObservedTask & Required<Pick<ObservedTask, "run">>;
 
-/** Tells every observer of a task. The first one's context is the outermost, and only the first `end` counts. */
+/**
+ * Starts a task on every observer. The first observer's context is the outermost. Only the first call of `end` counts.
+ */
 export function startTask(observers: readonly ServiceObserver[], task: ServiceTask): StartedTask {
   const holds = observers.map((observer) => observer.start(task));
   const runFrom = <Result>(index: number, work: () => Result): Result => {
