@@ -1,7 +1,7 @@
-/** The time and the timers that a broker or a client goes by, such as `createTestClock()` of `@pulsekit/broker`. */
+/** The source of time and timers for a broker or a client, such as `createTestClock()` from `@pulsekit/broker`. */
 export interface Clock {
   /** Milliseconds since the epoch. */
   now(): number;
-  /** Runs `action` once, after `delayMs`. Gives the function that cancels it. */
+  /** Runs `action` once, after `delayMs`. Returns a function that cancels it. */
   after(delayMs: number, action: () => void): () => void;
 }

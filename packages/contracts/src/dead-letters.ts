@@ -5,9 +5,9 @@ import type { Resource, WaitOptions } from "./resource.ts";
 import type { Schema } from "./schema.ts";
 import type { TopicCatalog, TopicReader, TopicReaderOptions } from "./tables.ts";
 
-/** A message as a reader without private keys gets it. If it is encrypted, `data` is the ciphertext of its entry. */
+/** A message as it is received without private keys. If it is encrypted, `data` is the ciphertext of its entry. */
 export interface StoredMessage extends Message {
-  /** The time until which its producer had it held back, if any. */
+  /** The delivery time that the producer set, if the message was delayed. */
   readonly deliverAt?: number | undefined;
   /** `chunk` is there if the entry is one chunk of a message. */
   readonly encryption?:
@@ -17,7 +17,7 @@ export interface StoredMessage extends Message {
 
 /** The options of `sendCopy`. */
 export interface CopyOptions extends WaitOptions {
-  /** They replace the original's. Default: the original's. */
+  /** The copy's properties, which replace those of the original. Default: the original's properties. */
   readonly properties?: Readonly<Record<string, string>> | undefined;
   /** Holds the copy back until this time, on shared and key-shared subscriptions. Default: it is not held back. */
   readonly deliverAt?: number | undefined;
@@ -25,7 +25,10 @@ export interface CopyOptions extends WaitOptions {
 
 /** The part of a producer that replays dead letters. */
 export interface DeadLetterProducer extends Resource {
-  /** Stores a copy of a received message, or of all chunks of an encrypted one. What was encrypted stays so. */
+  /**
+   * Publishes a copy of a received message, or of all chunks of an encrypted message. An encrypted message stays
+   * encrypted.
+   */
   sendCopy(original: readonly Message<unknown>[], options?: CopyOptions): Promise<MessageId>;
 }
 
@@ -34,13 +37,13 @@ export interface DeadLetterConsumer extends Resource {
   receive(options?: WaitOptions): Promise<StoredMessage>;
   /** The next message if one has already arrived. */
   tryReceive(): StoredMessage | undefined;
-  /** Resolves on the broker's receipt. */
+  /** Acks the message, and resolves when the broker has confirmed the ack. */
   ackAndWait(message: Message<unknown>, options?: WaitOptions): Promise<void>;
   /** The last id of each partition, with its `topic`. An `entryId` of -1 means that the partition is empty. */
   lastMessageIds(options?: WaitOptions): Promise<MessageId[]>;
 }
 
-/** What listing, replaying and discarding dead letters need of a client. */
+/** The client methods needed to list, replay and discard dead letters. */
 export interface DeadLetterClient extends TopicCatalog {
   createReader(
     options: TopicReaderOptions & {
@@ -57,11 +60,11 @@ export interface DeadLetterClient extends TopicCatalog {
     },
   ): Promise<DeadLetterConsumer>;
   createProducer(options: TopicProducerOptions & { readonly schema: Schema<Uint8Array> }): Promise<DeadLetterProducer>;
-  /** The name to give a subscription that would be called `name` without a prefix. */
+  /** The subscription name to use for `name`, with the client's prefix if it has one. */
   subscriptionName(name: string): string;
 }
 
-/** What they can use of the admin API. */
+/** The admin API calls that the dead-letter tools can use. */
 export interface DeadLetterAdmin {
   readonly topics: {
     stats(

@@ -2,7 +2,10 @@ import type { KeyObject } from "node:crypto";
 
 /** Finds the private keys for an encrypted topic. */
 export interface DecryptionKeys {
-  /** Gives an RSA key as PEM contents or a `KeyObject`. For a name whose key is not held, gives `undefined` or throws. */
+  /**
+   * Returns the RSA private key with this name, as PEM contents or a `KeyObject`. If you do not have that key, return
+   * `undefined` or throw.
+   */
   privateKey?(
     name: string,
     metadata: Readonly<Record<string, string>>,

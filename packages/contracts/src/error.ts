@@ -1,4 +1,5 @@
-// Two copies of this package in one program (ES module and CommonJS, or two versions) still recognise each other's errors.
+// Two copies of this package in one program (ES module and CommonJS, or two versions) still recognise each other's
+// errors.
 const BRAND = Symbol.for("pulsekit.error");
 
 /** What an error has besides its code and message. */
@@ -27,8 +28,9 @@ export class PulsekitError<Code extends string = string> extends Error {
 /** Whether `error` came from any copy of any Pulsekit package. */
 export function isPulsekitError(error: unknown, code?: undefined): error is PulsekitError;
 /**
- * The same, and whether it has this `code`. An error with another code keeps its type: the result's type is a little
- * narrower than `PulsekitError`, or the compiler would take a `false` to mean that it is none.
+ * Whether `error` came from any copy of any Pulsekit package, and has this `code`. The result's type is deliberately a
+ * little narrower than `PulsekitError`. Otherwise the compiler would conclude from `false` that `error` is not a
+ * `PulsekitError`, when it may only have another code.
  */
 export function isPulsekitError(error: unknown, code?: string): error is PulsekitError & { stack: string };
 export function isPulsekitError(error: unknown, code?: string): boolean {

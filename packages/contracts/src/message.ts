@@ -15,8 +15,8 @@ export interface EncodedMessage {
 }
 
 /**
- * A received message. Times are epoch milliseconds. `{ ...message }` keeps every member but `sequenceId`, and a `value`
- * that cannot be read.
+ * A received message. Times are epoch milliseconds. `{ ...message }` copies every member except `sequenceId`, and also
+ * leaves out `value` if it cannot be read.
  */
 export interface Message<T = Buffer> extends EncodedMessage {
   readonly id: MessageId;

@@ -13,8 +13,8 @@ export interface TopicProducerOptions extends WaitOptions {
   /** How long a send may wait for its receipt; 0 is for ever. Default 30,000. */
   readonly sendTimeoutMs?: number | undefined;
   /**
-   * With false, a send that was written and not confirmed when its connection ended fails with `SEND_UNCONFIRMED`, and so
-   * is never delivered twice. Default true.
+   * Whether a message is sent again if its connection ended after it was written and before it was confirmed. With
+   * false, the send fails with `SEND_UNCONFIRMED` instead, so the message is never delivered twice. Default true.
    */
   readonly resend?: boolean | undefined;
 }
@@ -25,7 +25,7 @@ export interface BatchingOptions {
   readonly maxMessages?: number | undefined;
   /** Default 128 KiB. */
   readonly maxBytes?: number | undefined;
-  /** Default 0: what one turn of the event loop sent goes as one batch. */
+  /** Default 0: the messages sent in one turn of the event loop form one batch. */
   readonly maxDelayMs?: number | undefined;
   /** One key per batch, which key-shared subscriptions need. Default false. */
   readonly byKey?: boolean | undefined;
@@ -81,18 +81,19 @@ export interface TopicConsumer<T = Buffer> extends Resource {
   pause(): void;
   resume(): void;
   /**
-   * Pauses, and on non-persistent topics also has the broker send to the subscription's other consumers from now on.
-   * Once it resolves, `tryReceive` gives all that was on its way, which a `close` alone would lose. Close it afterwards.
+   * Pauses the consumer. On non-persistent topics, it also makes the broker send further messages to the subscription's
+   * other consumers. Once it resolves, `tryReceive` returns the messages that were already on their way, which `close`
+   * alone would lose. Close the consumer afterwards.
    */
   leave?(): Promise<void>;
   /** Removes the subscription, with its backlog, and closes the consumer. */
   unsubscribe(options?: WaitOptions): Promise<void>;
 }
 
-/** What the bus needs of a client. */
+/** The client methods that the bus uses. */
 export interface MessagingClient extends Pick<TableSource, "createReader" | "getPartitions"> {
   createProducer(options: TopicProducerOptions): Promise<TopicProducer>;
   subscribe(options: TopicConsumerOptions): Promise<TopicConsumer>;
-  /** The name to give a subscription that the bus would call `name`. Default: `name` itself. */
+  /** Maps the bus's name for a subscription to the name that is used on the broker. Default: `name` itself. */
   subscriptionName?(name: string): string;
 }

@@ -1,8 +1,9 @@
 const NANOS_PER_MILLI = 1_000_000n;
 
 /**
- * A Date that keeps the digits below a millisecond. An Avro timestamp that has such digits is read as one, and is sent
- * on with all of them. `toISOString` and JSON show them, while `getTime` and a copy made by `new Date` leave them out.
+ * A Date with nanosecond precision. An Avro timestamp that has digits below a millisecond is decoded as a
+ * `PreciseDate`, and keeps those digits when it is sent again. `toISOString` and JSON include them, while `getTime` and
+ * a copy made by `new Date` do not.
  */
 export class PreciseDate extends Date {
   /** Nanoseconds past the millisecond of `getTime()`, from 0 to 999,999. */
@@ -31,8 +32,8 @@ export class PreciseDate extends Date {
 }
 
 /**
- * The nanoseconds from 1970-01-01T00:00Z of any valid Date. It goes by the property and not the class, because a program
- * may have loaded two copies of this package.
+ * The nanoseconds since 1970-01-01T00:00Z of any valid Date. It reads `extraNanoseconds` rather than testing for
+ * `PreciseDate`, because a program may have loaded two copies of this package.
  */
 export function nanosecondsOf(date: Date & { readonly extraNanoseconds?: number }): bigint {
   return BigInt(date.getTime()) * NANOS_PER_MILLI + BigInt(date.extraNanoseconds ?? 0);

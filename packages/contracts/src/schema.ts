@@ -46,15 +46,16 @@ export interface SchemaRegistry {
 }
 
 /**
- * The method `(value: Input) => Result`. The signature that takes `never` lets any schema that reads `T` be a
- * `Schema<T>`, even one whose transform makes it write another type.
+ * The method `(value: Input) => Result`. The extra signature that takes `never` makes any schema that decodes to `T`
+ * assignable to `Schema<T>`, even if a transform makes it encode a different type.
  */
 type Encoder<Input, Result> = { method(value: never): Result }["method"] & { method(value: Input): Result }["method"];
 
 /**
- * Turns values into payloads and back. Neither direction sees a tombstone. `T` is what it reads, and `Input` is what it
- * writes, which may be more, such as a record without a field that has a default. `Input` is `T` by default, spelt so
- * that a function which takes a `Schema<T>` infers `T` from what is read alone.
+ * Turns values into payloads and back. Neither direction is called for a tombstone. `T` is the type that it decodes to.
+ * `Input` is the type that it encodes, which may be wider: a record may leave out a field that has a default, for
+ * example. `Input` is `T` by default. That default is written so that a function that takes a `Schema<T>` infers `T`
+ * only from the decoded type.
  */
 export interface Schema<T, Input = [T][T extends unknown ? 0 : never]> {
   /** What producers and consumers declare to the broker. `undefined` declares nothing. */
@@ -65,8 +66,8 @@ export interface Schema<T, Input = [T][T extends unknown ? 0 : never]> {
    */
   readonly detaches?: boolean | undefined;
   /**
-   * Names any option that makes it read other values than `info` implies, such as Dates for numbers. A stored table is
-   * rebuilt when this changes. Default: none.
+   * Names any option that makes the schema decode to other values than `info` implies, such as Dates instead of
+   * numbers. A stored table is rebuilt when this changes. Default: none.
    */
   readonly variant?: string | undefined;
   /** A string is sent as UTF-8, and `null` as a tombstone. Messages keep their order when this returns a promise. */
@@ -77,7 +78,10 @@ export interface Schema<T, Input = [T][T extends unknown ? 0 : never]> {
   decode(message: EncodedMessage, registry: SchemaRegistry): T | Promise<T>;
 }
 
-/** Whether a user's value is a schema with this method. Zod's validators have both too, but would fail on every message. */
+/**
+ * Whether a user's value is a schema with this method. Zod's validators also have `encode` and `decode`, but are
+ * refused because they would fail on every message.
+ */
 export function isSchema(value: unknown, method: "encode" | "decode"): boolean {
   const given: object = Object(value);
   return typeof Reflect.get(given, method) === "function" && ("info" in given || !("~standard" in given));

@@ -10,11 +10,11 @@ export interface ServiceObserver {
   logFields?(): object | undefined;
   /** The answer to a request for `/metrics`. */
   metrics?(): Promise<{ readonly contentType: string; readonly text: string }>;
-  /** Sends what it still holds. Called once the service has closed. */
+  /** Exports any data that the observer still holds. Called once the service has closed. */
   flush?(): Promise<void>;
 }
 
-/** What an observer can ask of the service at any time. A `Bus` is one. */
+/** What an observer can read from the service at any time. A `Bus` implements this interface. */
 export interface ObservedService {
   readonly logger: Logger;
   readonly healthy: boolean;
@@ -38,7 +38,7 @@ export interface ProcessTask {
   readonly messageId: string;
   readonly correlationId: string;
   readonly tags: readonly string[];
-  /** As the sender wrote it, unchecked. */
+  /** The trace context as the sender wrote it. It has not been validated. */
   readonly traceContext: unknown;
 }
 
@@ -54,19 +54,19 @@ export interface HttpTask {
   readonly correlationId: string;
 }
 
-/** An observer's hold on one task. */
+/** An observer's handle for one task, which `start` returns. */
 export interface ObservedTask {
-  /** Travels with the message of a `SendTask`. */
+  /** The trace context to send with the message of a `SendTask`. */
   readonly traceContext?: Record<string, string> | undefined;
   /** Calls the task's work at once, inside any context that the observer keeps for it. */
   run?<Result>(work: () => Result): Result;
-  /** Called once. */
+  /** Called once, when the task ends. */
   end(outcome: TaskOutcome): void;
 }
 
 /** How a task ended. */
 export interface TaskOutcome {
-  /** That of the last response, if there was one. */
+  /** The status code of the last response, if there was a response. */
   readonly statusCode?: number | undefined;
   /** Present if the task threw or rejected. */
   readonly failure?: { readonly error: unknown } | undefined;

@@ -2,7 +2,7 @@ import type { Resource, WaitOptions } from "./resource.ts";
 
 /** A place for data that outlives the process, such as `lmdbStore(folder)`. Nothing is touched until `open`. */
 export interface Store {
-  /** How messages name the store, for example by its folder. */
+  /** The name that errors and logs use for the store, such as its folder. */
   readonly name: string;
   /**
    * Opens the store, and makes it if it does not exist. It has one user at a time, and can be opened again once that

@@ -32,9 +32,9 @@ export interface TopicReaderOptions extends WaitOptions {
 /** The options of `findEnds`. */
 export interface FindEndsOptions extends WaitOptions {
   /**
-   * Waits until the transactions that are open now have ended. It does not wait while the same client has an open
-   * transaction that has written to the topic, as that could never end. If that transaction has written only to other
-   * topics, it waits for two seconds at most. Default false.
+   * Waits until the transactions that are open now have ended. If this client has an open transaction of its own, the
+   * wait could last for ever, so there are two exceptions. If that transaction has written to the topic, the call does
+   * not wait. If it has written only to other topics, the call waits for two seconds at most. Default false.
    */
   readonly waitForTransactions?: boolean | undefined;
 }
@@ -45,17 +45,21 @@ export interface PartitionEnd {
   readonly stored: MessageId;
   /** The entry through which to read. An `entryId` of -1 means that there is nothing to read. */
   readonly readable: MessageId;
-  /** Whether an open transaction holds back what lies between the two. */
+  /** Whether an open transaction holds back the entries between `readable` and `stored`. */
   readonly openTransaction: boolean;
 }
 
-/** Hears that a reader's messages are not one unbroken log. It is told before the first message after the break. */
+/**
+ * Called when a reader's messages stop being one unbroken log. The call comes before the first message after the break.
+ */
 export interface LogWatcher {
-  /** The log is not the one that was being read. Later messages come from the log that is there now. */
+  /** The log that was being read has been replaced by another. Later messages come from the new log. */
   replaced(cause: PulsekitError): void;
-  /** Retention has overtaken the reader, which goes on with the oldest message that is left. */
+  /**
+   * Retention has deleted messages that the reader had not read yet. It continues with the oldest message that is left.
+   */
   trimmed(cause: PulsekitError): void;
-  /** After a reconnect, the entry that was read last is gone. Retention can explain that, and so can a new log. */
+  /** After a reconnect, the entry that was read last is gone. Either retention deleted it, or the log was replaced. */
   unverified?(cause: PulsekitError): void;
 }
 
@@ -68,58 +72,77 @@ export interface TopicReader<T = Buffer> extends Resource {
   hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
   /** The last id of each partition, with its `topic`. An `entryId` of -1 means that the partition is empty. */
   lastMessageIds(options?: WaitOptions): Promise<MessageId[]>;
-  /** The true end of each partition. Without it, tables go by `lastMessageIds`, which stops at an open transaction. */
+  /**
+   * The true end of each partition. If a reader lacks this method, tables use `lastMessageIds`, which stops at an open
+   * transaction.
+   */
   findEnds?(options?: FindEndsOptions): Promise<PartitionEnd[]>;
   /**
-   * The stored entry before this one, which can be in an earlier ledger, or `undefined` if none is retained. The id's
-   * `partition` chooses among several. Without it, SQL reads a partition from its start to get past a ledger's first entry.
+   * The stored entry before this id, which can be in an earlier ledger, or `undefined` if none is retained. The id's
+   * `partition` says which partition to look in. If a reader lacks this method, SQL has to read a partition from its
+   * start to find what precedes a ledger's first entry.
    */
   findEntryBefore?(id: MessageIdAdv, options?: WaitOptions): Promise<MessageIdAdv | undefined>;
-  /** Adds a watcher for the reader's lifetime. Without it, tables do not notice that a log is replaced. */
+  /**
+   * Adds a watcher for the reader's lifetime. If a reader lacks this method, tables do not notice that a log was
+   * replaced.
+   */
   watchLog?(watcher: LogWatcher): void;
-  /** Without it, a table view takes the reader to be connected. */
+  /** Whether the reader is connected. If a reader lacks this method, a table view assumes that it is. */
   stats?(): { readonly connected: boolean };
 }
 
 /** A part of a scalable topic. It takes the keys of one hash range until a split, a merge or a rebucket seals it. */
 export interface Segment {
-  /** The `partition` of its messages' ids. It is higher than those of its parents. */
+  /** The segment's id, which is also the `partition` in the ids of its messages. It is higher than its parents' ids. */
   readonly id: number;
-  /** The name by which a reader reads this segment alone. Its messages still carry the scalable topic's name. */
+  /**
+   * The topic name to give a reader that should read only this segment. The messages still carry the scalable topic's
+   * name.
+   */
   readonly name: string;
-  /** The segments that hold the earlier messages of its keys. One that Pulsar has deleted is left out. */
+  /** The ids of the segments that hold the earlier messages of this segment's keys. Deleted segments are left out. */
   readonly parents: readonly number[];
   /** Whether it takes no more messages. */
   readonly sealed: boolean;
-  /** True for a partition of the classic topic that was migrated. Any of those can hold any key. */
+  /** True if the segment was a partition of a classic topic before a migration. Such a segment can hold any key. */
   readonly migrated?: boolean | undefined;
-  /** When the broker made it, in epoch milliseconds. A table tells by it that the topic was deleted and made anew. */
+  /**
+   * When the broker created the segment, in epoch milliseconds. A table uses this to detect that the topic was deleted
+   * and created again.
+   */
   readonly createdAt?: number | undefined;
 }
 
 /** What tables need of a client. */
 export interface TableSource extends SchemaRegistry {
   createReader(options: TopicReaderOptions): Promise<TopicReader>;
-  /** The full names of a topic's partitions, or its own if it is not partitioned or is a scalable topic. */
+  /** The full names of a topic's partitions. For a non-partitioned or scalable topic, the topic's own full name. */
   getPartitions(
     topic: string,
     options?: WaitOptions & { readonly createTopic?: boolean | undefined },
   ): Promise<string[]>;
-  /** The segments of a scalable topic, by rising id, so parents come first. Without it, tables refuse a `topic://` name. */
+  /**
+   * The segments of a scalable topic, sorted by id, so parents come first. If a client lacks this method, tables refuse
+   * a `topic://` name.
+   */
   getSegments?(
     topic: string,
     options?: WaitOptions & { readonly createTopic?: boolean | undefined },
   ): Promise<Segment[]>;
   /**
-   * Tells `listener` all segments, at once and after each change, until `signal` aborts. It resolves after the first
-   * call. Without it, a table view finds new segments only when it next looks for new partitions.
+   * Calls `listener` with all segments, at once and after each change, until `signal` aborts. Resolves after the first
+   * call. If a client lacks this method, a table view finds new segments only when it next looks for new partitions.
    */
   watchSegments?(
     topic: string,
     listener: (segments: Segment[]) => void,
     options: { readonly signal: AbortSignal },
   ): Promise<void>;
-  /** The service URL in use. Without it, a stored table cannot name another cluster as the reason for a rebuild. */
+  /**
+   * The service URL in use. If a client lacks this method, a stored table cannot report that a change of cluster caused
+   * a rebuild.
+   */
   stats?(): { readonly url: string };
 }
 

@@ -7,7 +7,7 @@ export interface TopicName {
   readonly persistent: boolean;
   /** Such as `public/default`. */
   readonly namespace: string;
-  /** Such as `orders-partition-2`. A segment has that of its scalable topic. */
+  /** Such as `orders-partition-2`. For a segment, it is the local name of the scalable topic. */
   readonly localName: string;
   /** -1 unless the name is that of a partition. For a segment of a scalable topic, it is the segment's id. */
   readonly partition: number;
