@@ -9,12 +9,13 @@ import type { Acknowledger } from "./acks/acknowledger.ts";
 const FETCH_WAIT_MS = 5000;
 
 /**
- * Notices that an exclusive subscription has moved past messages while its consumer was away. The broker does not say
- * whether a subscribe has made the subscription anew, so the evidence is its mark-delete position. On other types that
- * proves nothing, because other consumers move it too.
+ * Notices that an exclusive subscription has moved past messages while its consumer was disconnected. The broker does
+ * not say whether a subscribe has recreated the subscription, so the evidence is the mark-delete position. On other
+ * subscription types that position proves nothing, because other consumers move it too.
  *
- * A non-durable subscribe under the same name would tell for every type, as the broker refuses it while the durable one
- * exists. But the broker removes such a cursor later and by name, and could take the new durable one with it.
+ * A non-durable subscribe under the same name would work for every type, because the broker refuses it while the
+ * durable subscription exists. But the broker removes a non-durable cursor later and by name, so it could remove the
+ * new durable cursor as well.
  */
 export class BacklogWatch {
   readonly #subscription: string;
@@ -23,7 +24,7 @@ export class BacklogWatch {
   #checked: MessageIdAdv | undefined;
   /** The newest entry that has arrived, or that an earlier consumer may have acked. */
   #newest: MessageIdAdv = earliestMessageId;
-  /** The first entry beyond that since the latest check began. */
+  /** The first entry beyond `#newest` that has arrived since the latest check began. */
   #firstNew: MessageIdAdv | undefined;
   #round = 0;
 
@@ -72,7 +73,10 @@ export class BacklogWatch {
     );
   }
 
-  /** The broker acks transaction markers and aborted messages by itself, so it is asked for a real message in between. */
+  /**
+   * Whether a real message lies between `known` and `mark`. The positions alone cannot tell, because the broker acks
+   * transaction markers and aborted messages by itself.
+   */
   async #hasUnseen(probe: Probe, known: MessageIdAdv, mark: MessageIdAdv): Promise<boolean> {
     const fetched = await ProbeSubscription.make(probe, "look for skipped messages on", async (subscription) => {
       subscription.fetchOne(await subscription.join({ ledgerId: known.ledgerId, entryId: known.entryId + 1n }));

@@ -11,7 +11,7 @@ import type { Acknowledger } from "./acks/acknowledger.ts";
 import { type RedeliveryBudget, RedeliveryBuffer } from "./acks/redelivery-buffer.ts";
 import { type ConsumerSettings, isSharedType } from "./options.ts";
 
-/** The shortest time between two questions about what the broker has removed from the backlog. */
+/** The shortest time between two requests that check what the broker has removed from the backlog. */
 const BACKLOG_CHECK_MS = 1000;
 
 interface ConsumerParts extends AttachmentParts {
@@ -22,7 +22,7 @@ interface ConsumerParts extends AttachmentParts {
   readonly lastAtSeek: MessageId | undefined;
   readonly lastEntry: (signal: AbortSignal) => Promise<MessageId>;
   readonly subscribeAgain: () => void;
-  /** Has the partition take back its queued messages, and call `rewind`. */
+  /** Makes the partition withdraw its queued messages and call `rewind`. */
   readonly rewindAgain: () => void;
 }
 
@@ -79,14 +79,14 @@ export class ConsumerAttachment extends Attachment {
     this.replay(this.buffer?.unacked().filter(({ id }) => !this.#parts.acks.withholds(id)) ?? []);
   }
 
-  /** Has the broker send every unacked entry again. The buffer starts afresh with those. */
+  /** Asks the broker to resend every unacked entry. The buffer is emptied, and fills again as they arrive. */
   rewind(): void {
     this.#newBuffer();
     this.#rewinder?.begin();
     this.replay([]);
   }
 
-  /** For the rewind that an abort causes: resolves once the broker has stopped reading. `rewind` must follow. */
+  /** Resolves once the broker has stopped reading. Call it before aborting a transaction, and then call `rewind`. */
   async quiesce(): Promise<void> {
     if (!this.channel.connection.faults.skipsOnRewind) return;
     const quiet = this.#rewinder?.quiesce();

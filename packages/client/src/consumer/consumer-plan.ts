@@ -11,7 +11,9 @@ import type { PartitionConsumer } from "./partition-consumer.ts";
 import { checkForScalable } from "./segments/segment-settings.ts";
 import { TopicPattern } from "./topic-pattern.ts";
 
-/** Fills in the default retry and dead-letter topics. As in Java, those of the older naming are kept if they exist. */
+/**
+ * Fills in the default retry and dead-letter topics. As in Java, topics with the older names are used if they exist.
+ */
 export async function nameRetryTopics(
   settings: ConsumerSettings,
   catalog: Catalog,
@@ -69,7 +71,7 @@ export function consumerPlan(
   const segment = "source" in topics ? undefined : topics.find(({ scalable, partition }) => scalable && partition >= 0);
   const retryTopics = retry?.topic && !retry.topic.scalable ? [retry.topic] : [];
   const isRetry = (topic: TopicName): boolean => isRetryTopic(settings, topic);
-  // A pattern that took in its own dead letters would send them round for ever.
+  // A pattern that matched its own dead-letter topic would dead-letter the same messages for ever.
   const isOwnDeadLetters = ({ parent }: TopicName): boolean =>
     deadLetter !== undefined && (parent === deadLetter.topic?.fullName || parent.endsWith(`-${subscription}-DLQ`));
 
@@ -106,7 +108,7 @@ export function consumerPlan(
   };
 }
 
-/** The broker honours a delay only on shared types, so Java subscribes to the retry topic that way too. */
+/** The retry topic gets a shared subscription, as in Java, because only the shared types honour a delivery delay. */
 function retrySettings(settings: ConsumerSettings): ConsumerSettings {
   return {
     ...settings,

@@ -36,7 +36,10 @@ export class DeliveryPolicy {
     this.#delayed.add(() => stillWanted() && this.#queue.add(messages, bytesEach), this.#clock.now() + delayMs);
   }
 
-  /** Takes back every message that the application does not have yet, and gives the number that it would have got. */
+  /**
+   * Withdraws every message that the application has not received. Returns their number, not counting those that are
+   * being dead-lettered.
+   */
   withdraw(): number {
     const count = this.#queue.size - this.#copying;
     this.#copying = 0;

@@ -4,8 +4,9 @@ import type { InboundMessage } from "../receiving/received-message.ts";
 import { orderKeyOf } from "./run/key-lines.ts";
 
 /**
- * The broker routes a batch whole, so on a key-shared subscription a batch of several keys takes them to the wrong
- * consumer. Gives a function that is shown each entry's messages, and warns of the first such batch.
+ * The broker sends a whole batch to one consumer. So on a key-shared subscription, a batch with several keys takes some
+ * of them to the wrong consumer. Returns a function that checks each entry's messages, and warns about the first such
+ * batch.
  */
 export function watchForMixedKeys(
   subscription: string,

@@ -14,27 +14,31 @@ import { parseWholeTopicName } from "../scalable/refusals.ts";
 const HASH_SLOTS = 65_536;
 const DEFAULT_MAX_REDELIVERIES = 16;
 
-/** When a message is given up, and where it goes. */
+/** When a message is dead-lettered, and to which topic. */
 export interface DeadLetterOptions {
-  /** The application sees a message this many times, plus one. Default 16. */
+  /** How often a message is redelivered before it is dead-lettered. The first delivery does not count. Default 16. */
   readonly maxRedeliveries?: number | undefined;
-  /** Default: Java's, `<topic>-<subscription>-DLQ`, or for a scalable topic `<topic>-DLQ`. */
+  /**
+   * The dead-letter topic. Default, as in Java: `<topic>-<subscription>-DLQ`, or `<topic>-DLQ` for a scalable topic.
+   */
   readonly topic?: string | undefined;
   /**
-   * Made on the dead-letter topic, as Pulsar keeps nothing on a topic without one. Default "dead-letters", after the
-   * client's `subscriptionPrefix`. False makes none, and takes your word that something else keeps the letters.
+   * The subscription to create on the dead-letter topic, because by default Pulsar keeps nothing on a topic that has no
+   * subscription. With `false`, none is created, and you must make sure that something else retains the dead letters.
+   * Default "dead-letters", prefixed with the client's `subscriptionPrefix`.
    */
   readonly initialSubscription?: string | false | undefined;
   /**
-   * Gives the text to store as a dead letter's `FAILURE_REASON`, or `undefined` to store none. Properties are not
-   * encrypted, and an error's text can quote a payload. Default: the reason as it is.
+   * Returns the text to store as a dead letter's `FAILURE_REASON`, or `undefined` to store none. Use it to remove
+   * sensitive data: an error's text can quote a payload, and properties are not encrypted. Default: the reason is
+   * stored unchanged.
    */
   readonly redact?: ((reason: string, message: Message<unknown>) => string | undefined) | undefined;
 }
 
 /** Where `reconsumeLater` keeps its copies. */
 export interface RetryOptions {
-  /** Default: Java's, `<topic>-<subscription>-RETRY`. */
+  /** The retry topic. Default, as in Java: `<topic>-<subscription>-RETRY`. */
   readonly topic?: string | undefined;
 }
 
@@ -42,13 +46,16 @@ export interface RetryOptions {
 export interface BackoffOptions {
   /** The delay is multiplied by this for each redelivery. Default 2. */
   readonly multiplier?: number | undefined;
-  /** Default ten minutes. */
+  /** The longest delay. Default ten minutes. */
   readonly maxDelayMs?: number | undefined;
 }
 
 /** How a key-shared subscription divides the keys. */
 export interface KeySharedOptions {
-  /** Makes the consumer sticky: it takes the keys whose Murmur3 hash, modulo 65,536, lies in these ranges, ends included. */
+  /**
+   * Makes the consumer sticky: it receives the keys whose Murmur3 hash, modulo 65,536, lies in one of these ranges.
+   * Both `start` and `end` are inclusive.
+   */
   readonly ranges?: readonly { readonly start: number; readonly end: number }[] | undefined;
   /** Lets a new consumer start before earlier messages of its keys are acked. Default false. */
   readonly allowOutOfOrder?: boolean | undefined;
@@ -59,30 +66,33 @@ export interface ConsumerOptions<T = Buffer> extends TopicConsumerOptions, Recei
   /** Makes `nackDelayMs` grow with each redelivery. Default false. */
   readonly nackBackoff?: boolean | BackoffOptions | undefined;
   /**
-   * A message that is neither acked nor nacked this long after it was received comes again. It does not stop a handler of
-   * `run` or free its key, which `timeoutMs` does. Default 0: never.
+   * Redelivers a message that is neither acked nor nacked this long after it was received. The timeout does not stop a
+   * handler of `run` or free the message's key; use the `timeoutMs` option of `run` for that. Default 0: no timeout.
    */
   readonly ackTimeoutMs?: number | undefined;
   /** How long acks are gathered before they are sent. Default 100. */
   readonly ackGroupingMs?: number | undefined;
   /**
-   * Acks what no consumer could ever read: corrupt entries, and chunks that belong to no whole message. With false they
-   * stay in the backlog, so that a consumer which only looks changes nothing. Default true.
+   * Acks entries that no consumer could ever read: corrupt entries, and chunks that belong to no complete message. With
+   * `false` they stay in the backlog, so a consumer that only inspects messages changes nothing. Default true.
    */
   readonly ackUnreadable?: boolean | undefined;
   /**
-   * Lets the client overwrite a message's bytes once you have acked that message, which about halves the CPU for large
-   * ones. Copy what you need after the ack. Default false.
+   * Lets the client overwrite a message's bytes once you have acked the message. This roughly halves the CPU time for
+   * large messages. Before you ack, copy any bytes that you will need later. Default false.
    */
   readonly reusePayloads?: boolean | undefined;
-  /** Moves a message to a dead-letter topic once it has been redelivered too often. Default: only with `retry`. */
+  /**
+   * Moves a message to a dead-letter topic once it has been redelivered too often. Default: true with `retry`, and
+   * otherwise false.
+   */
   readonly deadLetter?: boolean | DeadLetterOptions | undefined;
   /** Enables `reconsumeLater`, and subscribes to the retry topic too. Default false. */
   readonly retry?: boolean | RetryOptions | undefined;
   readonly keyShared?: KeySharedOptions | undefined;
-  /** The broker serves lower numbers first. Default 0. */
+  /** The consumer's priority level. The broker serves consumers with lower numbers first. Default 0. */
   readonly priority?: number | undefined;
-  /** Which topics a pattern matches. Default: the kind that it names, else "persistent". */
+  /** Which kind of topic a pattern matches. Default: the kind that the pattern names, or else "persistent". */
   readonly patternTopics?: "persistent" | "non-persistent" | "all" | undefined;
   /** Keeps the subscription's position in step across replicated clusters. Default false. */
   readonly replicateSubscriptionState?: boolean | undefined;
@@ -175,7 +185,8 @@ function readTopics<T>(options: OptionReader<ConsumerOptions<T>>): readonly Topi
   if (typeof topic === "object" && topic !== null && "source" in topic) return topic;
   const names: readonly string[] = Array.isArray(topic) ? topic : [topic as string];
   if (names.length === 0) throw options.invalid("topic", "must name at least one topic");
-  // The dead-letter tools need a consumer that gets all of a log in order, and only one segment can have such a consumer.
+  // The dead-letter tools need a consumer that gets a whole log in order. On a scalable topic, that is possible only
+  // for a single segment.
   const mayBeSegment =
     names.length === 1 && options.raw("type") === "exclusive" && options.raw("createTopic") === false;
   return names.map(mayBeSegment ? parseTopicName : parseWholeTopicName);

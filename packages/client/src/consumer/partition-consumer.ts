@@ -40,7 +40,7 @@ export interface ConsumerContext {
   readonly receiver: ReceiverContext;
   readonly budget: RedeliveryBudget;
   readonly reuse: PayloadReuse | undefined;
-  /** Takes a message that has been redelivered too often, and resolves to whether its copy is stored. It never rejects. */
+  /** Dead-letters a message, and resolves with whether its copy is stored. It never rejects. */
   deadLetter(message: InboundMessage, reason: string): Promise<boolean>;
   /** On a key-shared subscription, sees the messages of each entry. */
   readonly checkKeys: (messages: readonly InboundMessage[]) => void;
@@ -49,7 +49,7 @@ export interface ConsumerContext {
   readonly tolerates?: ((error: unknown) => boolean) | undefined;
 }
 
-/** One partition of a consumer. It makes an attachment for each subscribe, and keeps what outlives one: acks and position. */
+/** One partition of a consumer. Each subscribe gets a new attachment; the acks and the position outlive it. */
 export class PartitionConsumer implements Partition {
   readonly topic: TopicName;
   readonly link: Link;
@@ -120,7 +120,7 @@ export class PartitionConsumer implements Partition {
     return this.#attachment;
   }
 
-  /** On shared types it goes by id, which leaves alone a chunked message that is under way. */
+  /** Shared and key-shared subscriptions redeliver by id, so that a partly received chunked message is not affected. */
   redeliverAll(): void {
     if (!this.shared) return this.#redeliverUnacked("memory", true);
     if (!this.topic.persistent) return;
@@ -130,7 +130,7 @@ export class PartitionConsumer implements Partition {
     this.#attachment?.topUp();
   }
 
-  /** Takes no more messages, but still acks. Gives the number of queued ones that it has taken back. */
+  /** Stops delivering messages, but still sends acks. Returns the number of queued messages that it withdrew. */
   stopDelivering(): number {
     this.#isDelivering = false;
     this.#attachment?.close();
@@ -172,7 +172,7 @@ export class PartitionConsumer implements Partition {
     );
   }
 
-  /** If this rejects, the partition goes on. `signal` only prevents a request: one that is written is seen to its end. */
+  /** If this rejects, the partition keeps working. `signal` has no effect once the request has been sent. */
   async unsubscribe(signal: AbortSignal | undefined): Promise<void> {
     const action = `remove subscription ${this.#settings.subscription} of ${this.topic.fullName}`;
     await this.link.use(undefined, async (channel) => {
@@ -259,7 +259,7 @@ export class PartitionConsumer implements Partition {
     });
   }
 
-  /** Its subscriptions are named after the consumer's own, so a namespace that admits that name admits them too. */
+  /** Probe subscriptions are prefixed with the consumer's subscription, so a namespace that allows it allows them. */
   #probe({ connection }: Channel, signal: AbortSignal): Probe {
     const settings = { ...this.#settings, subscriptionPrefix: this.#settings.subscription };
     return { context: this.#consumer.client, connection, topic: this.topic, settings, signal };
@@ -289,7 +289,8 @@ export class PartitionConsumer implements Partition {
   #keySharedChunks({ connection }: Channel): KeySharedChunks | undefined {
     const { keyShared } = this.#settings;
     if (!keyShared) return undefined;
-    // Leaving hands the keys to the others, and joining again moves the place from which this consumer is held back.
+    // Leaving hands this consumer's keys to the other consumers. Joining again moves the position after which the
+    // broker holds messages back from this consumer.
     const rejoin = (): void => {
       this.acks.flush();
       this.link.replace();
@@ -318,7 +319,7 @@ export class PartitionConsumer implements Partition {
     this.#attachment = undefined;
     if (this.topic.persistent) {
       if (!this.#settings.durable) this.#position.resumeAt(this.acks.owed());
-      // Only a persistent topic will send them again.
+      // Only a persistent topic sends the queued messages again.
       this.delivery.withdraw();
     }
     this.acks.detached();
@@ -374,7 +375,7 @@ export class PartitionConsumer implements Partition {
     reportDiscarded(this.#consumer.receiver.emit, report, isAcked);
   }
 
-  /** For chunks that were let go to keep within a limit. From memory they would be let go again at once. */
+  /** Refetches chunks that were dropped to keep within a limit. Replayed from memory, they would be dropped again. */
   #fetchAgain(id: MessageId): void {
     if (this.shared) this.acks.redeliver([id]);
     else this.#redeliverUnacked("broker");

@@ -46,7 +46,7 @@ import { leftSegmentError } from "./segments/ending.ts";
 import { onAllSegments, SegmentConsumers, type SegmentHooks } from "./segments/segment-consumers.ts";
 import { removeSubscription } from "./unsubscribe.ts";
 
-/** The entries that are kept for redelivery include the queued ones, so they may take this many times `receiverQueueBytes`. */
+/** The redelivery buffers may hold this many times `receiverQueueBytes`, as they include the queued entries. */
 const REDELIVERY_FACTOR = 2;
 
 type Target = Message<unknown> | MessageIdAdv;
@@ -295,7 +295,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
     return this.close();
   }
 
-  /** Finds the partition of a message whose fate the application is deciding. A deleted topic, or a segment that was left, has none. */
+  /** Finds the partition of a message being acked or nacked. A deleted topic or a segment that was left has none. */
   #settle(id: MessageIdAdv, cumulative: boolean | undefined): PartitionConsumer | undefined {
     const { partitions } = this.#receiver;
     const partition =
@@ -331,7 +331,7 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
   #ackInTransaction(id: MessageIdAdv, { transaction, cumulative = false }: AckOptions): Promise<void> {
     const open = OpenTransaction.from(transaction as OpenTransaction);
     const partition = this.#settle(id, cumulative);
-    // Another consumer may have handled the message since, so what the transaction has made of it must not count.
+    // Another consumer may have handled the message since, so the transaction must not be allowed to commit.
     if (!partition) return this.#segmentsOf(id) ? open.track(Promise.reject(leftSegmentError(id))) : Promise.resolve();
     this.#acked(id);
     if (this.#held.size > 0)
@@ -386,13 +386,13 @@ export class PartitionedConsumer extends Emitter implements Consumer<unknown> {
 }
 
 function idOf(target: Target): MessageIdAdv {
-  // This tests the message, not its id: one that we made needs no checking, and any other id is taken by its fields.
+  // The id of a message that we created needs no checking. Any other id is checked by its fields.
   if (target instanceof InboundMessage) return target.id;
   const given = typeof target === "object" && target !== null && "id" in target ? target.id : target;
   const id = checkedId(given);
   if (id.ledgerId < 0n || id.entryId < 0n || id.batchSize > MAX_BATCH_SIZE)
     throw clientError("INVALID_MESSAGE_ID", `The id ${id.toString()} names no message`);
-  // The caller's own object, which `run` finds at once among the messages that it is handling.
+  // Prefer the caller's own object, because `run` looks up the messages that it is handling by identity.
   return typeof given.partition === "number" && typeof given.batchIndex === "number" && given.ackSet === undefined
     ? given
     : id;

@@ -13,9 +13,9 @@ interface EntryInUse {
 }
 
 /**
- * For `reusePayloads`: releases an entry's frame once each of its messages has been acked. It goes by the message objects and
- * not by ids, since an id also names other deliveries, which the application may hold or have yet to get. In any
- * other course of events the frame is never released, which only costs a new slab.
+ * Implements `reusePayloads`: releases an entry's frame once all of its messages are acked. It tracks message objects
+ * rather than ids, because an id also names other deliveries that the application may hold or may still receive. In
+ * every other case the frame is never released, which only costs a new slab.
  */
 export class PayloadReuse {
   readonly #entries = new WeakMap<object, EntryInUse | "acked">();
@@ -24,13 +24,14 @@ export class PayloadReuse {
   decoded(raw: RawEntry, messages: readonly InboundMessage[], isBuffered: boolean): void {
     const { slab } = raw;
     raw.slab = undefined;
-    // A data key keeps views of the metadata that it came in, and a chunk is kept for redelivery even once it is acked.
+    // Two kinds of frame are never released: a data key keeps views of the metadata of an encrypted entry, and a chunk
+    // is kept for redelivery even after its ack.
     if (!slab || raw.isChunk || messages[0]?.encryption) return;
     const entry = { raw, slab, isBuffered, unacked: messages.length };
     for (const message of messages) this.#entries.set(message, entry);
   }
 
-  /** Call it after an individual ack, with whatever the application named the message by. */
+  /** Call it after an individual ack, with the message or id that the application passed. */
   acked(message: object): void {
     const entry = this.#entries.get(message);
     if (entry === undefined || entry === "acked") return;
@@ -39,12 +40,12 @@ export class PayloadReuse {
     if (--entry.unacked === 0 && raw.passes === 1 && (raw.acked || !isBuffered)) slab.release();
   }
 
-  /** The client itself needs the message's bytes, whenever it is acked. */
+  /** Keeps the message's bytes even after an ack, because the client itself needs them. */
   keep(message: InboundMessage): void {
     if (this.#entries.get(message) !== "acked") this.#entries.delete(message);
   }
 
-  /** As `keep`, but throws if it is too late. */
+  /** Like `keep`, but throws if the message is already acked. */
   keepForCopy(message: InboundMessage): void {
     this.keep(message);
     if (!this.#entries.has(message)) return;

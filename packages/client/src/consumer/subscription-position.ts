@@ -8,8 +8,8 @@ import type { Start } from "../receiving/start.ts";
 import type { ConsumerSettings } from "./options.ts";
 
 /**
- * What a consumer must know of its place in one partition: the target of a seek until it has come, and for a
- * non-durable subscription, whose place the broker does not keep, where to go on after a reconnect.
+ * A consumer's position in one partition. It remembers the target of a seek until that message arrives. For a
+ * non-durable subscription, whose position the broker does not keep, it also knows where to resume after a reconnect.
  */
 export class SubscriptionPosition {
   /** The partition's last id at the latest seek, if the broker may wrongly remember acks up to there. */
@@ -56,13 +56,13 @@ export class SubscriptionPosition {
   /** Notes an entry, and gives its first wanted member: 0 for all of it, Infinity for none. */
   arrived(entry: MessageIdAdv): number {
     const firstWanted = this.#filtering ? this.#position.firstWanted(entry) : 0;
-    // The target's own entry may come again, by a nack, and its passed members are acked by then.
+    // A nack may redeliver the target's entry. Its skipped members are acked by then, so they need no filtering.
     if (firstWanted < Number.POSITIVE_INFINITY) this.#filtering = false;
     if (!this.#filtering && !this.#settings.durable) this.#position.advance(entry);
     return firstWanted;
   }
 
-  /** The next attachment goes on from the oldest of the messages that are still owed, or else after the last entry. */
+  /** The next attachment resumes at the oldest unacked message in `owed`, or else after the last entry received. */
   resumeAt(owed: readonly MessageIdAdv[]): void {
     if (this.#filtering) return;
     const [oldest] = owed.toSorted(compareEntries);
@@ -71,7 +71,10 @@ export class SubscriptionPosition {
     this.#filtering = true;
   }
 
-  /** It names the next entry rather than drop this one, which a subscription with other consumers may still be owed. */
+  /**
+   * Starts at the next entry, instead of receiving this entry and dropping it. Another consumer of the subscription may
+   * still need this entry.
+   */
   #startAfter({ ledgerId, entryId }: MessageIdAdv): void {
     this.#position.moveTo({ ledgerId, entryId: ledgerId < 0n ? entryId : entryId + 1n }, true);
   }

@@ -6,14 +6,14 @@ import { type Start, toStart } from "../receiving/start.ts";
 const VERSION = 1;
 const POSITION = /^(after|at|since) (.+)$/;
 
-/** Where a reader has got to. It is plain JSON: store it whole, and give it to `createReader` as `from`. */
+/** A reader's position. It is plain JSON: store all of it, and pass it to `createReader` as `from`. */
 export interface Checkpoint {
   /** The version of this format. */
   readonly checkpoint: number;
   readonly topic: string;
   /** For each partition or segment: "start", "end", "after ID", "at ID" or "since MILLISECONDS". */
   readonly positions: Readonly<Record<string, string>>;
-  /** When the newest of the segments was made. It tells a scalable topic from a later one with the same name. */
+  /** When the newest segment was created. This distinguishes a scalable topic from a later topic with the same name. */
   readonly newestSegmentAt?: number | undefined;
 }
 
@@ -26,7 +26,7 @@ export interface Place {
   readonly newestSegmentAt: number | undefined;
 }
 
-/** A checkpoint as a reader starts from it. */
+/** A parsed checkpoint, from which a reader can start. */
 export interface Positions extends Place {
   readonly kind: "checkpoint";
 }

@@ -4,7 +4,10 @@ import { comparePositions } from "../ids.ts";
 import type { Positions } from "../receiving/probe-subscription.ts";
 
 const ACK_INTERVAL_MS = 100;
-/** How much silence leads to a check when the reader may be behind, and when it was last known to be at the end. */
+/**
+ * How long the broker may be silent before a check: a short time if the reader may be behind, and a long time if it was
+ * last known to be at the end.
+ */
 const CHECK_SOON_MS = 500;
 const CHECK_LATE_MS = 10_000;
 const MAX_FAILED_CHECKS = 3;
@@ -13,7 +16,7 @@ type Delivery = Command<"message"> | Command<"endOfTopic">;
 
 /** The subscription whose cursor is watched. */
 export interface WatchedSubscription {
-  /** The last entry that it may leave out without harm. */
+  /** The last entry that the subscription may skip without harm. */
   readonly after: Position;
   /** Whether the broker's last id can be that of an entry which is never delivered. */
   readonly lastIdCountsMarkers: boolean;
@@ -28,7 +31,7 @@ export interface CursorVerdicts {
   pass(delivery: Delivery, entry: Buffer): void;
   /** Entries may have been left out. The reader must subscribe again, from its own position. */
   moved(): void;
-  /** The new subscription shows that retention has removed what the one before it left out. */
+  /** The new subscription shows that retention has removed the entries that the previous subscription skipped. */
   trimmed(): void;
   /** The broker does not answer the check, so gaps are passed unchecked. */
   unchecked(cause: unknown): void;
@@ -45,18 +48,19 @@ interface Suspicion {
  * Keeps a reader from following a cursor that the broker has moved. Message TTL, and an admin's skip or clear-backlog,
  * move a reader's cursor like any other, past messages that are still stored.
  *
- * Such a move puts the mark-delete position beyond the last entry that was delivered, which the gaps of compaction and
- * of a ledger rollover do not. So entries that come after a gap are held until the broker has given that position, and
- * one answer covers every gap that came before the question. The same question is asked when the broker falls silent.
+ * Such a move puts the mark-delete position beyond the last delivered entry. The gaps that compaction and a ledger
+ * rollover leave do not. So after a gap, the watch holds entries back and asks the broker for the mark-delete position.
+ * One answer covers every gap that came before the request. The watch also asks when the broker falls silent.
  *
- * The broker acks transaction markers and aborted messages itself, which looks like a move if the entry before them is
- * acked too. So after its first suspicion a reader leaves its last entry unacked, until the topic has long been idle.
+ * The broker acks transaction markers and aborted messages by itself. That looks like a move if the entry before them
+ * is acked too. So once a reader has suspected a move, it leaves its last entry unacked until the topic has been idle
+ * for a long time.
  */
 export class CursorWatch {
   readonly #clock: Clock;
   readonly #subscription: WatchedSubscription;
   readonly #verdicts: CursorVerdicts;
-  /** These count against the permits, which bound them. */
+  /** The deliveries that wait for a check. They have used up permits, which limits their number. */
   readonly #held = new Deque<{ readonly delivery: Delivery; readonly entry: Buffer }>();
   readonly #ackAlarm: Alarm;
   readonly #gapAlarm: Alarm;
@@ -70,7 +74,7 @@ export class CursorWatch {
   #decodedBefore: Position | undefined;
   #hasPassed = false;
   #acked: Position | undefined;
-  /** A mark-delete position that is known to hide nothing, although it is beyond the last entry. */
+  /** A mark-delete position that is known to have skipped no message, although it is beyond the last entry. */
   #harmless: Position | undefined;
   /** Whether the broker may have had entries and no permits, since the reader was last seen at the end. */
   #mayLag = true;
@@ -100,7 +104,7 @@ export class CursorWatch {
     return this.#stopped;
   }
 
-  /** Whether the subscription is known not to be one that the broker has stranded, whose answers are stale. */
+  /** Whether the subscription is known to work. A subscription that the broker has stranded gives stale answers. */
   get isLive(): boolean {
     return !this.#stopped && (this.#hasPassed || this.#isLongIdle);
   }
@@ -147,7 +151,7 @@ export class CursorWatch {
   /** Asks for the last id and the mark-delete position, and judges the answer. */
   async positions(signal: AbortSignal): Promise<Positions> {
     const answer = await this.#subscription.positions(signal);
-    // Until the first answer has said where the cursor began, no other can be judged.
+    // Later answers can be judged only after the first answer has said where the cursor began.
     if (this.#answered) this.#accepts(answer);
     return answer;
   }
@@ -157,7 +161,7 @@ export class CursorWatch {
     if (this.#stopped) return false;
     if (!markDelete || this.explains(markDelete)) return true;
     const skipsLastId = comparePositions(lastId, this.#last) > 0 && comparePositions(markDelete, lastId) >= 0;
-    // If the last id is still ahead of the cursor, an entry will come, and its gap leads back here.
+    // If the last id is still ahead of the cursor, another entry will arrive, and its gap causes another check.
     if (!skipsLastId && this.#held.at(0)?.delivery.type !== "message") return true;
     const isProof = skipsLastId && !this.#subscription.lastIdCountsMarkers;
     if (!isProof && this.#isRepeated(markDelete)) {
@@ -201,7 +205,7 @@ export class CursorWatch {
     this.#verdicts.pass(delivery, entry);
   }
 
-  /** A new cursor that gets to the same place by itself has passed only markers and aborted messages. */
+  /** If a new cursor reaches the same position by itself, it has passed only markers and aborted messages. */
   #isRepeated(markDelete: Position): boolean {
     const earlier = this.#earlierSuspicion;
     // No marker can carry the position past an entry that is not acked.
@@ -233,7 +237,7 @@ export class CursorWatch {
   #ask(): void {
     if (this.#asking) return;
     this.#asking = true;
-    // The answer says nothing of a gap that comes after the question.
+    // The answer does not cover a gap that arrives after the request is sent.
     const covered = this.#held.length;
     const settle = (conclude: () => void): void => {
       this.#asking = false;

@@ -33,7 +33,7 @@ export interface EndFinderParts {
   readonly ownSends: () => OwnSends;
 }
 
-/** Finds where one partition ends. It makes a subscription for that only if the reader's own cannot tell. */
+/** Finds where one partition ends. It opens an extra subscription only if the reader's subscription cannot tell. */
 export class EndFinder {
   readonly #parts: EndFinderParts;
   readonly #markers = new TrailingMarkers();
@@ -45,7 +45,7 @@ export class EndFinder {
     this.#parts = parts;
   }
 
-  /** Hears of each entry whose messages the reader has decoded. */
+  /** Called for each entry whose messages the reader has decoded. */
   read(entry: Position, { txnHigh, txnLow }: MessageMetadata): void {
     const transaction = txnLow === undefined ? undefined : `${txnHigh}:${txnLow}`;
     this.#markers.read(entry, transaction, this.#parts.log.generation);
@@ -137,7 +137,10 @@ export class EndFinder {
   }
 }
 
-/** The last id shows no open transaction. One that was seen earlier counts as open until the last id has passed it. */
+/**
+ * The last id cannot reveal an open transaction. A transaction that an earlier search found counts as open until the
+ * last id has passed it.
+ */
 function endWithoutProbe(readable: Position, earlier: LogEnd | undefined): LogEnd {
   return earlier?.openTransaction && comparePositions(readable, earlier.stored) < 0
     ? { ...earlier, readable }

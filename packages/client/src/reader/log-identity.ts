@@ -11,19 +11,19 @@ import type { Start } from "../receiving/start.ts";
 const PURPOSE = "find the last read entry of";
 const POLL_MS = 200;
 const MAX_POLLS = 15;
-/** A cursor also moves by itself, past transaction markers, so the looks must end. */
+/** Limits the repeats of a search, because a cursor also moves by itself, past transaction markers. */
 const MAX_LOOKS = 4;
 /** A longer disconnect gives a broker the time to close a ledger and delete it. */
 const BRIEF_DISCONNECT_MS = 30_000;
-/** An idle ledger is closed without notice, so a sign that it is open holds only this long. */
+/** The broker closes an idle ledger without notice, so evidence that a ledger is open is trusted only this long. */
 const STAYS_OPEN_MS = 90_000;
 
-/** What tells an entry from another that has the same id in another log. */
+/** The fields that distinguish an entry from an entry with the same id in another log. */
 type Stamp = Pick<MessageMetadata, "producerName" | "publishTime" | "sequenceId" | "chunkUuid">;
 
 /**
- * "gone" means that retention may have removed the entry, or that the log is another with higher ids. "vanished" means
- * that it is gone from a ledger that was open, which retention does not delete.
+ * "gone" means that retention may have removed the entry, or that this is a different log with higher ids. "vanished"
+ * means that the entry is missing from a ledger that was open, and retention never deletes an open ledger.
  */
 type Finding = "same" | "replaced" | "vanished" | "gone";
 
@@ -38,7 +38,7 @@ export class LogIdentity {
   #isStamped = false;
   #isGone = false;
   #generation = 0;
-  /** The highest last id or mark-delete position that the broker has given. Ledgers before its own are closed. */
+  /** The highest last id or mark-delete position that the broker has given. All earlier ledgers are closed. */
   #newest: Position | undefined;
   /** The last id after the latest reconnect, which may have closed its ledger. */
   #endAtReconnect: Position | "unknown" | undefined;
@@ -84,13 +84,13 @@ export class LogIdentity {
     this.restart(undefined);
   }
 
-  /** Takes note of the broker's answer to a question that was asked when `lastRead` was the last entry. */
+  /** Records the broker's answer to a request that was sent when `lastRead` was the last entry read. */
   observe({ position: lastId, ackedUpTo }: Positions, lastRead: MessageIdAdv | undefined): void {
     for (const seen of [lastId, ackedUpTo])
       if (seen && (!this.#newest || comparePositions(seen, this.#newest) > 0)) this.#newest = seen;
     if (this.#endAtReconnect === "unknown") this.#endAtReconnect = lastId;
     this.#seenAt = this.#clock.now();
-    // An entry that was read after the question may also have been stored after the answer was made.
+    // An entry that was read after the request may have been stored after the broker answered.
     if (lastId.entryId < 0 && lastRead && lastRead === this.lastRead) this.#isGone = true;
   }
 
@@ -102,7 +102,8 @@ export class LogIdentity {
   async check(probe: Probe): Promise<Finding> {
     const wasOpen = this.wasInOpenLedger;
     let finding = await this.#find(probe);
-    // A cursor that is moved before its first answer looks as if it began there, so a miss counts only if it comes twice.
+    // A cursor that is moved before the broker first reports on it seems to have begun there. So look twice before
+    // concluding that the entry is missing.
     if (finding !== "same") finding = await this.#find(probe);
     probe.signal.throwIfAborted();
     this.#endAtReconnect = "unknown";
@@ -112,7 +113,7 @@ export class LogIdentity {
     return wasOpen ? "vanished" : "gone";
   }
 
-  /** Whether all that was seen says that the last entry's ledger was open until a disconnect a moment ago. */
+  /** Whether all the evidence says that the last entry's ledger was still open at a very recent disconnect. */
   get wasInOpenLedger(): boolean {
     const [entry, end] = [this.lastRead, this.#endAtReconnect];
     if (!entry || (this.#newest && this.#newest.ledgerId > entry.ledgerId)) return false;
@@ -131,12 +132,15 @@ export class LogIdentity {
     const plain = await lookFor(position, stamp, withView(probe, false));
     if (plain !== "gone" || !probe.settings.readCompacted) return plain;
     const compacted = await lookFor(position, stamp, probe);
-    // A new log with higher ids has nothing before the entry, so it is compaction that has removed it.
+    // A new log with higher ids would have nothing before the entry. If this log does, compaction removed the entry.
     return compacted === "gone" && (await beginsBefore(position, probe)) ? "same" : compacted;
   }
 }
 
-/** Whether the log now begins after the place of a checkpoint. To a compacted reader, that looks like compaction. */
+/**
+ * Whether the log now begins after a checkpoint's position. Always false for a compacted reader, which cannot tell that
+ * from compaction.
+ */
 export async function isCheckpointTrimmed(start: Start, probe: Probe): Promise<boolean> {
   if (start.kind !== "id" || !start.isOfCheckpoint || probe.settings.readCompacted) return false;
   const { ackedUpTo } = await ProbeSubscription.make(probe, PURPOSE, async (subscription) =>
@@ -238,7 +242,8 @@ async function fetchAndCompare(
   const { fetched } = subscription;
   if (!fetched) return undefined;
   if (comparePositions(fetched.position, position) !== 0) {
-    // Retention removes whole ledgers, oldest first, so it cannot have left this ledger or an earlier one.
+    // Retention removes whole ledgers, oldest first. If it had removed the entry, neither the entry's ledger nor an
+    // earlier ledger would remain.
     const hasOlder =
       (ackedUpTo ?? position).ledgerId < position.ledgerId || fetched.position.ledgerId <= position.ledgerId;
     return hasOlder && !readCompacted ? "replaced" : "gone";
@@ -246,7 +251,7 @@ async function fetchAndCompare(
   return isSameEntry(decodeEntry(fetched.bytes).metadata, stamp) ? "same" : "replaced";
 }
 
-/** A chunked message is known by the metadata of any of its chunks, whose sequence ids may differ. */
+/** A chunked message is identified by its uuid, because the sequence ids of its chunks may differ. */
 function isSameEntry(a: Stamp, b: Stamp): boolean {
   if (a.producerName !== b.producerName || a.chunkUuid !== b.chunkUuid) return false;
   return a.chunkUuid !== undefined || (a.sequenceId === b.sequenceId && a.publishTime === b.publishTime);

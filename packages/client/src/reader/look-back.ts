@@ -2,12 +2,12 @@ import type { MessageIdAdv } from "@pulsekit/messageid";
 import { startOf } from "../ids.ts";
 import type { Decoded } from "../receiving/entry-decoder.ts";
 
-/** How many entries of other messages may lie among the chunks of one that began before the reader's start. */
+/** How many entries of other messages may lie between the chunks of a message that began before the reader's start. */
 const LOOK_BACK_ENTRIES = 1000n;
 
-/** Says where a reader has to go back to, for the chunks that it has not seen. Each start has its own. */
+/** Finds where a reader must go back to for chunks that it has not seen. Each start or seek gets a new instance. */
 export class LookBack {
-  /** The place where reading began, while a chunked message could still reach back across it. */
+  /** Where reading began. Cleared once there is no point in looking further back from there. */
   #from: MessageIdAdv | undefined;
   #looksFar = false;
 
@@ -21,7 +21,7 @@ export class LookBack {
     const from = this.#from;
     if (!from || result.kind !== "unreadable" || result.error.code !== "INCOMPLETE_CHUNKS") return undefined;
     const near = from.entryId - BigInt(result.metadata?.chunkCount ?? 0);
-    // Chunks usually lie together, so the first look goes back no further than that takes.
+    // Chunks are usually adjacent, so the first attempt goes back only by the number of chunks.
     const entryId = this.#looksFar ? near - LOOK_BACK_ENTRIES : near;
     if (this.#looksFar || entryId <= 0n) this.#from = undefined;
     this.#looksFar = true;

@@ -50,8 +50,8 @@ export interface PartitionListener {
 }
 
 /**
- * One partition of a reader. Each attachment is a new subscription that starts at an id, so the reader's place is
- * always ours to say, and queued messages outlive a reconnect.
+ * One partition of a reader. Each attachment is a new subscription that starts at an id. So the client, not the broker,
+ * always decides the reader's position, and queued messages survive a reconnect.
  */
 export class PartitionReader implements Partition {
   readonly topic: TopicName;
@@ -66,20 +66,20 @@ export class PartitionReader implements Partition {
   readonly #receiver: ReceiverContext;
   readonly #listener: PartitionListener;
   readonly #log: LogIdentity;
-  /** A non-persistent topic has none, as it would lose what is sent during a renewal. */
+  /** Absent on a non-persistent topic, which would lose the messages sent while the reader subscribes again. */
   readonly #silence: SilenceWatch | undefined;
-  /** Where to go at the next attachment, if not on from where reading stopped. */
+  /** Where the next attachment starts. If absent, it continues from where reading stopped. */
   #start: Start | undefined;
   #lookBack = new LookBack(undefined);
-  /** That of the present or the last subscription. A non-persistent topic has no cursor. */
+  /** Watches the current or latest subscription's cursor. A non-persistent topic has no cursor. */
   #cursor: CursorWatch | undefined;
-  /** Whether the reader has left a sound subscription of its own accord, so that the log need not be checked. */
+  /** Whether the reader chose to leave a working subscription, in which case the log need not be checked. */
   #leftOnPurpose = false;
   /** Where reading stood when a silent subscription was last renewed. */
   #renewedAt: MessageIdAdv | undefined;
   /** Whether the broker has moved the present subscription's cursor. */
   #isMoved = false;
-  /** The last id that the broker gave, and whether the reader was short of it, or out of room, when it last detached. */
+  /** The broker's latest last id. `#wasBehind`: at the last detach, the reader had not reached it or had no room. */
   #lastId: Position | undefined;
   #wasBehind = false;
   #cluster: Lookup | undefined;
@@ -160,8 +160,9 @@ export class PartitionReader implements Partition {
   }
 
   /**
-   * Whether the broker has permits that it does not use. A dispatch rate limit then explains its silence. So does a
-   * dispatcher that is stuck, which a new subscription cures, and one is made once for each place.
+   * Whether the broker has permits that it does not use, so that a dispatch rate limit may explain its silence. A stuck
+   * dispatcher would explain it too, and a new subscription cures that. So the reader subscribes again, at most once
+   * for each position.
    */
   async mayBeThrottled(signal: AbortSignal): Promise<boolean> {
     const { availablePermits = 0 } = await this.#use(signal, ({ consumerId, probe }) =>
@@ -174,7 +175,7 @@ export class PartitionReader implements Partition {
     const { lastEntry } = this.position;
     if (!this.#renewedAt || compareEntries(this.#renewedAt, lastEntry) !== 0) {
       this.#renewedAt = lastEntry;
-      // Permits that were used up on the broker, and not here, went to entries that never came.
+      // If the broker has used permits that we still count as unused, they went to entries that never arrived.
       if (this.attachment?.awaitsEntries) {
         this.#resubscribe();
         return true;
@@ -208,7 +209,7 @@ export class PartitionReader implements Partition {
     this.link.replace();
   }
 
-  /** Entries that have come are decoded first, as retention may not leave them to be fetched again. */
+  /** Decodes the entries that have arrived before leaving, because retention may remove them from the broker. */
   #leaveIfMoved(): void {
     if (this.#isMoved && this.attachment?.isIdle) this.#resubscribe();
   }
@@ -256,7 +257,7 @@ export class PartitionReader implements Partition {
       const cause = lastEntryGoneError(topic);
       this.#listener.unverified(cause);
       if (!lastRead || !this.#wasBehind || this.#start || this.#settings.readCompacted) return;
-      // A watch that knew of the earlier one would report the same loss again.
+      // Forget the old watch, or the next watch would report the same loss again.
       this.#cursor = undefined;
       return this.#receiver.emit("trimmed", { topic, cause });
     }

@@ -45,10 +45,10 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
   readonly #segments: SegmentReaders | undefined;
   readonly #receiver: PartitionedReceiver<PartitionReader>;
   readonly #progress = new Condition();
-  /** The last ids that the broker gave, which spare a round trip while reading is still short of them. */
+  /** The last ids that the broker gave. They save a round trip until reading has reached them. */
   readonly #ends = new WeakMap<PartitionReader, MessageId>();
   readonly #watchers: LogWatcher[] = [];
-  /** Where the application was when each `receiveBatch` began that has yet to give it its messages, oldest first. */
+  /** The application's position at the start of each `receiveBatch` that has not returned yet, oldest first. */
   readonly #gathering = new Set<Place>();
   readonly #onClosed: () => void;
   #closing: Promise<void> | undefined;
@@ -109,7 +109,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
       this.#gathering.delete(place);
       return batch;
     } catch (error) {
-      // Only the reader's end drops messages that have been gathered.
+      // Gathered messages are dropped only if the reader has stopped. A checkpoint must then stay before them.
       if (!this.#receiver.stopped.aborted) this.#gathering.delete(place);
       throw error;
     }
@@ -235,7 +235,10 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
     if (this.#segments) throw notOnScalable(this.#settings.topic, what, instead);
   }
 
-  /** The last id alone cannot say "yes": what lies before it may all be dropped here, such as unfinished chunks. */
+  /**
+   * The last id alone cannot prove that a message is available: the client may drop every entry up to it, as it does
+   * unfinished chunks.
+   */
   async #awaitMessageOrEnd(signal: AbortSignal): Promise<boolean> {
     const { inbox, partitions } = this.#receiver;
     const { clock, operationTimeoutMs } = this.#context.settings;
@@ -286,7 +289,7 @@ export class PartitionedReader extends Emitter implements Reader<unknown>, Topic
     }
   }
 
-  /** Waiting on the inbox too is what fetches a message when the receiver queue is 0. */
+  /** It also waits on the inbox, because with a `receiverQueueSize` of 0 only that makes the reader fetch a message. */
   async #progressed(stop: AbortSignal): Promise<boolean> {
     const limit = {
       clock: this.#context.settings.pauseClock,

@@ -3,7 +3,10 @@ import { InboundMessage } from "../receiving/received-message.ts";
 
 const NO_METADATA = { producerName: "", sequenceId: -1, publishTime: 0 };
 
-/** Stands in for an entry that cannot be read. A batch's own key is that of one member, and says nothing of the others. */
+/**
+ * A message that stands in for an unreadable entry. It has no key if the entry is a batch, because a batch's key
+ * belongs to only one member.
+ */
 export function placeholderFor({ id, metadata = NO_METADATA, error }: Unreadable): InboundMessage {
   const own = "batchSize" in metadata && metadata.batchSize !== undefined ? {} : metadata;
   return InboundMessage.markUnreadable(

@@ -15,34 +15,44 @@ import type { Receiver, ReceiverStats } from "../receiving/receiver.ts";
 import { type Start, toStart } from "../receiving/start.ts";
 import { type Checkpoint, isCheckpoint, type Positions, readCheckpoint } from "./checkpoint.ts";
 
-/** A decoded message that waits is copied by each garbage collection, which slows a long read. Its raw entry is not. */
+/**
+ * Each garbage collection copies the decoded messages that are queued, which slows a long read. The bytes of raw
+ * entries are not copied.
+ */
 const MAX_DECODED_MESSAGES = 1000;
 
 /** The options of `createReader`. */
 export interface ReaderOptions<T = Buffer> extends TopicReaderOptions, ReceivingOptions<T> {
-  /** Default: none, so an encrypted entry is unreadable, with `DECRYPTION_FAILED`. */
+  /** How to decrypt messages. Default: none, so an encrypted entry is unreadable, with `DECRYPTION_FAILED`. */
   readonly decryption?: DecryptionOptions | undefined;
-  /** Begins the name of its subscription, for a broker that grants access by that name. Default: the client's. */
+  /**
+   * The prefix of the reader's subscription name, for a broker that grants access by that name. Default: the client's
+   * `subscriptionPrefix`.
+   */
   readonly subscriptionPrefix?: string | undefined;
 }
 
-/** The same, with a `from` that can also be what `Reader.checkpoint` gave. */
+/** The options of `createReader`, where `from` may also be a checkpoint from `Reader.checkpoint`. */
 export interface CheckpointReaderOptions<T = Buffer> extends Omit<ReaderOptions<T>, "from"> {
   readonly from?: ReaderOptions["from"] | Checkpoint;
 }
 
-/** Reads a topic from a position, without a subscription that lasts. It neither skips nor repeats across a reconnect. */
+/** Reads a topic from a position, without a durable subscription. A reconnect neither skips nor repeats messages. */
 export interface Reader<T = Buffer> extends Receiver<T>, EventSource<ReaderEvents> {
-  /** The full name. */
+  /** The topic's full name. */
   readonly topic: string;
-  /** True once a message is ready for `tryReceive`; false if the broker has none after the last one read. */
+  /**
+   * Resolves with true once a message is ready for `tryReceive`, or with false if the broker has no message after the
+   * last one read.
+   */
   hasMessageAvailable(options?: WaitOptions): Promise<boolean>;
   /**
-   * The true end of each partition, which `lastMessageIds` does not give behind an open transaction. It takes half a
-   * second to be sure that one is open. A non-persistent topic has no ends.
+   * Finds the end of each partition, including entries that an open transaction holds back. `lastMessageIds` stops
+   * before such entries. Confirming that a transaction is open takes half a second. For a non-persistent topic, the
+   * list is empty.
    */
   findEnds(options?: FindEndsOptions): Promise<PartitionEnd[]>;
-  /** The place after the last message that the application has received, in every partition or segment. */
+  /** Returns the position after the last message that the application has received, in every partition or segment. */
   checkpoint(): Checkpoint;
   stats(): ReceiverStats;
 }

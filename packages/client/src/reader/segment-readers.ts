@@ -12,7 +12,7 @@ import type { PartitionReader } from "./partition-reader.ts";
 import type { ReaderSettings } from "./reader.ts";
 import { EARLIEST, segmentStarts } from "./starts.ts";
 
-/** How long a sealed segment may stand still short of its end, before that end is asked for again. */
+/** How long reading a sealed segment may stall before its end is requested again. */
 const RECHECK_END_MS = 500;
 
 interface SegmentReadersParts {
@@ -27,11 +27,11 @@ interface SegmentReadersParts {
 interface Reading {
   readonly reader: PartitionReader;
   readonly stop: AbortController;
-  /** A sealed segment is "ending". It is "held back" once all has been read that an open transaction lets through. */
+  /** A sealed segment is "ending". It becomes "held back" once an open transaction blocks all that is left to read. */
   state: "active" | "ending" | "held back";
 }
 
-/** Reads the segments of a scalable topic. Each begins once the application has all messages of its parents. */
+/** Reads the segments of a scalable topic. A segment starts once the application has all messages of its parents. */
 export class SegmentReaders implements SegmentFollower {
   /** Rises whenever a segment is begun or finished. */
   changes = 0;
@@ -96,15 +96,16 @@ export class SegmentReaders implements SegmentFollower {
   }
 
   /**
-   * Call it when the segments that are being read have nothing more. Tells whether to look again, because others have been
-   * begun since `changes`, or a sealed one is still short of its end.
+   * Call it when the segments being read have no more messages. Resolves with whether the caller should look again:
+   * either the set of segments has changed since `changes`, or a sealed segment has not been read to its end.
    */
   async hasMovedOn(changes: number, signal: AbortSignal): Promise<boolean> {
     const { receiver } = this.#parts;
     await this.#watch.refresh(signal);
     const hasMoved = (): boolean => this.changes !== changes || receiver.inbox.size > 0;
     const isEnding = (): boolean => [...this.#reading.values()].some(({ state }) => state === "ending");
-    // Only the caller's look fetches a message for a queue of 0, and gives up on a broker that is silent.
+    // Wait only briefly. Only the caller fetches a message when `receiverQueueSize` is 0, and only the caller gives up
+    // on a silent broker.
     await this.#waitAWhile(() => hasMoved() || !isEnding(), signal);
     return hasMoved() || isEnding();
   }

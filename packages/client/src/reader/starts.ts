@@ -18,7 +18,7 @@ export function checkStart(start: Start | Positions, partitions: readonly TopicN
   );
 }
 
-/** An id places only its own partition. The others are read from their start, so that nothing is skipped. */
+/** An id sets the start of its own partition only. The others are read from the beginning, so nothing is skipped. */
 export function partitionStart(start: Start | Positions, topic: TopicName, named: TopicName): Start {
   if (start.kind === "checkpoint") {
     const resume = start.byPartition.get(topic.partition) ?? EARLIEST;
@@ -29,7 +29,7 @@ export function partitionStart(start: Start | Positions, topic: TopicName, named
   return start.id.partition < 0 || start.id.partition === topic.partition ? start : EARLIEST;
 }
 
-/** Has every segment of the layout, and those that `start` names although they have been deleted. */
+/** Returns a start for every segment of the layout, and for any deleted segments that `start` names. */
 export function segmentStarts(start: Start | Positions, layout: Layout, topic: TopicName): Map<number, Resume> {
   if (start.kind !== "id" && start.kind !== "checkpoint")
     return new Map(layout.segments.map(({ id, sealed }) => [id, sealed && start.kind === "latest" ? "end" : start]));
@@ -49,7 +49,7 @@ function startsOfId(start: Start & { kind: "id" }, layout: Layout, topic: TopicN
   const { partition } = start.id;
   if (partition < 0 || partition > layout.newest.id)
     throw clientError("INVALID_MESSAGE_ID", `The id ${start.id.toString()} is not from ${topic.fullName}`);
-  // All that its segment's ancestors hold came before the id.
+  // Every message in the ancestors of the id's segment came before the id.
   const own = layout.get(partition);
   const ancestors = new Set<SegmentInfo>(own && layout.parentsOf(own));
   for (const ancestor of ancestors) for (const parent of layout.parentsOf(ancestor)) ancestors.add(parent);

@@ -2,7 +2,7 @@ import type { MessageId } from "@pulsekit/messageid";
 import type { InboundMessage } from "../receiving/received-message.ts";
 import type { Start } from "../receiving/start.ts";
 
-/** How far the application has got in one partition, which is what a checkpoint keeps. Reading is ahead of that. */
+/** How far the application has received in one partition. A checkpoint stores this, not how far the client fetched. */
 export class Taken {
   readonly #onTaken: () => void;
   #start: Start;

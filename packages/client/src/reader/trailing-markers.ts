@@ -1,6 +1,6 @@
 import type { Position } from "@pulsekit/proto";
 
-/** Beyond this many transactions the count is too low, which only costs a subscription. */
+/** With more transactions than this, the count is too low. That only costs an extra subscription to find the end. */
 const MAX_TRANSACTIONS = 1000;
 
 /**

@@ -12,12 +12,15 @@ import { hasFrozenLastId, isDelivered, readOn } from "../workarounds/frozen-last
 const PURPOSE = "find the end of";
 /** A cursor that stays in one place for this long is taken to be behind an open transaction. */
 const STUCK_AFTER_MS = 500;
-/** The same, when it is known that a transaction is open on the topic. */
+/** Replaces `STUCK_AFTER_MS` when this client is known to have a transaction open on the topic. */
 const STUCK_BEHIND_OWN_AFTER_MS = 50;
-/** How long a client waits while it has sent in a transaction elsewhere, for which the other writer may be waiting. */
+/**
+ * The longest wait while this client has sent to another topic in an open transaction. The other writer may be waiting
+ * for that transaction in turn.
+ */
 const MAX_MUTUAL_WAIT_MS = 2000;
-// For each last id the broker walks back over the aborted entries at the end of the log. So the questions quickly
-// become rare, and a slow answer is followed by a longer pause.
+// For each last-id request, the broker walks back over the aborted entries at the end of the log. So polling backs off
+// quickly, and pauses for longer after a slow answer.
 const FIRST_POLL_INTERVAL_MS = 2;
 const MAX_POLL_INTERVAL_MS = 1000;
 const POLL_BACKOFF = 4;
@@ -81,7 +84,10 @@ export async function findTrueEnd(search: EndSearch): Promise<LogEnd> {
   return { stored, readable: first(readable, stored), openTransaction: false };
 }
 
-/** The search for a segment whose last id is no guide. Mostly the last stored entry is delivered, which settles it. */
+/**
+ * The search for a segment whose last id is unreliable. Usually the broker delivers the last stored entry, which ends
+ * the search.
+ */
 async function findEndByReading(
   { onBroker, isSameLog, earlier }: EndSearch,
   { stored, readable: known }: Pick<LogEnd, "stored" | "readable">,
@@ -126,7 +132,7 @@ interface Stretch {
   readonly stored: Position;
 }
 
-/** A cursor has `passed` what it got through before it first stood still, and has `reached` its last place. */
+/** `passed` is where the cursor was when it first got stuck, and `reached` is its final position. */
 type Step =
   | { readonly kind: "readable"; readonly through: Position }
   | { readonly kind: "moved"; readonly passed: Position; readonly reached: Position }
@@ -148,7 +154,7 @@ function follow(probe: Probe, { readable, from, stored }: Stretch, patience: Pat
       const askedAt = clock.now();
       const { position: lastId, ackedUpTo = stored } = await subscription.positions(consumerId);
       if (comparePositions(lastId, readable) > 0) return { kind: "readable", through: lastId };
-      // A message has come from beyond the last id, which is therefore too early and cannot be the guide.
+      // A message has arrived from beyond the last id, so the last id is too early and cannot be trusted.
       if (fetched) return { kind: "readable", through: stored };
       const now = clock.now();
       if (comparePositions(ackedUpTo, reached) > 0) [reached, movedAt] = [ackedUpTo, now];

@@ -43,7 +43,7 @@ export class Arrivals {
   }
 }
 
-/** A damaged entry counts as none. The damage is reported when its turn comes. */
+/** A damaged entry counts as no messages. The damage is reported when the entry is decoded. */
 export function messagesIn({ bytes }: RawEntry): number {
   try {
     return decodeEntry(bytes).metadata.batchSize ?? 1;

@@ -33,14 +33,14 @@ export interface AttachmentParts {
   readonly keyShared?: KeySharedChunks | undefined;
   /** Whether no other consumer can join the subscription. */
   readonly isAlone?: boolean | undefined;
-  /** Told each time that the broker gets permits. */
+  /** Called each time that permits are sent to the broker. */
   readonly granted?: (() => void) | undefined;
 }
 
 /**
- * All that begins and ends with one subscribe: the permits, the entries that have arrived and are not messages yet, and
- * unfinished chunks. A reconnect or a seek closes it and makes another. Entries are decoded in their order, and only a
- * little ahead of the application, because a decoded batch holds several times the memory of a raw one.
+ * The state that lasts for one subscribe: the permits, the entries that wait to be decoded, and unfinished chunks. A
+ * reconnect or a seek closes the attachment and creates another. Entries are decoded in order, and only a little ahead
+ * of the application, because a decoded batch takes several times the memory of a raw batch.
  */
 export class Attachment implements Supplier {
   readonly channel: Channel;
@@ -108,7 +108,7 @@ export class Attachment implements Supplier {
     return !this.#busy && this.#arrivals.next === undefined;
   }
 
-  /** The messages that are decoded as soon as the application has taken those before them. */
+  /** The number of messages that will be decoded as soon as the application has taken the earlier ones. */
   get undecodedMessages(): number {
     return this.#busy || this.#arrivals.isReplaying ? 0 : this.#arrivals.messageCount;
   }
@@ -138,7 +138,7 @@ export class Attachment implements Supplier {
   topUp(): void {
     if (!this.#grantsPermits) return;
     if (!this.#arrivals.isReplaying) return this.permits.topUp();
-    // The room is for the entries from memory first. They are decoded later, as the inbox may be handing out a message.
+    // Entries from memory get the room first. Decode them later, because the inbox may be handing out a message now.
     this.permits.expectRoom();
     this.#context.inbox.whenRoom(this.#decodeArrivals);
   }
@@ -149,7 +149,7 @@ export class Attachment implements Supplier {
     return this.#progress.changed(signal);
   }
 
-  /** The rest of those messages is known never to come. */
+  /** Gives up the unfinished chunked messages, whose remaining chunks are known never to arrive. */
   abandonChunks(): void {
     this.#chunks.abandon();
   }
@@ -173,7 +173,7 @@ export class Attachment implements Supplier {
     this.#chunks.clear();
   }
 
-  /** Drops every entry that is not a message yet. The broker has charged for them, so they are counted first. */
+  /** Drops every entry that is not decoded yet. The broker has used permits for them, so those are counted first. */
   protected dropArrivals(): void {
     for (const raw of this.#arrivals.takeFresh()) this.permits.charge(messagesIn(raw) || undefined);
     this.dropUnfinished();
@@ -194,7 +194,9 @@ export class Attachment implements Supplier {
     return raw.id;
   }
 
-  /** A non-persistent topic could not send again what is still undecoded when the connection is lost. */
+  /**
+   * False on a non-persistent topic, which cannot resend the entries that are undecoded when the connection is lost.
+   */
   protected get waitsForRoom(): boolean {
     return this.#topic.persistent;
   }
@@ -204,7 +206,7 @@ export class Attachment implements Supplier {
     const { inbox } = this.#context;
     for (let raw = this.#arrivals.next; raw; raw = this.#arrivals.next) {
       if (!inbox.hasRoom && this.waitsForRoom) return inbox.whenRoom(this.#decodeArrivals);
-      // An entry from the broker had its room when the permit was granted. One from memory waits for it here.
+      // Room for an entry from the broker was reserved with its permit. An entry from memory waits for room here.
       if (raw.passes > 0 && this.permits.room <= 0) return;
       this.#arrivals.shift();
       this.#busy = true;
@@ -285,8 +287,9 @@ export class Attachment implements Supplier {
   }
 
   /**
-   * The broker checks a checksum before it stores, so a bad one is likely the network's doing, and the entry is fetched
-   * once more before it is given up. An entry from memory was sound when it came, so the application has written to it.
+   * The broker verifies the checksum before it stores an entry, so a bad checksum is probably the network's fault. The
+   * entry is therefore fetched once more before it is given up. An entry from memory was intact when it arrived, so the
+   * application must have written to it.
    */
   #damaged({ id, passes }: RawEntry, error: unknown): Unreadable {
     const name = `Message ${id.toString()} of ${id.topic}`;

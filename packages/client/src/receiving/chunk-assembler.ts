@@ -5,7 +5,10 @@ import { MAX_CHUNKS } from "../limits.ts";
 import type { StalledChunks } from "../workarounds/stalled-chunks.ts";
 import type { ReceivingSettings } from "./options.ts";
 
-/** Unfinished messages whose bytes are gone cost only their positions. Past this many, the oldest is forgotten, unacked. */
+/**
+ * The most unfinished messages to track. Once its bytes are dropped, a message costs only its positions. Past this
+ * limit the oldest is forgotten, and stays unacked.
+ */
 const MAX_REMEMBERED = 10_000;
 
 /** Chunks that belong together, in the order of their positions. */
@@ -30,7 +33,7 @@ export interface ChunkReports {
   evicted(chunks: ChunkSet): void;
   /** No further chunk came in all the time allowed. With `hasEnd`, those that are missing are earlier ones. */
   expired(chunks: ChunkSet, hasEnd: boolean): void;
-  /** Whether the broker is out of permits, in which case a message's silence says nothing of its producer. */
+  /** Whether the broker is out of permits. If so, a missing chunk does not mean that its producer has stopped. */
   isStarved(): boolean;
 }
 
@@ -38,11 +41,14 @@ export interface ChunkReports {
 export interface KeySharedChunks {
   /** Whether the broker sends a key's chunks to one consumer at a time. */
   readonly ordered: boolean;
-  /** It outlives an attachment, as `rejoin` replaces that. */
+  /** Outlives the attachment, because `rejoin` replaces the attachment. */
   readonly stalled: StalledChunks;
   /** Has the broker deliver these chunks anew. */
   giveBack(chunks: ChunkSet): void;
-  /** Attaches anew. Present if that can free the rest of a message whose chunks were given back and have returned. */
+  /**
+   * Subscribes again. Present if that can unblock the rest of a message whose chunks were given back to the broker and
+   * then returned to this consumer.
+   */
   readonly rejoin?: (() => void) | undefined;
 }
 
@@ -65,7 +71,7 @@ export class ChunkAssembler {
   readonly #reports: ChunkReports;
   readonly #alarm: Alarm;
   readonly #unfinished = new Map<string, Unfinished>();
-  /** Those that still hold their bytes, oldest first. */
+  /** The unfinished messages that still hold their bytes, oldest first. */
   readonly #holding = new Set<Unfinished>();
   readonly #keyShared: KeySharedChunks | undefined;
   #bytes = 0;
@@ -185,21 +191,27 @@ export class ChunkAssembler {
     return message;
   }
 
-  /** The newest gives way, never the oldest, so each pass over the backlog finishes at least one message. */
+  /**
+   * Over a limit, the newest message is evicted, never the oldest. So each pass over the backlog finishes at least one
+   * message.
+   */
   #keep(message: Unfinished, index: number, payload: Buffer): void {
     if (!message.parts) return;
     const { chunks } = this.#settings;
     message.parts.set(index, payload);
     message.bytes += payload.length;
     this.#bytes += payload.length;
-    // More than it declared: it is corrupt, and need not be held until its last chunk says so.
+    // A message that is larger than it declared is corrupt, so drop its bytes without waiting for the last chunk.
     if (message.bytes > (message.metadata.chunkedSize ?? 0)) this.#letGo(message);
     while (this.#holding.size > 1 && (this.#holding.size > chunks.maxMessages || this.#bytes > chunks.maxBytes)) {
       this.#evict([...this.#holding].at(-1) as Unfinished);
     }
   }
 
-  /** Later chunks can overtake those that any consumer gives back: Pulsar frees their key before it queues them. */
+  /**
+   * False on a key-shared subscription. There, later chunks can overtake chunks that a consumer gives back, because
+   * Pulsar frees the key before it queues the returned chunks.
+   */
   get #comesInOrder(): boolean {
     return !this.#keyShared;
   }
@@ -226,7 +238,8 @@ export class ChunkAssembler {
   #expire(): void {
     const { maxAgeMs, discardAfterMs } = this.#settings.chunks;
     const now = this.#clock.now();
-    // The permits may have gone out only a moment ago, so the time since a check that found none does not count either.
+    // If the previous check found no permits, they may have been granted only a moment ago. So the time since that
+    // check does not count either.
     const wasStarved = this.#wasStarved;
     this.#wasStarved = this.#reports.isStarved();
     const starved = this.#wasStarved || wasStarved;
@@ -238,7 +251,8 @@ export class ChunkAssembler {
         continue;
       }
       const ageMs = now - message.touchedAt;
-      // The broker sends a last chunk only when no other consumer holds the key, so the others are near, or gone.
+      // The broker sends a last chunk only when no other consumer holds the key. So the missing chunks either arrive
+      // soon or are gone.
       const hasEnd = (keyShared?.ordered ?? true) && message.positions.has((message.metadata.chunkCount ?? 0) - 1);
       if (!hasEnd && ageMs >= maxAgeMs && keyShared?.rejoin && keyShared.stalled.mayRejoin(uuid))
         return keyShared.rejoin();
@@ -250,7 +264,7 @@ export class ChunkAssembler {
         else this.#reports.expired(chunkSet(message), hasEnd);
         continue;
       }
-      // Chunks that go back and return would be reported each time.
+      // A key-shared consumer does not report the eviction: it would do so each time the chunks were given back.
       if (message.parts && ageMs >= maxAgeMs) {
         if (keyShared) this.#letGo(message);
         else this.#evict(message);

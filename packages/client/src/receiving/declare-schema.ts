@@ -3,8 +3,9 @@ import { hasCode } from "../errors.ts";
 import type { Probe } from "./probe-subscription.ts";
 
 /**
- * Subscribes with the receiver's schema. A retry or dead-letter topic may have refused that schema, and then holds copies
- * that name theirs in their properties. There it subscribes again without declaring one, and decodes as usual.
+ * Subscribes with the receiver's schema. A retry or dead-letter topic may have refused that schema, in which case the
+ * copies on it name their schema in their properties. On such a topic, this subscribes again without declaring a
+ * schema. Messages are still decoded as usual.
  */
 export async function declaringSchema(
   { context, topic, signal }: Probe,
@@ -15,7 +16,7 @@ export async function declaringSchema(
     await subscribe(info);
   } catch (error) {
     if (!info || !hasCode(error, "INCOMPATIBLE_SCHEMA")) throw error;
-    // The broker's verdict stands where a dead-letter topic does have a schema, as that may be the letters' own.
+    // If a dead-letter topic does have a schema, the refusal stands, because the dead letters may use that schema.
     const mayOmit =
       isOwnRetryTopic || (isNamedDlq(topic) && !(await context.catalog.schemaOf(topic, undefined, signal)));
     if (!mayOmit) throw error;

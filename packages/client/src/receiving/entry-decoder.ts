@@ -60,7 +60,10 @@ export function idOfChunks({ ids }: ChunkSet): MessageId {
   return chunkedId(ids, ids.at(-1) as MessageId);
 }
 
-/** Turns entries into messages: decrypt, join chunks, decompress, split the batch, apply the schema. One serves a whole consumer. */
+/**
+ * Turns entries into messages: it decrypts, joins chunks, decompresses, splits the batch and applies the schema. All
+ * partitions of a consumer share one decoder.
+ */
 export class EntryDecoder {
   readonly #settings: ReceivingSettings;
   readonly #schema: ReceivingSettings["schema"];
@@ -76,7 +79,10 @@ export class EntryDecoder {
     this.#keys = new KeyRing(settings.decryption, clock);
   }
 
-  /** It fails only for a reason that may pass, such as an unreachable schema registry. `chunks` is absent once they are stale. */
+  /**
+   * Fails only for a temporary reason, such as an unreachable schema registry. `chunks` returns `undefined` once the
+   * attachment has dropped the chunks that this entry belongs with.
+   */
   decode(
     id: MessageId,
     entry: Entry,
@@ -86,7 +92,7 @@ export class EntryDecoder {
     const { metadata, payload } = entry;
     if (metadata.encryptionKeys) return this.#decrypt(id, entry, redeliveryCount, chunks);
     const facts = { metadata, redeliveryCount, dataKey: undefined };
-    // The other steps make closures, whose variables would be put on the heap even where they have nothing to do.
+    // A plain entry skips the other steps. They make closures, whose variables are heap-allocated even when unused.
     const isPlain = !metadata.compression && metadata.chunkCount === undefined;
     return isPlain ? this.#split(id, payload, facts) : this.#join(id, payload, facts, chunks);
   }
@@ -241,7 +247,7 @@ function isPassing(error: unknown): boolean {
   return isRetriable(error) || hasCode(error, "CLOSED");
 }
 
-/** An empty payload that the schema has no value for is how other clients write a tombstone. */
+/** Other clients write a tombstone as an empty payload, so an empty payload that the schema rejects becomes null. */
 function refuseValue(message: InboundMessage, error: unknown): void {
   if (message.data.length === 0) message.value = null;
   else

@@ -26,20 +26,20 @@ interface Use {
 }
 
 /**
- * An entry is a view of a slab that its socket has read into, and keeps all of that slab in memory. That costs nothing
- * while the slab is mostly this consumer's. But one that shares its socket with a busier consumer would hold a slab for
- * each small entry, so its entries are copied, side by side, into slabs of its own.
+ * An entry is a view of the slab that its socket read into, and keeps that whole slab in memory. That costs nothing
+ * while most of the slab is this consumer's. But a consumer that shares its socket with a busier consumer would hold a
+ * whole slab for each small entry. Its entries are therefore copied, side by side, into slabs of its own.
  */
 export class SlabUse {
   /**
-   * The one slab that each connection is filling. To remember earlier ones, even as a WeakMap's keys, would carry them
-   * past the young generation's collections.
+   * The slab that each connection is filling. Earlier slabs are not remembered, because even as keys of a WeakMap they
+   * would survive the garbage collections of the young generation.
    */
   readonly #current = new WeakMap<object, Use>();
   #latest: Use | undefined;
   #free: Buffer = Buffer.alloc(0);
 
-  /** Gives `bytes`, or a copy of it that holds less. */
+  /** Returns `bytes`, or a copy that keeps less memory alive. */
   keep(bytes: Buffer, connection: object): Buffer {
     const slab = bytes.buffer;
     const latest = this.#latest;
@@ -48,7 +48,7 @@ export class SlabUse {
     if (!isLatest && slab.byteLength <= bytes.length * 1.1) return bytes;
     const use = isLatest ? latest : this.#useOf(slab, connection);
     use.bytes += bytes.length;
-    // The first entries of a slab say too little of whom the rest of it is for, unless the slab before was ours.
+    // A slab's first entries do not show whose the rest will be. So copy them, unless the previous slab was ours.
     const filled = Math.max(bytes.byteOffset + bytes.length, use.followsOwn ? 0 : use.size / 4);
     return use.bytes * 2 >= filled ? bytes : this.#copy(bytes);
   }

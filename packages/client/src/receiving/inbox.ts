@@ -1,7 +1,7 @@
 import { Alarm, type Cancel, type Clock, Condition, Deque, noop, onAbort } from "@pulsekit/support";
 import { InboundMessage } from "./received-message.ts";
 
-/** A receive loop over a full inbox would never let the event loop turn. After this many, one receive waits for it to. */
+/** A receive loop over a full inbox would block the event loop. So after this many receives, one of them yields. */
 const RECEIVES_PER_TURN = 8192;
 
 /** The partition that a message came from. */
@@ -45,7 +45,7 @@ interface Receiver {
   forgetSignal: Cancel;
 }
 
-/** A consumer's one queue, in order of arrival, and those who wait on it. The partitions' permits bound it. */
+/** A consumer's single queue, in order of arrival, and the callers that wait on it. Permits limit its size. */
 export class Inbox {
   readonly #entries = new Deque<QueuedEntry>();
   readonly #receivers = new Set<Receiver>();
@@ -73,7 +73,7 @@ export class Inbox {
     return this.#size;
   }
 
-  /** How many are waiting for a message. */
+  /** How many callers are waiting for a message. */
   get demand(): number {
     return this.#receivers.size + this.#arrival.waiting;
   }
@@ -204,7 +204,7 @@ export class Inbox {
     this.#refillSoon();
   }
 
-  /** A caller that takes without waiting gives a planned refill no turn, so an empty inbox is refilled at once. */
+  /** Refills an empty inbox at once, because a caller that never awaits would not let a scheduled refill run. */
   #first(): QueuedEntry | undefined {
     if (this.#size === 0 && this.#waitingForRoom.size > 0) this.#refill();
     return this.#entries.at(0);

@@ -2,7 +2,7 @@ import type { TopicName } from "@pulsekit/contracts";
 import { hasCode } from "../errors.ts";
 import type { Catalog } from "../lookup/catalog.ts";
 
-/** The partitions of named topics. On a later look, a topic that has been deleted is passed over. */
+/** The partitions of the named topics. Unless this is the `initial` lookup, a deleted topic is skipped. */
 export async function partitionsOfAll(
   catalog: Catalog,
   topics: readonly TopicName[],

@@ -5,23 +5,29 @@ import type { BatchReceiveOptions } from "./receiver.ts";
 
 const MIB = 1024 * 1024;
 
-/** How much of unfinished chunked messages a partition holds. Past a limit, one is fetched again once its last chunk shows. */
+/**
+ * Limits on the unfinished chunked messages that each partition holds in memory. When a limit is passed, a message's
+ * bytes are dropped, and the message is fetched again once its last chunk arrives.
+ */
 export interface ChunkLimits {
-  /** Default 100. */
+  /** The most unfinished messages to hold. Default 100. */
   readonly maxMessages?: number | undefined;
-  /** The oldest unfinished message may exceed this alone. Default 256 MiB. */
+  /** The most bytes to hold. The oldest unfinished message is kept even if it alone is larger. Default 256 MiB. */
   readonly maxBytes?: number | undefined;
-  /** How long the bytes are kept after the latest chunk. Default 60,000. */
+  /** How long a message's bytes are kept after its latest chunk arrives. Default 60,000. */
   readonly maxAgeMs?: number | undefined;
-  /** How long after the latest chunk the message counts as never finished, and its chunks are acked. Default one hour. */
+  /**
+   * How long after its latest chunk an unfinished message is given up, and its chunks are acked. Default one hour, or
+   * `maxAgeMs` if that is longer.
+   */
   readonly discardAfterMs?: number | undefined;
 }
 
 /** The options that consumers and readers share. */
 export interface ReceivingOptions<T> {
-  /** Default: none, so values are Buffers. */
+  /** The schema that decodes the values. Default: none, so values are Buffers. */
   readonly schema?: Schema<T> | undefined;
-  /** Shown in the topic's stats. Default: a random one. */
+  /** The name of the consumer or reader in the topic's stats. Default: a random name. */
   readonly name?: string | undefined;
   readonly receiverQueueSize?: number | undefined;
   /** How much memory the messages that are fetched ahead may hold, over all partitions. Default 64 MiB. */
@@ -29,9 +35,12 @@ export interface ReceivingOptions<T> {
   /** A message that is larger, once joined and decompressed, is reported and left unacked. Default 256 MiB. */
   readonly maxMessageBytes?: number | undefined;
   readonly chunks?: ChunkLimits | undefined;
-  /** Reads the compacted ledger and then the uncompacted tail. Not for shared types. Default false. */
+  /**
+   * Reads the compacted ledger and then the uncompacted tail. Not allowed on shared and key-shared subscriptions.
+   * Default false.
+   */
   readonly readCompacted?: boolean | undefined;
-  /** With false, a missing topic gives `TOPIC_NOT_FOUND`. Default true. */
+  /** Lets the broker create a missing topic. With `false`, a missing topic gives `TOPIC_NOT_FOUND`. Default true. */
   readonly createTopic?: boolean | undefined;
   readonly decryption?: DecryptionOptions | undefined;
   /** Shown in the topic's stats. */

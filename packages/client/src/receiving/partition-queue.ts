@@ -12,8 +12,9 @@ export interface Supplier {
 
 interface QueueOptions {
   /**
-   * How many messages that wait for their key, since the last that did not have to, count by their bytes alone. Without
-   * it, they all count against the queue's size for as long as they wait.
+   * How many messages in a row may wait for their key without counting against the queue's size. They still count
+   * against its bytes. The count restarts at a message that does not have to wait. If this option is absent, every
+   * waiting message counts against the size.
    */
   readonly readPastBusyKeys?: number | undefined;
   readonly handedOut?: ((message: InboundMessage) => void) | undefined;
@@ -32,7 +33,7 @@ export class PartitionQueue implements Source, Held {
   #messages = 0;
   #bytes = 0;
   #waitingForKey = 0;
-  /** How many of those that wait for their key count by their bytes alone, so that other keys can go on. */
+  /** How many of the messages that wait for their key count only by their bytes, so that other keys can continue. */
   #uncounted = 0;
   #waitedSinceFreeKey = 0;
 
@@ -64,7 +65,10 @@ export class PartitionQueue implements Source, Held {
     this.#inbox.add(this, messages, bytesEach);
   }
 
-  /** Counts messages that wait elsewhere as queued, until the result is called. That tells whether they are still wanted. */
+  /**
+   * Counts messages that wait elsewhere as queued, until the returned function is called. That function returns false
+   * if the messages have been withdrawn meanwhile.
+   */
   reserve(count: number, bytesEach: number): () => boolean {
     const { generation } = this;
     this.#count(count, bytesEach);
@@ -99,7 +103,7 @@ export class PartitionQueue implements Source, Held {
     this.#uncounted = Math.min(this.#uncounted, this.#waitingForKey);
   }
 
-  /** Reading past the busy keys has brought other work, so it may go on. */
+  /** Fetching past the busy keys has found a message that can start, so the consumer may fetch past them again. */
   foundFreeKey(): void {
     this.#waitedSinceFreeKey = 0;
     if (this.#readPast === undefined || this.#uncounted === this.#waitingForKey) return;

@@ -44,9 +44,12 @@ export class PartitionedReceiver<Member extends Partition> {
   readonly #description: string;
   readonly #stop = new AbortController();
   readonly #totals = { receivedMessages: 0, receivedBytes: 0, discardedMessages: 0 };
-  /** Until every partition is attached. Nobody can receive before that, so full queues would only burden the collector. */
+  /**
+   * True until every partition is attached. Nobody can receive before then, so full queues would only burden the
+   * garbage collector.
+   */
   #paused = true;
-  /** Read for each entry, where asking the signal would cost too much. */
+  /** The same as `stopped.aborted`, which is too slow to read for each entry. */
   #ended = false;
   #seeking: Promise<unknown> = Promise.resolve();
   /** Events from before the application could add its listeners. */
@@ -99,7 +102,7 @@ export class PartitionedReceiver<Member extends Partition> {
     return this.#stop.signal;
   }
 
-  /** Whether the broker has permits, so that it would have sent any message that it had. */
+  /** Whether messages are being requested, so that the broker would have sent any message that it had. */
   get isAsking(): boolean {
     return this.context.window.messages() > 0;
   }
@@ -176,7 +179,7 @@ export class PartitionedReceiver<Member extends Partition> {
     return batch;
   }
 
-  /** Ends without an error when the consumer is closed. Written out, as a generator costs two more promises a message. */
+  /** Ends without an error when the consumer is closed. Not a generator, which costs two more promises a message. */
   iterate(): AsyncIterableIterator<InboundMessage> {
     const more = (value: InboundMessage): IteratorResult<InboundMessage> => ({ value, done: false });
     const ended = (error: unknown): IteratorResult<InboundMessage> => {
@@ -198,7 +201,7 @@ export class PartitionedReceiver<Member extends Partition> {
     this.#topUp();
   }
 
-  /** An id moves its own partition; anything else moves all. */
+  /** Seeking to an id affects only that id's partition. Any other target affects every partition. */
   seekPartitions(
     start: Start,
     signal: AbortSignal | undefined,
@@ -208,7 +211,7 @@ export class PartitionedReceiver<Member extends Partition> {
     return Promise.all(moved.map((partition) => partition.seek(start, signal)));
   }
 
-  /** Checks a seek, and has `move` make it. Seeks run one after another. */
+  /** Validates a seek, and calls `move` to perform it. Seeks run one after another. */
   async seek(target: SeekTarget, options: SeekOptions = {}, move: (start: Start) => Promise<unknown>): Promise<void> {
     const inclusive = readOptions("seek", options, (reader) => {
       readSignal(reader);
@@ -272,7 +275,9 @@ export class PartitionedReceiver<Member extends Partition> {
     if (!partition || !this.partitions.dropIfVanished(partition, error)) this.stop(error);
   }
 
-  /** A migration by force ends a classic topic under its consumers, while its messages go on under another name. */
+  /**
+   * A forced migration terminates a classic topic while it has consumers, and its messages continue under another name.
+   */
   #checkForMigration({ topic }: ReaderEvents["endOfTopic"]): void {
     const name = parseTopicName(topic);
     if (name.scalable) return;

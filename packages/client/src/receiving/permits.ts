@@ -16,15 +16,16 @@ export interface Held {
 }
 
 /**
- * Flow control for one attachment. It keeps what is queued plus what the broker may still send within a window, and tops
- * up when half is free. Whatever arrives and is not queued is thereby refunded, so no path can leak a permit.
+ * Flow control for one attachment. It keeps the queued messages plus the unused permits within a window, and grants
+ * more permits when half of the window is free. An entry that arrives and is not queued frees its room automatically,
+ * so no code path can leak a permit.
  */
 export class Permits {
   /** While true, no more are granted. */
   withheld = false;
   /**
-   * Whether no other consumer shares the subscription. Permits that only pay off a large batch then let the broker send
-   * nothing, so they wait for the first one that does.
+   * Whether no other consumer shares the subscription. A large batch can leave the broker's permits below zero, and a
+   * grant that does not bring them above zero lets it send nothing. A lone consumer delays such a grant until it does.
    */
   isAlone = false;
   readonly #window: Window;
@@ -35,7 +36,7 @@ export class Permits {
   #outstanding = 0;
   #messageBytes = 0;
   #entryBytes = 0;
-  /** Messages that can leave the queue before a top-up could be due, which spares most of them the arithmetic. */
+  /** How many messages can leave the queue before a top-up could be due. Until then, the calculation is skipped. */
   #slack = 0;
 
   /** Until a message has come, each is taken to have `firstGuessBytes`. */
@@ -59,7 +60,7 @@ export class Permits {
     return Math.min(this.#window.messages() - counted, bytes > 0 ? byBytes : Math.max(1, byBytes));
   }
 
-  /** `cost` is what the broker charged for an entry; if that cannot be told, it may have been everything. */
+  /** `cost` is the number of permits that an entry used. If it is unknown, assume that the entry used them all. */
   charge(cost: number | undefined): void {
     this.#outstanding = cost === undefined ? Math.min(0, this.#outstanding - 1) : this.#outstanding - cost;
   }
@@ -75,7 +76,7 @@ export class Permits {
     return --this.#slack <= 0;
   }
 
-  /** Makes every release count as one that may be due for a top-up, until the next top-up. */
+  /** Makes `released` return true for every message, until the next top-up. */
   expectRoom(): void {
     this.#slack = 0;
   }
@@ -98,7 +99,7 @@ export class Permits {
     this.#grant(count);
   }
 
-  /** One more permit if the broker has none, whatever is queued. */
+  /** If the broker has no permits, grants enough for one more entry, however full the queue is. */
   trickle(): void {
     if (this.#outstanding > 0) return;
     this.#grant(1 - this.#outstanding);

@@ -10,13 +10,13 @@ export function membersFrom(firstWanted: number, messages: InboundMessage[]): In
 }
 
 /**
- * How far one partition has been read. The broker starts at a whole entry, so what lies before the first wanted message
- * is dropped here: earlier members of its batch, and all that comes again after a step back.
+ * How far one partition has been read. The broker can only start at a whole entry, so the client drops whatever lies
+ * before the first wanted message: earlier members of its batch, and entries that are sent again after `stepBack`.
  */
 export class ReadPosition {
   /** The entry at which the broker was asked to start. */
   #from: MessageIdAdv = earliestMessageId;
-  /** Everything before this entry is done, and its members below `#doneMembers`. */
+  /** Every entry before this one has been read, and so have this entry's members below `#doneMembers`. */
   #done: MessageIdAdv = earliestMessageId;
   #doneMembers = WHOLE_ENTRY;
   #rewinding = false;
@@ -48,12 +48,12 @@ export class ReadPosition {
 
   /** Goes on where reading stopped, or from `earlier` if a chunked message that began there is unfinished. */
   resume(earlier: MessageIdAdv | undefined): void {
-    // A rewind or a first entry that has not come yet is still due.
+    // Keep the start if a step back is under way, or if the first wanted entry has not arrived yet.
     if (this.#doneMembers === WHOLE_ENTRY && !this.#rewinding) this.#from = this.#done;
     if (earlier) this.stepBack(earlier);
   }
 
-  /** Has the broker start at `entry`, while what is done stays done. */
+  /** Makes the broker start at `entry`. Messages that were already read are not delivered again. */
   stepBack(entry: MessageIdAdv): void {
     if (compareEntries(entry, this.#from) < 0) this.#from = entry;
     this.#rewinding = true;

@@ -8,7 +8,7 @@ import type { ClientContext } from "../context.ts";
 import type { ReceivingSettings } from "./options.ts";
 import { readerSubscription, readerSubscriptionName, type SeekFields } from "./start.ts";
 
-/** What it takes to ask a broker about a partition, beside the subscription that reads it. */
+/** What is needed to ask a broker about a partition, separately from the subscription that reads the partition. */
 export interface Probe {
   readonly context: Pick<ClientContext, "settings" | "nextId" | "catalog">;
   readonly connection: Connection;
@@ -85,7 +85,7 @@ export class ProbeSubscription {
     this.fetch(consumerId, 1);
   }
 
-  /** The same for more entries, of which only the first is kept. */
+  /** Grants `permits` permits. Only the first entry that arrives is kept in `fetched`. */
   fetch(consumerId: number, permits: number): void {
     const { connection } = this.#probe;
     connection.listen(consumerId, {
@@ -101,7 +101,7 @@ export class ProbeSubscription {
     connection.send({ type: "flow", consumerId, permits });
   }
 
-  /** Waits for that entry, but no longer than `timeoutMs`. */
+  /** Waits until `fetched` is set, but no longer than `timeoutMs`. */
   async awaitEntry(timeoutMs: number): Promise<void> {
     if (!this.fetched) await this.awaitNextEntry(timeoutMs);
     this.#probe.signal.throwIfAborted();

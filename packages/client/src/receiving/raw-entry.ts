@@ -8,7 +8,7 @@ const NO_BYTES = Buffer.alloc(0);
 export class RawEntry {
   readonly id: MessageId;
   readonly redeliveryCount: number;
-  /** How often the consumer had asked for a rewind when the broker read it. */
+  /** How many rewinds the consumer had requested when the broker read this entry. */
   readonly epoch: Int64 | undefined;
   /** The checksum, metadata and payload. */
   bytes: Buffer;
@@ -20,7 +20,7 @@ export class RawEntry {
   acked = false;
   /** Known once it has been decoded. */
   isChunk = false;
-  /** With `reusePayloads`, the slab in which it holds a frame, until it is first decoded. */
+  /** With `reusePayloads`, the slab that holds the entry's frame. Cleared when the entry is first decoded. */
   slab: Slab | undefined;
 
   constructor(id: MessageId, bytes: Buffer, redeliveryCount: number, epoch?: Int64) {

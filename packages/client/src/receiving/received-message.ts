@@ -11,7 +11,7 @@ import type { ChunkFields, Protection } from "../producer/pending-message.ts";
 export interface ReceivedMessage<T = Buffer> extends Message<T> {
   /** Absent unless the message was encrypted. */
   readonly encryption: EncryptionInfo | undefined;
-  /** The time until which its producer had it held back, if any. */
+  /** The time before which the producer asked for the message not to be delivered, if any. */
   readonly deliverAt?: number | undefined;
 }
 
@@ -24,7 +24,7 @@ export interface EntryFacts {
 
 type OwnFields = Omit<MemberMetadata, "payloadSize">;
 
-// The fields are declared, not defined, so that each is written once: one of these is made for every message.
+// The fields use `declare`, so that each is written only once. This matters because every message creates an instance.
 export class InboundMessage implements ReceivedMessage<unknown> {
   declare readonly id: MessageId;
   declare readonly topic: string;

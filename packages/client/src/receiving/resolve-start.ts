@@ -9,8 +9,8 @@ import type { SeekFields, Start } from "./start.ts";
 const PURPOSE = "find the start on";
 
 /**
- * Turns "latest" or a time into an id, with a subscription made for the purpose. A reconnect then resumes from that
- * id, where asking for "latest" again would skip what was published meanwhile.
+ * Turns "latest" or a time into an id, using a temporary subscription. A reconnect then resumes from that id. Asking
+ * for "latest" again would skip what was published meanwhile.
  */
 export async function resolveStart(start: Start, probe: Probe): Promise<{ id: MessageIdAdv; inclusive: boolean }> {
   const { topic, signal } = probe;
@@ -47,8 +47,9 @@ export async function findEntryBefore(
 }
 
 /**
- * A seek closes the active consumer. If that was the only one, the broker keeps a cursor that nobody owns: a cut
- * leaves it there to hold back deletion, and an unload loses its place. A standby keeps the subscription alive instead.
+ * Seeks with a standby consumer attached, which keeps the subscription alive. A seek closes the active consumer, and if
+ * that is the only consumer, the broker keeps a cursor that nobody owns. A lost connection would leave that cursor
+ * behind to hold back deletion, and an unload would lose its position.
  */
 async function findBySeek(target: SeekFields, probe: Probe): Promise<Positions> {
   try {
@@ -68,8 +69,8 @@ async function findBySeek(target: SeekFields, probe: Probe): Promise<Positions> 
 function findBySeekAlone(target: SeekFields, probe: Probe): Promise<Positions> {
   return ProbeSubscription.make(probe, PURPOSE, async (subscription) => {
     await subscription.seek(await subscription.join(latestMessageId), target);
-    // The broker turns a consumer away while it clears up after the seek. The start counts only if an unload has lost
-    // the cursor, and then too early is better than too late.
+    // The broker refuses a consumer while it cleans up after the seek. The start position matters only if an unload has
+    // lost the cursor, and then starting too early is better than too late.
     return retrying(
       probe.context.settings,
       undefined,

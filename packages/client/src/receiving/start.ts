@@ -15,7 +15,7 @@ import { positionOf, startOf } from "../ids.ts";
 import { prefixed } from "../options.ts";
 import { type ReceivingSettings, randomName } from "./options.ts";
 
-/** Where a seek goes: a message, the time at which it was published by its producer's clock, or an end of the topic. */
+/** The target of a seek: a message id, a publish time (by the producer's clock), or the start or end of the topic. */
 export type SeekTarget = MessageIdAdv | Date | "earliest" | "latest";
 
 export type Start =
@@ -66,7 +66,7 @@ export function seekFields(start: Start): SeekFields {
   if (start.kind !== "id")
     return { position: positionOf(start.kind === "earliest" ? earliestMessageId : latestMessageId) };
   const { id, inclusive } = start;
-  // The set tells the broker too which members are passed, where it keeps such sets.
+  // The ack set tells a broker that supports batch-index acks which members to skip.
   const ackSet = createAckSet(
     id.batchIndex < 0 ? 0 : id.batchSize,
     (index) => index >= id.batchIndex + (inclusive ? 0 : 1),

@@ -10,17 +10,17 @@ import { RecentNames } from "./recent-names.ts";
 
 /** Says which partitions a consumer should have, and makes them. */
 export interface TopicPlan<Member extends Partition> {
-  /** `initial` is false for later looks, which must not bring a deleted topic back. */
+  /** `initial` is false for the periodic refreshes, which must not recreate a deleted topic. */
   find(initial: boolean, signal: AbortSignal): Promise<TopicName[]>;
   /** A partition that is not `initial` is new, and is read from its start. */
   create(topic: TopicName, initial: boolean): Member;
   /** Whether this partition's deletion leaves the rest in use. */
   mayVanish(topic: TopicName): boolean;
-  /** Whether a later look could find more than these. */
+  /** Whether a later refresh could find more partitions than these. */
   mayGrow(found: readonly TopicName[]): boolean;
 }
 
-/** What an id says of where it is from. */
+/** The fields of an id that say which topic and partition it is from. */
 type Origin = Pick<MessageIdAdv, "topic" | "partition">;
 
 /** The partitions of one topic, of several, or of a pattern. A scalable topic's segments are added and removed from outside. */
@@ -43,7 +43,7 @@ export class TopicSet<Member extends Partition> {
   /** The member that one of our own ids is from. */
   get(id: Origin): Member | undefined {
     const { topic = "", partition } = id;
-    // Each ack asks, and mostly for the same partition as the one before.
+    // Every ack calls this, usually for the same partition as the previous ack.
     if (topic === this.#latestName && partition === this.#latest?.topic.partition) return this.#latest;
     this.#latest = this.#members.get(keyOf(id));
     this.#latestName = this.#latest && topic;
@@ -97,7 +97,7 @@ export class TopicSet<Member extends Partition> {
     return true;
   }
 
-  /** The partition that an id belongs to. `holds` settles it where several would fit. Throws `INVALID_MESSAGE_ID`. */
+  /** The partition that an id belongs to. If several fit, `holds` chooses. Throws `INVALID_MESSAGE_ID`. */
   route(id: MessageIdAdv, holds: (member: Member) => boolean = () => false): Member {
     const partition = id.partition ?? -1;
     const topic = id.topic === undefined ? undefined : parseTopicName(id.topic);
@@ -130,7 +130,7 @@ export class TopicSet<Member extends Partition> {
     for (const result of results) if (result.status === "rejected") throw result.reason;
   }
 
-  // They are listed before they are attached, as a message of one can be acked while another still connects.
+  // Partitions are listed before they attach, as one partition's message can be acked while another still connects.
   #addMissing(topics: readonly TopicName[], initial: boolean): Member[] {
     const added: Member[] = [];
     for (const topic of topics) {
@@ -161,7 +161,7 @@ export class TopicSet<Member extends Partition> {
   }
 }
 
-/** What the ids of a partition or a segment say of it. */
+/** The `topic` and `partition` that the ids of this partition or segment carry. */
 export function originOf(topic: TopicName): Origin {
   return { topic: shownName(topic), partition: topic.partition };
 }

@@ -3,7 +3,7 @@ import type { ChunkReports, ChunkSet } from "./chunk-assembler.ts";
 import { earlierChunksGone, idOfChunks, type Unreadable, unreadable } from "./entry-decoder.ts";
 import type { ReceivingSettings } from "./options.ts";
 
-/** Takes chunks that made no message. There is nothing to report if a producer's resend has replaced them. */
+/** Called with chunks that did not form a message. `report` is absent if a producer's resend has replaced them. */
 export type AbandonedChunks = (id: MessageId, report: Unreadable | undefined) => void;
 
 /** Puts into words why the assembler has let go of some chunks. */

@@ -5,7 +5,10 @@ import type { Channel } from "../../link/role.ts";
 import type { AckTracker } from "./ack-tracker.ts";
 import type { OpenEntry } from "./open-entry.ts";
 
-/** A shared subscription stops at 50,000 unacked messages, which a fast consumer would reach within one grouping time. */
+/**
+ * By default, a broker stops sending to a consumer of a shared subscription that has 50,000 unacked messages. A fast
+ * consumer would reach that limit within one `ackGroupingMs`.
+ */
 const MAX_GROUPED_ACKS = 5000;
 
 interface Wire {
@@ -14,7 +17,7 @@ interface Wire {
   unfinished(): MessageIdAdv | undefined;
 }
 
-/** Decides when one partition's acks go out. Those made while the broker is away wait for the next attachment. */
+/** Decides when one partition's acks are sent. Acks made while disconnected wait for the next attachment. */
 export class AckSender {
   readonly #tracker: AckTracker;
   readonly #groupingMs: number;
@@ -34,7 +37,10 @@ export class AckSender {
     this.#endOfTurn = new Alarm(clock, () => this.flush());
   }
 
-  /** `entry` is the one that has just had an ack. A group is cut where an entry ends, so that few ack sets are sent. */
+  /**
+   * `entry` has just been acked, wholly or in part. A full group is sent only when an entry is wholly acked, so that
+   * few ack sets are needed.
+   */
   acked(entry?: OpenEntry): void {
     const isFull = ++this.#grouped >= MAX_GROUPED_ACKS || this.#tracker.unsentEntries >= MAX_POSITIONS_PER_COMMAND;
     if (isFull && entry?.unacked === 0) this.flush();

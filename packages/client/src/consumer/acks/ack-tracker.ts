@@ -5,7 +5,10 @@ import { MAX_POSITIONS_PER_COMMAND } from "../../limits.ts";
 import { EntryMap } from "./entry-map.ts";
 import { DELIVERED, OpenEntry, RETURNED, type Redelivered } from "./open-entry.ts";
 
-/** A consumer that never acks must not grow without end. Past this, the older half is forgotten, and stays unacked. */
+/**
+ * Bounds the memory of a consumer that never acks. At the limit, the older half of the entries is forgotten, and stays
+ * unacked.
+ */
 const MAX_TRACKED_ENTRIES = 500_000;
 const MAX_TRACKED_MEMBERS = 8_000_000;
 const MAX_DEFERRED_ACKS = 100_000;
@@ -15,16 +18,19 @@ export interface AckCommand {
   readonly positions: Position[];
 }
 
-/** Hears of the entries that will never have to be redelivered. */
+/** Is told which entries will never have to be redelivered. */
 export interface AckedEntries {
   release(id: MessageIdAdv): void;
   releaseThrough(last: MessageIdAdv): void;
 }
 
-/** What one partition has delivered and not yet had acked, and the acks that wait to be sent. It does no I/O. */
+/** Tracks one partition's unacked deliveries, and the acks that wait to be sent. It does no I/O. */
 export class AckTracker {
   readonly #entries = new EntryMap<OpenEntry>();
-  /** Acks of ids that say too little to be sent, such as a member's text, which lacks the batch's size. */
+  /**
+   * Acks that cannot be sent yet because their id is incomplete. For example, the text form of a batch member's id
+   * lacks the size of the batch.
+   */
   readonly #deferred = new EntryMap<MessageIdAdv[]>();
   #dirty: OpenEntry[] = [];
   #cumulative: MessageIdAdv | undefined;
@@ -60,13 +66,16 @@ export class AckTracker {
     return this.#entries.values().filter((entry) => !entry.isDone());
   }
 
-  /** Notes a delivery. Gives `undefined` the first time; else each member's redelivery count, or -1 to withhold it. */
+  /**
+   * Records a delivery. Returns `undefined` for an entry's first delivery. Otherwise returns each member's redelivery
+   * count, or -1 for a member that must not reach the application.
+   */
   delivered(id: MessageId, size: number, brokerCount: number, how: Redelivered): number[] | undefined {
     let entry = this.#entries.get(id);
     const deferred = this.#deferred.size > 0 ? this.#deferred.get(id) : undefined;
     const covered = this.#cumulative ? membersCovered(this.#cumulative, id) : 0;
     if (entry?.states.length !== size) {
-      // An entry that was known only from an id of the whole may turn out to be a batch.
+      // An entry that was known only from an id without a batch index may turn out to be a batch.
       const wasAcked = entry?.unacked === 0;
       const isKnown = wasAcked || deferred !== undefined || covered > 0;
       entry = this.#track(id, size, isKnown ? RETURNED : DELIVERED);
@@ -80,18 +89,18 @@ export class AckTracker {
     entry.ackBelow(covered);
     for (const early of deferred ?? []) apply(entry, early);
     if (deferred) this.#deferred.delete(this.#deferred.positionOf(id));
-    // The broker has not heard, or has forgotten, what is acked here.
+    // The broker sent members that are acked here, so it has missed or forgotten those acks. Send them again.
     if (entry.unacked < size) this.#markDirty(entry);
     return entry.redeliver(id, brokerCount, how);
   }
 
-  /** Gives the entry, or `undefined` if the id says too little about one that has not been delivered here. */
+  /** Returns the entry, or `undefined` if the id is incomplete and its entry has not been delivered here. */
   ack(id: MessageIdAdv): OpenEntry | undefined {
     const entry = this.entryFor(id);
     if (!entry) return undefined;
     apply(entry, id);
     this.#markDirty(entry);
-    // Now, and not only when the ack is sent, so that a large entry is not held for the grouping time.
+    // Release it now rather than when the ack is sent, so that a large entry is not held for `ackGroupingMs`.
     if (entry.unacked === 0) this.#acked()?.release(entry.id);
     return entry;
   }
@@ -170,7 +179,10 @@ export class AckTracker {
     if (compareEntries(id, this.#newestNamed) > 0) this.#newestNamed = id;
   }
 
-  /** Stops short of the first chunk of any message that ends later, which would be lost. What lies between is acked singly. */
+  /**
+   * Returns the position for a cumulative ack. It stops before the first chunk of any message that ends after `upTo`,
+   * because that message would otherwise be lost. The entries from there to `upTo` are acked individually.
+   */
   #settleCumulative(upTo: MessageIdAdv, unfinished: MessageIdAdv | undefined): Position {
     const last = this.entryFor(upTo);
     const entries = this.#entries.values();

@@ -27,11 +27,11 @@ interface AckedAttachment {
 interface AckedPartition {
   readonly link: Link;
   attachment(): AckedAttachment | undefined;
-  /** On exclusive and failover subscriptions, a message comes again together with every other unacked one. */
+  /** On exclusive and failover subscriptions, redelivering one message redelivers every unacked message. */
   redeliverUnacked(source: "memory" | "broker"): void;
 }
 
-/** One partition's acks, nacks and redelivery requests. A non-persistent topic has none: its ids are all alike. */
+/** One partition's acks, nacks and redelivery requests. A non-persistent topic needs none, as its ids are all equal. */
 export class Acknowledger {
   readonly #topic: TopicName;
   readonly #settings: ConsumerSettings;
@@ -40,7 +40,7 @@ export class Acknowledger {
   readonly #tracker = new AckTracker(() => this.#partition.attachment()?.buffer);
   readonly #sender: AckSender;
   readonly #redelivery: Redelivery;
-  /** After a move to another cluster, an id that was not delivered from there would name some other message. */
+  /** Set after a move to another cluster, where an id from the old cluster would name a different message. */
   #onlyDelivered = false;
   #limit = new CumulativeLimit();
   #acksInTransactions = 0;
@@ -78,12 +78,15 @@ export class Acknowledger {
     return this.#tracker.deferredEntries > 0;
   }
 
-  /** The newest entry that the application has named in an ack, among those that may not have been delivered. */
+  /** The newest entry that the application has named in an ack, counting entries never delivered here. */
   get newestNamed(): MessageIdAdv {
     return this.#tracker.newestNamed;
   }
 
-  /** Whether an entry after `after` and up to `upTo` is surely unacked. A commit may have acked more than is known here. */
+  /**
+   * Whether an entry after `after` and up to `upTo` is certainly unacked. It is false while a transaction has acks,
+   * because its commit may have acked more than is known here.
+   */
   hasOpenBetween(after: MessageIdAdv, upTo: MessageIdAdv): boolean {
     if (this.#acksInTransactions > 0) return false;
     return this.#tracker.open().some(({ id }) => compareEntries(id, after) > 0 && compareEntries(id, upTo) <= 0);
@@ -99,7 +102,7 @@ export class Acknowledger {
     return (id.batchIndex ?? -1) < 0 ? states.includes(RUNNING) : states[indexOf(id)] === RUNNING;
   }
 
-  /** Whether a handler or a transaction has a message, or more than `delivered` are neither acked nor nacked. */
+  /** Whether a handler or a transaction holds a message, or more than `delivered` messages await an ack or nack. */
   hasMoreInHandThan(delivered: number): boolean {
     const states = this.#tracker.open().flatMap((entry) => entry.states);
     const isBusy = states.includes(RUNNING) || states.includes(IN_TRANSACTION);
@@ -116,7 +119,7 @@ export class Acknowledger {
     return this.#tracker.open().map(({ id }) => id);
   }
 
-  /** Where each message begins that has come, whole or in part, and is not acked. */
+  /** The first entry of each unacked message that has arrived, wholly or in part. */
   owed(): MessageIdAdv[] {
     const unfinished = this.#limit.given(this.#partition.attachment()?.unfinished);
     return [...this.openIds().map(startOf), ...(unfinished ? [unfinished] : [])];
@@ -131,7 +134,7 @@ export class Acknowledger {
     this.#limit.chunksDropped(from);
   }
 
-  /** Gives those of an entry's messages that the application should see. Members that were dropped here count as acked. */
+  /** Returns the entry's messages that the application should see. Members missing from `messages` count as acked. */
   admit(id: MessageId, batchSize: number, messages: InboundMessage[], raw: RawEntry): InboundMessage[] {
     if (!this.#topic.persistent) return messages;
     const size = Math.max(1, batchSize);
@@ -166,7 +169,7 @@ export class Acknowledger {
     this.#tracker.find(id)?.markQueued(indexOf(id));
   }
 
-  /** Whether the broker has taken the message back and has not sent it here again. If it still does, it is handed over. */
+  /** Whether the broker has taken the message back and has not resent it. If it is resent, it is delivered anew. */
   dropIfTakenBack({ id }: InboundMessage): boolean {
     return this.#tracker.find(id)?.dropIfTakenBack(indexOf(id)) ?? false;
   }
@@ -197,7 +200,7 @@ export class Acknowledger {
     this.#sender.acked();
   }
 
-  /** If the connection is lost before the receipt, the ack is made again on the next. */
+  /** If the connection is lost before the receipt arrives, the ack is sent again on the next connection. */
   async ackAndWait(id: MessageIdAdv, cumulative: boolean, signal: AbortSignal | undefined): Promise<void> {
     if (!this.#topic.persistent) return;
     let described = id;
@@ -225,10 +228,10 @@ export class Acknowledger {
     transaction.checkCanUse(this.#topic);
     const entry = this.#ignores(id) ? undefined : this.#tracker.entryFor(id);
     if (!entry) throw this.#saysTooLittle();
-    // No timer may bring it back while the transaction is open, and an abort must.
+    // No timer may redeliver the message while the transaction is open, but an abort must redeliver it.
     for (const index of membersOf(entry, id)) entry.markInTransaction(index, cumulative);
     let taken = false;
-    // The abort of an individual ack has the broker rewind by itself.
+    // When an individual ack is aborted, the broker rewinds the subscription without being asked.
     const rewinds = !this.#shared && !cumulative;
     if (rewinds) transaction.beforeAbort(() => this.#quiesce());
     this.#acksInTransactions++;
@@ -275,7 +278,7 @@ export class Acknowledger {
     }
   }
 
-  /** Everything unacked is about to come again. Unless `nackedToo`, a nacked message still waits out its delay. */
+  /** Every unacked message is about to be redelivered. Unless `nackedToo`, a nacked message keeps its delay. */
   expectAllAgain(nackedToo: boolean): void {
     if (nackedToo) this.#redelivery.clear();
     for (const entry of this.#tracker.open()) {
@@ -306,7 +309,7 @@ export class Acknowledger {
   takenBack(): void {
     this.expectAllAgain(true);
     for (const entry of this.#tracker.open()) entry.isTakenBack = true;
-    // An operator's reset of the cursor disconnects, and what was acked is then wanted again.
+    // When an operator resets the cursor, the broker disconnects us, and acked messages must be delivered again.
     this.#ackedRepeats = new RecentNames();
   }
 
@@ -320,7 +323,7 @@ export class Acknowledger {
     this.flush();
   }
 
-  /** A consumer that is still subscribing has no permits, and no rewind would follow to end its wait. */
+  /** Skipped while the consumer is still subscribing: it has no permits, and no rewind would follow to end the wait. */
   async #quiesce(): Promise<void> {
     if (this.#partition.link.channel) await this.#partition.attachment()?.quiesce();
   }
@@ -362,7 +365,7 @@ function memberName({ ledgerId, entryId }: MessageIdAdv, index: number): string 
   return `${ledgerId}:${entryId}:${index}`;
 }
 
-/** The id, with all that its entry knows, so that it can be acked again once the entry is forgotten. */
+/** Completes the id from its entry, so that it can be acked again after the entry is forgotten. */
 function describe(id: MessageIdAdv, entry: OpenEntry): MessageIdAdv {
   const index = id.batchIndex ?? -1;
   if (index < 0) return id.ackSet ? id : { ...entry.id, batchIndex: -1, ackSet: undefined };

@@ -1,8 +1,9 @@
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 
 /**
- * A cumulative ack must stop short of the first chunk of a message that the application has not had yet, or that message
- * is lost. The attachment knows of the chunks that it holds. This remembers those that were dropped, until they return.
+ * A cumulative ack must stop before the first chunk of a message that the application has not received yet, or that
+ * message is lost. The attachment knows about the chunks that it holds. This class remembers where dropped chunks
+ * began, until the broker sends them again.
  */
 export class CumulativeLimit {
   #dropped: MessageIdAdv | undefined;

@@ -38,7 +38,7 @@ export class EntryMap<Value> {
     this.#value = value;
   }
 
-  /** Takes what `positionOf` has given. */
+  /** Takes a position that `positionOf` returned. */
   delete({ ledgerId, entryId }: Position): void {
     const isSelected = ledgerId === this.#ledgerKey;
     const ledger = isSelected ? this.#ledger : this.#ledgers.get(ledgerId);
@@ -67,7 +67,7 @@ export class EntryMap<Value> {
       this.#ledgerKey = toInt64(ledgerId);
       this.#ledger = this.#ledgers.get(this.#ledgerKey);
     }
-    // Mostly it is the next entry, and counting on costs less than converting a bigint.
+    // This is usually the next entry, and adding 1 costs less than converting a bigint.
     const key = this.#entryKey;
     const isNext = typeof key === "number" && key < Number.MAX_SAFE_INTEGER && entryId === this.#entryId + 1n;
     this.#entryKey = isNext ? key + 1 : toInt64(entryId);

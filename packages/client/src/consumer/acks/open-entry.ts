@@ -9,12 +9,12 @@ export const RUNNING = 1;
 export const NACKED = 2;
 /** Asked for again after a nack or an ack timeout. */
 export const FAILED = 3;
-/** Due to come again through no fault of its own, or never seen here. */
+/** Due to be redelivered although it has not failed, or never delivered here. */
 export const RETURNED = 4;
 export const ACKED = 5;
 /**
- * Left out by the broker's ack set. That is not proof of an ack: an open transaction may hold the member, and give it
- * back. So we never ack it ourselves.
+ * Left out by the broker's ack set. That does not prove an ack: an open transaction may hold the member and then abort.
+ * So the client never acks such a member on its own.
  */
 export const MASKED = 6;
 /** Acked in a transaction that is still open. It comes again only if the broker sends it. */
@@ -30,13 +30,16 @@ export type MemberState =
   | typeof MASKED
   | typeof IN_TRANSACTION;
 
-/** How an entry comes again: alone on a shared type, or with every other unacked one, from the broker or from memory. */
+/**
+ * How an entry is redelivered: alone on shared and key-shared subscriptions, and otherwise with every unacked entry,
+ * either by the broker ("rewound") or from memory.
+ */
 export type Redelivered = "alone" | "rewound" | "from-memory";
 
-/** An entry that is not wholly acked yet, member by member. A plain or chunked message is its only member. */
+/** The state of each member of an entry that is not wholly acked. An entry that is not a batch has one member. */
 export class OpenEntry {
   id: MessageIdAdv;
-  /** As an ack of the whole entry names it. */
+  /** The position that an ack of the whole entry sends. */
   readonly position: Position;
   readonly states: MemberState[];
   unacked: number;
@@ -48,7 +51,7 @@ export class OpenEntry {
   dueAt: number[] | undefined;
   /** Whether it has acks that have not been sent. */
   dirty = false;
-  /** Whether a member that a run had may also be on its way a second time, as after an ack timeout. */
+  /** Whether a member that a run took may also be on its way a second time, as after an ack timeout. */
   mayRepeat = false;
   /** Whether the broker has taken the entry back and has not sent it again. Another consumer may have it now. */
   isTakenBack = false;
@@ -101,7 +104,7 @@ export class OpenEntry {
     if (this.states[index] === DELIVERED) this.states[index] = RUNNING;
   }
 
-  /** A run has put the member back in the queue. A redelivery that is under way would not leave it out any more. */
+  /** A run has put the member back in the queue. A redelivery that is under way may now deliver it a second time. */
   markQueued(index: number): void {
     if (this.states[index] === RUNNING) this.states[index] = DELIVERED;
     this.mayRepeat = true;
@@ -113,7 +116,10 @@ export class OpenEntry {
     this.mayRepeat = true;
   }
 
-  /** If a member that a run has is no longer this consumer's, lets it come again like any other, and says so. */
+  /**
+   * Returns true if a member that a run took no longer belongs to this consumer. If the broker sends the member again,
+   * it is then delivered like any other.
+   */
   dropIfTakenBack(index: number): boolean {
     if (this.states[index] === MASKED) return true;
     if (this.isTakenBack && this.states[index] === RUNNING) this.states[index] = RETURNED;
@@ -128,7 +134,7 @@ export class OpenEntry {
     return true;
   }
 
-  /** The broker holds back what a transaction has acked singly, and not what it has acked cumulatively. */
+  /** The broker does not redeliver a member that a transaction acked individually, but does after a cumulative ack. */
   markInTransaction(index: number, cumulative: boolean): void {
     if (this.states[index] !== ACKED) this.states[index] = cumulative ? RETURNED : IN_TRANSACTION;
   }
@@ -143,9 +149,9 @@ export class OpenEntry {
   }
 
   /**
-   * The entry has come again. Gives each member's redelivery count, or -1 for one that must not be handed over again:
-   * a nack brings back a whole entry, but concerns one member. On a shared type, members that the application still
-   * holds are left out too.
+   * Records a redelivery of the entry. Returns each member's redelivery count, or -1 for a member that must not reach
+   * the application again: a nack concerns one member, but brings back the whole entry. On shared and key-shared
+   * subscriptions, members that the application still holds are left out too.
    */
   redeliver(id: MessageId, brokerCount: number, how: Redelivered): number[] {
     const rise = Math.max(0, brokerCount - this.brokerCount);

@@ -2,16 +2,16 @@ import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
 import { Deque } from "@pulsekit/support";
 import type { RawEntry } from "../../receiving/raw-entry.ts";
 
-/** The objects that keep one entry here: the entry, its id, the view of its bytes and its place in the buffer. */
+/** The memory that one buffered entry takes: the object, its id, the view of its bytes and its slot in the buffer. */
 const ENTRY_OVERHEAD_BYTES = 450;
 /** A review must bring the buffers down to this share of the limit, so that the next one is not due at once. */
 const REVIEWED_SHARE = 0.75;
-/** Acked entries behind an unacked one are taken out when there are this many, and more of them than of the others. */
+/** Acked entries behind an unacked entry are removed once there are this many, and they are the majority. */
 const MIN_SWEPT_ENTRIES = 1000;
 
 /**
- * The memory that the redelivery buffers of one consumer may hold together. It only adds up what arrives, and finds out
- * what is still held when that sum reaches the limit. So an ack costs it nothing.
+ * The memory that the redelivery buffers of one consumer may hold together. To keep acks cheap, it only adds up the
+ * bytes that arrive. When that sum reaches the limit, a review measures what is still held.
  */
 export class RedeliveryBudget {
   readonly buffers: Set<RedeliveryBuffer> = new Set();
@@ -23,7 +23,7 @@ export class RedeliveryBudget {
     this.#limit = limitBytes;
   }
 
-  /** An entry is a view, and keeps the whole slab that it lies in. */
+  /** An entry's bytes are a view of a slab, and keep that whole slab in memory. */
   charge({ buffer: slab }: Buffer): void {
     this.#charged += ENTRY_OVERHEAD_BYTES + (slab === this.#lastSlab ? 0 : slab.byteLength);
     this.#lastSlab = slab;
@@ -39,7 +39,7 @@ export class RedeliveryBudget {
       for (const raw of size.entries) {
         const slab = raw.bytes.buffer;
         const heldPerByte = slab.byteLength / (usedOfSlab.get(slab) || 1);
-        // An entry that has outlived its neighbours moves out, so that their slab can go.
+        // Copy an entry out of a slab that is mostly unused, so that the slab can be collected.
         if (heldPerByte > 2) raw.bytes = Buffer.from(new Uint8Array(raw.bytes).buffer);
         size.bytes += ENTRY_OVERHEAD_BYTES + raw.bytes.length * (heldPerByte > 2 ? 1 : heldPerByte);
       }
@@ -54,8 +54,8 @@ export class RedeliveryBudget {
 }
 
 /**
- * The entries that one attachment has received and that are not acked yet, as the broker sent them. On exclusive and
- * failover subscriptions a redelivery decodes these again, in place of a rewind at the broker. It does no I/O.
+ * The unacked entries that one attachment has received, as the broker sent them. On exclusive and failover
+ * subscriptions, a redelivery decodes these entries again instead of asking the broker to rewind. It does no I/O.
  */
 export class RedeliveryBuffer {
   /** In the order of the log. Acks mostly come in that order too, so most entries leave from the front. */

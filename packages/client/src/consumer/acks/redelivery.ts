@@ -5,7 +5,7 @@ import { DELIVERED, FAILED, NACKED, type OpenEntry, RUNNING } from "./open-entry
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** Nack delays and ack timeouts. Pulsar has neither: both are timers here that end in a request to redeliver. */
+/** Nack delays and ack timeouts. The broker has neither: both are client timers that end in a redelivery request. */
 export class Redelivery {
   readonly #settings: RedeliverySettings;
   readonly #clock: Clock;

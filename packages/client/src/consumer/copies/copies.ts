@@ -8,7 +8,7 @@ import type { DeadLetterCallOptions, ReconsumeOptions } from "../consumer.ts";
 import type { ConsumerSettings } from "../options.ts";
 import type { Republisher, RetryCopy } from "./republisher.ts";
 
-/** Writes a copy, and gives the dead-letter topic if it went there. */
+/** Writes a copy. Resolves with the name of the dead-letter topic if the copy went there. */
 type Copy = (republisher: Republisher) => Promise<string | undefined>;
 
 interface CopyStats {
@@ -83,7 +83,7 @@ export class Copies {
     return this.#move(message, (republisher) => republisher.deadLetter(message, reason));
   }
 
-  /** Only stores the copy, and resolves to whether it could. A failure is an `error` event. */
+  /** Stores the copy without acking the original, and resolves with whether it did. A failure is an `error` event. */
   storeDeadLetter(message: InboundMessage, reason: string): Promise<boolean> {
     const { work, emit } = this.#parts;
     const failed = (error: unknown): false => {

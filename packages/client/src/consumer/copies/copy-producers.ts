@@ -8,7 +8,7 @@ import { type Keeping, openKept } from "./dead-letter-producer.ts";
 export type CopyProducer = Pick<PartitionedProducer<Uint8Array>, "sendProtected" | "close">;
 export type OpenCopyProducer = (options: ProducerOptions<Uint8Array>) => Promise<CopyProducer>;
 
-/** Where a copy goes, and what keeps it there. */
+/** The topic for a copy, and how to choose the subscription that retains the copy there. */
 export interface CopyTarget {
   readonly topic: string;
   readonly keeping: (signal: AbortSignal) => Keeping;
@@ -22,7 +22,10 @@ interface Opened {
   readonly hasSchema: boolean;
 }
 
-/** A consumer's producers of copies: one for each target and writer's schema, since a producer declares one schema. */
+/**
+ * The producers that write a consumer's copies. A producer declares one schema, so there is one for each pair of target
+ * topic and writer's schema.
+ */
 export class CopyProducers {
   readonly #registry: SchemaRegistry;
   readonly #openProducer: OpenCopyProducer;

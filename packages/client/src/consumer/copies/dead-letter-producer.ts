@@ -12,14 +12,16 @@ export interface Keeping {
   readonly subscriptionPrefix: string | undefined;
   /** The consumer's own subscription. */
   readonly subscription: string;
-  /** Whether the cluster shows that the topic keeps what is sent to it. */
+  /** Whether the cluster shows that the topic retains the messages that are sent to it. */
   readonly isKept: () => Promise<boolean>;
 }
 
 /**
- * Opens a dead-letter topic's producer only once something is known to keep the letters, since their originals are then
- * acked. The binary protocol cannot list subscriptions, but the broker accepts an initial subscription that exists even
- * where it would not make one. So if it refuses the default name, the other likely names are tried.
+ * Opens a dead-letter topic's producer, but only once something is known to retain the dead letters, because their
+ * originals are then acked.
+ *
+ * The binary protocol cannot list subscriptions. However, the broker accepts an initial subscription that already
+ * exists, even where it would refuse to create one. So if it refuses the default name, other likely names are tried.
  */
 export async function openKept<Producer>(
   open: (initialSubscription: string | undefined) => Promise<Producer>,
@@ -52,7 +54,9 @@ export async function openKept<Producer>(
   );
 }
 
-/** The broker words a missing `consume` for the subscription just as it words a missing `produce`. */
+/**
+ * The broker gives the same error for a missing `consume` permission on the subscription as for a missing `produce`.
+ */
 function isAboutSubscription(error: unknown): boolean {
   return refusesInitialSubscription(error) || (hasCode(error, "NOT_AUTHORIZED") && !LOOKUP_REFUSAL.test(error.message));
 }

@@ -16,7 +16,7 @@ export function failureProperties(
   return { ...(shown !== undefined && { FAILURE_REASON: bounded(shown) }), FAILURE_TIME: new Date(time).toISOString() };
 }
 
-/** A fault in the function must neither keep the message from moving, nor store what it was meant to remove. */
+/** If `redact` fails, the message must still be dead-lettered, and the unredacted reason must not be stored. */
 function redacted(redact: () => unknown): string | undefined {
   try {
     const result = redact();

@@ -40,7 +40,10 @@ export function timesRetried({ properties }: InboundMessage): number {
   return Number.isSafeInteger(times) && times > 0 ? times : 0;
 }
 
-/** Java's name. Its client for scalable topics leaves the subscription out, so they share one dead-letter topic. */
+/**
+ * The name that Java uses. For a scalable topic it leaves out the subscription, so all subscriptions share one
+ * dead-letter topic.
+ */
 export function deadLetterTopicOf(topic: string, subscription: string): string {
   return isScalableName(topic) ? `${topic}-DLQ` : `${topic}-${subscription}-DLQ`;
 }
@@ -88,7 +91,7 @@ export class Republisher {
     return topic;
   }
 
-  /** Gives the dead-letter topic if the message has had its retries and went there. */
+  /** Resolves with the name of the dead-letter topic if the message had no retries left and went there. */
   async retry(message: InboundMessage, { delayMs, properties: added, reason }: RetryCopy): Promise<string | undefined> {
     const { deadLetter, retryTopic } = this.#policy;
     const times = timesRetried(message) + 1;
@@ -111,7 +114,7 @@ export class Republisher {
     return this.#producers.close();
   }
 
-  /** A message that is retried again keeps the origin of its first copy. The misspelt name is one that Java also writes. */
+  /** A message that is retried again keeps the origin of its first copy. Java also writes the misspelt property. */
   #withOrigin(message: InboundMessage, topic: string): Properties {
     const id = formatMessageId(message.id);
     return {
@@ -134,7 +137,10 @@ export class Republisher {
     };
   }
 
-  /** Any sender can set the properties that name a schema, so they are followed only to a topic of this consumer. */
+  /**
+   * Any sender can set the properties that name a schema, so they are trusted only if they name a topic that this
+   * consumer reads.
+   */
   #writtenAs(message: InboundMessage): WrittenAs {
     const written = asWritten(message);
     return written === message || this.#policy.reads(written.topic) ? written : message;
@@ -155,7 +161,7 @@ export class Republisher {
           deliverAt,
         };
         const send = (): Promise<unknown> => producer.sendProtected(copy, InboundMessage.protectionOf(message));
-        // Copies have no order to keep, so one that a smaller copy has overtaken can go again, now in chunks.
+        // Copies need no order. So a large copy that failed because a smaller one overtook it can be resent, in chunks.
         return send().catch((error: unknown) =>
           hasCode(error, "MESSAGE_TOO_LARGE") && error.retriable ? send() : Promise.reject(error),
         );

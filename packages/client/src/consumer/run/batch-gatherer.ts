@@ -47,7 +47,7 @@ export class BatchGatherer implements OpenBatch {
     return undefined;
   }
 
-  /** Gives what there is. */
+  /** Returns the batch gathered so far, if any, and starts a new one. */
   cut(): Job | undefined {
     const members = this.#members;
     this.#alarm.clear();

@@ -16,7 +16,7 @@ export class FatalMessageError extends PulsekitError<"FATAL_MESSAGE"> {
   }
 }
 
-/** It goes by the code, as the handler may have another copy of this package. */
+/** Compares the code rather than the class, because the handler may use another copy of this package. */
 export function isFatal(error: unknown): boolean {
   return isPulsekitError(error, "FATAL_MESSAGE");
 }
@@ -32,7 +32,7 @@ export interface Failure {
 export function reasonOf(thrown: unknown): string {
   try {
     let reason = wordsOf(thrown);
-    // Whoever throws a FatalMessageError has chosen its words.
+    // The text of a FatalMessageError was chosen by its thrower, so no causes are added.
     let cause = isFatal(thrown) ? undefined : causeOf(thrown);
     for (let depth = 0; cause !== undefined && depth < MAX_CAUSES; depth++, cause = causeOf(cause))
       if (!reason.includes(wordsOf(cause))) reason += `: ${wordsOf(cause)}`;

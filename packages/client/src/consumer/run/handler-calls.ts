@@ -26,14 +26,14 @@ interface Call<Work> extends Links<Call<Work>> {
   readonly work: Work;
   readonly context: CallContext;
   readonly startedAt: number;
-  /** On the scale of the alarm, which leaves out the time for which the event loop was blocked. */
+  /** In the alarm's time, which does not count periods when the event loop was blocked. */
   readonly deadline: number;
 }
 
 /** `isSettled` says that the handler's promise has just settled, so that nothing of the run is on the stack. */
 type Ended<Work> = (work: Work, failure: Failure | undefined, isSettled: boolean) => void;
 
-/** The calls of one run's handler that are under way. They share one time limit, so one timer for the oldest serves all. */
+/** The calls in progress of one run's handler. All have the same time limit, so only the oldest needs a timer. */
 export class HandlerCalls<Work> {
   readonly #clock: Clock;
   readonly #timeoutMs: number;
@@ -42,7 +42,7 @@ export class HandlerCalls<Work> {
   readonly #alarm: TimeoutAlarm;
   readonly #calls = new LinkedList<Call<Work>>();
 
-  /** `ended` is told once of each call: when it returns, throws or times out. */
+  /** `ended` is called once for each call of the handler: when it returns, throws or times out. */
   constructor(
     clock: Clock,
     timeoutMs: number,
@@ -91,7 +91,10 @@ export class HandlerCalls<Work> {
     if (this.#timeoutMs > 0) this.#alarm.set(this.#timeoutMs);
   }
 
-  /** Aborts their signals. Calls that have a time limit are abandoned now, or its timer would keep the process alive. */
+  /**
+   * Aborts the signal of every call. Calls with a time limit are also abandoned now, because their timer would keep the
+   * process alive.
+   */
   abort(cause: unknown): void {
     for (const call of this.#calls.toArray()) {
       CallContext.abort(call.context, cause);

@@ -12,9 +12,9 @@ export interface HeldMessage extends Links<HeldMessage> {
   readonly message: InboundMessage;
   /** The memory that it holds. */
   readonly bytes: number;
-  /** What it keeps its order by, if it has an order to keep. */
+  /** The key within which the message must stay in order, if any. */
   readonly key: string | undefined;
-  /** Whether the application or a seek has acked, nacked or moved it, so that nothing is left for the run to do. */
+  /** Whether the run has nothing left to do for it: the application acked, nacked or copied it, or a seek happened. */
   decided: boolean;
   /** Whether its run has `retries`. */
   readonly isRetried: boolean;
@@ -24,7 +24,7 @@ export interface HeldMessage extends Links<HeldMessage> {
 
 type Partition = Pick<PartitionConsumer, "acks" | "queue">;
 
-/** The messages that a consumer's runs answer for: those in a handler, in a batch that is being gathered, or due for a retry. */
+/** The messages that a consumer's runs hold: in a handler, in a batch that is being gathered, or awaiting a retry. */
 export class HeldMessages {
   readonly #held = new LinkedList<HeldMessage>();
   /** Kept only once the application has settled a message itself, which most handlers never do. */
@@ -58,7 +58,7 @@ export class HeldMessages {
     return oldest;
   }
 
-  /** Gives nothing for a message that has been withdrawn, or that is a second delivery of one which has been acked since. */
+  /** Returns `undefined` for a withdrawn message, and for a second delivery of a message that has since been acked. */
   take(claim: Claim, key: string | undefined, isRetried: boolean): HeldMessage | undefined {
     if (isWithdrawn(claim)) return undefined;
     const { message, bytes } = claim;
@@ -86,7 +86,7 @@ export class HeldMessages {
     return held;
   }
 
-  /** The ack timeout judges each call of the handler, and not the time for which the run makes a message wait. */
+  /** The ack timeout applies to each call of the handler, not to the time for which the run makes a message wait. */
   setInHandler({ message }: HeldMessage, isInHandler: boolean): void {
     if (!this.#hasAckTimeout) return;
     const acks = this.#partitionOf(message.id)?.acks;
@@ -120,7 +120,7 @@ export class HeldMessages {
     return [partition.queue.claimAgain(held.message, held.bytes)];
   }
 
-  /** Marks the message whose very id object this is. False if there is none. */
+  /** Marks as decided the message that has this exact id object. Returns false if there is none. */
   decide(id: MessageIdAdv): boolean {
     this.#byId ??= new Map(this.#held.toArray().map((held) => [held.message.id, held]));
     const held = this.#byId.get(id);
@@ -128,12 +128,12 @@ export class HeldMessages {
     return held !== undefined;
   }
 
-  /** Marks the messages of a topic or partition: those that `id` names, or without one, all. */
+  /** Marks as decided the messages of a topic or partition that `id` names, or all of them if there is no `id`. */
   decideOn(topic: TopicName, id?: MessageIdAdv): void {
     for (const held of this.#named(topic, id)) held.decided = true;
   }
 
-  /** The transaction that acked a message has been aborted. A run with `retries` takes it up again, to keep its key's order. */
+  /** The transaction that acked a message was aborted. A run with `retries` retries it, to keep its key in order. */
   reopen(topic: TopicName, id: MessageIdAdv): void {
     for (const held of this.#named(topic, id)) {
       if (!held.isRetried) continue;

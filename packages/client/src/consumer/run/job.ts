@@ -1,16 +1,19 @@
 import type { HeldMessage } from "./held-messages.ts";
 
-/** What one call of the handler is for: a message of `run`, or a batch or part of a batch of `runBatch`. It has its keys. */
+/**
+ * The work for one call of the handler: a message of `run`, or a batch or part of a batch of `runBatch`. A job holds
+ * the keys of its messages, so no other job can start on them.
+ */
 export class Job {
   readonly members: readonly HeldMessage[];
-  /** The part that has the same key's later messages, and gets the key next. */
+  /** The part of a split batch that has the later messages of the same key. It runs after this one. */
   readonly next: Job | undefined;
   readonly isPart: boolean;
   /** The members that its latest call was given. */
   called: readonly HeldMessage[];
   /** How many calls its messages have been in, also as members of a larger batch. */
   calls: number;
-  /** How often it has failed itself. */
+  /** How often this job has failed, not counting the batch that it was split from. */
   failures = 0;
 
   constructor(members: readonly HeldMessage[], whole?: Job, next?: Job) {
@@ -39,7 +42,7 @@ export class Job {
   }
 
   /**
-   * Halves a batch that has failed, and gives the parts that can start. It divides the keys where there are several, so
+   * Splits a failed batch in half, and returns the parts that can start. A batch with several keys is split by key, so
    * that neither half has to wait for the other.
    */
   split(): Job[] {
@@ -64,7 +67,7 @@ function isDecided({ decided }: HeldMessage): boolean {
   return decided;
 }
 
-/** A message without a key has an order of its own. */
+/** A message without a key need not stay in order with any other, so it serves as its own key. */
 function orderOf(member: HeldMessage): string | HeldMessage {
   return member.key ?? member;
 }

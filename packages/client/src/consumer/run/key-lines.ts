@@ -5,7 +5,7 @@ import type { ConsumerSettings } from "../options.ts";
 import type { HeldMessage, HeldMessages } from "./held-messages.ts";
 import type { RunSettings } from "./options.ts";
 
-/** A key-shared consumer fetches this many more receiver queues past busy keys. */
+/** How many extra receiver queues of messages a key-shared consumer may fetch while they wait for busy keys. */
 const KEY_SHARED_QUEUES = 9;
 const NO_KEY = "";
 
@@ -20,8 +20,9 @@ export interface OpenBatch {
 type KeyOf = (message: InboundMessage) => string | undefined;
 
 /**
- * How far a consumer fetches past messages that wait for their key, in search of one that it can start. What it hoards is
- * lost to the subscription's other consumers: at once on a shared one, and on a key-shared one when another joins.
+ * How many messages a consumer may fetch past those that wait for a busy key, in search of one that it can start. The
+ * subscription's other consumers cannot get the messages that it holds. That matters at once on a shared subscription,
+ * and on a key-shared subscription when another consumer joins.
  */
 export function readPastBusyKeys({ type, receiverQueueSize }: ConsumerSettings): number | undefined {
   if (receiverQueueSize === 0) return undefined;
@@ -34,7 +35,10 @@ export function orderKeyOf(message: InboundMessage): string | undefined {
   return message.orderingKey?.toString("latin1") ?? message.key;
 }
 
-/** With one handler at a time, messages without a key keep their order too, and only a retry lets one key pass another. */
+/**
+ * Chooses the key by which a run orders messages. With a concurrency of 1, messages without a key stay in order too,
+ * and one key can overtake another only during a retry.
+ */
 function keyRule({ concurrency, retries, batch }: RunSettings): KeyOf {
   if (concurrency > 1) return orderKeyOf;
   if (retries) return (message) => orderKeyOf(message) ?? NO_KEY;
@@ -42,8 +46,8 @@ function keyRule({ concurrency, retries, batch }: RunSettings): KeyOf {
 }
 
 /**
- * Gives out an inbox's messages so that each key is in one place at a time. A message that waits for its key still counts
- * in the bytes of the receiver queue, which bounds the waiting.
+ * Hands out an inbox's messages so that only one job has each key at a time. A message that waits for its key still
+ * counts against the receiver queue's bytes, which limits how many can wait.
  */
 export class KeyLines {
   readonly #inbox: Inbox;
@@ -95,7 +99,7 @@ export class KeyLines {
     this.#inbox.putBack(claims);
   }
 
-  /** Returns the messages that wait for keys which nobody has. */
+  /** Returns to the inbox the messages that wait for keys which no job holds. */
   giveBackFreed(): void {
     this.giveBack([], this.#freed.remove());
   }

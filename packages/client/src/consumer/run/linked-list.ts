@@ -5,8 +5,9 @@ export interface Links<Item> {
 }
 
 /**
- * Items in the order of their adding, any of which can be removed at once. A `Set` would do, but one that gains and loses an
- * item for each message keeps making new tables, and once one of those has been promoted, the collector promotes them all.
+ * A list in insertion order, from which any item can be removed in constant time. A `Set` would work, but a set that
+ * gains and loses an item for each message keeps allocating new hash tables. Once the garbage collector has promoted
+ * one of those tables to the old generation, it promotes all later ones too.
  */
 export class LinkedList<Item extends Links<Item>> {
   #oldest: Item | undefined;

@@ -9,9 +9,12 @@ const MAX_DOUBLINGS = 32;
 
 /** How often a handler is called for one message, and how long the pauses are. */
 export interface RunRetryOptions {
-  /** How many calls there are in all, with the first. It may be `Infinity`. Default 5. */
+  /** The total number of calls, including the first. It may be `Infinity`. Default 5. */
   readonly attempts?: number | undefined;
-  /** The pause after the first failure. It doubles with each further one, less a jitter of up to a fifth. Default 200. */
+  /**
+   * The pause after the first failure. It doubles with each further failure, and a random jitter shortens it by up to a
+   * fifth. Default 200.
+   */
   readonly delayMs?: number | undefined;
   /** The longest pause. Default 30,000. */
   readonly maxDelayMs?: number | undefined;
@@ -19,7 +22,10 @@ export interface RunRetryOptions {
 
 /** How long a failed message stays on the retry topic. */
 export interface RunReconsumeOptions {
-  /** The first delay. It doubles each time that the message has been there, less a jitter of up to a fifth. Default 10,000. */
+  /**
+   * The first delay. It doubles each time the message returns to the retry topic, and a random jitter shortens it by up
+   * to a fifth. Default 10,000.
+   */
   readonly delayMs?: number | undefined;
   /** The longest delay. Default ten minutes. */
   readonly maxDelayMs?: number | undefined;
@@ -37,13 +43,17 @@ export interface RunOptions extends WaitOptions {
   /** How many handlers may run at once. Default 1. */
   readonly concurrency?: number | undefined;
   /**
-   * Calls the handler again after a failure. The key's later messages wait, and other keys go on. After the last attempt
-   * the message is dead-lettered, or nacked if the consumer has no `deadLetter`. Default false: a failure is a nack.
+   * Calls the handler again after a failure. Meanwhile, later messages with the same key wait, and other keys continue.
+   * After the last attempt the message is dead-lettered, or nacked if the consumer has no `deadLetter`. Default false:
+   * a failed message is nacked.
    */
   readonly retries?: boolean | RunRetryOptions | undefined;
-  /** An attempt that takes longer has failed. Its signal aborts, and nothing waits for it any more. Default 0: no limit. */
+  /**
+   * The time limit for one attempt. An attempt that takes longer counts as failed: its signal aborts, and the run stops
+   * waiting for it. Default 0: no limit.
+   */
   readonly timeoutMs?: number | undefined;
-  /** It holds for this one run. Default: none. */
+  /** Limits how fast messages are passed to the handler. Each run has its own limit. Default: none. */
   readonly rateLimit?: RateLimitOptions | undefined;
   /** Sends a message to the retry topic after its last attempt. The consumer needs `retry`. Default false. */
   readonly reconsumeLater?: boolean | RunReconsumeOptions | undefined;
@@ -52,11 +62,11 @@ export interface RunOptions extends WaitOptions {
 /** How `runBatch` gathers messages and calls its handler. `maxWaitMs` counts from a batch's first message. */
 export interface RunBatchOptions extends RunOptions, BatchReceiveOptions {}
 
-/** What a handler of `run` or `runBatch` is told about its call. */
+/** The second argument of a `run` or `runBatch` handler. */
 export interface HandlerContext {
   /**
-   * Aborts when `timeoutMs` has passed, or when the consumer has closed without waiting for this call any longer. It is
-   * made when it is first read, so `{ ...context }` does not copy it.
+   * Aborts when `timeoutMs` has passed, or when the consumer has closed and stopped waiting for this call. The signal
+   * is created when it is first read, so `{ ...context }` does not copy it.
    */
   readonly signal: AbortSignal;
   /** 1 for the first call after a delivery, and one more for each retry. */
@@ -91,7 +101,7 @@ export function readRunOptions(call: "run" | "runBatch", given: RunBatchOptions,
       timeoutMs: options.integer("timeoutMs", 0),
       rateLimit,
       reconsumeLater,
-      // A larger batch could never start.
+      // A batch larger than the rate limit could never start.
       batch: limits && { ...limits, maxMessages: Math.min(limits.maxMessages, rateLimit?.messages ?? Infinity) },
     };
   });

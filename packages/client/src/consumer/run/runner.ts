@@ -11,7 +11,7 @@ import { KeyLines } from "./key-lines.ts";
 import { delayAfter, type HandlerContext, type RunSettings } from "./options.ts";
 import { RateLimiter } from "./rate-limiter.ts";
 
-/** Handlers that never really wait would keep the event loop from turning. */
+/** Yield after this many starts, because handlers that never really wait would block the event loop. */
 const STARTS_PER_TURN = 2048;
 
 const ABORTED = "The transaction that acked the message was aborted";
@@ -26,18 +26,19 @@ export interface RunnerParts {
   /** No new message is taken while this much is set aside, or an outage would draw the whole backlog into memory. */
   readonly maxSetAside: { readonly messages: number; readonly bytes: number };
   isPaused(): boolean;
-  /** Hears of each call that is a second or later one for its messages. */
+  /** Called for each call of the handler that is a retry. */
   retrying(): void;
-  /** Hears of each call that has failed. */
+  /** Called for each call of the handler that has failed. */
   failed(messages: readonly InboundMessage[], attempt: number, failure: Failure): void;
   ack(message: InboundMessage): void;
-  /** Takes a message whose last attempt has failed. It gives a promise, which never rejects, while it stores a copy. */
+  /** Takes a message whose last attempt has failed. If it stores a copy, it returns a promise that never rejects. */
   giveUp(member: HeldMessage, failure: Failure): Promise<void> | undefined;
 }
 
 /**
- * One call of `run` or `runBatch`. A job has its keys from when it is taken until it has succeeded or been given up. It
- * counts against `concurrency` only while it is in the handler: during a backoff or a copy it is set aside.
+ * One call of `run` or `runBatch`. A job holds its keys from when it is taken until it succeeds or is given up. It
+ * counts against `concurrency` only while it is in the handler. During a backoff, or while its copy is being stored, it
+ * is "set aside".
  */
 export class Runner {
   readonly #parts: RunnerParts;
@@ -72,7 +73,7 @@ export class Runner {
       (job, context) => handler(job.called, context),
       (job, failure, isSettled) => {
         this.#ended(job, failure);
-        // To wake the loop for each message would cost as much as all the rest of its call.
+        // Start the next jobs directly: waking the loop for each message would double the cost of a call.
         if (!isSettled || !this.#startJobs()) this.wake();
       },
     );
@@ -91,7 +92,7 @@ export class Runner {
     return jobs.reduce((sum, job) => sum + job.open.length, 0);
   }
 
-  /** Has it look again for something to start. */
+  /** Makes the run look again for a job to start. */
   readonly wake = (): void => this.#changed.notify();
 
   /** Frees the keys of messages that no longer need their retry. */
@@ -118,7 +119,7 @@ export class Runner {
     this.#calls.close();
   }
 
-  /** Starts all that can start. False if it has to break off, because the run is stopping or has had its turn. */
+  /** Starts every job that can start. Returns false if the run is stopping, or must yield to the event loop. */
   #startJobs(): boolean {
     while (!this.#isStopping && this.#startsThisTurn < STARTS_PER_TURN) {
       const job = this.#next();
@@ -187,8 +188,8 @@ export class Runner {
   }
 
   /**
-   * A whole batch gets every attempt, which sees it through an outage. Then it is halved until the messages that fail are
-   * alone. The parts get one attempt each, and a message that is alone gets all of them again.
+   * A whole batch gets all of its attempts, so that it can outlast an outage. Then it is split in half repeatedly until
+   * the failing messages are isolated. Each part gets one attempt, but a single message gets all attempts again.
    */
   #failed(job: Job, failure: Failure): void {
     const { held } = this.#parts;
@@ -267,7 +268,7 @@ export class Runner {
   }
 }
 
-/** Such a message has not been handled, even if its handler has caught the abort and returned. */
+/** A message whose transaction was aborted has not been handled, even if its handler caught the error and returned. */
 function wasAborted({ isAborted, decided }: HeldMessage): boolean {
   return isAborted && !decided;
 }

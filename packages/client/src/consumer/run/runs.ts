@@ -28,11 +28,11 @@ interface RunsParts {
   readonly emit: Emit;
   readonly ack: (message: InboundMessage) => void;
   readonly nack: (message: InboundMessage) => void;
-  /** Does for a nack what the next delivery would do: it dead-letters the message. */
+  /** Replaces a nack by dead-lettering the message now, as its next delivery would do. */
   readonly nackForLastTime: (held: HeldMessage, reason: string) => void;
 }
 
-/** The calls of `run` and `runBatch` on one consumer, and where they send a message that has had its last attempt. */
+/** Tracks one consumer's calls of `run` and `runBatch`, and decides where a message goes after its last attempt. */
 export class Runs {
   readonly #parts: RunsParts;
   readonly #runners = new Set<Runner>();
@@ -44,7 +44,7 @@ export class Runs {
     this.#parts = parts;
   }
 
-  /** When the oldest unfinished message that they have taken from the inbox became deliverable, or infinity. */
+  /** When the oldest unfinished message that the runs have taken from the inbox became deliverable, or infinity. */
   get oldestTime(): number {
     return Math.min(this.#parts.held.oldestTime, ...[...this.#runners].map(({ lines }) => lines.oldestTime));
   }

@@ -8,11 +8,11 @@ const HAND_OVER_POLL_MS = 20;
 const CUT_CHUNKS_POLL_MS = 500;
 
 /**
- * Takes back the messages that the application does not have yet, and waits until it has acked or nacked the others.
- * The segment's next consumer then repeats none of them, and handles no key while this one still does.
+ * Withdraws the messages that the application has not received, and waits until it has acked or nacked the rest. The
+ * segment's next consumer then repeats no handled message, and starts on no key that this consumer is still handling.
  */
 export async function handOver(member: PartitionConsumer, clock: Clock, stop: AbortSignal): Promise<void> {
-  // The acks count a message that was taken back as delivered, and always will.
+  // `acks` keeps counting a withdrawn message as delivered, so allow for the number withdrawn.
   for (let takenBack = member.stopDelivering(); member.acks.hasMoreInHandThan(takenBack); ) {
     await sleep(clock, HAND_OVER_POLL_MS, stop);
     takenBack += member.stopDelivering();
@@ -20,8 +20,9 @@ export async function handOver(member: PartitionConsumer, clock: Clock, stop: Ab
 }
 
 /**
- * A seal can fall between the chunks of a message, which its producer then sends whole to a child. The chunks that are
- * left would keep the segment from draining, and so hold back its children. They are acked once they are its whole backlog.
+ * A segment can be sealed between two chunks of a message. The producer then resends the whole message to a child
+ * segment. The leftover chunks would keep the sealed segment from draining, and so hold back its children. This
+ * function acks them once they are the segment's whole backlog.
  */
 export async function ackCutChunks(member: PartitionConsumer, clock: Clock, stop: AbortSignal): Promise<void> {
   for (let before = 0; ; ) {

@@ -30,7 +30,7 @@ interface MembershipParts {
 export class Membership {
   /** The ids of its segments. A child is among them only once all messages of its ancestors are acked. */
   segments: ReadonlySet<number> = new Set();
-  /** That of the layout from which they were assigned. */
+  /** The epoch of the layout from which the segments were assigned. */
   epoch = 0;
   readonly link: Link;
   readonly #parts: MembershipParts;
@@ -69,8 +69,8 @@ export class Membership {
   }
 
   /**
-   * The controller says nothing when it forgets a member, as it does when it moves to another broker, or when an older
-   * connection or a second consumer with the same name goes away.
+   * Registers again, because the controller can forget a member without telling it. That happens when the controller
+   * moves to another broker, or when an older connection or a second consumer with the same name goes away.
    */
   async renew(stop: AbortSignal): Promise<void> {
     const { channel } = this.link;
@@ -114,7 +114,7 @@ export class Membership {
     this.#take(command.assignment);
   }
 
-  /** Several assignments come with one epoch, and each is the whole set. */
+  /** Several assignments can have the same epoch. Each one lists all of the member's segments. */
   #take({ epoch, segments = [] }: SegmentAssignment): void {
     if (epoch < this.epoch) return;
     this.epoch = Number(epoch);

@@ -37,13 +37,14 @@ interface Consuming {
   /** Aborts once it has left the segment. */
   readonly stop: AbortController;
   state: "active" | "sealed" | "leaving";
-  /** The subscribe on which the broker last said that the segment is drained. */
+  /** The attachment on which the broker last said that the segment is drained. */
   endedOn?: PartitionConsumer["attachment"];
 }
 
 /**
- * A consumer's segments of one scalable topic. A shared subscription is Pulsar's queue consumer, which takes every segment
- * until it is drained. A key-shared one is its stream consumer, which takes those that the controller assigns to it.
+ * A consumer's segments of one scalable topic. A shared subscription is what Pulsar calls a queue consumer: it reads
+ * every segment until that segment is drained. A key-shared subscription is a stream consumer: it reads the segments
+ * that the controller assigns to it.
  */
 export class SegmentConsumers implements SegmentFollower {
   readonly topic: TopicName;
@@ -65,7 +66,7 @@ export class SegmentConsumers implements SegmentFollower {
     const { emit } = receiver.context;
     const failed = (error: PulsekitError): void => receiver.stop(error);
     const changed = (): void => {
-      // Another queue consumer may have taken the shared registration with it, and a seal is when it is needed.
+      // Queue consumers share one registration, which another may have removed when it closed. A seal needs it.
       if (!this.isStream) void this.#membership.renew(receiver.stopped);
       this.#advance();
     };
@@ -117,7 +118,7 @@ export class SegmentConsumers implements SegmentFollower {
     } finally {
       this.#callsOnAll--;
       this.#isUnsubscribing = false;
-      // The broker does not say it again, unless a seek has made the consumer subscribe anew.
+      // The broker does not repeat that a segment is drained, unless a seek has made the consumer subscribe again.
       for (const [id, each] of this.#consuming)
         if (each.endedOn && each.endedOn === each.member.attachment) this.#ended(id, each);
     }
@@ -128,7 +129,7 @@ export class SegmentConsumers implements SegmentFollower {
     return this.#drained.has(id);
   }
 
-  /** The segments' consumers have closed by now, so those who take over find them free. */
+  /** The segments' consumers have closed by now, so the members that take over find the segments free. */
   async close(): Promise<void> {
     await Promise.all([this.#membership.link.close(), this.#watch.close()]);
   }
@@ -190,7 +191,8 @@ export class SegmentConsumers implements SegmentFollower {
       // The layout tells whether the segment was deleted, or the whole topic.
       if (hasCode(error, "TOPIC_NOT_FOUND")) this.#watch.recheck();
       if (!this.isStream || !isTaken(error)) return hasCode(error, "TOPIC_NOT_FOUND") || isBeingLookedFor(error);
-      // Its last consumer may never leave, or the subscription may be a queue's. So a long wait is reported now and then.
+      // The segment's previous consumer may never leave, or queue consumers may be using the subscription. So a long
+      // wait is reported now and then.
       if (clock.now() < quietUntil) return true;
       quietUntil = clock.now() + operationTimeoutMs;
       return false;
@@ -205,7 +207,7 @@ export class SegmentConsumers implements SegmentFollower {
     return consuming;
   }
 
-  /** The broker says this of a sealed segment once the subscription has acked all of it. */
+  /** Handles `endOfTopic`, which the broker sends for a sealed segment once the subscription has acked all of it. */
   #ended(id: number, consuming: Consuming): void {
     consuming.endedOn = consuming.member.attachment;
     if (consuming.state === "leaving" || this.#callsOnAll > 0) return;
@@ -245,7 +247,10 @@ export class SegmentConsumers implements SegmentFollower {
   }
 }
 
-/** Runs a seek or an unsubscribe while a consumer has all segments of its scalable topics. A stream consumer never does. */
+/**
+ * Runs a seek or an unsubscribe while the consumer is attached to every segment of its scalable topics. Throws for a
+ * stream consumer, which reads only the segments assigned to it.
+ */
 export function onAllSegments<T>(
   topics: readonly SegmentConsumers[],
   what: CallOnAll,

@@ -19,8 +19,9 @@ export function checkForScalable(topic: TopicName, settings: ConsumerSettings): 
 }
 
 /**
- * How a consumer subscribes to one segment. A stream consumer always goes by bucket, where Java's is exclusive while it
- * has a segment to itself. So a nack brings back one message, delays are kept, and a second member needs no new subscribe.
+ * The settings for subscribing to one segment. A stream consumer always subscribes as key-shared, by bucket, whereas
+ * Java's subscribes as exclusive while it has a segment to itself. As a result, a nack redelivers only one message,
+ * delivery delays are honoured, and nobody has to subscribe again when a second member joins.
  */
 export function segmentSettings(settings: ConsumerSettings, { id, bucketStarts }: SegmentInfo): ConsumerSettings {
   // A segment that lacks a cursor by now was made after the subscription.

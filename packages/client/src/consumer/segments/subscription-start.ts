@@ -14,7 +14,7 @@ import type { ConsumerSettings } from "../options.ts";
 import { subscribeRequest } from "../subscribe-request.ts";
 import { segmentSettings } from "./segment-settings.ts";
 
-/** How a broker refuses a cursor while another member is looking for it. */
+/** The text of the broker's refusal while another member is checking whether the cursor exists. See `hasCursor`. */
 const BEING_LOOKED_FOR = /NonDurable subscription/i;
 
 interface SubscriptionStart {
@@ -24,7 +24,9 @@ interface SubscriptionStart {
   readonly signal: AbortSignal;
 }
 
-/** The segments that have no ancestor with a cursor of the subscription, and so begin at "latest" if they lack one too. */
+/**
+ * The segments that start at "latest" if they lack a cursor: those whose ancestors have no cursor of the subscription.
+ */
 async function findUnsubscribed(start: SubscriptionStart): Promise<Set<SegmentInfo>> {
   const { layout, settings } = start;
   const unsubscribed = new Set<SegmentInfo>();
@@ -37,8 +39,9 @@ async function findUnsubscribed(start: SubscriptionStart): Promise<Set<SegmentIn
 }
 
 /**
- * Makes the cursors that cannot wait until a stream consumer gets their segment: those that keep new messages, and those
- * at "latest". Children come first, so that a member which starts meanwhile finds no parent with a cursor whose child has none.
+ * Creates the cursors that cannot wait until their segment is assigned to a stream consumer: those of active segments,
+ * which must retain new messages, and those that start at "latest". Children come first, so that a member which starts
+ * meanwhile never finds a parent that has a cursor while its child has none.
  */
 export async function createCursors(start: SubscriptionStart): Promise<void> {
   const { layout, settings } = start;
@@ -58,7 +61,10 @@ export async function createCursors(start: SubscriptionStart): Promise<void> {
     if (segment.sealed && atLatest.has(segment)) await create(segment);
 }
 
-/** A broker refuses a non-durable subscription with the name of a durable one. Any other refusal also counts as a yes. */
+/**
+ * Tests for a durable cursor by making a non-durable subscription with the same name, which the broker refuses if the
+ * cursor exists. Any `NOT_ALLOWED` or `CONSUMER_BUSY` counts as true.
+ */
 async function hasCursor(start: SubscriptionStart, topic: TopicName): Promise<boolean> {
   const look = { kind: "Shared", keyShared: undefined, durable: false, start: positionOf(latestMessageId) } as const;
   try {
@@ -88,7 +94,7 @@ function subscribeAndLeave(
     try {
       await connection.request({ ...request, schema: ANY_SCHEMA, createTopic: false }, action, signal);
     } finally {
-      // It is sent after an abort too, or this consumer would keep the others out for as long as the connection lives.
+      // Close even after an abort, or this consumer would keep the others out for as long as the connection lives.
       await abortable(connection.request({ type: "closeConsumer", consumerId }, action).catch(noop), signal);
     }
   };
