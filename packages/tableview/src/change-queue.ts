@@ -4,7 +4,7 @@ import type { TableChange } from "./types.ts";
 
 type Result<T> = IteratorResult<TableChange<T>, undefined>;
 
-/** Holds changes for a loop that takes them at its own pace. The view never waits for it. */
+/** Queues changes for a loop that takes them at its own pace. The view never waits for the loop. */
 export class ChangeQueue<T> implements AsyncIterableIterator<TableChange<T>> {
   readonly #limit: number;
   readonly #release: () => void;

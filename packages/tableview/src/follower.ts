@@ -6,21 +6,23 @@ import type { Position } from "./position.ts";
 import type { Table } from "./table.ts";
 import type { TableReader } from "./table-reader.ts";
 
-/** A pause shorter than this may be one between two reads of a backlog, so the lag stands until then. */
+/**
+ * The lag drops to 0 only after this long without a message. A shorter pause may lie between two reads of a backlog.
+ */
 const IDLE_AFTER_MS = 1000;
 
-/** Applies one partition's new messages as they come, and catches up to an end on request. */
+/** Applies one partition's new messages as they arrive. On request, it catches up to the partition's current end. */
 export class Follower<T> {
-  /** Rejects when the reader fails or the view closes. Until then it runs. */
+  /** Never resolves. Rejects when the reader fails, the view closes or the follower is retired. */
   readonly stopped: Promise<never>;
   readonly #reader: TableReader;
   readonly #table: Table<T>;
   readonly #slice = new TimeSlice();
   readonly #requests = new Deque<{ end: Position; resolve(): void; reject(error: unknown): void }>();
   readonly #waiters = new Set<{ readonly id: MessageId; resolve(reached: boolean): void }>();
-  /** The reader's own position is ahead of this while a message waits to be applied. */
+  /** The position of the last applied message. The reader's position is ahead while a message waits to be applied. */
   #applied: Position;
-  /** The publish time of the last message that it has taken, and when it then ran out of messages. */
+  /** The publish time of the last message taken. `#idleSince` is when the follower then ran out of messages. */
   #publishTime: number | undefined;
   #idleSince: number | undefined;
   #interrupt = new AbortController();
@@ -53,7 +55,7 @@ export class Follower<T> {
     return id.batchIndex < 0 ? hasReached(this.#applied, id) : !isAfter(id, this.#applied);
   }
 
-  /** Resolves with whether the message has been applied within the time. */
+  /** Resolves with true once the message has been applied, or with false after `timeoutMs`. */
   async reach(id: MessageId, timeoutMs: number, signal: AbortSignal): Promise<boolean> {
     if (this.hasApplied(id)) return true;
     let stop = noop;
@@ -69,13 +71,13 @@ export class Follower<T> {
     return abortable(reached, signal).finally(stop);
   }
 
-  /** Whether the log has got as far as this id. It is taken to have, if the source cannot tell. */
+  /** Whether the log reaches as far as this id. Returns true if the source cannot tell. */
   async isInLog(id: MessageId): Promise<boolean> {
     const stored = await this.#reader.findLastStored();
     return !stored || compareEntries(id, stored) <= 0;
   }
 
-  /** Resolves with whether it has stopped at an open transaction. */
+  /** Applies the messages up to the current end. Resolves with true if it stopped at an open transaction. */
   async catchUp(options?: FindEndsOptions): Promise<boolean> {
     const found = await this.#reader.findEnd(options);
     const { end, openTransaction } = found;
@@ -88,7 +90,7 @@ export class Follower<T> {
     return openTransaction;
   }
 
-  /** Resolves once it applies no more messages. `stopped` rejects with `CLOSED`. */
+  /** Stops the follower, and resolves once it applies no more messages. `stopped` rejects with `CLOSED`. */
   async retire(): Promise<void> {
     this.#isRetired = true;
     this.#interrupt.abort();

@@ -6,8 +6,8 @@ import type { TableIndex } from "./types.ts";
 const VALUES = "a string, number, bigint, boolean, Date or bytes";
 
 /**
- * The index functions of a view. They turn a row into terms: a term is the text for one value in one index. No term
- * begins with another, and stores keep them, so their spelling is part of the stored format.
+ * The index functions of a view, which turn a row into terms. A term is the text that stands for one value in one
+ * index. No term is a prefix of another. Stores keep terms, so their spelling is part of the stored format.
  */
 export class Indexes<Row> {
   readonly #indexes = new Map<string, { readonly prefix: string; readonly valuesOf: TableIndex<Row> }>();
@@ -77,7 +77,7 @@ function spell(value: unknown): string | undefined {
   }
 }
 
-/** A `PreciseDate` differs from the Date of its millisecond, unless it has no further digits. */
+/** A `PreciseDate` gets the same term as the `Date` of its millisecond only if it has no extra nanoseconds. */
 function spellDate(date: Date & { readonly extraNanoseconds?: number }): string {
   return `d${date.getTime()}${date.extraNanoseconds ? `+${date.extraNanoseconds}` : ""};`;
 }

@@ -3,26 +3,32 @@ import { randomInt } from "node:crypto";
 const MIN_SLOTS = 16;
 const PAGE_BITS = 12;
 const PAGE_MASK = (1 << PAGE_BITS) - 1;
-/** Fewer deleted entries than this are not worth a pass over the others. */
+/** Below this number of deleted entries, closing the holes is not worth a pass over the map. */
 const MIN_HOLES = 64;
 
-/** The numbering of the entries until the holes are next closed. An iterator follows these to find its place again. */
+/**
+ * Entries keep their numbers until the holes are closed, which renumbers them. `ended` then records the holes and the
+ * next numbering, so that a running iterator can find its place again.
+ */
 interface Numbering {
   ended?: { readonly holes: readonly number[]; readonly next: Numbering };
 }
 
 /**
- * A `Map` of string keys, with its order and its live iteration, that fills twice as fast once it is large. A `Map`
- * visits other keys in the heap at each collision and each time it grows, and most of a large load was spent waiting for
- * that memory. Here the hashes lie side by side.
+ * A map with string keys that keeps insertion order and can change during iteration, like a `Map`. Once it is large, it
+ * fills twice as fast. A `Map` reads other keys from the heap at each collision and each time it grows, and waiting for
+ * that memory takes most of a large load. This map keeps the hashes together in one array.
  */
 export class KeyMap<Value> {
   size = 0;
-  /** It is random, so that nobody can prepare keys that collide. */
+  /** Random, so that nobody can prepare keys that collide. */
   readonly #seed = randomInt(2 ** 30);
-  /** Pairs of a hash and an entry's number plus one, or zeros. A key is in the first free pair from its hash on. */
+  /**
+   * Each slot is a pair: a key's hash, and its entry's number plus one, which is 0 in a free slot. A new key takes the
+   * first free slot at or after the one that its hash selects.
+   */
   #slots = new Int32Array(2 * MIN_SLOTS);
-  /** Keys and values in turn, in the order of insertion. A deleted entry leaves a hole, whose key is `undefined`. */
+  /** Alternating keys and values, in insertion order. A deleted entry leaves a hole, whose key is `undefined`. */
   #pages: unknown[][] = [];
   #entries = 0;
   #numbering: Numbering = {};
@@ -60,7 +66,7 @@ export class KeyMap<Value> {
     if (holes >= MIN_HOLES && holes > this.size) this.#closeHoles();
   }
 
-  /** Gives what `pick` makes of each entry. */
+  /** Yields the result of `pick` for each entry. */
   *iterate<Item>(pick: (key: string, value: Value) => Item): MapIterator<Item> {
     let numbering = this.#numbering;
     for (let entry = 0; ; entry++) {
@@ -81,12 +87,12 @@ export class KeyMap<Value> {
     return hash;
   }
 
-  /** -1 if there is none. A caller without types may ask for anything, as it may of a `Map`. */
+  /** The key's entry number, or -1 if there is none. As with a `Map`, a JavaScript caller may pass any type of key. */
   #entryOf(key: string): number {
     return typeof key === "string" ? (this.#slots[this.#slotOf(key, this.#hash(key)) + 1] as number) - 1 : -1;
   }
 
-  /** The key's slot, or the free one where it belongs. */
+  /** The slot that holds the key or, if the key is absent, the free slot where it would go. */
   #slotOf(key: string, hash: number): number {
     const slots = this.#slots;
     const mask = slots.length - 2;
@@ -102,14 +108,14 @@ export class KeyMap<Value> {
 
   #append(key: unknown, value: unknown): void {
     const entry = this.#entries++;
-    // The first page grows by itself, so that a small table stays small.
+    // The first page starts empty and grows as needed, so that a small table stays small.
     if (offsetOf(entry) === 0) this.#pages.push(entry === 0 ? [] : new Array<unknown>(2 << PAGE_BITS));
     const page = this.#page(entry);
     page[offsetOf(entry)] = key;
     page[offsetOf(entry) + 1] = value;
   }
 
-  /** A search stops at a free slot, so later keys that could not be found past it move back. */
+  /** Frees a slot. A search stops at a free slot, so later keys that it would no longer reach are moved back. */
   #free(freed: number): void {
     const slots = this.#slots;
     const mask = slots.length - 2;

@@ -2,11 +2,11 @@ import { describeError, PulsekitError } from "@pulsekit/contracts";
 import { guard, type Report } from "./reporter.ts";
 import type { TableChange, TableListener } from "./types.ts";
 
-/** The listeners of one view, which outlive a rebuild of its rows. */
+/** The listeners of one view. They stay registered when the view rebuilds its rows. */
 export class Listeners<T> {
   readonly #topic: string;
   readonly #report: Report;
-  // Replaced, never changed, so a listener that is added during a message does not hear that message.
+  // The array is replaced, never changed, so a listener that is added during a message is not called for that message.
   #entries: readonly { readonly listener: TableListener<T>; stopped: boolean }[] = [];
 
   constructor(topic: string, report: Report) {
@@ -31,7 +31,10 @@ export class Listeners<T> {
     for (const { listener } of this.#entries) this.call(listener, key, value, previous);
   }
 
-  /** For changes that the rows already show in full, so that a listener which is added meanwhile hears none of them. */
+  /**
+   * Calls the listeners for changes that have all been applied already. A listener that is added meanwhile is not
+   * called for any of them.
+   */
   tellAll(changes: Iterable<TableChange<T>>): void {
     const entries = this.#entries;
     if (entries.length === 0) return;

@@ -25,8 +25,8 @@ import type {
 import { waitFor } from "./wait-for.ts";
 
 /**
- * Opens a live map of a topic. It resolves once the messages that were stored at the start have been applied, however
- * many are written meanwhile.
+ * Opens a table view: a map of the latest value of each key of a topic, which is kept up to date. It resolves once it
+ * has applied the messages that were stored when the call began, however many more are written meanwhile.
  */
 export async function createTableView<T = Buffer, Row = T, Index extends string = never>(
   source: TableSource,
@@ -38,7 +38,7 @@ export async function createTableView<T = Buffer, Row = T, Index extends string 
 /** A catch-up that has not begun, which later callers can still share. */
 interface NextCatchUp {
   readonly done: Promise<CatchUp>;
-  /** The calls of `refresh` that begin with it. */
+  /** Shared by the calls of `refresh` that begin with this catch-up. */
   refresh?: SharedWait;
 }
 
@@ -52,7 +52,7 @@ class LiveView<T> implements TableView<T, string> {
   readonly #lifetime = new AbortController();
   readonly #queues = new Set<ChangeQueue<T>>();
   readonly #refreshAlarm: Alarm;
-  /** Settles when the creation has, and after that the latest catch-up. */
+  /** Settles when the latest catch-up has ended or, before the first catch-up, when the view's creation has ended. */
   #caughtUp: Promise<unknown> = Promise.resolve();
   #nextCatchUp: NextCatchUp | undefined;
   #closing: Promise<void> | undefined;
@@ -204,7 +204,7 @@ class LiveView<T> implements TableView<T, string> {
       this.#refreshAlarm.clear();
       this.#lifetime.abort(new PulsekitError("CLOSED", `The table view of ${this.topic} is closed`));
       for (const queue of this.#queues) queue.end();
-      // A store that cannot save its last rows loses nothing, as the next start reads them again.
+      // If the store cannot save its last rows, nothing is lost, because the next start reads those messages again.
       const { topic } = this;
       this.#closing = this.#replica
         .close()
@@ -217,12 +217,13 @@ class LiveView<T> implements TableView<T, string> {
     return this.close();
   }
 
-  /** Catch-ups run one at a time, and never wait for a transaction, so that none holds up the next. */
+  /** Catch-ups run one at a time. They never wait for a transaction, so that one cannot hold up the next. */
   #queueCatchUp(): NextCatchUp {
     if (this.#nextCatchUp) return this.#nextCatchUp;
     const lifetime = this.#lifetime.signal;
     const done = this.#caughtUp.then(() => {
-      // A refresh that is going to wait opens new partitions afterwards, as a key that has moved is newer there.
+      // If a refresh is going to wait for transactions, new partitions must be opened after that wait. A key that has
+      // moved to a new partition has its newer messages there, and these must be applied last.
       const mayDefer = this.#nextCatchUp?.refresh?.isAbandoned === false;
       this.#nextCatchUp = undefined;
       lifetime.throwIfAborted();
@@ -244,7 +245,7 @@ class LiveView<T> implements TableView<T, string> {
     }
   }
 
-  /** Nobody awaits it, so it need not wait for transactions: their messages are applied when they commit. */
+  /** Nobody awaits this refresh, so it does not wait for transactions. Their messages are applied when they commit. */
   #refreshInBackground(): Promise<void> {
     return this.#queueCatchUp()
       .done.then(() => this.#keeper.flush())
@@ -256,7 +257,7 @@ class LiveView<T> implements TableView<T, string> {
   }
 
   #failed(topic: string, error: unknown): void {
-    // The view closes none of its own readers while it is open, so the client has been closed.
+    // An open view never closes its own readers, so `CLOSED` means that the client has been closed.
     if (isPulsekitError(error, "CLOSED")) void this.close();
     else if (!this.#closing) this.#report(readFailure(topic, error), { topic });
   }

@@ -6,7 +6,7 @@ import type { Outcome } from "./segment-walk.ts";
 import type { Table } from "./table.ts";
 import type { End, TableReader } from "./table-reader.ts";
 
-/** What one partition held at the start. */
+/** The messages that one partition held when the load began. */
 interface Backlog {
   readonly reader: TableReader;
   readonly end: Position;
@@ -16,7 +16,10 @@ interface Head extends Backlog {
   message: Message;
 }
 
-/** Creates nothing. A refusal counts as no, as the lookup that may create the topic can still succeed. */
+/**
+ * Checks without creating the topic. Returns false if the topic is missing or the check is not authorised, because the
+ * later lookup that may create the topic can still succeed.
+ */
 export async function isPartitioned(source: TableSource, topic: string, signal: AbortSignal): Promise<boolean> {
   try {
     return !(await source.getPartitions(topic, { createTopic: false, signal })).includes(topic);
@@ -26,7 +29,10 @@ export async function isPartitioned(source: TableSource, topic: string, signal: 
   }
 }
 
-/** Applies the existing messages of those of these partitions that have a reader. `knownEnds` were found earlier. */
+/**
+ * Applies the existing messages of each partition in `wave` that has a reader. `knownEnds` has the ends that have
+ * already been found.
+ */
 export async function loadWave<T>(
   wave: readonly TopicPartition[],
   readers: ReadonlyMap<string, TableReader>,
@@ -52,8 +58,8 @@ export async function loadWave<T>(
 }
 
 /**
- * Applies the existing messages, merged by publish time and then by partition. Adding partitions moves keys, and in
- * any other order a key's old value on one partition could overwrite its new value from another.
+ * Applies the existing messages, merged by publish time and then by partition. Adding partitions moves keys between
+ * them. In any other order, a key's old value on one partition could overwrite its new value from another.
  */
 async function load<T>(backlogs: readonly Backlog[], table: Table<T>): Promise<void> {
   const firsts = await Promise.all(backlogs.map(async ({ reader, end }) => reader.tryTake(end) ?? reader.take(end)));

@@ -1,8 +1,8 @@
 /** The keys under each term, in memory. */
 export class MemoryIndex {
-  /** A term with one key has no set, as many indexes are unique. */
+  /** A term with only one key stores that key instead of a set, because many indexes are unique. */
   readonly #keys = new Map<string, string | Set<string>>();
-  /** Kept, because a row may have been changed in place since its terms were made. */
+  /** The terms of each key. They cannot be computed again, because the row may have been changed in place since. */
   readonly #terms = new Map<string, readonly string[]>();
 
   keysOf(term: string): Iterable<string> {

@@ -5,14 +5,14 @@ import type { RowKeeper, Rows } from "./rows.ts";
 /** Up to this size, bytes cost less time and memory as a string than in a Buffer of their own. */
 const MAX_PACKED_BYTES = 1024;
 
-// A payload is a view of a network buffer, and `Buffer.from` would make it one of a pool's slab instead.
+// A payload shares the memory of a network buffer. A copy made by `Buffer.from` would share a pooled slab instead.
 export function ownCopy(data: Buffer): Buffer {
   const copy = Buffer.alloc(data.length);
   copy.set(data);
   return copy;
 }
 
-/** Rows in the heap. Without a schema and a `map` they hold bytes, and Row is Buffer. */
+/** Rows that are kept in memory. Without a schema and a `map`, each row is the payload's bytes, and Row is Buffer. */
 class MemoryRows<Row> implements Rows<Row> {
   readonly progress = undefined;
   readonly #stored = new KeyMap<unknown>();

@@ -17,7 +17,7 @@ export interface ViewSettings<Row> {
   readonly topic: string;
   readonly schema: Schema<unknown> | undefined;
   readonly decryption: DecryptionKeys | undefined;
-  /** It is given values of the schema only. */
+  /** It is called only with values of the schema's type. */
   readonly map: TableViewOptions<unknown, Row>["map"];
   readonly indexes: Indexes<Row>;
   readonly store: Store | undefined;
@@ -93,7 +93,7 @@ export function readViewOptions<T, Row, Index extends string>(
   );
 }
 
-/** Gives `maxQueued`. */
+/** Checks the options of `changes`, and returns `maxQueued`. */
 export function checkChangesOptions(options: TableChangesOptions): number {
   warnOfUnknownOptions("view.changes", options, { signal: true, maxQueued: true });
   const { maxQueued = 100_000 } = options;

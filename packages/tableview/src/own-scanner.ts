@@ -1,7 +1,10 @@
 import type { TableSource } from "@pulsekit/contracts";
 import { Scanner, type ScannerOptions } from "@pulsekit/scan";
 
-/** For a look at the plain log before the table's own reader is open, as a scanner keeps its first reader open. */
+/**
+ * Runs `look` with a temporary scanner. Use it to read the plain log before the table's own reader is open, because the
+ * table's scanner would keep its first reader open.
+ */
 export async function withOwnScanner<Result>(
   source: TableSource,
   options: ScannerOptions,

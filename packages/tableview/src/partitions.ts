@@ -33,21 +33,21 @@ export interface PartitionsParts<T>
   readonly report: Report;
   /** Aborts when the view closes. */
   readonly signal: AbortSignal;
-  /** Told when a partition can no longer be read. The next catch-up opens it again, from where it was. */
+  /** Called when a partition can no longer be read. The next catch-up reopens it where it stopped. */
   readonly onFailure: (partition: string, error: unknown) => void;
   /** Asks for a call of `catchUp`. */
   readonly onStale: () => void;
-  /** Told once, when the log has been replaced. Nothing more is applied, and every call fails with this error. */
+  /** Called once, when the log is replaced. Nothing more is applied, and every later call fails with this error. */
   readonly onReplaced: (error: PulsekitError) => void;
 }
 
 /** What a catch-up has left to do. */
 export interface CatchUp {
-  /** The partitions on which it has stopped at an open transaction. */
+  /** The partitions on which the catch-up stopped at an open transaction. */
   readonly heldBack: readonly string[];
-  /** Whether it has left new partitions for later. */
+  /** Whether the catch-up left new partitions for later. */
   readonly hasDeferred: boolean;
-  /** Those of `heldBack` that are sealed segments. Their children are left for a catch-up after the transaction. */
+  /** The sealed segments among `heldBack`. Their children are left for a catch-up after the transaction ends. */
   readonly blocking?: readonly string[];
 }
 
@@ -61,16 +61,16 @@ export class Partitions<T> {
   readonly #readers = new Map<string, TableReader>();
   readonly #followers = new Map<string, Follower<T>>();
   readonly #stoppedAt = new Map<string, Pick<ScanOptions, "after" | "allowTrimmed">>();
-  /** Only a scalable topic has it. */
+  /** Set only for a scalable topic. */
   readonly #walk: SegmentWalk | undefined;
   /** The latest publish time among the segments that are no longer read. */
   #retiredTime: number | undefined;
-  /** What `resume` has found, until the load has used it. */
+  /** The partitions and ends that `resume` found. Kept until `load` uses them. */
   #resumed: { readonly listed: readonly TopicPartition[]; readonly ends: ReadonlyMap<string, End> } | undefined;
-  /** Takes the place of reports while `resume` runs. */
+  /** Set while `resume` runs. It collects the problems that would otherwise be reported to the user. */
   #onDoubt: ((doubt: Doubt) => void) | undefined;
   #hasWarned = false;
-  /** The readers of a migrated topic's partitions stay attached, but its new messages go elsewhere. */
+  /** Whether the topic was migrated to a scalable one. The readers stay attached, but new messages go elsewhere. */
   #isMigrated = false;
 
   constructor(parts: PartitionsParts<T>) {
@@ -137,8 +137,8 @@ export class Partitions<T> {
   }
 
   /**
-   * Opens the partitions at their checkpoints, and proves that the log goes on from there with nothing lost. If it
-   * cannot, it says why, and these partitions are of no more use. `listed` are those that the topic has now.
+   * Opens the partitions at their checkpoints, and checks that the log continues from there with nothing lost. If it
+   * does not, returns the reason, and this object must not be used again. `listed` are the topic's current partitions.
    */
   async resume(listed: readonly TopicPartition[]): Promise<Doubt | undefined> {
     const checkpoints = [...(this.table.rows.progress?.checkpoints ?? [])];
@@ -177,15 +177,15 @@ export class Partitions<T> {
   }
 
   /**
-   * Applies the existing messages. Resolves with the partitions on which an open transaction holds some back. `isNew`
-   * says that the view has just made the topic.
+   * Applies the existing messages. Resolves with the partitions on which an open transaction holds messages back.
+   * `isNew` says that the view has just created the topic.
    */
   async load(isNew = false): Promise<string[]> {
     const { source, topic, createTopic } = this.#parts;
     const { signal } = this.#scanner;
     const resumed = this.#resumed;
     this.#resumed = undefined;
-    // The broker makes a new partitioned topic without its partitions, and those have lost nothing.
+    // The broker creates a new partitioned topic without its partitions, so their absence is then no sign of loss.
     const mayBeNew = isNew || (createTopic && !resumed && !this.#walk && !(await isPartitioned(source, topic, signal)));
     const listed = resumed?.listed ?? (await listPartitions(source, topic, { createTopic, signal }));
     const loadOpen = (wave: readonly TopicPartition[]): Promise<Map<string, Outcome>> =>
@@ -200,7 +200,7 @@ export class Partitions<T> {
     let missing = 0;
     await all(
       listed.map(async ({ name }) => {
-        // A partition is made only after a look without creation, which shows whether it had been deleted.
+        // First open the partition without creating it, to find out whether it had been deleted.
         if (this.#readers.has(name) || (await this.#open(name, createTopic && name === topic))) return;
         missing++;
         if (createTopic) await this.#open(name, true);
@@ -222,8 +222,8 @@ export class Partitions<T> {
   }
 
   /**
-   * Finds new partitions, and applies all that can be read by now. With `mayDefer`, new partitions are left for later
-   * if a known one is held back. Calls must not overlap.
+   * Finds new partitions, and applies every message that can be read now. With `mayDefer`, new partitions are left for
+   * later if an open transaction holds back a known partition. Calls must not overlap.
    */
   async catchUp(mayDefer: boolean): Promise<CatchUp> {
     if (this.#walk) return this.#catchUpOnSegments(this.#walk);
@@ -234,7 +234,7 @@ export class Partitions<T> {
       throw error;
     });
     this.#isMigrated = false;
-    // A topic never loses a partition from its count, nor changes between plain and partitioned.
+    // A topic's partition count never falls, and a topic never changes between non-partitioned and partitioned.
     const listed = new Set(names);
     if ([...this.#readers.keys(), ...this.#stoppedAt.keys()].some((name) => !listed.has(name))) this.#failAsReplaced();
     signal.throwIfAborted();
@@ -245,7 +245,7 @@ export class Partitions<T> {
           if (await this.#followers.get(name)?.catchUp()) heldBack.push(name);
         }),
       );
-    // The known partitions go first, as a key that has moved has its older messages there.
+    // Read the known partitions first, because a key that has moved to a new partition has its older messages there.
     await catchUpOn(names);
     const missing = names.filter((name) => !this.#readers.has(name));
     if (mayDefer && heldBack.length > 0 && missing.length > 0) return { heldBack, hasDeferred: true };
@@ -261,7 +261,7 @@ export class Partitions<T> {
 
   /**
    * Waits for the transactions on these partitions, and applies what they held back. Resolves with the partitions on
-   * which the client would not wait, or with `undefined` if one is no longer followed. It may overlap any other call.
+   * which the client declined to wait, or `undefined` if any partition is no longer followed. Calls may overlap others.
    */
   async awaitTransactions(names: readonly string[], signal: AbortSignal): Promise<string[] | undefined> {
     const followers = names.flatMap((name) => this.#followers.get(name) ?? []);
@@ -270,7 +270,7 @@ export class Partitions<T> {
       const open = await Promise.all(followers.map((one) => one.catchUp({ waitForTransactions: true, signal })));
       return names.filter((_, i) => open[i]).sort();
     } catch (error) {
-      // A catch-up has seen the end of the transaction first, and has closed the sealed segment's reader.
+      // A catch-up saw the transaction end first, and has closed the sealed segment's reader.
       if (isPulsekitError(error, "CLOSED") && this.#walk && !this.#scanner.signal.aborted) return undefined;
       throw error;
     }
@@ -299,12 +299,12 @@ export class Partitions<T> {
     return { heldBack, hasDeferred: false, blocking: blocking.map(({ name }) => name) };
   }
 
-  /** Opens those that have no reader, and gives the names of the ones that do not exist. */
+  /** Opens the segments that have no reader yet. Returns the names of the segments that do not exist. */
   async #openSegments(wave: readonly TopicPartition[]): Promise<string[]> {
     const { rows } = this.table;
     const open = async (segment: TopicPartition): Promise<string[]> => {
       const { name } = segment;
-      // Its compacted view lacks the deletes of the keys that its ancestors have left in the table.
+      // A segment's compacted view has no tombstones, but they are needed to delete rows that came from its ancestors.
       const needsDeletes = rows.size > 0 && this.#walk?.mayHaveAncestors(segment);
       const hasPosition = this.#stoppedAt.get(name)?.after ?? rows.progress?.checkpoints.has(name);
       if (needsDeletes && !hasPosition && (await this.#withOwnScanner((scanner) => hasLostStart(scanner, name), true)))
@@ -382,13 +382,13 @@ export class Partitions<T> {
   }
 
   async #drop(name: string, reader: TableReader, error: unknown): Promise<void> {
-    // A retired segment's follower ends in this way too.
+    // The follower of a retired segment also stops with an error, which needs no handling.
     if (this.#readers.get(name) !== reader) return;
     this.#readers.delete(name);
     this.#followers.delete(name);
-    // Once a topic was seen to be missing, it is not retention that has removed its messages.
+    // If the topic was found missing, its messages were removed by its deletion and not by retention.
     const allowTrimmed = !isPulsekitError(error, "TOPIC_NOT_FOUND");
-    // A store can fail on a message that the reader has already given.
+    // With a store, continue from the checkpoint: the store may have failed on a message that the reader has passed.
     const { progress } = this.table.rows;
     this.#stoppedAt.set(name, {
       after: progress ? progress.checkpoints.get(name)?.after : reader.lastMessage,

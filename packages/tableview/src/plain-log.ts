@@ -2,7 +2,10 @@ import type { Message } from "@pulsekit/contracts";
 import { entryOf, isAfter, type Scan, type Scanner } from "@pulsekit/scan";
 import { isStart, type Position } from "./position.ts";
 
-/** A look at what compaction has hidden, for as long as the broker retains it. It opens on use and only goes forward. */
+/**
+ * Reads the plain (uncompacted) log, to find messages that compaction has hidden but the broker still retains. It opens
+ * its scan on first use, and reads only forwards.
+ */
 export class PlainLog {
   readonly #scanner: Scanner;
   readonly #topic: string;
@@ -15,7 +18,9 @@ export class PlainLog {
     this.#topic = topic;
   }
 
-  /** The first readable message after `position`, which is looked for through `upTo`. A closed log opens at `from`. */
+  /**
+   * The first readable message after `position`. The search ends at `upTo`. If no scan is open, one opens at `from`.
+   */
   async firstAfter(position: Position, upTo: Position, from: Position): Promise<Message | undefined> {
     this.#scan ??= await this.#scanner.open({ topic: this.#topic, from: isStart(from) ? "earliest" : entryOf(from) });
     const scan = this.#scan;
@@ -27,7 +32,10 @@ export class PlainLog {
     return this.#head;
   }
 
-  /** Whether what it has read shows that nothing after `position` is lost. Retention removes whole ledgers, oldest first. */
+  /**
+   * Whether the messages read so far prove that nothing after `position` is lost. This relies on retention removing
+   * whole ledgers, oldest first.
+   */
   retainsAllAfter(position: Position): boolean {
     return this.#firstLedger !== undefined && this.#firstLedger <= position.ledgerId && !this.#scan?.trimmed;
   }

@@ -11,7 +11,7 @@ import { topicGone } from "./stored/doubts.ts";
 import { StoredTable } from "./stored/stored-table.ts";
 import type { TableViewStats } from "./types.ts";
 
-/** How often one call builds the table, if the log is replaced again each time. */
+/** The maximum number of attempts that one call makes to build the table, if the log is replaced each time. */
 const MAX_BUILDS = 5;
 
 /** What a replica gets from its view. */
@@ -20,7 +20,10 @@ export interface ReplicaParts<T> extends Omit<PartitionsParts<T>, "onReplaced" |
   readonly listeners: Listeners<T>;
 }
 
-/** The rows of a view. They follow one log, and are built anew, beside the old ones, when that log is replaced. */
+/**
+ * Keeps the rows of a view in step with one log. When that log is replaced, it builds new rows while the old rows are
+ * still served.
+ */
 export class Replica<T> {
   readonly #parts: ReplicaParts<T>;
   #current: Partitions<T>;
@@ -60,11 +63,12 @@ export class Replica<T> {
     const { keeper } = this.#parts;
     const isResumed = keeper instanceof StoredTable && (await this.#resume(keeper as StoredTable<T>));
     await this.#load(loaded);
-    // A build is saved before it counts as done. What a restart has read would cost little to read again.
+    // A new build is saved before it counts as done. A resumed table is not, because the few messages that it has just
+    // read would be cheap to read again.
     if (!isResumed) await keeper.flush();
   }
 
-  /** Goes on with the stored rows if they can be trusted, and otherwise drops them. */
+  /** Continues with the stored rows and returns true if they can be trusted. Otherwise the table starts empty. */
   async #resume(stored: StoredTable<T>): Promise<boolean> {
     const { source, topic, createTopic, report, signal } = this.#parts;
     let doubt = stored.findDoubt();
@@ -94,8 +98,9 @@ export class Replica<T> {
   }
 
   /**
-   * Comes before stored rows are dropped, so that a creation which is bound to fail, as in a misspelt namespace or without
-   * permission, costs nothing. `listed` is absent if the topic has to be made.
+   * Checks that the topic can be read, before the stored rows are dropped. So a view that cannot be created, because of
+   * a misspelt namespace or a missing permission for example, does not lose its store. `listed` is `undefined` if the
+   * topic has to be created.
    */
   async #proveReadable(listed: readonly TopicPartition[] | undefined): Promise<void> {
     const { source, topic, createTopic, signal } = this.#parts;
@@ -128,7 +133,7 @@ export class Replica<T> {
     loaded();
     if (this.#current !== first) return;
     first.follow();
-    // A key that was rewritten and compacted during the load has only its new message left.
+    // If a key was written again and compacted during the load, only its new message is left, past the load's end.
     if (first.skipped) await this.catchUp(false);
   }
 
@@ -162,7 +167,10 @@ export class Replica<T> {
     }
   }
 
-  /** False if the store is closed or has failed. A health check must work then too, so the last count stands. */
+  /**
+   * Updates the key count. Returns false if the store is closed or has failed. `stats` must work then too, for health
+   * checks, so the last count is kept.
+   */
   #countKeys(): boolean {
     try {
       this.#keys = this.rows.size;

@@ -3,7 +3,7 @@ import type { TableErrorContext, TableViewOptions } from "./types.ts";
 
 export type Report = (error: PulsekitError, context: TableErrorContext) => void;
 
-/** Reports to the user's handler. If there is none, or it fails too, a process warning keeps the error from vanishing. */
+/** Reports to the user's handler. If there is none, or it fails too, the error becomes a process warning. */
 export function createReporter(onError: TableViewOptions["onError"]): Report {
   return (error, context) => {
     const warn = (): void => process.emitWarning(error.message, { type: "TableViewWarning", code: error.code });

@@ -4,10 +4,10 @@ import type { ScanPosition, TopicPartition } from "@pulsekit/scan";
 import type { Position } from "./position.ts";
 import type { TableChange, TableRebuildReason } from "./types.ts";
 
-/** The rows that the messages of one log make, with their indexes. */
+/** The rows that are built from the messages of one log, with their indexes. */
 export interface Rows<Row> {
   readonly size: number;
-  /** Only rows in a store have it. */
+  /** Set only if the rows are in a store. */
   readonly progress: Progress | undefined;
   has(key: string): boolean;
   get(key: string): Row | undefined;
@@ -41,11 +41,11 @@ export interface KnownSegment extends Pick<TopicPartition, "name" | "index" | "s
   readonly finished: boolean;
 }
 
-/** What stored rows stand for. It is saved together with them. */
+/** Which messages the stored rows reflect. It is saved together with the rows. */
 export interface Progress {
-  /** By the partition's name. One whose messages have never been applied has none. */
+  /** The checkpoints by partition name. A partition has none until one of its messages has been applied. */
   readonly checkpoints: ReadonlyMap<string, Checkpoint>;
-  /** The segments that were last noted. A classic topic has none. */
+  /** The segments last passed to `noteSegments`. A classic topic has none. */
   readonly segments: readonly KnownSegment[];
   /** Call it before a segment's first message, and after its last. */
   noteSegments(segments: readonly KnownSegment[]): void;
@@ -53,25 +53,28 @@ export interface Progress {
   begin(partition: string, floor: Position | undefined): void;
   /** Call it for every message, straight after the change that it makes. */
   passed(message: Message): void;
-  /** The message was not applied, or an index lacks its row. Later starts say so again, until its key has a new message. */
+  /**
+   * Records that the message was not applied, or that its row is missing from an index. Every later start reports the
+   * error again, until the key gets a new message.
+   */
   skipped(message: Message, error: PulsekitError): void;
-  /** Has the next start rebuild the table. */
+  /** Makes the next start rebuild the table. */
   doubt(doubt: Doubt): void;
 }
 
-/** Where a view keeps its rows: one set that it serves, and a spare one while it is being rebuilt. */
+/** Where a view keeps its rows. It has one set of rows that the view serves and, during a rebuild, a spare set. */
 export interface RowKeeper<Row> {
   readonly rows: Rows<Row>;
   createSpare(): Promise<Rows<Row>>;
   /** Makes the spare rows the ones that are served, in one step. The old ones can be read until `dropSpare`. */
   swap(): void;
   dropSpare(): Promise<void>;
-  /** Resolves once the rows would survive a crash, if they ever can. */
+  /** Resolves once the rows would survive a crash. For rows in memory, it resolves at once. */
   flush(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** What turns `earlier` into `later`: first the deletes, then the rows that are new or differ. */
+/** The changes that turn `earlier` into `later`: first the deletes, then the rows that are new or differ. */
 export function* changesBetween<Row>(earlier: Rows<Row>, later: Rows<Row>): Generator<TableChange<Row>> {
   for (const key of earlier.keys()) if (!later.has(key)) yield { key, value: null, previous: earlier.get(key) };
   for (const [key, value] of later.entries()) {

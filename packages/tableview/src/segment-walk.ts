@@ -11,13 +11,19 @@ import { madeAnew, segmentsLost } from "./stored/doubts.ts";
 const MIN_RETRY_MS = 100;
 const MAX_RETRY_MS = 2000;
 
-/** How the read of one partition has ended: at its end, at an open transaction, or with no such partition. */
+/**
+ * How the read of one partition ended: it reached the end, it stopped at an open transaction, or the partition does not
+ * exist.
+ */
 export type Outcome = { readonly end: Position } | "held-back" | "missing";
 
-/** Applies what these partitions hold now, and gives the outcomes by name. One without an outcome has failed meanwhile. */
+/**
+ * Applies the messages that these partitions hold now, and returns the outcomes by partition name. A partition has no
+ * outcome if its reader has failed meanwhile.
+ */
 export type ReadWave = (wave: readonly TopicPartition[]) => Promise<ReadonlyMap<string, Outcome>>;
 
-/** What a walk gets from the partitions that it leads. */
+/** What a `SegmentWalk` gets from the `Partitions` that owns it. */
 export interface SegmentWalkParts {
   readonly source: TableSource;
   readonly topic: string;
@@ -26,22 +32,25 @@ export interface SegmentWalkParts {
   readonly report: Report;
   /** Stops reading a segment for good. */
   readonly retire: (segment: string) => Promise<void>;
-  /** Told when messages were deleted before they could be applied. */
+  /** Called when messages were deleted before they could be applied. */
   readonly onLoss: (explanation: string) => void;
   /** Asks for a catch-up. */
   readonly onStale: () => void;
 }
 
-/** Leads a table through the segments of a scalable topic, parents before children, and notices when they change. */
+/**
+ * Has a table read the segments of a scalable topic in order, parents before children. It also notices when the layout,
+ * which is the list of segments, changes.
+ */
 export class SegmentWalk {
   readonly #parts: SegmentWalkParts;
-  /** Nothing tells when a transaction on a sealed segment has ended, so the walk looks again. */
+  /** There is no notification when a transaction on a sealed segment ends, so this alarm polls for it. */
   readonly #retry: Alarm;
   #segments = new Segments();
   #retries = 0;
   #isWatching = false;
   #isWalking = false;
-  /** Whether the watch has told of a change that no catch-up has followed yet. It will not tell of it again. */
+  /** Whether the watch has reported a layout change that no catch-up has handled yet. It reports each change once. */
   #isBehind = false;
 
   constructor(parts: SegmentWalkParts) {
@@ -50,7 +59,7 @@ export class SegmentWalk {
     onAbort(parts.scanner.signal, () => this.#retry.clear());
   }
 
-  /** The segments that must have a follower for the table to be live. None while a walk is on its way to them. */
+  /** The segments that must have a follower for the table to count as connected. Empty while a walk is in progress. */
   get due(): string[] {
     return this.#isWalking ? [] : this.#segments.ready.map(({ name }) => name);
   }
@@ -71,7 +80,7 @@ export class SegmentWalk {
     return this.#segments.mayHaveAncestors(segment);
   }
 
-  /** Goes on from the stored segments, unless this layout shows that the rows cannot be trusted. */
+  /** Continues from the stored segments. Returns the reason if this layout shows that the rows cannot be trusted. */
   resume(layout: readonly TopicPartition[]): Doubt | undefined {
     const { topic, progress } = this.#parts;
     this.#segments = new Segments(progress?.segments);
@@ -81,8 +90,9 @@ export class SegmentWalk {
   }
 
   /**
-   * Reads every segment of the layout that is not finished, as far as open transactions allow, and gives those that have
-   * stopped at one. It gives `undefined`, and reads nothing, if the topic was made anew.
+   * Reads every unfinished segment of the layout, as far as open transactions allow. Returns the segments on which an
+   * open transaction stopped the read. If the topic was deleted and created again, it reads nothing and returns
+   * `undefined`.
    */
   async load(layout: readonly TopicPartition[], read: ReadWave): Promise<string[] | undefined> {
     const { source, topic, scanner } = this.#parts;
@@ -90,14 +100,17 @@ export class SegmentWalk {
       return await this.#walk(layout, read);
     } catch (cause) {
       if (!isPulsekitError(cause, "TOPIC_NOT_FOUND")) throw cause;
-      // This throws if it is the whole topic that is gone.
+      // This throws if the whole topic is gone, and not just a segment.
       await listPartitions(source, topic, { signal: scanner.signal });
       const text = `Pulsar deleted a segment of ${topic} while it was being loaded. Try again, and give the topic unlimited retention`;
       throw new PulsekitError("TOPIC_UNSTABLE", text, { cause, retriable: true });
     }
   }
 
-  /** The same on the present layout. After a failure that may pass, it soon asks for another. Calls must not overlap. */
+  /**
+   * Like `load`, but lists the current layout first. If it fails with a retriable error while it is behind, it
+   * schedules another catch-up. Calls must not overlap.
+   */
   async catchUp(read: ReadWave): Promise<string[] | undefined> {
     const { source, topic, scanner } = this.#parts;
     const wasBehind = this.#isBehind;
@@ -111,7 +124,7 @@ export class SegmentWalk {
     }
   }
 
-  /** Asks for a catch-up at each change of the layout. After a failure, the next call tries again. */
+  /** Asks for a catch-up whenever the layout changes. If the watch fails, the next call starts it again. */
   watch(onFailure: (error: unknown) => void): void {
     const { source, topic, scanner, onStale } = this.#parts;
     if (this.#isWatching || !source.watchSegments || scanner.signal.aborted) return;
@@ -181,7 +194,10 @@ export class SegmentWalk {
     }
   }
 
-  /** What was gone before the first load is no part of the table. What goes later leaves its rows in doubt. */
+  /**
+   * A segment that was deleted before the first load was never part of the table, so it only causes a warning. A
+   * segment that is deleted later may leave rows out of date.
+   */
   #reportLost(ids: readonly number[], isFirst: boolean): void {
     const { topic, report, onLoss } = this.#parts;
     if (ids.length === 0) return;

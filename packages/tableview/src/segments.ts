@@ -4,13 +4,13 @@ import type { Position } from "./position.ts";
 import type { KnownSegment } from "./rows.ts";
 
 /**
- * Which segments of a scalable topic a table has finished, and so which it may read. A segment waits until its ancestors
- * are finished, which keeps each key's messages in order. It does no I/O.
+ * Tracks which segments of a scalable topic a table has finished, and therefore which segments it may read. A segment
+ * is read only after its ancestors are finished, which keeps each key's messages in order. This class does no I/O.
  */
 export class Segments {
-  /** By rising id. */
+  /** Sorted by id. */
   #listed: readonly TopicPartition[];
-  /** Where each finished segment ends, if this run has seen that. */
+  /** The finished segments by id, each with its end if this run has seen that end. */
   readonly #finished = new Map<number, Position | undefined>();
 
   /** `known` is what an earlier run has stored. */
@@ -29,12 +29,15 @@ export class Segments {
     }));
   }
 
-  /** Those that have messages still to apply, or can get some. */
+  /** The segments that still have messages to apply, or can get more. */
   get unfinished(): TopicPartition[] {
     return this.#listed.filter(({ index }) => !this.#finished.has(index));
   }
 
-  /** The unfinished ones whose ancestors are all finished. No two of them have a key in common, unless they are migrated. */
+  /**
+   * The unfinished segments whose ancestors are all finished. No two of them have a key in common, unless they are
+   * migrated partitions.
+   */
   get ready(): TopicPartition[] {
     const isFinished = (index: number): boolean => this.#finished.has(index);
     return this.#listed.filter(({ index, ancestors }) => !isFinished(index) && ancestors.every(isFinished));
@@ -49,7 +52,7 @@ export class Segments {
     return this.#listed.find(({ index }) => index === id)?.name;
   }
 
-  /** Whether a segment can have had an ancestor, be it one that Pulsar has deleted. */
+  /** Whether a segment may have an ancestor, including one that Pulsar has deleted. */
   mayHaveAncestors({ index, ancestors }: TopicPartition): boolean {
     return ancestors.length > 0 || deletedSegments(this.#listed).some((id) => id < index);
   }
@@ -61,7 +64,7 @@ export class Segments {
     return !end || compareEntries(id, end) <= 0;
   }
 
-  /** Whether the topic can have got from the known layout to this one. If not, it was deleted and made anew. */
+  /** Whether the known layout can have developed into this one. If not, the topic was deleted and created again. */
   leadsTo(layout: readonly TopicPartition[]): boolean {
     const { lastId } = this;
     const byId = new Map(this.#listed.map((segment) => [segment.index, segment]));
@@ -73,7 +76,10 @@ export class Segments {
     return (layout.at(-1)?.index ?? -1) >= lastId && layout.every(continues);
   }
 
-  /** Takes a layout that `leadsTo` allows. Gives the ids of the segments that Pulsar has deleted unfinished or unseen. */
+  /**
+   * Adopts a layout that `leadsTo` has accepted. Returns the ids of the segments that Pulsar deleted before the table
+   * had finished them, or before it had seen them at all.
+   */
   update(layout: readonly TopicPartition[]): number[] {
     const { lastId } = this;
     const deleted = deletedSegments(layout);

@@ -1,6 +1,8 @@
 import { abortable } from "@pulsekit/support";
 
-/** Work that several callers await, each with a signal of its own. It is aborted when the last of them has left. */
+/**
+ * Work that several callers await, each with its own signal. The work is aborted when the last caller stops waiting.
+ */
 export class SharedWait {
   readonly #stop = new AbortController();
   readonly #done: Promise<void>;

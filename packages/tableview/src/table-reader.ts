@@ -15,11 +15,14 @@ import {
 import { PlainLog } from "./plain-log.ts";
 import { type Position, startsLedger } from "./position.ts";
 
-/** What a stored table asks of its reader, as a delete that it misses would be missed for ever. */
+/**
+ * How the reader of a stored table must handle gaps in the compacted view. A stored table is not loaded again at each
+ * start, so it would never recover from a missed delete.
+ */
 export interface GapRules {
-  /** See `LogStart.floor`. Every gap after it is filled. */
+  /** See `LogStart.floor`. Every gap after the floor is filled from the plain log. */
   readonly floor: Position | undefined;
-  /** Told of a gap that the plain log no longer covers. */
+  /** Called when the plain log no longer has the messages of a gap. */
   readonly onLoss: () => void;
 }
 
@@ -32,9 +35,11 @@ export interface End {
 }
 
 /**
- * The messages of one partition that a table needs, in order. It scans the compacted view, which never lacks a live
- * key, and fills in from the plain log: a compaction that overtakes the scan removes tombstones that the table still
- * needs, and every compaction cuts chunked values.
+ * Reads the messages of one partition that a table needs, in order. It scans the compacted view, which has every key
+ * that has a value, and fills gaps from the plain (uncompacted) log.
+ *
+ * The plain log is needed for two reasons. A compaction that overtakes the scan removes tombstones that the table still
+ * needs. And every compaction keeps only the last chunk of a chunked value.
  */
 export class TableReader {
   readonly #scanner: Scanner;
@@ -67,17 +72,17 @@ export class TableReader {
     return new TableReader(scanner, await scanner.open({ ...options, compacted: true }), options.after, rules);
   }
 
-  /** Where another reader can go on. */
+  /** The last message taken, after which another reader can continue. */
   get lastMessage(): ScanPosition | undefined {
     return this.#lastId && { id: this.#lastId, publishTime: this.#lastPublishTime };
   }
 
-  /** Everything up to here has been taken, or cannot be. */
+  /** Every message up to this position has been taken, or is no longer available. */
   get position(): Position {
     return this.#position;
   }
 
-  /** The last entry that it knows of, even if that is never delivered. */
+  /** The last entry that the reader knows of, even if that entry is never delivered. */
   get end(): Position {
     const stored = this.#storedEnd;
     return stored && compareEntries(stored, this.#position) > 0 ? stored : this.#position;
@@ -87,12 +92,15 @@ export class TableReader {
     return this.#scan.connected;
   }
 
-  /** Whether it has passed over messages that compaction may have removed. */
+  /** Whether the reader has skipped a gap, from which compaction may have removed messages. */
   get skipped(): boolean {
     return this.#skipped;
   }
 
-  /** From now on a gap is not the work of an earlier compaction, and is filled. */
+  /**
+   * Marks the reader as past the compacted ledger. From now on, a gap is not from an earlier compaction, so it is
+   * filled.
+   */
   enterTail(): void {
     this.#inTail = true;
   }
@@ -104,8 +112,8 @@ export class TableReader {
   }
 
   /**
-   * The last entry that was ever stored. The table's own scan may answer with the last one that it has read, which is too
-   * early if compaction and retention have removed what came after it. So a new scan of the plain log is asked.
+   * The last entry that was ever stored. This opens a new scan of the plain log. The table's own scan may answer with
+   * the last entry that it has read, which is too early if compaction and retention have removed the entries after it.
    */
   async findLastStored(): Promise<Position | undefined> {
     const scan = await this.#scanner.open({ topic: this.#scan.topic, prefetch: 1 });
@@ -116,10 +124,14 @@ export class TableReader {
     }
   }
 
-  /** Deletes at the end of the log leave no gap to notice, once compaction and retention have removed them. */
+  /**
+   * Checks for lost deletes at the end of the log. Once compaction and retention have removed such deletes, no later
+   * message shows a gap.
+   */
   async checkEnd({ end, stored }: End): Promise<void> {
     if (!this.#rules || !this.#lastId || !stored) return;
-    // The broker may name an end before that of the messages, if their ledger is gone. That one says nothing of later losses.
+    // If the ledger of the last messages is gone, the broker may report a stored end that lies before them. Such an end
+    // does not show whether anything was lost later.
     const isTelling = compareEntries(stored, end) >= 0;
     const known = [this.#neededAfter, this.#checkedEnd];
     if (isTelling && known.some((position) => position && compareEntries(position, stored) === 0)) return;
@@ -127,7 +139,7 @@ export class TableReader {
     this.#checkedEnd = stored;
   }
 
-  /** Whether an open transaction was really the reason to stop at `end`. Ask once that has been reached. */
+  /** Whether an open transaction really stopped the read at `end`. Call it after the read has reached `end`. */
   wasHeldBack(end: Position): Promise<boolean> {
     return this.#scan.wasHeldBack({ entry: end.entryId < 0n ? undefined : end, openTransaction: true });
   }
@@ -140,7 +152,7 @@ export class TableReader {
     return end && compareEntries(next.id, end) > 0 ? undefined : this.#advance(next);
   }
 
-  /** The next message through `end`, or `undefined` once all of those have been taken. */
+  /** The next message through `end`, or `undefined` once every message through `end` has been taken. */
   async take(end: Position): Promise<Message | undefined> {
     if (hasReached(this.#position, end)) return undefined;
     while (!this.#peek()) {
@@ -201,7 +213,7 @@ export class TableReader {
     return this.#advance(next);
   }
 
-  /** The next message from the scan, past any that the plain log has already given. */
+  /** The next message from the scan. It skips messages that were already taken from the plain log. */
   #peek(): Message | undefined {
     this.#next ??= this.#scan.tryNext();
     while (this.#next && !isAfter(this.#next.id, this.#position)) this.#next = this.#scan.tryNext();
@@ -217,7 +229,8 @@ export class TableReader {
 
   async #whole(chunk: Message): Promise<Message> {
     const { ledgerId, entryId } = chunk.id;
-    // Where the first chunk lay is not known, so the search starts with the log. Later searches go on from there.
+    // The position of the first chunk is unknown, so the first search starts at the beginning of the log. Later
+    // searches continue from where it stopped.
     const found = await this.#chunks.firstAfter({ ledgerId, entryId: entryId - 1n }, chunk.id, earliestMessageId);
     return found && compareEntries(found.id, chunk.id) === 0 ? found : chunk;
   }

@@ -16,9 +16,12 @@ import type { Report } from "./reporter.ts";
 import type { Rows } from "./rows.ts";
 import type { TableReader } from "./table-reader.ts";
 
-/** The pauses before a decode that failed for a passing reason, such as an unreachable registry, is tried again. */
+/** The delays between attempts to decode a message after a retriable failure, such as an unreachable registry. */
 const RETRY_DELAYS_MS = [100, 400, 1600, 6400];
-/** Another run may be able to read such a message, as it may have the key, the codec or a higher limit. */
+/**
+ * A message that fails with one of these codes may be readable in another run, which may have the decryption key, the
+ * codec, a higher size limit or the permission.
+ */
 const DEPENDS_ON_CLIENT = ["DECRYPTION_FAILED", "UNSUPPORTED", "MESSAGE_TOO_LARGE", "NOT_AUTHORIZED"];
 
 interface TableParts<Row> extends Pick<ViewSettings<Row>, "topic" | "schema" | "decryption" | "map" | "indexes"> {
@@ -36,9 +39,12 @@ export class Table<Row> {
   listeners: Listeners<Row> | undefined;
   readonly #parts: TableParts<Row>;
   readonly #hasIndexes: boolean;
-  /** Mirrors the signal, which costs too much to ask for each message. */
+  /** Set when the signal aborts. Checking the signal itself for each message would be too slow. */
   #isStopped = false;
-  /** The last key of each partition. It is kept only on an encrypted topic, until that has been warned of. */
+  /**
+   * The last key of each partition, to detect encrypted batches with several keys. Kept only with `decryption`, and
+   * only until the warning has been given.
+   */
   #lastKeys: Map<number, string | undefined> | undefined;
 
   constructor(parts: TableParts<Row>) {
@@ -49,7 +55,7 @@ export class Table<Row> {
     onAbort(parts.signal, () => (this.#isStopped = true));
   }
 
-  /** Returns a promise only if the schema has to wait. Throws once the signal has aborted. */
+  /** Returns a promise only if decoding has to wait. Throws once the signal has aborted. */
   apply(message: Message, reader: TableReader): Promise<void> | undefined {
     const { key, data, error } = message;
     const { schema, map, signal } = this.#parts;
@@ -145,12 +151,13 @@ export class Table<Row> {
     }
     if (indexed?.failure) progress?.skipped(message, indexed.failure);
     if (progress) progress.passed(message);
-    // A compacted ledger has each key once and no tombstone. It can have a new key that `map` leaves out.
+    // A compacted ledger has each key once and no tombstones, so a repeated key or a tombstone shows that the reader is
+    // past it. A new key that `map` leaves out adds no row either, but can still come from the compacted ledger.
     else if (rows.size <= size && (row !== null || rows.size < size || message.data.length === 0)) reader.enterTail();
     listeners?.tell(key, rows.get(key) ?? null, previous);
   }
 
-  /** It reports each index that fails, and gives the last of those errors. */
+  /** Computes the row's index terms. It reports each index function that fails, and returns the last such error. */
   #index(key: string, row: Row, { topic, id }: Message): { terms: string[]; failure: PulsekitError | undefined } {
     let failure: PulsekitError | undefined;
     const terms = this.#parts.indexes.termsOf(row, key, (index, cause) => {

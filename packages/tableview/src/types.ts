@@ -1,10 +1,13 @@
 import type { DecryptionKeys, Message, PulsekitError, Resource, Schema, Store, WaitOptions } from "@pulsekit/contracts";
 import type { MessageId, MessageIdAdv } from "@pulsekit/messageid";
 
-/** Hears one message, after the view has applied it. A delete has the value `null`. A promise is not waited for. */
+/**
+ * Called for a message after the view has applied it. For a delete, `value` is `null`. If the listener returns a
+ * promise, the view does not wait for it.
+ */
 export type TableListener<T> = (key: string, value: T | null, context: TableListenerContext<T>) => unknown;
 
-/** What a listener is told beside the key and its row. */
+/** What a listener receives besides the key and its row. */
 export interface TableListenerContext<T> {
   /** The key's row before this change, or `undefined` if it had none. */
   readonly previous: T | undefined;
@@ -16,18 +19,24 @@ export interface TableMessage<T = Buffer> extends Message<T> {
   readonly value: T;
 }
 
-/** What rows can be found by. Dates and bytes are compared by content, and a number equals the same bigint. */
+/**
+ * A value by which an index can find rows. Dates and bytes are compared by content, and a number matches the bigint of
+ * the same value.
+ */
 export type TableIndexValue = string | number | bigint | boolean | Date | Uint8Array;
 
-/** Gives the value that a row is found by, or a list of them. `null` and `undefined` leave the row out of the index. */
+/**
+ * An index function. It returns the value by which `find` finds the row, or a list of such values. `null` and
+ * `undefined` leave the row out of the index.
+ */
 export type TableIndex<Row> = (
   row: Row,
   key: string,
 ) => TableIndexValue | readonly (TableIndexValue | null | undefined)[] | null | undefined;
 
 /**
- * Why a stored table was rebuilt. "trimmed" also stands for a topic that was made anew, where nothing tells the two
- * apart. "version" also stands for indexes or a `map` that were added or removed.
+ * Why a stored table was rebuilt. "trimmed" is also used for a topic that was deleted and created again, if that cannot
+ * be distinguished from retention. "version" is also used when an index or a `map` was added or removed.
  */
 export type TableRebuildReason =
   "trimmed" | "log-replaced" | "topic-gone" | "cluster" | "topic" | "schema" | "version" | "unreadable";
@@ -41,40 +50,53 @@ export interface TableErrorContext {
   readonly reason?: TableRebuildReason | undefined;
 }
 
-/** What to view. `signal` ends the creation, and has no effect after it. */
+/** The options of `createTableView`. `signal` aborts the creation of the view, and has no effect afterwards. */
 export interface TableViewOptions<T = Buffer, Row = T, Index extends string = never> extends WaitOptions {
-  /** A persistent topic: plain, partitioned or one partition. */
+  /** A persistent topic: a non-partitioned topic, a partitioned topic, one partition or a scalable topic. */
   readonly topic: string;
-  /** Default: none, and values are bytes. */
+  /** Decodes the values. Default: none, and values are bytes. */
   readonly schema?: Schema<T> | undefined;
-  /** The keys of an encrypted topic. Default: none, and its messages are reported with `DECRYPTION_FAILED`. */
+  /**
+   * The decryption keys for an encrypted topic. Default: none, and encrypted messages are reported to `onError` with
+   * `DECRYPTION_FAILED`.
+   */
   readonly decryption?: DecryptionKeys | undefined;
   /**
-   * Makes a key's row from its whole message, without waiting. `null` or `undefined` leaves the key out, as a delete
-   * does. Write it before `indexes` and the listeners, which take their types from it. Default: the row is the value.
+   * Builds a key's row from its message. It must be synchronous. Returning `null` or `undefined` removes the key, as a
+   * delete does. Write `map` before `indexes` and the listeners in the options, because TypeScript infers their types
+   * from it. Default: the row is the message's value.
    */
   readonly map?: ((message: TableMessage<T>) => Row | null | undefined) | undefined;
-  /** What `find` can look rows up by, under names of your choice. Default: none. */
+  /** Index functions, under names of your choice. `find` looks rows up by these indexes. Default: none. */
   readonly indexes?: { readonly [Name in Index]: TableIndex<NoInfer<Row>> } | undefined;
   /**
-   * Keeps the rows and indexes, with the position that they stand for, so that a start reads only what is new. The view
-   * opens and closes it. Default: none, and the rows are in memory.
+   * Saves the rows and indexes, together with how far the topic has been read, so that a restart reads only new
+   * messages. The view opens and closes the store. Default: none, and the rows are in memory.
    */
   readonly store?: Store | undefined;
-  /** Change it whenever `map` or `indexes` change, and the store is rebuilt. Required with a store and either of them. */
+  /**
+   * Change this whenever you change `map` or `indexes`, so that the store is rebuilt. It is required if you use a
+   * `store` together with `map` or `indexes`.
+   */
   readonly version?: string | undefined;
-  /** Hear the new messages, and the existing ones too unless there are `existingMessageListeners`. Default: none. */
+  /**
+   * Called for each new message. Without `existingMessageListeners`, also called for the messages that were already in
+   * the topic. Default: none.
+   */
   readonly messageListeners?: readonly TableListener<NoInfer<Row>>[] | undefined;
   /**
-   * Hear each row of the store once, and then the messages up to the end that each partition had when the creation
-   * began. Default: none.
+   * Called once for each row that is already in the store, and then for each message up to the end that its partition
+   * had when the view's creation began. Default: none.
    */
   readonly existingMessageListeners?: readonly TableListener<NoInfer<Row>>[] | undefined;
-  /** Told of listeners that throw, values that cannot be read, failed reads and rebuilds. Default: a process warning. */
+  /**
+   * Called when a listener throws, a value cannot be read, a read fails or the table is rebuilt. Default: a process
+   * warning.
+   */
   readonly onError?: ((error: PulsekitError, context: TableErrorContext) => unknown) | undefined;
   /** How often the view refreshes by itself, which is how it finds new partitions. Default 60,000. */
   readonly refreshIntervalMs?: number | undefined;
-  /** With false, a missing topic gives `TOPIC_NOT_FOUND`. Default true. */
+  /** Whether to create a missing topic. If false, a missing topic throws `TOPIC_NOT_FOUND`. Default true. */
   readonly createTopic?: boolean | undefined;
 }
 
@@ -86,7 +108,7 @@ export interface TableChange<T> extends TableListenerContext<T> {
 
 /** Limits on an iterator of changes. */
 export interface TableChangesOptions extends WaitOptions {
-  /** How far the loop may fall behind before it ends with `CHANGES_OVERFLOW`. Default 100,000. */
+  /** How many changes may wait for the loop. Beyond that, the loop ends with `CHANGES_OVERFLOW`. Default 100,000. */
   readonly maxQueued?: number | undefined;
 }
 
@@ -96,11 +118,11 @@ export interface TableViewStats {
   readonly connected: boolean;
   readonly keys: number;
   /**
-   * How long after their publish time messages are being applied, on the slowest partition. It is 0 once nothing has
-   * come for a second, so it means nothing unless `connected` is true.
+   * The time between publishing a message and applying it, on the slowest partition. It is 0 once no message has
+   * arrived for a second, so it is meaningful only while `connected` is true.
    */
   readonly lagMs: number;
-  /** The publish time of the newest message that was applied, in epoch milliseconds, or `undefined` if there is none. */
+  /** The publish time of the newest applied message, in epoch milliseconds, or `undefined` if there is none. */
   readonly lastPublishTime: number | undefined;
 }
 
@@ -111,25 +133,27 @@ export interface TableView<T = Buffer, Index extends string = never>
     Resource {
   /** The topic's full name. */
   readonly topic: string;
-  /** The keys and rows that have this value in one of the `indexes`, in no set order. */
+  /** The keys and rows that have this value in the named index, in no particular order. */
   find(index: Index, value: TableIndexValue): [key: string, row: T][];
-  /** Hears every message from now on. Returns a function that stops it. */
+  /** Calls the listener for every message from now on. Returns a function that removes the listener. */
   listen(listener: TableListener<T>): () => void;
   /** Calls the listener for every row and then for every later message, with none missed or repeated in between. */
   forEachAndListen(listener: TableListener<T>): () => void;
   /**
-   * Resolves once every message stored before the call has been applied, on new partitions too. It waits for the open
-   * transactions of other clients. If its own client has one on the topic it does not wait, and with one on another
-   * topic it waits for two seconds at most. Whenever it stops at a transaction, it reports `OPEN_TRANSACTION`.
+   * Resolves once every message that was stored before the call has been applied, on new partitions too.
+   *
+   * It waits for the open transactions of other clients. If the view's own client has a transaction open on this topic,
+   * it does not wait. If that client has one open on another topic, it waits for at most two seconds. Whenever it stops
+   * at a transaction, it reports `OPEN_TRANSACTION` to `onError`.
    */
   refresh(options?: WaitOptions): Promise<void>;
   /**
-   * Resolves once the view has got as far as this message, such as the result of a send. It waits for any transaction
-   * that holds the message back. An id that is not of this topic gives `INVALID_MESSAGE_ID`.
+   * Resolves once the view has reached the message with this id, such as the id that a send returned. It waits for any
+   * transaction that holds the message back. It throws `INVALID_MESSAGE_ID` if the id does not belong to this topic.
    */
   waitFor(id: MessageIdAdv, options?: WaitOptions): Promise<void>;
-  /** The changes from this call on, until the view closes. Iterating the view itself does the same. */
+  /** Iterates over the changes from this call on, until the view closes. `for await` on the view does the same. */
   changes(options?: TableChangesOptions): AsyncIterableIterator<TableChange<T>>;
-  /** It asks the broker nothing, so it suits a health check. */
+  /** The view's current state. It sends no request to the broker, so it suits a health check. */
   stats(): TableViewStats;
 }

@@ -5,10 +5,10 @@ import { abortable, sleep, systemClock } from "@pulsekit/support";
 import type { Follower } from "./follower.ts";
 import type { CatchUp } from "./partitions.ts";
 
-/** How long a message is given to come by itself, before the broker is asked why it has not. */
+/** How long to wait for a message to arrive, before asking the broker why it has not. */
 const PATIENCE_MS = 250;
 
-/** What a wait needs of its view. */
+/** What `waitFor` needs from the view. */
 export interface WaitParts<Row> {
   readonly topic: string;
   readonly followerOf: (partition: string) => Follower<Row> | undefined;
@@ -19,16 +19,16 @@ export interface WaitParts<Row> {
   readonly catchUp: () => Promise<CatchUp>;
 }
 
-/** Resolves once the view has applied a message, or has passed the place of one that will never be delivered. */
+/** Resolves once the view has applied the message or, if it will never be delivered, has passed its position. */
 export async function waitFor<Row>(given: MessageIdAdv, view: WaitParts<Row>, signal: AbortSignal): Promise<void> {
   const id = createMessageId(given);
   const partitionNow = partitionOf(id, view);
-  // The receipt of a duplicate names no entry. The first copy is somewhere before the end.
+  // The send receipt of a deduplicated message has no entry id. The original is somewhere before the topic's end.
   const hasEntry = id.entryId >= 0n;
   for (let isFirst = true; ; isFirst = false) {
     if (view.hasPassed(id)) return;
     const follower = view.followerOf(partitionNow());
-    // A reader that is away has yet to learn whether its ids still mean the same log.
+    // A disconnected reader does not know yet whether the log was replaced, so its position cannot be trusted.
     if (hasEntry && follower?.isConnected) {
       if (await follower.reach(id, PATIENCE_MS, signal)) return;
     } else if (!isFirst) await sleep(systemClock, PATIENCE_MS, signal);
@@ -42,7 +42,10 @@ export async function waitFor<Row>(given: MessageIdAdv, view: WaitParts<Row>, si
   }
 }
 
-/** A new segment has a name only once the view has found it. Until then the topic stands in, which has no follower. */
+/**
+ * Returns a function that names the id's partition. A new segment has a name only once the view has found it. Until
+ * then the function returns the topic's name, which has no follower.
+ */
 function partitionOf(
   id: MessageId,
   { topic, segmentName }: Pick<WaitParts<never>, "topic" | "segmentName">,

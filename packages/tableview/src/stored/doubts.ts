@@ -36,7 +36,10 @@ export function deletesLost(segment: string): Doubt {
   };
 }
 
-/** An error that only says that the log cannot be proven becomes a doubt. Any other, such as an outage, is thrown. */
+/**
+ * Turns an error that shows that the topic is gone or was replaced into a `Doubt`. Throws any other error, such as an
+ * outage.
+ */
 export function doubtOrThrow(topic: string, error: unknown): Doubt {
   if (isPulsekitError(error, "TOPIC_NOT_FOUND")) return topicGone(topic);
   if (isPulsekitError(error, "LOG_REPLACED")) return { reason: "log-replaced", explanation: error.message };

@@ -1,11 +1,14 @@
-// How a table lies in a store. The header says what the table was built from, and which of two sides is served. The
-// other side holds a rebuild until it is complete. Any change to what is written here, in row-codec.ts or to the terms
-// of indexes.ts needs a new FORMAT, and a fixture of it.
+// The layout of a table in a store. The store has two sets of sections, called sides. The header says what the table
+// was built from, and which side is served. The other side holds a rebuild until it is complete. Any change to what
+// this file or row-codec.ts writes, or to the terms of indexes.ts, needs a new FORMAT and a fixture of that format.
 import { type OpenStore, PulsekitError, parseTopicName, type StoreChange } from "@pulsekit/contracts";
 import { createMessageId, type MessageIdAdv, type MessageIdJson, messageIdFromJson } from "@pulsekit/messageid";
 import type { Checkpoint } from "../rows.ts";
 
-/** Format 2 adds the segments of a scalable topic. A classic topic's table stays at 1, which earlier releases open. */
+/**
+ * Format 2 adds the segments of a scalable topic. The table of a classic topic is written as format 1, so that earlier
+ * releases can open it.
+ */
 const [CLASSIC_FORMAT, FORMAT] = [1, 2];
 const HEADER_SECTION = "table";
 const HEADER_KEY = "header";
@@ -20,7 +23,7 @@ export interface Origin {
   readonly version: string | undefined;
   readonly hasMap: boolean;
   readonly indexes: readonly string[];
-  /** It only helps to explain a rebuild, as one cluster can have many URLs. */
+  /** The service URL. It is used only to explain a rebuild and never causes one, as a cluster can have many URLs. */
   readonly url: string | undefined;
 }
 
@@ -40,7 +43,7 @@ export interface Sections {
   readonly segments: string;
   /** From a key to the error that kept its last message from being applied or indexed. */
   readonly skipped: string;
-  /** One doubt or none, under the empty key. */
+  /** The reason to rebuild at the next start, if there is one, under the empty key. */
   readonly doubt: string;
 }
 

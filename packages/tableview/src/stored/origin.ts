@@ -16,7 +16,7 @@ export function originOf<Row>(source: TableSource, settings: ViewSettings<Row>):
   };
 }
 
-/** Why rows that were built from `stored` are not those that `wanted` would give. */
+/** The reason why rows built from `stored` differ from the rows that `wanted` would give, or `undefined` if none. */
 export function compareOrigins(stored: Origin, wanted: Origin): Doubt | undefined {
   const quote = (version: string | undefined): string => (version === undefined ? "none" : JSON.stringify(version));
   if (stored.topic !== wanted.topic) return { reason: "topic", explanation: `It holds another topic, ${stored.topic}` };

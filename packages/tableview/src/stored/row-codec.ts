@@ -1,16 +1,16 @@
-// A stored row is one byte for its kind, four for the length of its index terms, those as JSON, and then its value.
-// Nothing here depends on the version of Node, as `v8.serialize` would.
+// A stored row has four parts: one byte for its kind, four bytes for the length of its index terms, the terms as JSON,
+// and its value. Unlike `v8.serialize`, this format does not depend on the version of Node.
 import { types } from "node:util";
 import { nanosecondsOf, PreciseDate, PulsekitError } from "@pulsekit/contracts";
 
 const BYTES = 1;
 const PLAIN_JSON = 2;
-/** JSON in which every array begins with a tag, which says what it stands for. */
+/** JSON in which every array begins with a tag that names the type of value that the array encodes. */
 const TAGGED_JSON = 3;
 const HEADER_BYTES = 5;
 const MAX_DEPTH = 100;
 
-/** Throws `ROW_NOT_STORABLE` for anything that would not come back as it is. */
+/** Throws `ROW_NOT_STORABLE` for a row that would not decode to the same value. */
 export function encodeRow(row: unknown, terms: readonly string[] | undefined): Buffer {
   const termsText = terms?.length ? JSON.stringify(terms) : "";
   const start = HEADER_BYTES + (termsText ? Buffer.byteLength(termsText) : 0);
@@ -47,7 +47,8 @@ function isPlainJson(value: unknown, depth: number): boolean {
   return true;
 }
 
-// Both go by the length of the prototype chain, because a test runner may give each file its own `Object` and `Array`.
+// This check and `isPlainArray` use the length of the prototype chain, because a test runner may give each file its own
+// `Object` and `Array`.
 function isPlainObject(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
@@ -57,7 +58,7 @@ function isPlainArray(value: object): value is unknown[] {
   return Array.isArray(value) && isPlainObject(Object.getPrototypeOf(value) as object);
 }
 
-// It goes by the shape, since a program may have two copies of the class, and a bundler may rename it.
+// Checks the shape and not the class, because a program may have two copies of the class, and a bundler may rename it.
 function isPreciseDate(value: object): value is PreciseDate {
   return types.isDate(value) && Object.keys(value).join() === "extraNanoseconds" && !Number.isNaN(value.getTime());
 }

@@ -7,7 +7,7 @@ import { decodeRow, decodeTerms, encodeRow } from "./row-codec.ts";
 
 const MAX_BATCH_CHANGES = 500;
 const NOTHING = Buffer.alloc(0);
-/** UTF-8 has no such byte, so it comes after every key. */
+/** This byte never occurs in UTF-8, so it sorts after every key. */
 const AFTER_ALL_KEYS = Buffer.of(0xff);
 
 /** A message that was not applied. */
@@ -19,8 +19,9 @@ export interface Skipped {
 }
 
 /**
- * One side of a stored table. Changes gather until the view waits or something is read, and are then written as one
- * batch with the checkpoints that they lead to. So whatever a crash keeps, the rows are those of the checkpoints.
+ * One side of a stored table (see layout.ts). Changes are collected until the view waits, something is read or the
+ * batch is full. They are then written as one batch, together with the checkpoints that they lead to. So after a crash,
+ * the stored rows always match the stored checkpoints.
  */
 export class StoredRows<Row> implements Rows<Row>, Progress {
   readonly progress: Progress = this;
@@ -29,9 +30,9 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   readonly #hasIndexes: boolean;
   readonly #floors = new Map<string, Position | undefined>();
   readonly #checkpoints = new Map<string, Checkpoint>();
-  /** The last message of each partition that the gathered changes stand for. */
+  /** For each partition, the last message that the unwritten changes cover. */
   readonly #passed = new Map<string, Message>();
-  /** By id, as a segment's messages carry the name of the scalable topic. */
+  /** The segments' names by id. A segment's messages carry only the name of the scalable topic. */
   #segmentNames: ReadonlyMap<number, string> | undefined;
   #changes: StoreChange[] = [];
   #hasSkipped: boolean;
@@ -127,7 +128,7 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
   skipped({ topic, key }: Message, { code, message }: PulsekitError): void {
     const skipped: Skipped = { code, message, topic, key };
     const change = jsonChange(this.#sections.skipped, key ?? "", skipped);
-    // No later message can be known to replace one without a key, so the last of those stays.
+    // A message without a key is never known to be superseded, so the error of the last such message is kept for good.
     this.#add(change.section, key === undefined ? AFTER_ALL_KEYS : change.key, change.value);
     this.#hasSkipped = true;
   }
@@ -152,13 +153,13 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
     return bytes && (JSON.parse(bytes.toString()) as Doubt);
   }
 
-  /** Call it before this side is emptied, so that a paused loop over it does not end early in silence. */
+  /** Call it before this side is emptied. A paused loop over its rows then throws, instead of silently ending early. */
   retire(): void {
     const text = "The table view was rebuilt during this loop over its rows. Start the loop again";
     this.#failure = { error: new PulsekitError("LOG_REPLACED", text, { retriable: true }) };
   }
 
-  /** Gives the store the gathered changes. */
+  /** Writes the collected changes to the store. */
   write(): void {
     if (this.#failure) throw this.#failure.error;
     if (this.#changes.length === 0 && this.#passed.size === 0) return;
@@ -176,13 +177,13 @@ export class StoredRows<Row> implements Rows<Row>, Progress {
     try {
       this.#store.write(changes);
     } catch (error) {
-      // No later batch may be written, as its checkpoint would pass over this one.
+      // No later batch may be written, because its checkpoint would skip the changes of this batch.
       this.#failure = { error };
       throw error;
     }
   }
 
-  /** A failure is kept, and the next read or message throws it. */
+  /** Writes without throwing. A failure is remembered, and the next read or message throws it. */
   #writeQuietly(): void {
     try {
       this.write();

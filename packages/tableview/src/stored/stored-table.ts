@@ -42,12 +42,12 @@ export class StoredTable<Row> implements RowKeeper<Row> {
     }
   }
 
-  /** What can be said against the rows without asking the broker. */
+  /** A reason to distrust the stored rows that can be found without asking the broker. */
   findDoubt(): Doubt | undefined {
     return compareOrigins(this.#header, this.#origin()) ?? this.rows.readDoubt();
   }
 
-  /** Goes on with the rows, and says again what they lack. */
+  /** Keeps the stored rows, and reports again the messages that earlier runs could not apply. */
   async keep(report: Report): Promise<void> {
     const { topic, url } = this.#origin();
     if (url !== this.#header.url) this.#writeHeader(this.#header.side);
@@ -61,7 +61,7 @@ export class StoredTable<Row> implements RowKeeper<Row> {
     await this.dropSpare();
   }
 
-  /** Drops the rows, and says why. */
+  /** Drops the stored rows, and reports the reason. */
   async discard(doubt: Doubt, report: Report): Promise<void> {
     const { topic, url } = this.#origin();
     const before = this.#header.url;
@@ -69,7 +69,7 @@ export class StoredTable<Row> implements RowKeeper<Row> {
     const hasMoved = isOfLog && before !== undefined && url !== undefined && before !== url;
     const moved = hasMoved ? `It was read from ${before}, and ${url} seems to be another cluster. ` : "";
     const text = `The table of ${topic} in ${this.#name} is being rebuilt, and its ${this.rows.size} rows are dropped. ${moved}${doubt.explanation}`;
-    // It is said first, so that no crash can leave the rows dropped in silence.
+    // Report first, so that a crash cannot leave the rows dropped without a report.
     report(new PulsekitError("STORE_REBUILT", text), { topic, reason: hasMoved ? "cluster" : doubt.reason });
     this.#store.clear();
     this.#writeHeader(0);
