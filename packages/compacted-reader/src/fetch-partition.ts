@@ -7,7 +7,7 @@ import { hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts
 
 const MAX_ROUNDS = 4;
 
-/** The second pass: one message for each of these slots, unless its key has been deleted since the first. */
+/** The second pass: yields one message for each of these slots, unless its key was deleted after the first pass. */
 export async function* fetchPartition(
   partition: Partition,
   index: KeyIndex,
@@ -16,7 +16,8 @@ export async function* fetchPartition(
   if (slots.length === 0) return;
   yield* pickWinners(partition, index, slots, scanCompacted(partition, index.startOf(slots)));
 
-  // Compaction has removed these or cut their chunks off. The plain log has them, or their tombstones, if it is retained.
+  // Compaction has removed these messages, or all but their last chunk. If the plain log is retained, it still has the
+  // messages, or the tombstones that replaced them.
   const missing = slots.filter((slot) => index.isWanted(slot));
   if (missing.length === 0) return;
   const found = await reindex(partition, index, missing);
@@ -36,7 +37,10 @@ export function* reportLost(partition: Partition, index: KeyIndex): Generator<Me
   yield lost;
 }
 
-/** Reads on past the end for as long as it is asked to, since compaction may have put a later message in a winner's place. */
+/**
+ * Scans the compacted view, and continues past the end while the caller keeps iterating, because compaction may have
+ * replaced an indexed message with a later message of the same key.
+ */
 async function* scanCompacted(partition: Partition, from: MessageIdAdv | "earliest"): AsyncGenerator<Message[]> {
   const scan = await partition.scanner.open({ topic: partition.name, compacted: true, from });
   try {
@@ -77,7 +81,10 @@ async function* pickWinners(
   }
 }
 
-/** Points the slots at their keys' latest messages in the plain log, and returns those that have a whole one there. */
+/**
+ * Points each slot at the latest message of its key in the plain log. Returns the slots for which that message is
+ * neither a tombstone nor missing chunks.
+ */
 async function reindex(partition: Partition, index: KeyIndex, slots: readonly number[]): Promise<number[]> {
   const found = new Set<number>();
   for await (const group of scanPlain(partition, index.startOf(slots))) {

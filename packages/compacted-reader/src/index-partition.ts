@@ -7,19 +7,22 @@ import { hasMoved, type Partition, scanPlain, scanThrough } from "./partition.ts
 const MAX_ROUNDS = 8;
 const MAX_CORRUPT_ENTRIES = 1000;
 
-/** What the first pass learns of a partition, besides its keys. */
+/** What the first pass learns about a partition, besides its keys. */
 export interface Indexed {
-  /** The corrupt entries whose keys are unknown, since any key may be hidden in one. */
+  /** The corrupt entries whose keys are unknown. They are reported because they may contain any key. */
   readonly corrupt: Message[];
-  /** The last id, if every message was readable and came straight after the one before it. */
+  /** The id of the last message. Set only if every message was readable and directly followed the previous one. */
   readonly unbrokenTo: MessageId | undefined;
   /** Whether an open transaction held back messages that were stored before the pass began. */
   readonly openTransaction: boolean;
-  /** Whether an encrypted batch holds several keys. Compaction sees only the first, and drops the others with it. */
+  /**
+   * Whether an encrypted batch holds several keys. Compaction sees only the first key of such a batch, and drops the
+   * whole batch when that key gets a later message.
+   */
   readonly hidesKeys: boolean;
 }
 
-/** The first pass, over a compacted scan from the partition's start. */
+/** The first pass: records the latest message of each key. `scan` is a compacted scan from the partition's start. */
 export async function indexPartition(partition: Partition, scan: Scan, index: KeyIndex): Promise<Indexed> {
   const hasAncestors = partition.ancestors.length > 0;
   const found = await scan.findEnd({ withTombstones: hasAncestors });
@@ -52,14 +55,15 @@ export async function indexPartition(partition: Partition, scan: Scan, index: Ke
   };
 
   let end = found.entry;
-  // Compaction removes a segment's tombstones, though an ancestor still has their keys. So the plain log is read for as
-  // far back as it goes, and the compacted view only for what is older.
+  // Compaction removes a segment's tombstones, even if an ancestor segment still has values for those keys. So read the
+  // plain log as far back as it is retained, and use the compacted view only for older messages.
   const plainFrom = hasAncestors && end ? await readPlainLog(partition, end, add) : undefined;
   for (let round = 0; end && round < MAX_ROUNDS; round++) {
     const older = round === 0 && plainFrom && { ledgerId: plainFrom.ledgerId, entryId: plainFrom.entryId - 1n };
     await add(scanThrough(partition, scan, older || end));
-    // A key that was rewritten after `end` may have been compacted away ahead of the scan. Its new message is in the
-    // plain log, which compaction leaves alone; and as trimming starts with the oldest, that is whole while `end` is.
+    // If a key was written again after `end`, compaction may have removed its old message before the scan reached it.
+    // The new message is in the plain log, which compaction does not change. Retention removes the oldest messages
+    // first, so if `end` is still retained, everything after it is too.
     const latest = hasAncestors ? (await scan.findEnd({ withTombstones: true })).entry : await scan.lastEntry();
     if (!hasMoved(latest, end)) return result();
     await add(scanPlain(partition, end));
@@ -74,7 +78,10 @@ export async function indexPartition(partition: Partition, scan: Scan, index: Ke
   );
 }
 
-/** Gives the entry from which it has read every message through `end`, if there is one. */
+/**
+ * Reads the plain log through `end`. Returns the id of the first message, or `undefined` if there was none or retention
+ * overtook the read.
+ */
 async function readPlainLog(
   partition: Partition,
   end: MessageIdAdv,
@@ -92,7 +99,7 @@ async function readPlainLog(
   return scan.trimmed ? undefined : first;
 }
 
-/** Whether the plain log still ends with this message, so that compaction cannot have hidden a later one. */
+/** Whether `last` is still the last message of the plain log. If so, compaction cannot have hidden a later one. */
 export async function endsWith(partition: Partition, last: MessageId): Promise<boolean> {
   let seen: MessageId | undefined;
   for await (const group of scanPlain(partition, { ledgerId: last.ledgerId, entryId: last.entryId })) {

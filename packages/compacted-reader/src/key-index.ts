@@ -10,14 +10,14 @@ export interface WantedKey {
   readonly partition: number;
   readonly id: MessageIdAdv;
   readonly publishTime: number;
-  /** Whether all that was seen of its message is a chunk. */
+  /** Whether only a part of the key's chunked message was found. */
   readonly incomplete: boolean;
 }
 
-/** Where the latest message of each key lies, and which of them are still to be fetched. */
+/** Records the position of the latest message of each key, and which of these messages are still to be fetched. */
 export class KeyIndex {
   readonly #slots = new KeySlots();
-  /** 1 while a slot's message has a value that has not been given out. */
+  /** For each slot, 1 if its message has a value that has not been delivered yet. */
   #wanted = new Uint8Array(1024);
   /** Where the chunked messages start, or "earliest" if their first chunk was not seen. */
   readonly #chunkStarts = new Map<number, MessageIdAdv | "earliest">();
@@ -26,7 +26,7 @@ export class KeyIndex {
     return this.#slots.size;
   }
 
-  /** Notes a message, unless a later one of its key and partition is known. */
+  /** Records a message, unless a later message with the same key and partition is already known. */
   add(partition: number, key: string, message: Message): void {
     const slot = this.#slots.add(partition, key, message);
     if (slot === this.#wanted.length) {
@@ -43,7 +43,7 @@ export class KeyIndex {
     this.#note(slot, message);
   }
 
-  /** Leaves each key on one partition. */
+  /** For each key that is on several partitions, leaves only its latest message to be fetched. */
   chooseWinners(partitions: readonly TopicPartition[]): void {
     const slots = this.#slots;
     if (slots.count === this.size) return;
@@ -66,7 +66,7 @@ export class KeyIndex {
     return slots;
   }
 
-  /** The slot of a key that is still wanted, if `message` is its indexed message or a later one. */
+  /** The slot of the message's key, if that key is still wanted and `message` is the indexed message or a later one. */
   match(partition: number, { key, id }: Message): number | undefined {
     const slot = key === undefined ? NONE : this.#slots.find(partition, key);
     return this.isWanted(slot) && this.#slots.compare(id, slot) >= 0 ? slot : undefined;
@@ -80,7 +80,7 @@ export class KeyIndex {
     this.#wanted[slot] = 0;
   }
 
-  /** The entry from which a scan meets the messages of all these slots whole. */
+  /** The entry at which a scan must start in order to read the messages of all these slots, with all their chunks. */
   startOf(slots: readonly number[]): MessageIdAdv | "earliest" {
     let start: MessageIdAdv | undefined;
     for (const slot of slots) {

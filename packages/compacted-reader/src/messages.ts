@@ -15,7 +15,10 @@ import type { WantedKey } from "./key-index.ts";
 
 type Envelope = Omit<Message, "value" | "error">;
 
-/** A received message with another value, or with the reason why it has none. It has the shape of the client's own. */
+/**
+ * A received message with its decoded value, or with the error that explains why it has none. It has the same shape as
+ * the client's messages.
+ */
 class TableMessage<T> implements Message<T> {
   readonly id: Envelope["id"];
   readonly topic: string;
@@ -65,13 +68,16 @@ class TableMessage<T> implements Message<T> {
   }
 }
 
-/** What the ids of a partition's messages say of it. Those of a segment name the scalable topic. */
+/**
+ * The topic and partition that appear in the ids of a partition's messages. For a segment, the topic is the scalable
+ * topic.
+ */
 export function placeOf(name: string): { readonly topic: string; readonly partition: number } {
   const topic = parseTopicName(name);
   return { topic: shownName(topic), partition: topic.partition };
 }
 
-/** Stands in for a key whose value is gone. */
+/** A placeholder message, with `error` set, for a key whose value is no longer stored. */
 export function lostMessage(name: string, { key, id, publishTime, incomplete }: WantedKey): Message {
   const { topic, partition } = placeOf(name);
   const subject = `The value of key ${JSON.stringify(key)} on ${topic}`;
@@ -105,7 +111,7 @@ export function lostMessage(name: string, { key, id, publishTime, incomplete }: 
   return new TableMessage<Buffer>(envelope, null, error);
 }
 
-/** Decodes in order, and waits only where the schema does. */
+/** Decodes the messages in order. It awaits only when the schema returns a promise. */
 export async function decodeAll<T>(
   messages: readonly Message[],
   schema: Schema<T>,
@@ -123,7 +129,8 @@ export async function decodeAll<T>(
       decoded.push(new TableMessage<T>(message, isPromise(value) ? await abortable(value, signal) : value));
     } catch (cause) {
       signal?.throwIfAborted();
-      // An unreachable registry says nothing about the message, and would cost a timeout for each of the rest.
+      // A retriable failure, such as an unreachable registry, is not the fault of this message. Going on would cost a
+      // timeout for each remaining message.
       if (isPulsekitError(cause) && cause.retriable) throw cause;
       decoded.push(new TableMessage<T>(message, null, decodeError(message, cause)));
     }

@@ -12,44 +12,53 @@ import { readOptions } from "@pulsekit/support";
 
 /** What to read, and how to decode it. */
 export interface CompactedReadOptions<T = Buffer> extends WaitOptions {
-  /** A plain topic, one partition, a partitioned topic or a scalable one. It is never created. */
+  /** A non-partitioned topic, a partitioned topic, one partition or a scalable topic. The read never creates it. */
   readonly topic: string;
-  /** Decodes the winners, and only those. Default: none, and values are bytes. */
+  /** Decodes the latest message of each key. Older messages are not decoded. Default: none, and values are bytes. */
   readonly schema?: Schema<T> | undefined;
-  /** The keys of an encrypted topic. Default: none, so each encrypted entry gives a message with `DECRYPTION_FAILED`. */
+  /**
+   * The decryption keys for an encrypted topic. Default: none, and each encrypted entry gives a message whose `error`
+   * is `DECRYPTION_FAILED`.
+   */
   readonly decryption?: DecryptionKeys | undefined;
   /**
-   * Gives only the winners that lie on these partitions; a plain topic is partition -1, and a segment counts by its id.
-   * Every partition is still indexed, since any of them may hold a later message of a key. Default: all.
+   * Returns only the keys whose latest message is on one of these partitions. Use -1 for a non-partitioned topic, and
+   * segment ids for a scalable topic. Every partition is still indexed, because any of them may hold a later message of
+   * a key. Default: all.
    */
   readonly partitions?: readonly number[] | undefined;
   /** Called after each group of messages that is scanned. Default: none. */
   readonly onProgress?: ((progress: CompactedReadProgress) => void) | undefined;
   /**
-   * Told, before the first message, if the read stops at an open transaction, with the code `OPEN_TRANSACTION`; if
-   * every partition, or any segment of a scalable topic, has been deleted, with `PARTITIONS_MISSING`; if retention may
-   * have removed a segment's deletes, with `TOPIC_TRIMMED`; and if compaction can lose keys that share an encrypted
-   * batch, with `ENCRYPTED_BATCHES`. If it throws, the read fails. Default: a process warning.
+   * Called with each warning, before the first message is returned. If it throws, the read fails. Default: a process
+   * warning.
+   *
+   * `OPEN_TRANSACTION` means that the read stops at an open transaction. `PARTITIONS_MISSING` means that every
+   * partition, or any segment of a scalable topic, has been deleted. `TOPIC_TRIMMED` means that retention may have
+   * removed a segment's deletes. `ENCRYPTED_BATCHES` means that compaction can lose keys that share an encrypted batch.
    */
   readonly onWarning?: ((warning: PulsekitError) => void) | undefined;
 }
 
-/** A live key and where its latest message lies. `key` is absent only for a corrupt entry, which has an `error`. */
+/**
+ * A key that has a value, with the id and publish time of its latest message. `key` is absent only for a corrupt entry,
+ * which has an `error`.
+ */
 export type CompactedKey = Pick<Message, "key" | "id" | "publishTime" | "error">;
 
-/** How far a read has come. */
+/** The progress of a compacted read. */
 export interface CompactedReadProgress {
-  /** "index" finds the latest message of each key, and "fetch" then reads those. */
+  /** The "index" phase finds the latest message of each key. The "fetch" phase then reads those messages. */
   readonly phase: "index" | "fetch";
   /** The messages scanned so far, in both phases. */
   readonly scanned: number;
-  /** While indexing, the keys seen so far. While fetching, the live keys that the read set out to give. */
+  /** In the "index" phase, the number of keys seen so far. In the "fetch" phase, the number of keys to fetch. */
   readonly keys: number;
-  /** The messages given so far. */
+  /** The number of messages returned so far. */
   readonly delivered: number;
 }
 
-/** Gives the options with `decryption` as the scanner takes it. */
+/** Checks the options, and returns them with `decryption` in the form that the scanner takes. */
 export function checkOptions<T>(source: TableSource, options: CompactedReadOptions<T>): CompactedReadOptions<T> {
   const { persistent, fullName } = parseTopicName(options?.topic);
   const error = (problem: string): Error =>

@@ -5,12 +5,12 @@ import type { Scan, Scanner, TopicPartition } from "@pulsekit/scan";
 /** One partition, as a read sees it. */
 export interface Partition extends TopicPartition {
   readonly scanner: Scanner;
-  /** Its place among the partitions that are read. */
+  /** The position of this partition in the list of the topic's partitions. */
   readonly rank: number;
   readonly onScanned: (messages: number) => void;
 }
 
-/** The messages through `end`, which count towards the read's progress. */
+/** Yields the messages through `end`, and counts them towards the read's progress. */
 export async function* scanThrough(
   { onScanned }: Partition,
   scan: Scan,
@@ -22,7 +22,7 @@ export async function* scanThrough(
   }
 }
 
-/** The plain log from `from` to its present end, with a scan of its own. */
+/** Opens a new scan, and yields the plain (uncompacted) log from `from` to its current end. */
 export async function* scanPlain(partition: Partition, from: MessageIdAdv | "earliest"): AsyncGenerator<Message[]> {
   const scan = await partition.scanner.open({ topic: partition.name, from });
   try {

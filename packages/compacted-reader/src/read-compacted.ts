@@ -4,8 +4,9 @@ import type { CompactedKey, CompactedReadOptions } from "./options.ts";
 import { Winners } from "./winners.ts";
 
 /**
- * The latest message of each live key, no older than the start of the read, partition by partition. A key whose value
- * is lost or does not decode still has its message, with `error` set. Leaving the loop closes the readers.
+ * Reads the latest message of each key that has not been deleted, partition by partition. Each message is at least as
+ * recent as the key's latest message when the read began. If a key's value is lost or does not decode, the key still
+ * gets a message, with `error` set. Leaving the loop closes the readers.
  */
 export async function* readCompacted<T = Buffer>(
   source: TableSource,
@@ -19,7 +20,7 @@ export async function* readCompacted<T = Buffer>(
   }
 }
 
-/** `readCompacted` in arrays of 1 to 1,000 messages, which spares an `await` for each. */
+/** Like `readCompacted`, but yields arrays of 1 to 1,000 messages, which saves an `await` for each message. */
 export async function* readCompactedBatches<T = Buffer>(
   source: TableSource,
   options: CompactedReadOptions<T>,
@@ -37,8 +38,8 @@ export async function* readCompactedBatches<T = Buffer>(
 }
 
 /**
- * The keys that `readCompacted` would give, in arrays of 1 to 1,000 and in no set order. It leaves out the second pass
- * on each partition whose ids show that compaction has removed nothing.
+ * Reads the keys that `readCompacted` would return, in arrays of 1 to 1,000 and in no particular order. It reads a
+ * partition only once, instead of twice, if the message ids show that compaction has removed nothing from it.
  */
 export async function* readCompactedKeys(
   source: TableSource,

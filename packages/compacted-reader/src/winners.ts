@@ -30,7 +30,10 @@ import { type Partition } from "./partition.ts";
 
 const PARALLEL_PARTITIONS = 8;
 
-/** The outcome of the first pass over all partitions, which can be given out once. It must be closed. */
+/**
+ * The winners of a topic: the latest message of each key, as found by the first pass over all partitions. They can be
+ * iterated only once. The caller must call `close`.
+ */
 export class Winners {
   readonly #source: TableSource;
   readonly #options: CompactedReadOptions<unknown>;
@@ -80,7 +83,8 @@ export class Winners {
   }
 
   async *keys(): AsyncGenerator<CompactedKey[]> {
-    // Elsewhere a tombstone may have been compacted away ahead of the first pass, which only the second can tell.
+    // Find the partitions from which compaction has removed nothing. On the others, it may have removed a tombstone
+    // before the first pass reached it, and only the second pass can detect that.
     const whole = new Set<number>();
     for (const partition of this.#chosen) {
       const last = this.#indexed[partition.rank]?.unbrokenTo;
@@ -111,7 +115,8 @@ export class Winners {
         done++;
       }
     } catch (error) {
-      // A topic that retention has emptied can look like a new one. If it has nothing to mix in, its keys are simply lost.
+      // A topic that retention has emptied can look as if it had been created again. If it is empty now, there are no
+      // messages of another log to mix into the result, so report the remaining keys as lost.
       if (!isPulsekitError(error, "LOG_REPLACED") || !(await this.#isEmptyNow())) throw error;
       for (const partition of partitions.slice(done)) yield* reportLost(partition, this.#index);
     }
@@ -142,7 +147,7 @@ export class Winners {
     await this.#scanner.forEach(this.#compactedScans, PARALLEL_PARTITIONS, async (scan, rank) => {
       const partition = this.#partitions[rank] as Partition;
       this.#indexed[rank] = await indexPartition(partition, scan, this.#index);
-      // Even a segment that was listed as active can be sealed and deleted under a long read.
+      // Even a segment that was listed as active can be sealed and deleted during a long read.
       if (scalable ? scan.deleted : scan.missing) missing.push(partition.index);
       return true;
     });
@@ -158,7 +163,7 @@ export class Winners {
     this.#live = this.#chosen.reduce((sum, { rank }) => sum + (this.#slots[rank]?.length ?? 0), 0);
   }
 
-  /** Only a segment with an ancestor that holds a winner can have lost a delete that matters. */
+  /** A delete that a segment has lost matters only if the read returns a key from one of the segment's ancestors. */
   async #warnOfLostDeletes(): Promise<void> {
     const winning = new Set(this.#partitions.filter(({ rank }) => this.#slots[rank]?.length).map(({ index }) => index));
     const suspects = this.#partitions.filter(({ ancestors }) => ancestors.some((index) => winning.has(index)));
