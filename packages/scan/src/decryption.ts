@@ -2,8 +2,8 @@ import type { DecryptionKeys } from "@pulsekit/contracts";
 import type { OptionReader } from "@pulsekit/support";
 
 /**
- * Checks the `decryption` option of a table or a query. It may be a consumer's, whose `onFailure` is left out here:
- * with "consume", ciphertext would pass for a row.
+ * Checks the `decryption` option of a table or a query. The caller may pass a consumer's `decryption`. Its `onFailure`
+ * is ignored, because with "consume", ciphertext would be mistaken for a row.
  */
 export function readDecryption<Options extends { readonly decryption?: DecryptionKeys | undefined }>(
   options: OptionReader<Options>,

@@ -1,11 +1,14 @@
 import { type Message, PulsekitError } from "@pulsekit/contracts";
 
-/** Whether a message shares an encrypted batch with another key, given the key of the message before it. */
+/**
+ * Whether a message is in the same encrypted batch as a message with another key. `keyBefore` is the key of the
+ * previous message.
+ */
 export function isHiddenFromCompaction(message: Message, keyBefore: string | undefined): boolean {
   return message.id.batchIndex > 0 && message.key !== keyBefore && Reflect.get(message, "encryption") !== undefined;
 }
 
-/** What to tell the user when a read has met such a message. */
+/** The warning for a read that has found an encrypted batch with several keys. */
 export function encryptedBatchesWarning(topic: string): PulsekitError {
   return new PulsekitError(
     "ENCRYPTED_BATCHES",

@@ -6,7 +6,7 @@ import type { TopicPartition } from "./list-partitions.ts";
 const MAX_KEYS = 2 ** 24;
 const NONE = -1;
 
-// A slot is 40 bytes of one buffer, seen through a view for each width.
+// Each slot takes 40 bytes of one buffer. Typed arrays over that buffer access its 8-byte and its 4-byte fields.
 const [WIDE_FIELDS, NARROW_FIELDS] = [5, 10];
 const [LEDGER, ENTRY, PUBLISH_TIME] = [0, 1, 2];
 const [BATCH_INDEX, NEXT, PARTITION, FIRST] = [6, 7, 8, 9];
@@ -22,9 +22,12 @@ export function isTombstone(message: Message): boolean {
 }
 
 /**
- * Where the latest message of each key lies on each partition. It holds no message and no object per key: a key names a
- * slot, and the slots of a key that is on several partitions form a chain. Slots are numbered from 0, and -1 is none.
- * Partitions are numbered by their places in the list that `listPartitions` gives.
+ * Records the position of the latest message of each key on each partition. It keeps no messages and no object per key.
+ * Instead, a key has one fixed-size record, called a slot, for each partition that it is on, and the slots of one key
+ * are linked in a chain.
+ *
+ * Slots are numbered from 0, and -1 means no slot. A partition's number is its position in the list that
+ * `listPartitions` returns.
  */
 export class KeySlots {
   readonly #keys: string[] = [];
@@ -48,7 +51,7 @@ export class KeySlots {
     return this.#follow(this.#firsts.get(key), partition);
   }
 
-  /** Notes a message and gives its slot, or -1 if a later one of its key and partition is known. */
+  /** Records a message and returns its slot. Returns -1 if a later message with the same key and partition is known. */
   add(partition: number, key: string, message: Message): number {
     const first = this.#firsts.get(key);
     let slot = this.#follow(first, partition);
@@ -83,8 +86,9 @@ export class KeySlots {
   }
 
   /**
-   * Whether a slot wins against another of its key. A segment wins against its ancestors, whatever the producers' clocks
-   * say. Otherwise the one that was published later wins, or the one on the higher partition on a tie.
+   * Whether the message of `slot` supersedes the message of `rival`, which is another slot of the same key. A segment's
+   * message supersedes those of the segment's ancestors, whatever the producers' clocks say. Otherwise the later
+   * publish time decides, and on a tie the higher partition.
    */
   beats(slot: number, rival: number, partitions: readonly Pick<TopicPartition, "ancestors">[] = []): boolean {
     const [own, other] = [this.partition(slot), this.partition(rival)];
@@ -117,7 +121,7 @@ export class KeySlots {
     return this.#keys[slot] ?? "";
   }
 
-  /** The slot with which the chain of this slot's key begins. It never changes. */
+  /** The first slot in the chain of this slot's key. A key's first slot never changes. */
   first(slot: number): number {
     return this.#ints[slot * NARROW_FIELDS + FIRST] ?? NONE;
   }

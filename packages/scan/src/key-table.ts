@@ -6,16 +6,16 @@ const MIN_CELLS = 1024;
 const SEED = randomInt(2 ** 31);
 
 /**
- * Finds the number that a key was given. A Map is several times slower at this, and larger: each key comes as a new
- * string, which it hashes in a native call and then compares with others that lie all over the heap.
+ * A hash table from a key to its number. A `Map` is several times slower at this, and larger. Each key arrives as a new
+ * string, which a `Map` hashes in a native call and then compares with strings that are scattered over the heap.
  */
 export class KeyTable {
   size = 0;
   readonly #keys: readonly string[];
-  /** Pairs of a hash and a number plus one. At most half of them are in use. */
+  /** Each cell is a pair: a key's hash, and the key's number plus one. At most half of the cells are in use. */
   #cells = new Int32Array(2 * MIN_CELLS);
 
-  /** `keys` has each key under its number. */
+  /** `keys[number]` must be the key that has that number. */
   constructor(keys: readonly string[]) {
     this.#keys = keys;
   }

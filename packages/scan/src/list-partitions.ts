@@ -6,9 +6,11 @@ const ALL_HASHES = { start: 0, end: 0xffff };
 
 /** One log of a topic: a partition, a topic that is not partitioned, or a segment of a scalable topic. */
 export interface TopicPartition extends Pick<Segment, "migrated" | "createdAt"> {
-  /** The full name by which it is scanned. A segment's messages carry the scalable topic's name instead. */
+  /** The full name to use when opening a scan. The messages of a segment carry the scalable topic's name instead. */
   readonly name: string;
-  /** The `partition` of its messages' ids: -1 on a plain topic, and the segment's id on a scalable one. */
+  /**
+   * The `partition` in the ids of its messages: -1 on a non-partitioned topic, and the segment's id on a scalable one.
+   */
   readonly index: number;
   /** Whether it takes no more messages. Only a segment can be sealed. */
   readonly sealed: boolean;
@@ -17,9 +19,10 @@ export interface TopicPartition extends Pick<Segment, "migrated" | "createdAt"> 
 }
 
 /**
- * The partitions of a topic, or the segments of a scalable one, by rising index, so that parents come before their
- * children. It creates nothing unless `createTopic` is true. A `segment://` name is `UNSUPPORTED`, and so is a `topic://`
- * name on a source without `getSegments`.
+ * Lists the partitions of a topic, or the segments of a scalable topic. They are sorted by index, so parent segments
+ * come before their children. It creates nothing unless `createTopic` is true.
+ *
+ * It throws `UNSUPPORTED` for a `segment://` name, and for a `topic://` name if the source has no `getSegments`.
  */
 export async function listPartitions(
   source: Pick<TableSource, "getPartitions" | "getSegments">,
@@ -43,7 +46,8 @@ export async function listPartitions(
     );
   }
   const segments = await source.getSegments(fullName, { createTopic, signal });
-  // The ranges decide, as `parents` loses the way to a grandparent once Pulsar has deleted the segment between the two.
+  // Ancestors are found by their hash ranges. `parents` cannot be used, because it no longer leads to a grandparent
+  // once Pulsar has deleted the segment in between.
   const ranged = segments.map((segment) => ({ segment, ...hashRangeOf(segment) }));
   return ranged.map(({ segment: { id, name, sealed, migrated, createdAt }, start, end }) => {
     const earlier = ranged.filter((other) => other.segment.id < id && other.segment.sealed);
@@ -69,7 +73,7 @@ export function inWaves<Partition extends Pick<TopicPartition, "index" | "ancest
   return waves;
 }
 
-/** A partition's name for a message to the user, who knows a segment only by its id and its topic. */
+/** How to name a partition in an error or a warning. A segment is named by its id and its topic. */
 export function describePartition(name: string): string {
   if (!isSegmentName(name)) return name;
   const { partition, parent } = parseTopicName(name);

@@ -1,6 +1,6 @@
 import { PulsekitError } from "@pulsekit/contracts";
 
-/** What to tell the user when a partitioned topic is listed, and none of its partitions exists. */
+/** The warning for a partitioned topic of which no partition exists. */
 export function missingPartitionsWarning(topic: string): PulsekitError {
   return new PulsekitError(
     "PARTITIONS_MISSING",

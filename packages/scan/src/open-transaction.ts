@@ -3,7 +3,7 @@ import { describePartition } from "./list-partitions.ts";
 
 const MAX_NAMED = 5;
 
-/** What to tell the user when a read has stopped at an open transaction on these partitions. */
+/** The warning for a read that has stopped at an open transaction on these partitions. */
 export function openTransactionWarning(partitions: readonly string[]): PulsekitError {
   const more = partitions.length > MAX_NAMED ? ` and ${partitions.length - MAX_NAMED} more` : "";
   return new PulsekitError(

@@ -11,13 +11,13 @@ export function isAfter(id: MessageId, position: MessageIdAdv): boolean {
   return (compareEntries(id, position) || (index < 0 ? 0 : id.batchIndex - index)) > 0;
 }
 
-/** Whether nothing that is at or before the whole entry `end` comes after `position`. */
+/** Whether `position` is at or past the last message of the entry `end`. */
 export function hasReached(position: MessageIdAdv, end: MessageIdAdv): boolean {
   const order = compareEntries(position, end);
   return order > 0 || (order === 0 && endsEntry(position));
 }
 
-/** Whether the ids show that no message ever lay between the two. */
+/** Whether the ids prove that `id` directly follows `previous`, so that no message was ever stored between them. */
 export function follows(previous: MessageIdAdv, id: MessageId): boolean {
   if (id.ledgerId !== previous.ledgerId) return false;
   if (id.entryId === previous.entryId) return id.batchIndex === (previous.batchIndex ?? -1) + 1;

@@ -4,7 +4,7 @@ import { type Cancel, onAbort, withSignals } from "@pulsekit/support";
 import type { Scan, ScanEnd, ScanEndOptions } from "./scan.ts";
 import { TimeSlice } from "./time-slice.ts";
 
-/** The most messages in an array that a scan gives. */
+/** The maximum number of messages in each array that a scan yields. */
 export const GROUP_SIZE = 1000;
 const NO_END: ScanEnd = { entry: undefined, openTransaction: false };
 
@@ -26,14 +26,14 @@ export class PartitionScan implements Scan {
   readonly topic: string;
   readonly missing: boolean;
   trimmed = false;
-  /** "failed" is final, as a reader that has thrown may be of no more use. */
+  /** "failed" is final, because a reader that has thrown may no longer be usable. */
   state: "open" | "deleted" | "failed";
   readonly #parts: ScanParts;
   readonly #forgetSignal: Cancel;
-  /** Mirrors the signal, which costs too much to ask for each message. */
+  /** Set when the signal aborts. Checking the signal itself for each message would be too slow. */
   #stopped: { readonly reason: unknown } | undefined;
   #last: Message["id"] | undefined;
-  /** A message that has left the reader, and has not been handed out. */
+  /** A message that has been taken from the reader, but not yet returned to the caller. */
   #ahead: Message | undefined;
 
   constructor(parts: ScanParts) {
@@ -52,7 +52,7 @@ export class PartitionScan implements Scan {
     return this.state === "deleted";
   }
 
-  /** A reader knows its log by the last message that it has read. */
+  /** A reader can detect a replaced log only after it has read a message, because it checks the last one it read. */
   get hasRead(): boolean {
     return (this.#last ?? this.#ahead) !== undefined;
   }
@@ -110,7 +110,8 @@ export class PartitionScan implements Scan {
       if (message || this.#ahead || (end && this.#hasFinished(end))) return message;
       if (!(await this.#use((reader) => reader.hasMessageAvailable({ signal })))) break;
     }
-    // The end may be something that is never delivered, such as an unfinished chunked message. Then it is still there.
+    // The broker has no more messages, but the scan has not reached `end`. If `end` is still stored, it is an entry
+    // that is never delivered, such as part of an unfinished chunked message. Otherwise retention has removed it.
     if (end && !compacted) {
       const last = await this.lastEntry();
       if (!last || compareEntries(last, end) < 0) this.trimmed = true;
@@ -118,7 +119,7 @@ export class PartitionScan implements Scan {
     return undefined;
   }
 
-  /** Hands the message that `next` has just given out again. */
+  /** Puts back the message that `next` has just returned, so that it is returned again. */
   putBack(message: Message): void {
     this.#ahead = message;
   }
@@ -172,13 +173,16 @@ export class PartitionScan implements Scan {
     }
   }
 
-  /** Gives `undefined` if the partition is deleted. An abort of `interrupt` is not the reader's failure. */
+  /**
+   * Calls the reader. Returns `undefined` if the partition is deleted. An abort of `interrupt` does not mark the scan
+   * as failed.
+   */
   async #use<T>(call: (reader: TopicReader) => Promise<T>, interrupt?: AbortSignal): Promise<T | undefined> {
     const { reader, signal } = this.#parts;
     if (!reader || this.state === "deleted") return undefined;
     try {
       const result = await call(reader);
-      // The answer may be about the log that has just replaced ours.
+      // If the log was replaced during the call, the result may describe the new log.
       signal.throwIfAborted();
       return result;
     } catch (error) {

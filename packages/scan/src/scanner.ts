@@ -18,26 +18,31 @@ import type { Scan, ScanOptions, ScanPosition } from "./scan.ts";
 
 const PREFETCH = 10_000;
 
-/** What all scans of one scanner share. `signal` ends them all. */
+/** The options that all scans of one scanner share. `signal` aborts all of the scans. */
 export interface ScannerOptions extends WaitOptions {
   /**
-   * Whether a missing partition reads as empty, since a partitioned topic outlives its deleted partitions. If not, it
-   * is `TOPIC_NOT_FOUND`. Default false.
+   * Whether a missing partition reads as empty. This is useful because a partitioned topic still exists after its
+   * partitions have been deleted. If false, a missing partition throws `TOPIC_NOT_FOUND`. Default false.
    */
   readonly deletedIsEmpty?: boolean | undefined;
-  /** As `readDecryption` gives it. An entry that no key fits is an unreadable message. Default: none. */
+  /**
+   * The keys that `readDecryption` returns. An entry that no key can decrypt becomes an unreadable message. Default:
+   * none.
+   */
   readonly decryption?: DecryptionKeys | undefined;
 }
 
 /**
- * Opens the scans of one read of a topic, and holds them to one log. If that log is replaced, every scan fails with
- * `LOG_REPLACED`, before it gives a message of the new one.
+ * Opens the scans for one read of a topic, and makes sure that they all read the same log. If the log is replaced, as
+ * when the topic is deleted and created again, every scan fails with `LOG_REPLACED` before it returns a message of the
+ * new log.
  *
- * A reader notices a new log only if it was open at the time. So the scanner keeps one reader open for as long as it
- * lives, and has it make a round trip to the broker after each later reader has opened.
+ * A reader notices a new log only if it was open when the log was replaced. So the scanner keeps one reader open until
+ * the scanner is closed. Each time another reader has opened, the scanner makes a round trip to the broker on the older
+ * reader.
  */
 export class Scanner {
-  /** Aborts when the log is replaced, when the scanner is closed, and with the signal of its options. */
+  /** Aborts when the log is replaced, when the scanner is closed, or when the `signal` option aborts. */
   readonly signal: AbortSignal;
   readonly #source: TableSource;
   readonly #deletedIsEmpty: boolean;
@@ -46,7 +51,7 @@ export class Scanner {
   readonly #forgetSignal: Cancel;
   readonly #scans = new Set<PartitionScan>();
   readonly #work = new WorkSet();
-  /** A scan that its user has closed, and whose reader stays open to watch the log. */
+  /** A scan that the caller has closed, but whose reader stays open to detect a replaced log. */
   #kept: PartitionScan | undefined;
 
   constructor(source: TableSource, { signal, deletedIsEmpty = false, decryption }: ScannerOptions = {}) {
@@ -54,7 +59,7 @@ export class Scanner {
     this.#source = source;
     this.#deletedIsEmpty = deletedIsEmpty;
     this.#decryption = decryption;
-    // A user's own readers may each put a listener on it.
+    // Each reader may add a listener to this signal, so there can be many listeners.
     setMaxListeners(0, this.signal);
     this.#forgetSignal = onAbort(signal, (reason) => this.#stop.abort(reason));
   }
@@ -64,8 +69,9 @@ export class Scanner {
   }
 
   /**
-   * Scans each partition, `parallel` at a time, and closes its scan afterwards. The first failure closes the scanner
-   * and is thrown. If `read` resolves with false, that closes it too, and no more is read.
+   * Calls `read` with a scan of each partition, `parallel` at a time, and closes each scan afterwards. The first
+   * failure closes the scanner and is thrown. If `read` resolves with false, the scanner is closed too, and nothing
+   * more is read.
    */
   async forEach(
     partitions: readonly ScanOptions[],
@@ -91,7 +97,7 @@ export class Scanner {
     if (this.signal.reason !== enough) throw this.signal.reason;
   }
 
-  /** Closes the reader that was kept to watch the log, unless no scan is open to take over from it. */
+  /** Closes the reader that was kept open to detect a replaced log, if another open scan can take over that job. */
   async closeKeptReader(): Promise<void> {
     const kept = this.#kept;
     if (!kept || ![...this.#scans].some((scan) => scan !== kept && scan.state === "open")) return;
@@ -163,7 +169,8 @@ export class Scanner {
       const kept = this.#kept;
       const isRefused = isPulsekitError(error, "CONSUMER_BUSY") || isPulsekitError(error, "NOT_ALLOWED");
       if (!isRefused || kept?.topic !== options.topic || kept.state !== "open") throw error;
-      // A limit on consumers or subscriptions leaves room for one reader. The kept one has a last look, and gives way.
+      // A limit on consumers or subscriptions may allow only one reader. Check the log once more with the kept reader,
+      // then close it to make room.
       await this.#confirm(kept);
       if (this.#kept === kept) this.#kept = undefined;
       await this.#closeReader(kept);
@@ -171,7 +178,7 @@ export class Scanner {
     }
   }
 
-  /** The open scan that is best placed to notice a new log. */
+  /** The scan that is best able to notice a replaced log. A scan that has read a message is preferred. */
   #witness(): PartitionScan | undefined {
     let first: PartitionScan | undefined;
     for (const scan of this.#scans) {
@@ -181,13 +188,16 @@ export class Scanner {
     return first;
   }
 
-  /** A reader answers only once it is attached, and it checks its log when it attaches. */
+  /**
+   * Makes a round trip on the witness's reader, to confirm that the log has not been replaced. A reader answers only
+   * once it is attached, and it checks its log when it attaches.
+   */
   async #confirm(witness: PartitionScan): Promise<void> {
     try {
       await witness.lastEntry();
     } catch (error) {
       this.signal.throwIfAborted();
-      // Its user has closed it meanwhile, which leaves the watch to another.
+      // If the caller has closed the witness in the meantime, ask another scan.
       const next = this.#scans.has(witness) ? undefined : this.#witness();
       if (next) return this.#confirm(next);
       if (this.#scans.has(witness) && !isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
@@ -201,7 +211,7 @@ export class Scanner {
     throw this.#replaced(`${describePartition(witness.topic)} was deleted and made anew during the read`);
   }
 
-  /** Reads past the stored position, which must be where the scan begins. */
+  /** Checks that the scan begins with the message `after`, and skips that message. */
   async #passOver(scan: PartitionScan, after: ScanPosition, options: ScanOptions): Promise<void> {
     const { topic, compacted, allowTrimmed, onUnverified } = options;
     let message = await scan.next();
@@ -211,11 +221,12 @@ export class Scanner {
           `${describePartition(topic)} has another message in the place where the read stopped: it is a new log`,
         );
     } else if (compacted) {
-      // Compaction may have removed it, and then the plain log can still vouch for it.
+      // Compaction may have removed the message. Look for it in the plain log instead.
       await this.#closeReader(await this.#open({ topic, after, allowTrimmed, onUnverified }));
     } else {
       const problem = `${describePartition(topic)} no longer has the message at which the read stopped: the topic was made anew, or retention has removed it`;
-      // Retention removes whole ledgers, oldest first, so it leaves neither that message's ledger nor an earlier one.
+      // Retention removes whole ledgers, oldest first. If it had removed the message, neither the message's ledger nor
+      // an earlier one would be left.
       const left = message?.id ?? (await scan.lastEntry());
       if (!allowTrimmed || (left && left.ledgerId <= after.id.ledgerId)) throw this.#replaced(problem);
       onUnverified?.(new PulsekitError("TOPIC_TRIMMED", problem));
@@ -235,7 +246,7 @@ export class Scanner {
   }
 
   async #closeReader(scan: PartitionScan): Promise<void> {
-    // What a reader has given stands, whether or not it closes cleanly.
+    // The messages that a reader has returned stay valid even if it fails to close, so that failure is ignored.
     if (this.#scans.delete(scan)) await this.#work.add(scan.closeReader().catch(noop));
   }
 

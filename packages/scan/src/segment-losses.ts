@@ -1,4 +1,5 @@
-// What retention can take from the table of a scalable topic, though compaction would keep it on a classic one.
+// Detects data that retention has removed from the table of a scalable topic. On a classic topic, compaction would have
+// kept this data.
 
 import { PulsekitError } from "@pulsekit/contracts";
 import { compareEntries } from "@pulsekit/messageid";
@@ -9,7 +10,10 @@ import type { Scanner } from "./scanner.ts";
 
 const MAX_NAMED = 5;
 
-/** The ids of the segments that Pulsar has deleted. Ids are given out from 0 and in a row, so each gap is one. */
+/**
+ * The ids of the segments that Pulsar has deleted. Segment ids are consecutive and start at 0, so each id that is
+ * missing from the list belongs to a deleted segment.
+ */
 export function deletedSegments(partitions: readonly TopicPartition[]): number[] {
   const last = partitions.at(-1);
   if (!last || !isSegmentName(last.name)) return [];
@@ -17,7 +21,7 @@ export function deletedSegments(partitions: readonly TopicPartition[]): number[]
   return Array.from({ length: last.index }, (_, id) => id).filter((id) => !listed.has(id));
 }
 
-/** What to tell the user of a table that lacks these segments. */
+/** The warning for a table that lacks these deleted segments. */
 export function deletedSegmentsWarning(topic: string, ids: readonly number[]): PulsekitError {
   const more = ids.length > MAX_NAMED ? ` and ${ids.length - MAX_NAMED} more` : "";
   const segments = `segment${ids.length > 1 ? "s" : ""} ${ids.slice(0, MAX_NAMED).join(", ")}${more}`;
@@ -28,11 +32,12 @@ export function deletedSegmentsWarning(topic: string, ids: readonly number[]): P
 }
 
 /**
- * Whether retention is seen to have removed the start of a plain log. A segment's compacted view has no tombstones, so
- * only its plain log can say that a key of an ancestor was deleted.
+ * Whether there is evidence that retention has removed the start of a plain log. A segment's compacted view has no
+ * tombstones, so only its plain log can show that a key from an ancestor segment was deleted.
  */
 export async function hasLostStart(scanner: Scanner, topic: string): Promise<boolean> {
-  // The compacted view goes first, so that a message which arrives between the two looks is no evidence.
+  // Read the compacted view first. In the other order, a message that arrives between the two reads would look like one
+  // that retention has removed from the plain log.
   const compacted = await scanner.open({ topic, compacted: true, prefetch: 1 });
   const oldest = await compacted.next().finally(() => compacted.close());
   const plain = await scanner.open({ topic, prefetch: 1 });
@@ -41,14 +46,14 @@ export async function hasLostStart(scanner: Scanner, topic: string): Promise<boo
     if (oldest && (!start?.first || compareEntries(oldest.id, start.first) < 0)) return true;
     if (!start) return false;
     const first = start.first ?? { ledgerId: start.floor.ledgerId, entryId: start.floor.entryId + 1n };
-    // The entries before the first message may still be stored, as those of an aborted transaction are.
+    // Entries before the first message may still be stored, such as those of an aborted transaction.
     return first.entryId > 0n && !(await plain.entryBefore(first));
   } finally {
     await plain.close();
   }
 }
 
-/** What to tell the user when `hasLostStart` holds for a segment whose ancestors have keys. */
+/** The warning for a segment for which `hasLostStart` is true and whose ancestors have keys. */
 export function lostDeletesWarning(segment: string): PulsekitError {
   return new PulsekitError(
     "TOPIC_TRIMMED",

@@ -3,7 +3,7 @@ import { type Clock, sleep, systemClock } from "@pulsekit/support";
 const SLICE_MS = 5;
 const MESSAGES_PER_CLOCK_READ = 16;
 
-/** Lets a loop that has no need to wait give way to the event loop every few milliseconds. */
+/** Lets a busy loop, which would otherwise never wait, yield to the event loop every few milliseconds. */
 export class TimeSlice {
   readonly #clock: Clock;
   #messages = 0;
@@ -14,7 +14,7 @@ export class TimeSlice {
     this.#end = clock.now() + SLICE_MS;
   }
 
-  /** Counts messages, and returns something to await if the slice is used up. */
+  /** Counts processed messages. Returns a promise to await if the time slice is used up. */
   tick(messages = 1): Promise<void> | undefined {
     this.#messages += messages;
     if (this.#messages < MESSAGES_PER_CLOCK_READ) return undefined;
