@@ -1,6 +1,9 @@
 const MAX_ANSWERS = 1000;
 
-/** Remembers answers and failures by a key that letters choose, so it starts over when it is full. */
+/**
+ * Caches results and failures. The keys come from the contents of letters, so their number is unlimited, and the cache
+ * clears itself when it is full.
+ */
 export class BoundedCache<Answer> {
   readonly #answers = new Map<string, Promise<Answer>>();
 

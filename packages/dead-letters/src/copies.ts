@@ -13,19 +13,22 @@ import type { Query } from "./query.ts";
 import type { Destination } from "./targets.ts";
 
 const MAX_PRODUCERS = 100;
-/** Without these, a replayed message has all of its attempts again. */
+/** The properties that record failed attempts. A replay removes them, so the message gets all of its attempts again. */
 const HISTORY = ["RECONSUMETIMES", "DELAY_TIME", "RETRY_TOPIC", ...FAILURE_PROPERTIES, ...ORIGIN_SCHEMA_PROPERTIES];
-/** A copy on the retry topic keeps these, so that it still names the real topic if it dies again. */
+/** A copy on the retry topic keeps these properties, so it still names its origin if it is dead-lettered again. */
 const ORIGIN = ["REAL_TOPIC", "REAL_SUBSCRIPTION", "ORIGIN_MESSAGE_ID", "ORIGIN_MESSAGE_IDY_TIME"];
 
-/** Sends letters' bytes as they are, under the schema that wrote them. That takes a producer for each topic and schema. */
+/**
+ * Sends the bytes of letters unchanged, under the schema that they were written with. This needs one producer for each
+ * combination of topic and schema.
+ */
 export class Copies {
   readonly #query: Pick<Query, "client" | "signal">;
   readonly #destination: Destination;
   readonly #dropped: ReadonlySet<string>;
   readonly #schemas = new BoundedCache<SchemaInfo | undefined>();
   readonly #producers = new Map<string, Promise<DeadLetterProducer>>();
-  /** By topic, the producer of the latest copy. */
+  /** For each topic, the producer that sent the latest copy. */
   readonly #latest = new Map<string, DeadLetterProducer>();
   readonly #sends = new WorkSet();
 
@@ -35,14 +38,18 @@ export class Copies {
     this.#dropped = new Set(destination.onlyFailed ? HISTORY : [...HISTORY, ...ORIGIN]);
   }
 
-  /** The schema that wrote a letter. Throws `REPLAY_FAILED` if the letter names one that cannot be had. */
+  /**
+   * The schema that a letter was written with. Throws `REPLAY_FAILED` if the letter's properties name a schema that no
+   * longer exists or may not be used.
+   */
   async schemaOf({ message, encoded }: DeadLetter): Promise<SchemaInfo | undefined> {
     const { client, signal } = this.#query;
     const { to, retryTopic } = this.#destination;
     const { topic, schemaVersion: version } = encoded;
     if (version === undefined) return undefined;
     const isByProperties = message.schemaVersion === undefined;
-    // As with its origin, a letter's word does not lead into another namespace unless the operator names the target.
+    // Any sender can set the properties that name the schema. So, like the origin, they may point into another
+    // namespace only if the operator names the target.
     if (
       isByProperties &&
       !to &&
@@ -56,7 +63,10 @@ export class Copies {
     throw new PulsekitError("REPLAY_FAILED", `the schema that wrote it, ${named}, no longer exists`);
   }
 
-  /** Resolves once the copy is on its way, with the promise that it is stored. Call it for one letter at a time. */
+  /**
+   * Resolves once the send has started. `stored` resolves when the broker has stored the copy. Call it for one letter
+   * at a time.
+   */
   async send({ letter, parts }: StoredLetter, topic: string): Promise<{ stored: Promise<unknown> }> {
     const info = await this.schemaOf(letter);
     const { message, encoded: written } = letter;
@@ -68,13 +78,14 @@ export class Copies {
       producer = await this.#producer(topic, info, written);
     } catch (error) {
       const { schemaVersion } = written;
-      // On the origin, other subscriptions may have clients that know nothing of these properties.
+      // Only a copy for a retry topic may name its schema in properties instead. On the origin topic, other
+      // subscriptions may have clients that do not understand these properties.
       if (!this.#destination.onlyFailed || !schemaVersion || !isPulsekitError(error, "INCOMPATIBLE_SCHEMA"))
         throw error;
       producer = await this.#producer(topic, undefined, written);
       properties = { ...properties, ...originSchemaProperties(parseTopicName(written.topic).parent, schemaVersion) };
     }
-    // Two producers would not keep the order of the letters.
+    // Order is not kept across producers, so wait for the earlier sends before switching to another producer.
     if ((this.#latest.get(topic) ?? producer) !== producer) await this.#sends.settled();
     this.#latest.set(topic, producer);
     return { stored: this.#sends.add(producer.sendCopy(parts, { properties })) };
@@ -88,7 +99,9 @@ export class Copies {
     await Promise.all(openings.map((opening) => opening.then((producer) => producer.close(), noop)));
   }
 
-  /** A refusal is kept too, so that a thousand letters for one topic ask once. */
+  /**
+   * A failure to create the producer is cached too, so that a thousand letters for one topic cause only one attempt.
+   */
   async #producer(topic: string, info: SchemaInfo | undefined, written: EncodedMessage): Promise<DeadLetterProducer> {
     const key = JSON.stringify([
       topic,

@@ -12,8 +12,9 @@ const PAUSES = { clock: systemClock, minReconnectDelayMs: 20, maxReconnectDelayM
 const NAME_IS_PROBED = /NonDurable subscription with the same name/;
 
 /**
- * Attaches to the cursor, and makes it where it is missing. The consumer is exclusive: only that type gets all letters
- * in order, and the broker counts no redeliveries for it. So it waits for its turn.
+ * Subscribes to the cursor, which is the subscription that tracks removed letters, and creates it if it is missing. The
+ * consumer is exclusive, because only that type gets all letters in order, and the broker counts no redeliveries for
+ * it. If another consumer has the subscription, this waits for up to `busyTimeoutMs`.
  */
 export async function openCursor(
   query: Query,
@@ -47,7 +48,10 @@ export async function openCursor(
   }
 }
 
-/** The messages that were waiting at the start, each once. A letter that dies again during a replay is left for the next. */
+/**
+ * Yields the messages that were waiting at the start, each once. A message that is dead-lettered again during a replay
+ * is left for the next replay.
+ */
 export async function* waitingMessages(
   consumer: DeadLetterConsumer,
   { subscriptions, cursor, waitMs, warn, signal }: Query,
@@ -58,7 +62,7 @@ export async function* waitingMessages(
   );
   const isWaiting = ({ id, encryption }: StoredMessage): boolean => {
     const partition = unfinished.get(id.topic);
-    // After a reconnect, all that is not acked comes again.
+    // After a reconnect, the broker redelivers every unacknowledged message.
     if (!partition || (partition.seen && compareMessageIds(id, partition.seen) <= 0)) return false;
     partition.seen = id;
     const order = compareEntries(id, partition.last);
@@ -82,7 +86,7 @@ export async function* waitingMessages(
     }
     silences = arrived.length === 0 ? silences + 1 : 0;
     if (silences === 0) yield arrived.filter(isWaiting);
-    // Old letters come from the bookies' disks, which can take longer than the wait.
+    // Old letters are read from the bookies' disks, which can take longer than `waitMs`.
     else if (!(await isBrokerBehind())) return;
     else if (silences >= MAX_SILENCES) {
       const topics = [...unfinished.keys()].join(", ");
@@ -96,7 +100,10 @@ export async function* waitingMessages(
   }
 }
 
-/** The protocol does not tell a consumer that its backlog is empty: if the last letter has been removed, nothing comes. */
+/**
+ * Receives a message, or returns `undefined` after `waitMs` of silence. The protocol does not tell a consumer that its
+ * backlog is empty, so if the last letter has been removed, nothing arrives.
+ */
 async function receiveUnlessSilent(
   consumer: DeadLetterConsumer,
   waitMs: number,
@@ -109,7 +116,8 @@ async function receiveUnlessSilent(
   } catch (error) {
     if (error !== silence) throw error;
   }
-  // The answer queues behind whatever is on its way, and fails if the silence is that of a lost broker.
+  // Make a round trip. Its answer arrives after any message that is already on its way, and it fails if the broker was
+  // silent because it is unreachable.
   await consumer.lastMessageIds({ signal });
   return consumer.tryReceive();
 }

@@ -7,15 +7,15 @@ import { takeLetters } from "./take.ts";
 
 /** The options of `discardDeadLetters`. */
 export interface DiscardOptions extends DeadLetterQuery {
-  /** Needed without a filter, to say that every letter is meant. Default false. */
+  /** Must be true if there is no filter, to confirm that every letter is to be discarded. Default false. */
   readonly all?: boolean | undefined;
   /** Reports what would be discarded, and changes nothing. Default false. */
   readonly dryRun?: boolean | undefined;
-  /** Told of each letter once it is removed. Default: nobody is. */
+  /** Called for each letter after it has been removed. Default: none. */
   readonly onDiscarded?: ((letter: DeadLetter) => void) | undefined;
 }
 
-/** Removes the picked letters for good, and gives their number. The others stay. */
+/** Permanently removes the dead letters that the options select, and returns their number. Other letters stay. */
 export async function discardDeadLetters(client: DeadLetterClient, options: DiscardOptions): Promise<number> {
   const { query, dryRun, onDiscarded } = readOptions("discardDeadLetters", options, (reader) => {
     const checked = readQuery(client, reader);

@@ -10,7 +10,10 @@ interface Unfinished {
   bytes: number;
 }
 
-/** Makes letters of messages. The client joins chunks only if it can decrypt them, so the others are gathered here. */
+/**
+ * Turns received messages into letters. The client joins chunks only if it can decrypt them, so this class collects the
+ * chunks of encrypted messages.
+ */
 export class EncryptedChunks {
   readonly #warn: (warning: PulsekitError) => void;
   readonly #maxBytes: number;
@@ -23,14 +26,14 @@ export class EncryptedChunks {
     this.#maxBytes = maxBytes;
   }
 
-  /** Gives the letter that this message is, or completes. */
+  /** Returns the message as a letter. For a chunk, returns the letter only if this chunk completes it. */
   add(message: StoredMessage): StoredLetter | undefined {
     const chunk = message.encryption?.chunk;
     if (!chunk) return toLetter([message]);
     const name = `${message.topic} ${chunk.uuid}`;
     const letter = this.#unfinished.get(name) ?? { parts: [], repeats: [], bytes: 0 };
     this.#unfinished.set(name, letter);
-    // A producer that begins the message again may split it in another way.
+    // A producer that sends the message again from its first chunk may split it differently.
     if (chunk.index === 0) letter.repeats.push(...letter.parts.splice(0));
     (chunk.index === letter.parts.length ? letter.parts : letter.repeats).push(message);
     letter.bytes += message.data.length;

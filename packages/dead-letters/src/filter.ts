@@ -9,29 +9,32 @@ import {
 import type { OptionReader } from "@pulsekit/support";
 import type { DeadLetter } from "./letter.ts";
 
-/** Which letters to pick. A letter must pass every member that is given. */
+/** Selects dead letters. A letter must match every field that is given. */
 export interface DeadLetterFilter {
-  /** Any of these: the letter's own id or its origin's. An id without a batch index stands for its whole batch. */
+  /**
+   * Matches a letter if its own id, or the id of the original message, is in this list. An id without a batch index
+   * matches its whole batch.
+   */
   readonly ids?: readonly (string | MessageIdAdv)[] | undefined;
-  /** Any of these. A binary key is given as base64. */
+  /** Matches a letter whose key is in this list. Give a binary key as base64. */
   readonly keys?: readonly string[] | undefined;
-  /** All of these, with exactly these values. */
+  /** Matches a letter that has all of these properties, with exactly these values. */
   readonly properties?: Readonly<Record<string, string>> | undefined;
-  /** Text that the reason contains. `null` picks the letters that have no reason. */
+  /** Matches a letter whose reason contains this text. `null` matches the letters that have no reason. */
   readonly reason?: string | null | undefined;
-  /** A test of your own. It may be asked about a letter more than once. */
+  /** Matches a letter for which this function returns true. It may be called more than once for the same letter. */
   readonly where?: ((letter: DeadLetter) => boolean) | undefined;
 }
 
 export type LetterTest = (letter: DeadLetter) => boolean;
 
-/** Gives `undefined` for a filter that asks for nothing. An empty list picks no letter. */
+/** Returns `undefined` if the filter has no conditions. An empty list of ids or keys matches no letter. */
 export function readFilter(options: OptionReader<DeadLetterFilter>): LetterTest | undefined {
   const ids = readIds(options);
   const isTexts = (list: unknown): boolean => Array.isArray(list) && list.every((key) => typeof key === "string");
   const keys = options.checked("keys", "a list of strings", isTexts);
   const properties = Object.entries(options.properties("properties") ?? {});
-  // Every reason contains the empty text, so an unset variable would pick them all.
+  // An empty string is refused. Every reason contains it, so an unset variable would select every letter with a reason.
   const reason = options.raw("reason") === null ? null : options.text("reason");
 
   const tests: LetterTest[] = properties.map(
@@ -57,18 +60,21 @@ function readIds(options: OptionReader<DeadLetterFilter>): MessageId[] | undefin
   }
 }
 
-/** The letter's own id and its origin's. A chunked message also goes by its first chunk. */
+/** The letter's own id and the original message's id. A chunked message also matches by the id of its first chunk. */
 function idsOf({ message, originId }: DeadLetter): MessageId[] {
   const ids = [message.id];
   try {
     if (originId !== undefined) ids.push(parseMessageId(originId));
   } catch {
-    // Some clients write their own spelling there. `properties` can still pick such a letter.
+    // Some clients write the id in a format of their own. A filter on `properties` can still select such a letter.
   }
   return ids.flatMap((id) => (id.firstChunkMessageId ? [id, id.firstChunkMessageId] : [id]));
 }
 
-/** Spellings differ in what they leave out, so only what both ids have is compared. */
+/**
+ * Whether `given` refers to `own`. Id formats differ in which parts they omit, so a partition is compared only if both
+ * ids have one, and a batch index only if `given` has one.
+ */
 function names(given: MessageId, own: MessageId): boolean {
   return (
     compareEntries(given, own) === 0 &&

@@ -3,7 +3,7 @@ import { compareEntries, compareMessageIds, type MessageId, type MessageIdAdv } 
 
 const MAX_RANGES = 1_000_000;
 
-/** A set of one partition's message ids. It takes memory for each gap between them, and not for each id. */
+/** A set of message ids of one partition. It stores ranges, so its size depends on the number of gaps, not of ids. */
 export class IdRanges {
   /** The entry at which a reader must start in order to get all of the messages. */
   start: MessageIdAdv | undefined;
@@ -15,7 +15,7 @@ export class IdRanges {
     return last && { ledgerId: last.ledgerId, entryId: last.entryId };
   }
 
-  /** Ids are added in their order. */
+  /** Ids must be added in ascending order. */
   add(id: MessageId): void {
     const { ledgerId, entryId } = id.firstChunkMessageId ?? id;
     if (!this.start || compareEntries({ ledgerId, entryId }, this.start) < 0) this.start = { ledgerId, entryId };

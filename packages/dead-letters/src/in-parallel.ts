@@ -2,7 +2,7 @@ import { withSignals } from "@pulsekit/support";
 
 const AT_A_TIME = 16;
 
-/** Maps a few items at a time. The first failure aborts the rest, and is thrown once they have ended. */
+/** Maps the items, a few at a time. The first failure aborts the other calls, and is thrown once they have ended. */
 export function inParallel<Item, Result>(
   items: readonly Item[],
   signal: AbortSignal | undefined,

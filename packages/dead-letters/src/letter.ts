@@ -9,25 +9,34 @@ import {
 import { createMessageId } from "@pulsekit/messageid";
 import { asWritten, makeUnreadable } from "@pulsekit/support";
 
-/** What our consumers write at most. Anyone can set the property, and lists keep reasons in memory. */
+/**
+ * The longest reason that Pulsekit's consumers write. Longer reasons are cut, because anyone can set the property and
+ * lists keep reasons in memory.
+ */
 const MAX_REASON_LENGTH = 1024;
 
-/** A message that a subscription gave up on. What it says of its origin and reason is its sender's text. */
+/**
+ * A message that a subscription has dead-lettered. Its origin and reason come from message properties, which any sender
+ * can set.
+ */
 export interface DeadLetter {
   /**
-   * The copy on the dead-letter topic, with its own id, and the time of its death as `publishTime`. If it is encrypted,
-   * `data` is the ciphertext and `error` is `DECRYPTION_FAILED`.
+   * The message on the dead-letter topic. It has its own id, and its `publishTime` is when it was dead-lettered. If it
+   * is encrypted, `data` is the ciphertext and `error` is `DECRYPTION_FAILED`.
    */
   readonly message: Message;
-  /** What to give a schema's `decode`. If the copy was stored without its schema, this names the one that wrote it. */
+  /**
+   * What to pass to a schema's `decode`. If the letter was stored without its schema, this names the schema that the
+   * original message was written with.
+   */
   readonly encoded: EncodedMessage;
-  /** Why it was given up. The official clients record no reason. */
+  /** Why the message was dead-lettered. The official clients record no reason. */
   readonly reason: string | undefined;
-  /** The topic or partition that it came from. */
+  /** The topic or partition that the message came from. */
   readonly originTopic: string | undefined;
-  /** The subscription that gave up on it. */
+  /** The subscription that dead-lettered the message. */
   readonly originSubscription: string | undefined;
-  /** Its id on that topic, as the client that gave up on it spells ids. */
+  /** The id of the original message, in the format of the client that dead-lettered it. */
   readonly originId: string | undefined;
 }
 
@@ -35,7 +44,7 @@ export interface DeadLetter {
 export interface StoredLetter {
   readonly letter: DeadLetter;
   readonly parts: readonly StoredMessage[];
-  /** Second copies of its chunks, which are removed with it. */
+  /** Duplicates of the letter's chunks. They are removed together with the letter. */
   readonly repeats: readonly StoredMessage[];
 }
 
@@ -66,7 +75,7 @@ function asCiphertext(parts: readonly StoredMessage[]): Message {
   return makeUnreadable(message, new PulsekitError("DECRYPTION_FAILED", `Letter ${id.toString()} is encrypted`));
 }
 
-/** A topic name out of a letter's properties, or `undefined` if it is none. */
+/** Parses a topic name from a letter's properties. Returns `undefined` if the name is missing or invalid. */
 export function topicNamed(name: string | undefined): TopicName | undefined {
   try {
     return name === undefined ? undefined : parseTopicName(name);
@@ -75,7 +84,10 @@ export function topicNamed(name: string | undefined): TopicName | undefined {
   }
 }
 
-/** Whether a message says that it was moved here from another topic. A retry topic's messages do too, but are alive. */
+/**
+ * Whether a message's properties say that it was moved here from another topic. The messages of a retry topic say so
+ * too, but they are not dead letters, so they do not count.
+ */
 export function isMarked({ topic, properties }: Message): boolean {
   const { parent } = parseTopicName(topic);
   if (parent.endsWith("-RETRY")) return false;

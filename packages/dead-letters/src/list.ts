@@ -9,8 +9,9 @@ import { findPartitions } from "./topics.ts";
 import { findWaiting } from "./waiting.ts";
 
 /**
- * The letters that have been neither replayed nor discarded, in arrays of 1 to 1,000, partition by partition. It makes no
- * topic or subscription and removes no letter. However slowly you iterate, it holds up no other list, replay or discard.
+ * Lists the dead letters that have been neither replayed nor discarded, in arrays of 1 to 1,000, partition by
+ * partition. It creates no topic or subscription and removes no letter. However slowly you iterate, it does not block
+ * another list, replay or discard.
  */
 export async function* listDeadLetters(
   client: DeadLetterClient,
@@ -22,8 +23,9 @@ export async function* listDeadLetters(
 }
 
 /**
- * Only a consumer on the cursor can tell which letters still wait, and only one can have it at a time. So the consumer
- * just notes their ids and leaves, and a reader then fetches them at the caller's pace.
+ * Only a consumer on the cursor subscription can tell which letters are still waiting, and only one consumer can be
+ * attached at a time. So the consumer just records their ids and closes. A reader then fetches the letters at the
+ * caller's pace.
  */
 export async function* peekAtLetters(query: Query): AsyncGenerator<StoredLetter[], void, undefined> {
   const partitions = await findPartitions(query);

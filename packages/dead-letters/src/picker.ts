@@ -6,7 +6,7 @@ import { classicName, hasDefaultName, olderName, sharedName } from "./topics.ts"
 
 type Criteria = Pick<Query, "topic" | "subscription" | "filter" | "count" | "unmarked" | "warn">;
 
-/** Takes waiting messages in their order, and gives the letters among them that a query asks for. */
+/** Takes the waiting messages in order, and returns the letters among them that a query selects. */
 export class Picker {
   readonly #query: Criteria;
   readonly #chunks: EncryptedChunks;
@@ -18,7 +18,7 @@ export class Picker {
     this.#chunks = new EncryptedChunks(query.warn);
   }
 
-  /** Whether it has as many letters as the query wants. */
+  /** Whether the query's `count` of letters has been reached. */
   get isFull(): boolean {
     return this.#picked >= this.#query.count;
   }
@@ -27,7 +27,7 @@ export class Picker {
     const picked: StoredLetter[] = [];
     for (const message of messages) {
       if (this.isFull) break;
-      // A reader hands over even what it cannot read. The consumer of a replay or discard never gets that.
+      // A reader also delivers unreadable messages. The consumer of a replay or discard never receives them.
       if (message.error && !message.encryption) {
         this.#query.warn(message.error);
         continue;
@@ -40,7 +40,7 @@ export class Picker {
     return picked;
   }
 
-  /** Warns of what was left out. */
+  /** Warns about the messages that were left out. */
   end(): void {
     if (!this.isFull) this.#chunks.end();
     if (this.#unmarked === 0) return;

@@ -10,40 +10,48 @@ import { noop, type OptionReader } from "@pulsekit/support";
 import { type DeadLetterFilter, type LetterTest, readFilter } from "./filter.ts";
 import { Subscriptions } from "./subscriptions.ts";
 
-/** Where the dead letters are, and which of them are meant. */
+/** Where the dead letters are, and which of them to select. */
 export interface DeadLetterQuery extends WaitOptions {
   /** A dead-letter topic. With `subscription`, the topic that the letters came from. */
   readonly topic: string;
-  /** The subscription that gave up on them. Its dead-letter topics are found by their default names. */
+  /** The subscription that dead-lettered the messages. Its dead-letter topics are found by their default names. */
   readonly subscription?: string | undefined;
-  /** Default: every letter. */
+  /** Selects some of the letters. Default: every letter. */
   readonly filter?: DeadLetterFilter | undefined;
-  /** The most letters to pick. Default: no limit. */
+  /** The maximum number of letters to select. Default: no limit. */
   readonly count?: number | undefined;
-  /** The subscription on the dead-letter topic that tracks removals. Default "dead-letters", after the client's prefix. */
+  /**
+   * The subscription on the dead-letter topic that tracks which letters have been removed. Default "dead-letters", with
+   * the client's subscription prefix before it.
+   */
   readonly cursor?: string | undefined;
   /**
-   * Takes a message that names no origin for a dead letter, even on a topic whose name does not end in `-DLQ`.
+   * Treats a message that names no origin topic as a dead letter, even on a topic whose name does not end in `-DLQ`.
    * Default false, except for a replay with `to`.
    */
   readonly unmarked?: boolean | undefined;
-  /** How long the broker may stay silent before no letter is left. Default 3,000. */
+  /** How long to wait for a message from the broker before concluding that no letter is left. Default 3,000. */
   readonly waitMs?: number | undefined;
-  /** How long to wait for the cursor while another list, replay or discard has it. Default 30,000. */
+  /**
+   * How long to wait for the `cursor` subscription while another list, replay or discard is using it. Default 30,000.
+   */
   readonly busyTimeoutMs?: number | undefined;
-  /** Shows subscriptions and their consumers. If it does not answer, the call goes on without. Default: none. */
+  /**
+   * An admin client, used to look up subscriptions and their consumers. If it does not answer, the call continues
+   * without it. Default: none.
+   */
   readonly admin?: DeadLetterAdmin | undefined;
-  /** Told of what is left out of the answer, and why. Default: nobody is. */
+  /** Called when something is left out of the result, with the reason. Default: none. */
   readonly onWarning?: ((warning: PulsekitError) => void) | undefined;
 }
 
-/** A checked query, with what it takes to run it. */
+/** A checked query, with the client and the other objects that are needed to run it. */
 export interface Query {
   readonly client: DeadLetterClient;
   readonly subscriptions: Subscriptions;
   readonly topic: TopicName;
   readonly subscription: string | undefined;
-  /** Absent if every letter is meant. */
+  /** Absent if every letter is selected. */
   readonly filter: LetterTest | undefined;
   readonly count: number;
   readonly cursor: string;

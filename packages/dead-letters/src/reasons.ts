@@ -4,22 +4,22 @@ const MAX_GROUPS = 10_000;
 
 /** The letters that share a reason. Times are epoch milliseconds. */
 export interface ReasonGroup {
-  /** `undefined` for the letters that have none. */
+  /** `undefined` for the letters that have no reason. */
   readonly reason: string | undefined;
   readonly count: number;
   readonly oldestTime: number;
   readonly newestTime: number;
 }
 
-/** What `groupByReason` gives. */
+/** The result of `groupByReason`. */
 export interface ReasonGroups {
-  /** The largest first. */
+  /** Sorted by count, largest first. */
   readonly groups: ReasonGroup[];
-  /** The number of letters whose reason is not among the first 10,000 that were met. */
+  /** The number of letters that are in no group, because only the first 10,000 distinct reasons get a group. */
   readonly ungrouped: number;
 }
 
-/** Counts the letters of `listDeadLetters` by their reason. It keeps none of them. */
+/** Counts the letters from `listDeadLetters` by their reason. It does not keep the letters in memory. */
 export async function groupByReason(list: AsyncIterable<readonly DeadLetter[]>): Promise<ReasonGroups> {
   const groups = new Map<string | undefined, ReasonGroup>();
   let ungrouped = 0;

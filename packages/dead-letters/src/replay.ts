@@ -10,37 +10,47 @@ import { type Destination, Targets } from "./targets.ts";
 
 /** The options of `replayDeadLetters`. */
 export interface ReplayOptions extends DeadLetterQuery {
-  /** Default: the topic that each letter came from. */
+  /** The topic to publish the letters on. Default: the topic that each letter came from. */
   readonly to?: string | undefined;
-  /** Sends to the retry topic of the subscription that failed, so that no other gets the messages. Default false. */
+  /**
+   * Publishes on the retry topic of the subscription that failed, so that no other subscription gets the messages.
+   * Default false.
+   */
   readonly onlyFailed?: boolean | undefined;
-  /** With `onlyFailed`. Default: the one with a default name that the subscription reads. */
+  /**
+   * The retry topic to use with `onlyFailed`. Default: the retry topic that the subscription reads, found by its
+   * default name.
+   */
   readonly retryTopic?: string | undefined;
-  /** Reports what would be replayed, and changes nothing. It cannot foresee that a broker refuses a copy. Default false. */
+  /**
+   * Reports what would be replayed, and changes nothing. It cannot predict whether the broker would refuse a copy.
+   * Default false.
+   */
   readonly dryRun?: boolean | undefined;
   /**
-   * Without `onlyFailed`, told before the first copy goes to a topic. `subscriptions` are the durable ones that will get
-   * the copies, or `undefined` if there is no `admin` to tell. Default: nobody is.
+   * Called before the first copy is sent to each topic, unless `onlyFailed` is set. `subscriptions` are the durable
+   * subscriptions that will get the copies, or `undefined` if there is no `admin` that can list them. Default: none.
    */
   readonly onTarget?: ((topic: string, subscriptions: string[] | undefined) => void) | undefined;
-  /** Told of each letter once its copy is stored on `topic` and the letter is removed. Default: nobody is. */
+  /** Called for each letter after its copy is stored on `topic` and the letter is removed. Default: none. */
   readonly onReplayed?: ((letter: DeadLetter, topic: string) => void) | undefined;
-  /** Told of each letter that stays, and why. Default: nobody is. */
+  /** Called for each letter that could not be replayed and stays on the dead-letter topic. Default: none. */
   readonly onFailed?: ((letter: DeadLetter, error: unknown) => void) | undefined;
 }
 
-/** What a replay did with the letters that it picked. */
+/** What a replay did with the letters that it selected. */
 export interface ReplayResult {
   readonly replayed: number;
-  /** These stay on the dead-letter topic. */
+  /** The number of letters that could not be replayed. They stay on the dead-letter topic. */
   readonly failed: number;
 }
 
 type Outcome = { readonly letter: DeadLetter } & ({ readonly topic: string } | { readonly error: unknown });
 
 /**
- * Publishes the picked letters again, with their bytes, key, properties, event time, schema and encryption, and without
- * their failure history. A letter is removed only once its copy is stored, so a crash can repeat one and never lose one.
+ * Publishes the selected dead letters again. Each copy keeps the letter's bytes, key, properties, event time, schema
+ * and encryption, but not its failure history. A letter is removed only after its copy is stored, so a crash can cause
+ * a duplicate but never loses a letter.
  */
 export async function replayDeadLetters(client: DeadLetterClient, options: ReplayOptions): Promise<ReplayResult> {
   const { given, destination, dryRun, onTarget, onReplayed, onFailed } = readOptions(
@@ -57,7 +67,7 @@ export async function replayDeadLetters(client: DeadLetterClient, options: Repla
   );
   const result = { replayed: 0, failed: 0 };
   if (!(await mayHaveLetters({ ...given, unmarked: options.unmarked ?? destination.to !== undefined }))) return result;
-  // Without `to`, a message that names no origin is reported as a letter that stays.
+  // Without `to`, a message that names no origin is selected too, so that it is reported as a failed letter.
   const query = { ...given, unmarked: options.unmarked ?? true };
   const targets = new Targets(query, destination);
   const copies = new Copies(query, destination);
@@ -91,7 +101,7 @@ export async function replayDeadLetters(client: DeadLetterClient, options: Repla
           return { letter, topic };
         });
         outcomes.push(replayed.catch((error: unknown) => ({ letter, error })));
-        // Copies start in the order of their letters, and are then under way together.
+        // Start the sends in the order of the letters. They then run concurrently.
         await begun.catch(noop);
       }
       for (const outcome of await Promise.all(outcomes)) {

@@ -7,14 +7,16 @@ import { hasDefaultName, olderName } from "./topics.ts";
 
 type Context = Pick<Query, "client" | "subscriptions" | "signal">;
 
-/** Where a letter died. */
+/** Where a message was dead-lettered. */
 export interface Failure {
   readonly origin: TopicName;
   readonly subscription: string;
   readonly deadLetterTopic: TopicName;
 }
 
-/** The retry topic that the subscription reads. Throws `REPLAY_FAILED` if there is none, as a copy would then be lost. */
+/**
+ * The retry topic that the subscription reads. Throws `REPLAY_FAILED` if there is none, because a copy would be lost.
+ */
 export async function findRetryTopic(
   context: Context,
   failure: Failure,
@@ -35,8 +37,9 @@ export async function findRetryTopic(
 }
 
 /**
- * In the order in which consumers choose: the older name if it exists, and else one after their first topic. That need
- * not be the letter's origin, but the default dead-letter topic is named after it too.
+ * The default names of a retry topic, in the order in which consumers try them. A consumer uses the older name if that
+ * topic exists, and otherwise a name based on its first topic. Its first topic need not be the letter's origin, but the
+ * default dead-letter topic is named after the same topic.
  */
 function defaultNames({ origin, subscription, deadLetterTopic }: Failure): string[] {
   const isDefault = hasDefaultName(deadLetterTopic) && deadLetterTopic.parent.endsWith(`-${subscription}-DLQ`);
@@ -47,7 +50,7 @@ function defaultNames({ origin, subscription, deadLetterTopic }: Failure): strin
     ...(isShared ? [`${deadLetterTopic.parent.replace(/-DLQ$/, "")}-${subscription}-RETRY`] : []),
     `${origin.parent}-${subscription}-RETRY`,
   ];
-  // The subscription's name is the sender's text, and a slash in it would lead to another namespace.
+  // Any sender can set the subscription name in a letter, and a slash in that name would lead to another namespace.
   const namespaces = [origin.namespace, deadLetterTopic.namespace];
   return [...new Set(names)].filter((name) => namespaces.some((each) => topicNamed(name)?.namespace === each));
 }
@@ -70,7 +73,7 @@ async function whyUnread(context: Context, failure: Failure, topic: string): Pro
     subscriptions.exists(each, subscription, stop),
   );
   if (subscribed.includes(false)) return "lacks that subscription";
-  // The subscription may be left from when the consumer had retries, or be that of another topic's consumer.
+  // The subscription may be left over from when the consumer had retries, or belong to a consumer of another topic.
   const consumersOf = async (name: string): Promise<string[] | undefined> =>
     (await subscriptions.of(name, signal))?.get(subscription);
   const [working = [], retrying] = await Promise.all([consumersOf(origin.fullName), consumersOf(topic)]);

@@ -4,15 +4,19 @@ import { isMarked } from "./letter.ts";
 import type { Query } from "./query.ts";
 import { hasDefaultName } from "./topics.ts";
 
-/** How many messages of each partition may name no origin before the topic is taken for a live one. */
+/**
+ * The number of messages to examine on each partition. If none names an origin, the topic is not a dead-letter topic.
+ */
 const SAMPLE_MESSAGES = 1000;
 
-/** Reads what a topic stores, removed letters included. Its readers leave nothing behind. */
+/**
+ * Opens a scanner that reads everything a topic stores, including removed letters. It leaves no subscription behind.
+ */
 export function openScanner({ client, topic, subscription, cursor, signal }: Query): Scanner {
   const source: TableSource = {
     getSchema: (name, options) => client.getSchema(name, options),
     getPartitions: (name, options) => client.getPartitions(name, options),
-    // The readers are named after the cursor, so a namespace that admits that name admits them too.
+    // The readers' subscription names start with the cursor's name, so a namespace that allows that name allows them.
     createReader: (options) =>
       client.createReader({ ...options, subscriptionPrefix: cursor, decryption: { onFailure: "consume" } }),
   };
@@ -20,8 +24,9 @@ export function openScanner({ client, topic, subscription, cursor, signal }: Que
 }
 
 /**
- * Whether the query's topics may have letters. A topic of another name than the default is judged by its first messages:
- * false if it has none, and `NOT_DEAD_LETTERS` if none of them is a letter.
+ * Whether the query's topics may have letters. A topic whose name does not end in `-DLQ` is judged by its first
+ * messages. If it has no messages, this returns false. If none of them is a dead letter, this throws
+ * `NOT_DEAD_LETTERS`.
  */
 export async function mayHaveLetters(query: Query): Promise<boolean> {
   const { client, topic, subscription, unmarked, signal } = query;

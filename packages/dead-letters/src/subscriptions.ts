@@ -12,7 +12,7 @@ export function isTaken(error: unknown): boolean {
   return isPulsekitError(error, "CONSUMER_BUSY") && HAS_CONSUMER.test(error.message);
 }
 
-/** Finds out about a topic's subscriptions without making one. */
+/** Looks up a topic's subscriptions without creating a durable one. */
 export class Subscriptions {
   readonly #client: Pick<DeadLetterClient, "subscribe">;
   #admin: DeadLetterAdmin | undefined;
@@ -22,7 +22,9 @@ export class Subscriptions {
     this.#admin = admin;
   }
 
-  /** The durable subscriptions, each with the names of its consumers, or `undefined` if the admin API does not tell. */
+  /**
+   * The durable subscriptions, each with the names of its consumers, or `undefined` if the admin API gives no answer.
+   */
   async of(topic: string, signal: AbortSignal | undefined): Promise<Map<string, string[]> | undefined> {
     const stats = await this.#stats(topic, signal);
     return stats === MISSING ? new Map() : stats;
@@ -36,23 +38,25 @@ export class Subscriptions {
       topics.internalStats(last.topic ?? "", { signal: stop }),
     );
     const cursors = stats === MISSING ? undefined : stats?.cursors;
-    // Pulsar writes a cursor's name as in a query string.
+    // Pulsar encodes a cursor's name as in a URL query string.
     const encoded = String(new URLSearchParams({ name: subscription })).slice("name=".length);
     const next = (cursors?.[encoded] ?? cursors?.[subscription])?.readPosition;
     return typeof next === "string" && /^\d+:\d+$/.test(next) && compareEntries(parseMessageId(next), last) <= 0;
   }
 
   /**
-   * Whether one partition has this durable subscription. The binary protocol cannot list subscriptions, but the broker
-   * refuses a non-durable one of the same name. If it accepts, the name is taken for a moment, which could refuse a
-   * consumer that is just starting. And it needs the right to use that name. So the admin API is asked first.
+   * Whether one partition has this durable subscription. The binary protocol cannot list subscriptions, but it can
+   * probe for one: the broker refuses a non-durable subscription with the same name.
+   *
+   * The admin API is asked first, because the probe has two drawbacks. It needs permission to use the name. And if the
+   * broker accepts it, it occupies the name for a moment, so a consumer that is just starting could be refused.
    */
   async exists(partition: string, subscription: string, signal: AbortSignal | undefined): Promise<boolean> {
     const { scalable, parent } = parseTopicName(partition);
     const stats = await this.#stats(scalable ? parent : partition, signal);
-    // Every topic looks missing to a URL that is not this cluster's admin API.
+    // If the admin URL does not belong to this cluster, every topic looks missing. So "missing" proves nothing.
     const isListed = stats && stats !== MISSING ? stats.has(subscription) : undefined;
-    // That a scalable topic has it does not mean that each segment does.
+    // A scalable topic can have the subscription while one of its segments does not.
     if (isListed === false || (isListed && !scalable)) return isListed;
     try {
       const probe = { topic: partition, subscription, durable: false, receiverQueueSize: 0, signal };
@@ -60,7 +64,7 @@ export class Subscriptions {
       return false;
     } catch (error) {
       if (isPulsekitError(error, "NOT_ALLOWED") && DURABLE_EXISTS.test(error.message)) return true;
-      // The consumer that has it is another such question.
+      // If the name is taken by a non-durable subscription, its consumer is another probe like this one.
       if (isTaken(error) || isPulsekitError(error, "TOPIC_NOT_FOUND")) return false;
       throw error;
     }
@@ -89,7 +93,7 @@ export class Subscriptions {
     } catch (error) {
       signal?.throwIfAborted();
       if (isPulsekitError(error, "NOT_FOUND")) return MISSING;
-      // An API that is out of reach would cost its timeout at every question.
+      // Stop asking an unreachable admin API, because each request would wait for its timeout.
       if (!isPulsekitError(error, "NOT_AUTHORIZED")) this.#admin = undefined;
       return undefined;
     }

@@ -10,8 +10,9 @@ const MAX_TOPICS = 100;
 const SAMPLE_LETTERS = 1000;
 
 /**
- * The subscriptions of a topic that have letters waiting, sorted. It looks at the first 1,000 letters of at most 100
- * dead-letter topics with default names, and passes over those that it may not read. It changes nothing.
+ * Finds the subscriptions of a topic that have dead letters waiting, and returns their names, sorted. It looks at the
+ * first 1,000 letters of at most 100 dead-letter topics with default names, and skips the topics that the client is not
+ * authorised to read. It changes nothing.
  */
 export async function findSubscriptionsWithDeadLetters(
   client: DeadLetterClient,
@@ -27,13 +28,16 @@ export async function findSubscriptionsWithDeadLetters(
   return [...new Set([...found.flat(), ...(await subscriptionsInShared(checked))])].sort();
 }
 
-/** The subscriptions of a scalable topic share one dead-letter topic, whose letters name them. */
+/** The subscriptions of a scalable topic share one dead-letter topic, in which each letter names its subscription. */
 async function subscriptionsInShared(query: Query): Promise<string[]> {
   const shared = topicNamed(sharedName(query.topic));
   return shared ? await sampleOf(query, shared, ({ originSubscription }) => originSubscription) : [];
 }
 
-/** Dead-letter topics with the subscription that their name would mean. Those named after the topic come first. */
+/**
+ * The dead-letter topics that may belong to `topic`, each with the subscription that its name implies. Those that are
+ * named after `topic` come first.
+ */
 function candidatesOf(topic: TopicName, names: readonly string[]): [TopicName, string][] {
   const known = new Set(names);
   const own: [TopicName, string][] = [];
@@ -49,7 +53,10 @@ function candidatesOf(topic: TopicName, names: readonly string[]): [TopicName, s
   return [...own, ...older];
 }
 
-/** A name proves little: `orders-eu-billing-DLQ` may be that of `orders` or of `orders-eu`. The letters tell. */
+/**
+ * The name alone is ambiguous: `orders-eu-billing-DLQ` may belong to `orders` or to `orders-eu`. So this checks the
+ * origin that the letters name.
+ */
 async function hasLetters(query: Query, candidate: TopicName, subscription: string): Promise<boolean> {
   const { parent } = query.topic;
   const isNamedAfterTopic = subscriptionInName(candidate.fullName, query.topic) === subscription;
@@ -60,7 +67,10 @@ async function hasLetters(query: Query, candidate: TopicName, subscription: stri
   return (await sampleOf(query, candidate, isOwn)).length > 0;
 }
 
-/** What `pick` finds in the first letters of a topic. One that is missing or closed to this role has none. */
+/**
+ * What `pick` finds in the first letters of a topic. The result is empty if the topic is missing, or if the client is
+ * not authorised to read it.
+ */
 async function sampleOf<T>(query: Query, topic: TopicName, pick: (letter: DeadLetter) => T | undefined): Promise<T[]> {
   const sample = { ...query, topic, subscription: undefined, count: SAMPLE_LETTERS, warn: noop };
   const found: T[] = [];

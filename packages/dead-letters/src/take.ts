@@ -9,7 +9,7 @@ import { openScanner } from "./stored.ts";
 import { findPartitions, findTopics } from "./topics.ts";
 import { findWaiting } from "./waiting.ts";
 
-/** Some picked letters, and the way to remove one of them for good. */
+/** Some selected letters, and a function that permanently removes one of them. */
 export interface TakenLetters {
   readonly letters: readonly StoredLetter[];
   readonly remove: (letter: StoredLetter) => Promise<unknown>;
@@ -18,11 +18,17 @@ export interface TakenLetters {
 /** What one consumer reads. */
 interface Pass {
   readonly topics: readonly string[];
-  /** What lies after this entry came during an earlier pass, and may be one of its letters that has died again. */
+  /**
+   * Messages after this entry arrived during an earlier pass. They may be letters that this call has replayed and that
+   * were dead-lettered again.
+   */
   readonly lastEntry?: MessageIdAdv;
 }
 
-/** Holds the cursor until the iteration ends. A dry run reads as a list does, and its `remove` does nothing. */
+/**
+ * Yields the selected letters, and stays attached to the cursor subscription until the iteration ends. A dry run reads
+ * as a list does, and its `remove` does nothing.
+ */
 export async function* takeLetters(query: Query, dryRun: boolean): AsyncGenerator<TakenLetters, void, undefined> {
   if (dryRun) {
     for await (const letters of peekAtLetters(query)) yield { letters, remove: () => Promise.resolve() };
@@ -48,9 +54,12 @@ export async function* takeLetters(query: Query, dryRun: boolean): AsyncGenerato
 }
 
 /**
- * One consumer mixes its partitions as their messages arrive. A count must take the letters that a list or a dry run has
- * shown, so it goes partition by partition, as they do. Each empty one would then cost a silence, so those are found first.
- * A scalable topic always goes segment by segment, which keeps the order of each key.
+ * Decides which topics to read with one consumer, and in which order. A single consumer interleaves its partitions as
+ * their messages arrive. With a `count`, the call must take the same letters that a list or a dry run has shown, so it
+ * reads one partition at a time, as they do. Each empty partition would then cost a wait of `waitMs`, so the empty ones
+ * are found first and left out.
+ *
+ * A scalable topic is always read one segment at a time, which keeps the order of each key.
  */
 async function planPasses(query: Query): Promise<Pass[]> {
   const topics = await findTopics(query);

@@ -5,7 +5,7 @@ import type { Query } from "./query.ts";
 import { findRetryTopic } from "./retry-topic.ts";
 import { classicName, subscriptionInName } from "./topics.ts";
 
-/** Where a replay is told to send. */
+/** The options of a replay that say where to send the letters. */
 export interface Destination {
   readonly to: TopicName | undefined;
   readonly onlyFailed: boolean;
@@ -38,7 +38,10 @@ export class Targets {
     );
   }
 
-  /** Nothing can be sent to a segment, nor to the classic name that the query's topic had before its migration. */
+  /**
+   * The name to which a letter from `origin` can be sent now. Nothing can be sent to a segment, nor to the classic name
+   * that the query's topic had before its migration.
+   */
   #currentName(origin: TopicName | undefined): TopicName | undefined {
     const { topic, subscription } = this.#query;
     if (origin?.scalable) return parseTopicName(origin.parent);
@@ -47,7 +50,10 @@ export class Targets {
       : origin;
   }
 
-  /** Whoever sent the message could have set its origin, so that may not lead outside the letter's own namespace. */
+  /**
+   * Any sender can set a letter's origin. So an origin outside the letter's own namespace is refused, unless the
+   * operator has named a `retryTopic`.
+   */
   #originOf({ originTopic }: DeadLetter, { namespace }: TopicName): TopicName {
     const { onlyFailed, retryTopic } = this.#destination;
     const origin = this.#currentName(topicNamed(originTopic));

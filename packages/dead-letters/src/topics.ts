@@ -10,7 +10,7 @@ export function hasDefaultName({ parent }: TopicName): boolean {
   return parent.endsWith(SUFFIX);
 }
 
-/** The older name of a dead-letter or retry topic, which all topics of a namespace share. */
+/** The older default name of a dead-letter or retry topic. It has no topic in it, so a namespace's topics share it. */
 export function olderName(namespace: string, subscription: string, suffix: "DLQ" | "RETRY"): string {
   return `persistent://${namespace}/${subscription}-${suffix}`;
 }
@@ -26,16 +26,21 @@ export function sharedName({ parent, scalable }: TopicName): string | undefined 
   return scalable && parent + SUFFIX;
 }
 
-/** The topic itself if it is classic, and otherwise the name that it had if it was migrated. */
+/**
+ * The topic itself if it is classic. For a scalable topic, the classic name that it would have had before a migration.
+ */
 export function classicName(topic: TopicName): TopicName {
   return topic.scalable ? parseTopicName(`persistent://${topic.namespace}/${topic.localName}`) : topic;
 }
 
-/** The name after which classic dead-letter topics are named. A scalable topic has one only if it was migrated. */
+/**
+ * The topic name on which the names of classic dead-letter topics are based. A scalable topic has one only if it was
+ * migrated.
+ */
 export async function findClassicName({ client, topic, signal }: Query): Promise<TopicName | undefined> {
   if (!topic.scalable) return topic;
   const partitions = await listPartitions(client, topic.fullName, { signal }).catch((error: unknown) => {
-    // Letters outlive their topic, and reading them needs no right on it.
+    // Letters can outlive their origin topic, and reading them needs no permission on that topic.
     if (isPulsekitError(error, "TOPIC_NOT_FOUND") || isPulsekitError(error, "NOT_AUTHORIZED")) return [];
     throw error;
   });
@@ -53,7 +58,7 @@ export async function findTopics(query: Query): Promise<string[]> {
     classic !== undefined &&
     (subscriptionInName(name, classic) === subscription || name === olderName(namespace, subscription, "DLQ"));
   const found = all.filter((name) => name === sharedName(topic) || isClassicOwn(name));
-  // A count takes the first letters, so their order must not be left to the broker.
+  // `count` selects the first letters, so the order of the topics must not depend on the broker.
   if (found.length > 0) return found.sort(new Intl.Collator("en", { numeric: true }).compare);
   const names = all.slice(0, MAX_NAMED_IN_ERROR).map((name) => parseTopicName(name).localName);
   throw new PulsekitError(
@@ -64,7 +69,10 @@ export async function findTopics(query: Query): Promise<string[]> {
   );
 }
 
-/** The partitions or segments of those topics, in the order in which a list shows them. Parents come before children. */
+/**
+ * The partitions or segments of the query's dead-letter topics, in the order in which a list shows them. Parent
+ * segments come before their children.
+ */
 export async function findPartitions(query: Query, topics?: readonly string[]): Promise<string[]> {
   const partitions = await inParallel(topics ?? (await findTopics(query)), query.signal, (topic, signal) =>
     listPartitions(query.client, topic, { signal }),

@@ -7,19 +7,19 @@ import { inParallel } from "./in-parallel.ts";
 import { Picker } from "./picker.ts";
 import type { Query } from "./query.ts";
 
-/** Which messages of one partition have not been removed. With a count, only those up to the last letter that it can take. */
+/** The messages of one partition that have not been removed. With a `count`, it may end once it has enough letters. */
 export interface Waiting {
   readonly partition: string;
   /** The entry at which a reader must start. Absent for the earliest. */
   readonly start: MessageIdAdv | undefined;
-  /** The entry of the last of them. */
+  /** The entry of the last waiting message. */
   readonly end: MessageIdAdv;
   /** The last entry that the partition had, removed or not. */
   readonly lastEntry: MessageIdAdv;
   readonly has: (id: MessageId) => boolean;
 }
 
-/** Leaves out the partitions on which nothing waits. It changes nothing. */
+/** Finds the waiting messages of each partition, and leaves out the partitions that have none. It changes nothing. */
 export async function findWaiting(query: Query, scanner: Scanner, partitions: readonly string[]): Promise<Waiting[]> {
   const found = await inParallel(partitions, query.signal, (partition, signal) =>
     waitingOn({ ...query, signal }, scanner, partition),
@@ -32,7 +32,7 @@ async function waitingOn(query: Query, scanner: Scanner, partition: string): Pro
   const lastEntry = await scan.lastEntry();
   await scan.close();
   if (!lastEntry) return undefined;
-  // Without the cursor, nothing has been removed.
+  // If the cursor subscription does not exist, no letter has been removed.
   if (!(await query.subscriptions.exists(partition, query.cursor, query.signal)))
     return { partition, lastEntry, start: undefined, end: lastEntry, has: () => true };
   const ids = await readWaitingIds(query, partition);
@@ -44,7 +44,7 @@ async function readWaitingIds(query: Query, partition: string): Promise<IdRanges
   const consumer = await openCursor(query, [partition], { ackUnreadable: false });
   try {
     const ids = new IdRanges();
-    // It only tells when there are enough. The pass that takes the letters gives the warnings.
+    // This picker only detects when `count` is reached. The pass that takes the letters gives the warnings.
     const picker = new Picker({ ...query, warn: noop });
     for await (const messages of waitingMessages(consumer, query)) {
       for (const { id } of messages) ids.add(id);
