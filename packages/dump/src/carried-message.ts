@@ -1,12 +1,12 @@
 import type { SchemaInfo, StoredMessage } from "@pulsekit/contracts";
 
-/** The most messages that are moved in one step, which is also the most that a killed copy repeats. */
+/** The maximum number of messages in one step. It is also the most that a copy repeats after a crash. */
 const GROUP_MESSAGES = 1000;
 const GROUP_BYTES = 8 * 1024 * 1024;
 
 /** One version of a topic's schema. */
 export interface SchemaVersion {
-  /** As the source's registry numbers it, in decimal. */
+  /** The version number in the source's schema registry, in decimal. */
   readonly version: string;
   readonly info: SchemaInfo;
 }
@@ -21,10 +21,10 @@ export interface TopicOutline {
   readonly schemas: readonly SchemaVersion[];
 }
 
-/** All that is kept of a message on its way from one topic to another. */
+/** Everything that is preserved of a message on its way from one topic to another. */
 export interface CarriedMessage {
   readonly id: string;
-  /** Counts from 0, also in a topic that is not partitioned. In a scalable topic, the id of its segment. */
+  /** The partition number, from 0. It is 0 for a non-partitioned topic, and the segment's id for a scalable topic. */
   readonly partition: number;
   readonly publishTime: number;
   readonly key: string | Buffer | undefined;
@@ -40,7 +40,7 @@ export interface CarriedMessage {
   readonly original?: StoredMessage | undefined;
 }
 
-/** Gathers messages until they are enough for one step. */
+/** Collects messages until there are enough for one step. */
 export class Group<Item> {
   #items: Item[] = [];
   #bytes = 0;

@@ -32,23 +32,27 @@ export interface CopyTopicOptions extends TransferOptions, ReadOptions, WriteOpt
   /** The topic to publish on. */
   readonly to: string;
   /**
-   * A file that records how far the copy has come. If it exists, the copy goes on from there, so after a finished copy it
-   * takes only what is new. Default: none.
+   * The path of a file that records the copy's progress. If the file exists, the copy continues from there. So running
+   * a finished copy again copies only the new messages. Default: none.
    */
   readonly checkpoint?: string | undefined;
-  /** Told before anything is published, if the copy goes on after this many messages. Default: nobody is. */
+  /**
+   * Called before anything is published, if the copy continues from a checkpoint. `messages` is the number that earlier
+   * runs have copied. Default: none.
+   */
   readonly onResume?: ((messages: number) => void) | undefined;
 }
 
-/** What a copy has done. `gaps` includes those of earlier runs. */
+/** What a copy has done. `gaps` includes the gaps of earlier runs. */
 export interface CopyResult extends TransferResult {
-  /** How many messages earlier runs had copied, by the checkpoint. */
+  /** The number of messages that earlier runs had copied, according to the checkpoint. */
   readonly earlier: number;
 }
 
 /**
- * Publishes all that a topic stores on another, with its schemas and its encryption. The two clients may be one. After
- * an abort, a copy with a checkpoint goes on without repeating a message; after a crash it repeats at most 1,000.
+ * Copies every message that a topic stores to another topic, with its schemas and its encryption. `source` and `target`
+ * may be the same client. With a checkpoint, a copy continues after an abort without repeating a message, and after a
+ * crash it repeats at most 1,000 messages.
  */
 export async function copyTopic(
   source: CopySource,
@@ -83,7 +87,7 @@ export async function copyTopic(
   const write = new TopicWrite(target, { ...settings, topic: to.fullName }, read.outline, report);
   const save = async (copied: number): Promise<void> => {
     if (path === undefined) return;
-    // A later run reads what the transaction held back.
+    // An open transaction is not saved as a gap, because a later run reads the messages that it held back.
     const gaps = report.result.gaps.filter(({ code }) => code !== "OPEN_TRANSACTION");
     const lastCopy = write.lastId ?? saved?.lastCopy;
     await saveCheckpoint(path, { ...names, messages: earlier + copied, ...read.progress, lastCopy, gaps });
@@ -91,7 +95,7 @@ export async function copyTopic(
   try {
     const partition = from.parent === to.parent ? read.nextPartition : undefined;
     if (partition !== undefined && (await isOneLog([source, target], partition, signal))) throw ontoItself(from);
-    // A checkpoint that cannot be written must show before the first message is published.
+    // Save now, so that an unwritable checkpoint fails the copy before the first message is published.
     await save(0);
     await write.prepare();
     for await (const messages of read.groups()) {
@@ -110,7 +114,10 @@ function ontoItself({ parent }: TopicName): PulsekitError {
   return new PulsekitError("INVALID_OPTION", `The source and the target are both ${parent}, on one cluster`);
 }
 
-/** A cluster can have several URLs. It shows by giving the same first message through both clients. */
+/**
+ * Whether both clients reach the same log. A cluster can have several URLs, so this compares the first message that
+ * each client reads.
+ */
 async function isOneLog(
   clients: readonly TableSource[],
   topic: string,
@@ -131,7 +138,7 @@ async function firstMessage(
     return await (await scanner.open({ topic, compacted: true, prefetch: 1 })).next();
   } catch (error) {
     signal?.throwIfAborted();
-    // A target need not exist yet, and publishing needs no right to read.
+    // The target need not exist yet, and the client may have permission to publish but not to read.
     if (isPulsekitError(error)) return undefined;
     throw error;
   } finally {
@@ -139,7 +146,7 @@ async function firstMessage(
   }
 }
 
-/** On another topic or cluster, a checkpoint would pass over messages that were never copied there. */
+/** Refuses a checkpoint of another topic or cluster, which would make the copy skip messages that it never copied. */
 function refuseForeign(path: string, saved: Checkpoint, copy: Pick<Checkpoint, keyof typeof ENDS>): void {
   for (const name of Object.keys(ENDS) as (keyof typeof ENDS)[]) {
     if (saved[name] === undefined || copy[name] === undefined || saved[name] === copy[name]) continue;
@@ -149,7 +156,10 @@ function refuseForeign(path: string, saved: Checkpoint, copy: Pick<Checkpoint, k
   }
 }
 
-/** A checkpoint would pass over messages that a target which was deleted meanwhile no longer has. */
+/**
+ * Checks that the target still has the last copied message. If the target was deleted since, continuing from the
+ * checkpoint would skip messages that the target no longer has.
+ */
 async function checkTarget(
   client: CopyTarget,
   { target, lastCopy }: Checkpoint,
@@ -173,7 +183,7 @@ async function checkTarget(
     signal?.throwIfAborted();
     if (isPulsekitError(cause, "TOPIC_NOT_FOUND"))
       throw new PulsekitError("BAD_CHECKPOINT", `${target} was deleted after the copy began. ${remedy}`, { cause });
-    // Publishing needs no right to read, so a copy must be able to go on without this look.
+    // The client may have permission to publish but not to read, so the copy must continue if this check fails.
     if (!isPulsekitError(cause)) throw cause;
     report.warn("TARGET_UNVERIFIED", `Cannot tell whether ${target} still has what was copied. ${cause.message}`);
   } finally {

@@ -19,15 +19,15 @@ import { Report } from "./report.ts";
 /** The options of `dumpTopic`. */
 export interface DumpOptions extends TransferOptions, ReadOptions {
   /**
-   * A path, or a stream, which is left open. A file replaces an earlier one only once it is complete, and is gzipped if
-   * its name ends in `.gz`.
+   * A file path, or a stream. A stream is left open. A file is gzipped if its name ends in `.gz`, and replaces an
+   * existing file only once it is complete.
    */
   readonly output: string | Writable;
 }
 
 /**
- * Writes all that a topic stores, with its schemas, as a dump that `restoreTopic` reads. It needs no subscription and
- * changes nothing. Check `whole` in the result.
+ * Writes every message that a topic stores, with its schemas, as a dump that `restoreTopic` can read. It needs no
+ * subscription and does not change the topic. Check `whole` in the result to see whether anything is missing.
  */
 export async function dumpTopic(client: CopySource, options: DumpOptions): Promise<TransferResult> {
   const { output, ...settings } = readOptions("dumpTopic", options, (reader) => {

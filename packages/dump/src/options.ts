@@ -4,58 +4,72 @@ import { logWarning, noop, type OptionReader } from "@pulsekit/support";
 
 /** How far a dump, a restore or a copy has come. */
 export interface Progress {
-  /** How many messages this call has written, or the broker has confirmed. */
+  /** The number of messages that this call has written to the dump, or that the target's broker has confirmed. */
   readonly messages: number;
-  /** The size of their payloads. */
+  /** The total size of these messages' payloads. */
   readonly bytes: number;
-  /** When the latest of them was first published, in epoch milliseconds. */
+  /** The original publish time of the latest of these messages, in epoch milliseconds. */
   readonly publishTime: number;
-  /** How many messages there are in all. Only a restore from a file knows that. */
+  /** The total number of messages. It is known only for a restore from a file. */
   readonly total: number | undefined;
 }
 
 /** What a dump, a restore or a copy has done. */
 export interface TransferResult {
   readonly messages: number;
-  /** The size of their payloads. */
+  /** The total size of the messages' payloads. */
   readonly bytes: number;
-  /** False if something is missing. */
+  /** False if something is missing. `gaps` then says what. */
   readonly whole: boolean;
-  /** What is missing, and why: the first 100 causes. */
+  /** One error for each thing that is missing, with the reason. Only the first 100 are kept. */
   readonly gaps: readonly PulsekitError[];
 }
 
 /** The options that a dump, a restore and a copy share. */
 export interface TransferOptions extends WaitOptions {
   readonly topic: string;
-  /** Told after each group of messages. Default: nobody is. */
+  /** Called after each group of messages. Default: none. */
   readonly onProgress?: ((progress: Progress) => void) | undefined;
-  /** Told of each gap, and of whatever else will differ from the original. Default: a process warning. */
+  /**
+   * Called for each gap (something that is missing), and for anything else that will differ from the original. Default:
+   * a process warning.
+   */
   readonly onWarning?: ((warning: PulsekitError) => void) | undefined;
 }
 
 /** How a dump or a copy reads its topic. */
 export interface ReadOptions {
-  /** Default: none, and an encrypted message fails the call with `DECRYPTION_FAILED`. */
+  /**
+   * The decryption keys for an encrypted topic. Default: none, and an encrypted message fails the call with
+   * `DECRYPTION_FAILED`.
+   */
   readonly decryption?: DecryptionKeys | undefined;
-  /** How long to wait for a transaction that is open on the topic, before ending at it with a gap. Default 10,000. */
+  /**
+   * How long to wait for an open transaction on the topic. After that, the read stops at the transaction and reports a
+   * gap. Default 10,000.
+   */
   readonly transactionWaitMs?: number | undefined;
 }
 
 /** How a restore or a copy publishes. */
 export interface WriteOptions {
   /**
-   * Places each key by this hash. Default: a message keeps its partition if the topics have the same number of them, and
-   * otherwise "java".
+   * The hash that chooses the partition for each key. Default: if the source and the target have the same number of
+   * partitions, each message keeps its partition, and otherwise "java" is used.
    */
   readonly keyHash?: "java" | "murmur3" | undefined;
-  /** Sends batches, which is faster, but which a key-shared subscription dispatches by their first key. Default false. */
+  /**
+   * Sends messages in batches. This is faster, but a key-shared subscription dispatches a whole batch by its first key.
+   * Default false.
+   */
   readonly batching?: boolean | undefined;
-  /** Default: none. */
+  /** The compression of the published messages. Default: none. */
   readonly compression?: "lz4" | "zlib" | "zstd" | "snappy" | undefined;
-  /** A subscription that is made on the target, so that it keeps the messages. Default: none. */
+  /** A subscription to create on the target, so that the target retains the messages. Default: none. */
   readonly initialSubscription?: string | undefined;
-  /** Adds the properties `SOURCE_TOPIC`, `SOURCE_MESSAGE_ID` and `SOURCE_PUBLISH_TIME` to each message. Default false. */
+  /**
+   * Adds the properties `SOURCE_TOPIC`, `SOURCE_MESSAGE_ID` and `SOURCE_PUBLISH_TIME` to each message. Default false.
+   */
   readonly markSource?: boolean | undefined;
 }
 

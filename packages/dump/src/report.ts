@@ -30,9 +30,9 @@ export class Report {
     this.#settings.onProgress({ messages: this.#messages, bytes: this.#bytes, publishTime, total: this.total });
   }
 
-  /** Something is missing, so the result is not whole. */
+  /** Records that something is missing, which makes `whole` false in the result. */
   gap(cause: PulsekitError): void {
-    // A copy that resumes can meet a gap which its checkpoint has already.
+    // A resumed copy can find a gap that its checkpoint has already recorded.
     if (this.#gaps.some(({ message }) => message === cause.message)) return;
     if (this.#gaps.length < MAX_GAPS) this.#gaps.push(cause);
     this.#settings.onWarning(cause);

@@ -17,19 +17,29 @@ import { TopicWrite } from "./write/topic-write.ts";
 
 /** The options of `restoreTopic`. */
 export interface RestoreOptions extends TransferOptions, WriteOptions {
-  /** A dump, gzipped or not. A file is checked whole before anything is published, and a stream as it is read. */
+  /**
+   * The dump, as a file path or a stream. It may be gzipped. A file is checked completely before anything is published.
+   * A stream is checked as it is read.
+   */
   readonly input: string | Readable;
-  /** Takes a dump that was cut short, was changed, or has gaps. Default false, and it fails with `DUMP_NOT_WHOLE`. */
+  /**
+   * Accepts a dump that was cut short, was changed, or has gaps. Default false, and such a dump fails with
+   * `DUMP_NOT_WHOLE`.
+   */
   readonly allowPartial?: boolean | undefined;
-  /** Whom to encrypt for, where a message was encrypted. Default: none, and such a message fails with `ENCRYPTION_NEEDED`. */
+  /**
+   * The keys with which to encrypt the messages that were originally encrypted. Default: none, and such a message fails
+   * the call with `ENCRYPTION_NEEDED`.
+   */
   readonly encryption?: EncryptionKeys | undefined;
-  /** Publishes messages that were encrypted in the clear, if there is no `encryption`. Default false. */
+  /** Without `encryption`, publishes the messages that were originally encrypted as plaintext. Default false. */
   readonly allowPlaintext?: boolean | undefined;
 }
 
 /**
- * Publishes the messages of a dump in their order, after any that the topic has, each under the schema that wrote it. An
- * abort lets the messages that are on their way settle, so the last progress is then exact.
+ * Publishes the messages of a dump in order, after any messages that the topic already has. Each message is published
+ * under the schema that it was written with. After an abort, the call waits for the sends that are under way, so the
+ * last `onProgress` call is exact.
  */
 export async function restoreTopic(client: CopyTarget, options: RestoreOptions): Promise<TransferResult> {
   const { input, allowPartial, allowPlaintext, ...settings } = readOptions("restoreTopic", options, (reader) => {
@@ -55,7 +65,8 @@ export async function restoreTopic(client: CopyTarget, options: RestoreOptions):
     for await (const messages of dump.groups(signal ? addAbortSignal(signal, stream) : stream)) {
       signal?.throwIfAborted();
       if (!settings.encryption && !allowPlaintext && messages.some(({ encrypted }) => encrypted)) throw needsKeys();
-      // The last group comes after the gaps are known, so a short stream that has one publishes nothing.
+      // The gaps are known before the last group is yielded. So if a stream fits in one group and has a gap, nothing is
+      // published.
       if (dump.gaps.length > 0 && !allowPartial) throw notWhole(dump.gaps);
       await use(messages, dump);
     }

@@ -1,4 +1,5 @@
-// A copy's checkpoint, which docs/reference/copying.md describes. What a release has written, every later one must read.
+// A copy's checkpoint, as described in docs/reference/copying.md. Every later release must be able to read what a
+// release has written.
 
 import { readFile, stat } from "node:fs/promises";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
@@ -20,12 +21,12 @@ export interface Checkpoint extends Progress {
   /** The full names of the two topics. */
   readonly source: string;
   readonly target: string;
-  /** The service URLs of their clusters, if the clients tell them. */
+  /** The service URLs of the two clusters, if the clients report them. */
   readonly sourceUrl: string | undefined;
   readonly targetUrl: string | undefined;
   /** How many messages all runs have copied. */
   readonly messages: number;
-  /** The id of the latest copy, by which a target that has lost its messages is noticed. */
+  /** The id of the last message published on the target. It is used to detect a target that has lost its messages. */
   readonly lastCopy: MessageId | undefined;
   readonly gaps: readonly PulsekitError[];
 }
@@ -70,7 +71,7 @@ export async function loadCheckpoint(path: string): Promise<Checkpoint | undefin
     };
   } catch (cause) {
     if (cause instanceof Error && "code" in cause && cause.code === "ENOENT") return undefined;
-    // The parser's own message quotes the file, which may be any other.
+    // The parser's own message quotes the file, which may be an unrelated file with confidential content.
     const reason = cause instanceof SyntaxError ? "it is not JSON" : describeError(cause);
     throw new PulsekitError("BAD_CHECKPOINT", `Cannot resume from ${path}: ${reason}`);
   }

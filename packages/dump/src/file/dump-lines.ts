@@ -3,7 +3,7 @@ import { constants, createGunzip } from "node:zlib";
 import { describeError, PulsekitError } from "@pulsekit/contracts";
 import { noop } from "@pulsekit/support";
 
-/** The base64 of the largest message that a reader takes, which is 256 MiB, and room for its key and properties. */
+/** Enough for the largest message that a reader accepts (256 MiB) in base64, plus its key and properties. */
 const MAX_LINE_BYTES = 384 * 1024 * 1024;
 const MAX_HEADER_BYTES = 64 * 1024;
 const LINE_FEED = 0x0a;
@@ -16,7 +16,10 @@ export function notADump(): PulsekitError {
   return badDump("This is not a dump: its first line does not name the format. `pulsekit produce` reads other files");
 }
 
-/** The lines of a dump that may be gzipped or in UTF-16, each with its line end. Only the last can lack one. */
+/**
+ * Yields the lines of a dump, which may be gzipped or in UTF-16. Each line includes its line end, except possibly the
+ * last.
+ */
 export async function* dumpLines(input: AsyncIterable<Buffer | string>): AsyncGenerator<Buffer[]> {
   let parts: Buffer[] = [];
   let size = 0;
@@ -46,7 +49,7 @@ async function* unpacked(input: AsyncIterable<Buffer | string>): AsyncGenerator<
     }
     // No JSON in UTF-8 begins with the first byte of gzip, or of the byte-order mark of UTF-16.
     const byte = first.done ? undefined : Buffer.from(first.value)[0];
-    // A file that was cut short gives what it has, and is then known by its missing last line.
+    // A truncated gzip file yields the data that it has. The missing closing line then shows that it was cut short.
     if (byte === 0x1f) yield* pipeline(chunks, createGunzip({ finishFlush: constants.Z_SYNC_FLUSH }), noop);
     else if (byte === 0xff || byte === 0xfe) yield* asUtf8(chunks(), byte === 0xff ? "utf-16le" : "utf-16be");
     else yield* chunks();
@@ -55,12 +58,14 @@ async function* unpacked(input: AsyncIterable<Buffer | string>): AsyncGenerator<
     const code = "syscall" in cause ? "UNREADABLE_INPUT" : "BAD_DUMP";
     throw new PulsekitError(code, `Could not read the dump: ${describeError(cause)}`, { cause });
   } finally {
-    // A read that is still waiting would hold this up, so it is not awaited.
+    // Not awaited, because a pending read of the input would block it.
     source.return?.().catch(noop);
   }
 }
 
-/** Windows PowerShell saves a command's output as UTF-16. If it has also changed a letter, the checksum shows that. */
+/**
+ * Windows PowerShell saves a command's output as UTF-16. If it has also changed a character, the checksum shows that.
+ */
 async function* asUtf8(chunks: AsyncIterable<Buffer>, encoding: string): AsyncGenerator<Buffer> {
   const decoder = new TextDecoder(encoding);
   for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));

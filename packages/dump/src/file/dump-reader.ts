@@ -7,9 +7,9 @@ import { badDump, dumpLines, notADump } from "./dump-lines.ts";
 import { DUMP_FORMAT, DUMP_VERSION, parseGaps, parseMessage, parseSchema } from "./format.ts";
 import { JsonFields } from "./json-fields.ts";
 
-/** One pass over a dump, which checks it on the way. */
+/** Reads a dump once, and checks it while reading. */
 export class DumpReader {
-  /** Once all is read: why the dump is not all that the topic had. */
+  /** The reasons why the dump lacks something that the topic had. Complete only after the whole dump has been read. */
   readonly gaps: PulsekitError[] = [];
   readonly #schemas = new Map<string, SchemaVersion>();
   readonly #hash = createHash("sha256");
@@ -18,7 +18,7 @@ export class DumpReader {
   #messages = 0;
   #ended = false;
 
-  /** There from the first group on. */
+  /** Available once the first group has been yielded. */
   get outline(): TopicOutline {
     if (!this.#header) throw notADump();
     return { ...this.#header, schemas: [...this.#schemas.values()] };

@@ -1,4 +1,5 @@
-// The lines of a dump, which docs/reference/copying.md describes. What a release has written, every later one must read.
+// The lines of a dump, as described in docs/reference/copying.md. Every later release must be able to read what a
+// release has written.
 import { isUtf8 } from "node:buffer";
 import { PulsekitError, type SchemaType } from "@pulsekit/contracts";
 import type { CarriedMessage, SchemaVersion, TopicOutline } from "../carried-message.ts";
@@ -6,7 +7,7 @@ import { JsonFields } from "./json-fields.ts";
 
 export const DUMP_FORMAT = "pulsekit-dump";
 export const DUMP_VERSION = 1;
-/** JSON can take six characters for a byte, so a large payload is always base64. */
+/** JSON escaping can take six characters for one byte, so a payload above this size is always written as base64. */
 const MAX_TEXT_BYTES = 1024 * 1024;
 
 export function headerLine({ topic, partitions }: TopicOutline): string {

@@ -1,6 +1,8 @@
 import { isRecord } from "@pulsekit/support";
 
-/** The members of a JSON object from a file, each checked as it is taken. Every method throws a plain error. */
+/**
+ * The members of a JSON object from a file. Each method checks its member's type, and throws a plain `Error` if wrong.
+ */
 export class JsonFields {
   readonly #members: Readonly<Record<string, unknown>>;
 
@@ -23,7 +25,7 @@ export class JsonFields {
     throw wrong(name, "a string");
   }
 
-  /** A whole number from 0. */
+  /** An integer that is 0 or more. */
   count(name: string): number {
     const value = this.raw(name);
     if (typeof value === "number" && Number.isInteger(value) && value >= 0) return value;
@@ -43,13 +45,13 @@ export class JsonFields {
     throw wrong(name, "an object of strings");
   }
 
-  /** The UTF-8 of `name`, or else the bytes of `nameBase64`, or `undefined` if there is neither. */
+  /** The member `name` as UTF-8 bytes, or else the member `nameBase64` decoded, or `undefined` if there is neither. */
   bytes(name: string): Buffer | undefined {
     if (this.has(name)) return Buffer.from(this.text(name));
     if (!this.has(`${name}Base64`)) return undefined;
     const text = this.text(`${name}Base64`);
     const bytes = Buffer.from(text, "base64");
-    // Node passes over characters that are not base64, which shows in the length.
+    // Node skips characters that are not base64, so check the length to detect them.
     if (text.length % 4 === 0 && bytes.length === Buffer.byteLength(text, "base64")) return bytes;
     throw wrong(`${name}Base64`, "base64");
   }

@@ -7,22 +7,24 @@ import { type MessageFilter, matchesFilter } from "./message-filter.ts";
 
 const MAX_COUNT = 100_000;
 const MAX_BYTES = 256 * 1024 * 1024;
-/** An entry can hold a thousand messages, so the first look is short whatever the count. */
+/** An entry can hold a thousand messages, so the first attempt reads only a few entries, whatever the count. */
 const FIRST_ENTRIES = 16n;
 const GROWTH = 4n;
 const PARALLEL_PARTITIONS = 4;
 
 /** The options of `readLastMessages`. */
 export interface LastMessagesOptions extends Omit<TransferOptions, "onProgress"> {
-  /** At most 100,000. */
+  /** The number of messages to return, at most 100,000. */
   readonly count: number;
-  /** Default: every message counts. */
+  /** Only messages that match this filter are counted and returned. Default: every message. */
   readonly filter?: MessageFilter | undefined;
-  /** Default: none, so an encrypted message is left out, with a warning. */
+  /**
+   * The decryption keys for an encrypted topic. Default: none, and an encrypted message is left out, with a warning.
+   */
   readonly decryption?: DecryptionKeys | undefined;
 }
 
-/** A message, with the time by which it is merged with those of other partitions. */
+/** A message, with the time by which it is sorted among the messages of other partitions. */
 interface Timed {
   readonly message: Message;
   readonly time: number;
@@ -36,8 +38,10 @@ interface Search {
 }
 
 /**
- * The latest messages of a topic, oldest first. Partitions are merged by publish time, and each keeps its own order. A
- * segment comes after its ancestors. It reads back from the end only as far as it must. A message that cannot be read is a warning.
+ * Reads the latest messages of a topic, and returns them oldest first. Partitions are merged by publish time, and each
+ * partition keeps its own order. A segment's messages come after those of its ancestors.
+ *
+ * It reads back from the end only as far as necessary. A message that cannot be read is left out, with a warning.
  */
 export async function readLastMessages(client: TableSource, options: LastMessagesOptions): Promise<Message[]> {
   const { topic, signal, decryption, ...settings } = readOptions("readLastMessages", options, (reader) => {
@@ -108,7 +112,7 @@ async function stepBack(scan: Scan, from: MessageIdAdv, entries: bigint): Promis
   return at && { ledgerId: at.ledgerId, entryId: at.entryId - left };
 }
 
-/** `unreadable` is the latest message that cannot be read, if it might have been one of the tail. */
+/** `unreadable` is the error of the latest unreadable message, if that message might have belonged in the tail. */
 async function lastOf(
   scan: Scan,
   end: MessageIdAdv | undefined,

@@ -1,14 +1,14 @@
 import type { Message } from "@pulsekit/contracts";
 
-/** Which messages are wanted. A message must meet every part that is given. */
+/** Selects messages. A message must match every field that is given. */
 export interface MessageFilter {
-  /** It has one of these keys. A binary key is named by its base64. */
+  /** Matches a message whose key is in this list. Give a binary key as base64. */
   readonly keys?: readonly string[] | undefined;
-  /** It has all of these properties, with these values. */
+  /** Matches a message that has all of these properties, with these values. */
   readonly properties?: Readonly<Record<string, string>> | undefined;
 }
 
-/** Whether a message is one that the filter wants. */
+/** Whether a message matches the filter. */
 export function matchesFilter(
   message: Pick<Message, "key" | "properties">,
   { keys, properties }: MessageFilter,

@@ -16,7 +16,10 @@ const PREFETCH = 1000;
 
 /** The last message that was taken from a partition. */
 export interface Position extends ScanPosition {
-  /** Only if that message came from the compacted ledger: the ledger with which the log then began, or null if it was empty. */
+  /**
+   * Set only if the message came from the compacted ledger. It is the id of the log's first ledger at that time, or
+   * null if the log was empty.
+   */
   readonly logStart?: bigint | null | undefined;
 }
 
@@ -28,13 +31,14 @@ export interface ReadContext {
 }
 
 /**
- * Everything that one partition stores, in order: first what only its compacted ledger still has, and then its log. A read
- * of the log alone would miss the keys that retention has removed from it, and a compacted read would miss history.
+ * Reads everything that one partition stores, in order: first the messages that only its compacted ledger still has,
+ * and then its log. Reading only the log would miss the keys that retention has removed from it. A compacted read alone
+ * would miss the older messages of each key.
  */
 export class PartitionRead {
   /** The message that comes next, or `undefined` at the end. */
   head: StoredMessage | undefined;
-  /** Whether an open transaction kept the read from its end. */
+  /** Whether an open transaction stopped the read before the end of the partition. */
   heldBack = false;
   readonly #context: ReadContext;
   #log: Scan;
@@ -43,7 +47,7 @@ export class PartitionRead {
   #compacted: Scan | undefined;
   #end: ScanEnd | undefined;
   #position: Position | undefined;
-  /** Whether the log is being read from the middle, where chunks can lie before the start. */
+  /** Whether the read starts in the middle of the log, so that a message's first chunks may lie before the start. */
   #isFromMiddle: boolean;
 
   private constructor(context: ReadContext, log: Scan, after: Position | undefined) {
@@ -65,12 +69,12 @@ export class PartitionRead {
     return this.#log.missing;
   }
 
-  /** Where a later read goes on, once all that `take` has given is safe. */
+  /** Where a later read continues. Save it only after all messages taken so far have been stored. */
   get position(): Position | undefined {
     return this.#position;
   }
 
-  /** Passes `head`. The next one is there once the result has resolved, if it is a promise. */
+  /** Moves on to the next message. If it returns a promise, `head` is updated only once that promise has resolved. */
   take(): Promise<void> | undefined {
     const { id, publishTime, producerName, replicatedFrom } = this.head as Message;
     const logStart = this.#compacted ? this.#logStart : undefined;
@@ -125,7 +129,8 @@ export class PartitionRead {
       await this.#compacted.close();
       this.#compacted = undefined;
     }
-    // The end is found only now, so that it includes any message for which compaction has just removed an older one.
+    // Find the end only now. If compaction has just removed an older message of a key, the end then includes the
+    // message that replaced it.
     this.#end ??= await this.#findEnd();
     const first = this.#logFirst;
     this.#logFirst = undefined;
@@ -133,7 +138,8 @@ export class PartitionRead {
   }
 
   async #isBeforeLog(id: MessageIdAdv): Promise<boolean> {
-    // A log that was empty may have got a message since, and the compacted read would then follow it for ever.
+    // A log that was empty may have received a message since. Without this check, the compacted read would continue
+    // into the log, and might never end.
     this.#logFirst ??= this.#log.tryNext();
     return !this.#logFirst || compareEntries(id, this.#logFirst.id) < 0;
   }
@@ -149,7 +155,10 @@ export class PartitionRead {
     });
   }
 
-  /** Another producer's message can lie between the chunks of one, and the last read may have stopped there. */
+  /**
+   * Reads the log again from its start. Another producer's message can lie between the chunks of a message, and the
+   * previous read may have stopped there.
+   */
   async #restartLog(): Promise<void> {
     const { topic } = this.#log;
     if (this.#log.trimmed) this.#context.report.gap(trimmed(topic));

@@ -5,24 +5,24 @@ import { leftToRead, progressOf, type SegmentProgress } from "./segment-progress
 
 const PARALLEL_OPENINGS = 16;
 
-/** Where a later read goes on. */
+/** Where a later read continues. */
 export interface Progress {
-  /** By partition, or of a scalable topic one for each unfinished segment that has been begun. */
+  /** One position for each partition. For a scalable topic, one for each segment that is begun but not finished. */
   readonly positions: readonly (Position | undefined)[];
-  /** Only a scalable topic has this. */
+  /** Set only for a scalable topic. */
   readonly segments?: SegmentProgress | undefined;
 }
 
-/** One partition or segment that has messages to give, or may have. */
+/** One partition or segment that may have messages to read. */
 export interface Member {
   readonly partition: TopicPartition;
-  /** What a dump calls it: a partition's place among the others, or a segment's id. */
+  /** Its number in a dump: a partition's position in the list of partitions, or a segment's id. */
   readonly number: number;
   readonly after: Position | undefined;
   read?: PartitionRead;
 }
 
-/** The reads of a topic's partitions. That of a segment begins only when those of its ancestors have ended. */
+/** The reads of a topic's partitions. The read of a segment begins only when the reads of its ancestors have ended. */
 export class PartitionSet {
   readonly #context: ReadContext;
   /** Absent for a classic topic. */
@@ -52,12 +52,12 @@ export class PartitionSet {
     }));
   }
 
-  /** Whether no partition exists. Call it after `openReady`. */
+  /** Whether none of the partitions exists. Use it only after `openReady`. */
   get isMissing(): boolean {
     return !this.#segments && this.#members.every(({ read }) => read?.missing);
   }
 
-  /** After the messages that have been taken so far. */
+  /** The progress after the messages that have been taken so far. */
   get progress(): Progress {
     const positionOf = ({ read, after }: Member): Position | undefined => read?.position ?? after;
     if (!this.#segments) return { positions: this.#members.map(positionOf) };
@@ -66,7 +66,7 @@ export class PartitionSet {
     return { positions: unfinished.map(positionOf).filter(Boolean), segments: progressOf(this.#segments, ids) };
   }
 
-  /** The one whose next message was published first, or `undefined` at the end. */
+  /** The member whose next message has the earliest publish time, or `undefined` if no messages are left. */
   earliest(): Member | undefined {
     let earliest: Member | undefined;
     let time = Number.POSITIVE_INFINITY;
@@ -79,7 +79,7 @@ export class PartitionSet {
     return earliest;
   }
 
-  /** Begins every read that waits for no other. Call it at the start, and whenever a read has ended. */
+  /** Begins every read that is not waiting for an ancestor. Call it at the start, and whenever a read has ended. */
   async openReady(): Promise<void> {
     for (let ready = this.#ready(); ready.length > 0; ready = this.#ready())
       await Promise.all(ready.slice(0, PARALLEL_OPENINGS).map((member) => this.#begin(member)));
@@ -95,13 +95,16 @@ export class PartitionSet {
 
   async #begin(member: Member): Promise<void> {
     member.read = await PartitionRead.open(this.#context, member.partition.name, member.after);
-    // Unlike a partition, a segment exists from the moment that it is listed.
+    // Unlike a partition, a segment exists as soon as it is listed. So a missing segment has been deleted.
     if (this.#segments && !member.partition.migrated && member.read.missing)
       this.#context.report.gap(trimmed(member.partition.name));
   }
 }
 
-/** A segment's children also wait for what an open transaction holds back in it, or a key's order would break. */
+/**
+ * A segment is not finished while an open transaction holds back messages in it. Reading its children earlier would
+ * break the order of a key's messages.
+ */
 function isFinished({ partition, read }: Member): boolean {
   return partition.sealed && read !== undefined && !read.head && !read.heldBack;
 }

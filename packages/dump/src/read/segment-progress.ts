@@ -1,11 +1,14 @@
 import { PulsekitError } from "@pulsekit/contracts";
 import type { TopicPartition } from "@pulsekit/scan";
 
-/** How far the reads of a scalable topic have come, beyond the position in each segment. */
+/** The progress of the reads of a scalable topic, in addition to the position within each segment. */
 export interface SegmentProgress {
-  /** The lowest id that the topic had not used yet. */
+  /** The lowest segment id that the topic had not used yet. */
   readonly next: number;
-  /** When the newest segment was created, if the source tells. A topic that is made anew uses the same ids again. */
+  /**
+   * When the newest segment was created, if the source reports it. This detects a topic that was deleted and created
+   * again, because such a topic reuses the segment ids.
+   */
   readonly newestAt: number | undefined;
   /** The segments below `next` that have more to read, or may get more. */
   readonly unfinished: readonly number[];
@@ -17,8 +20,8 @@ export function progressOf(segments: readonly TopicPartition[], unfinished: read
 }
 
 /**
- * The segments that earlier reads have left, and the ids of those among them that Pulsar has deleted since. Throws
- * `LOG_REPLACED` if the topic is not the one that they read.
+ * The segments that earlier reads have not finished, and the ids of the unfinished segments that Pulsar has deleted
+ * since. Throws `LOG_REPLACED` if the topic was deleted and created again after those reads.
  */
 export function leftToRead(
   topic: string,

@@ -19,7 +19,7 @@ export class SourceSchemas {
     this.#signal = signal;
   }
 
-  /** Oldest first. The registry numbers them from 0, and the broker's protocol has no way to list them. */
+  /** All versions, oldest first. The binary protocol cannot list them, so this asks for each number from 0 upwards. */
   async list(): Promise<SchemaVersion[]> {
     const versions: SchemaVersion[] = [];
     if (!(await this.#registry.getSchema(this.#topic, { signal: this.#signal }))) return versions;
@@ -32,7 +32,7 @@ export class SourceSchemas {
     }
   }
 
-  /** The version that a message names. If the registry no longer has it, that is a gap. */
+  /** The version that a message names. If the registry no longer has it, a gap is reported. */
   find(version: Uint8Array): SchemaVersion | undefined | Promise<SchemaVersion | undefined> {
     const name = nameOf(version);
     if (this.#known.has(name)) return this.#known.get(name);

@@ -13,12 +13,12 @@ import type { Report } from "../report.ts";
 import { PartitionSet, type Progress } from "./partition-set.ts";
 import { SourceSchemas } from "./source-schemas.ts";
 
-/** What the readers of all partitions may fetch ahead together. */
+/** The number of bytes that the readers of all partitions together may fetch ahead. */
 const PREFETCH_BYTES = 64 * 1024 * 1024;
 
 /**
- * One read of a whole topic. Its partitions are merged by publish time, as a key can have messages in several. A segment
- * comes after its ancestors, whatever the times.
+ * One read of a whole topic. Its partitions are merged by publish time, because a key can have messages in several
+ * partitions. A segment's messages come after those of its ancestors, whatever their publish times.
  */
 export class TopicRead {
   readonly outline: TopicOutline;
@@ -70,7 +70,7 @@ export class TopicRead {
     }
   }
 
-  /** After the groups that have been given so far. */
+  /** The progress after the groups that have been yielded so far. */
   get progress(): Progress {
     return this.#partitions.progress;
   }
@@ -126,7 +126,7 @@ export class TopicRead {
   }
 }
 
-/** A key and properties can be as large as a payload. */
+/** Counts the key and the properties too, because they can be as large as a payload. */
 function sizeOf({ data, key, orderingKey, properties }: StoredMessage): number {
   let size = data.length + (key?.length ?? 0) + (orderingKey?.length ?? 0);
   for (const [name, value] of Object.entries(properties)) size += name.length + value.length;

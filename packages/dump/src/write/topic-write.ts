@@ -24,11 +24,13 @@ type Producer = Awaited<ReturnType<CopyTarget["createProducer"]>>;
 export interface WriteSettings extends WriteOptions {
   readonly topic: string;
   readonly signal: AbortSignal | undefined;
-  /** For the messages of a dump that were encrypted. A copy keeps their own encryption. */
+  /**
+   * The keys for the messages of a dump that were encrypted. A copy needs none, as it keeps each message's encryption.
+   */
   readonly encryption?: EncryptionKeys | undefined;
 }
 
-/** Publishes messages in their order, each under the schema that wrote it. That takes a producer for each schema. */
+/** Publishes messages in order, each under the schema that it was written with. This needs one producer per schema. */
 export class TopicWrite {
   /** The id of the last copy that the broker has confirmed. */
   lastId: MessageId | undefined;
@@ -38,7 +40,9 @@ export class TopicWrite {
   readonly #source: TopicOutline;
   readonly #report: Report;
   readonly #producers = new Map<string, Producer>();
-  /** The message that is being sent, for the router, which a producer asks within the call. */
+  /**
+   * The message that is being sent. The router reads it, because the producer calls the router synchronously in a send.
+   */
   #sending: CarriedMessage | undefined;
 
   constructor(client: CopyTarget, settings: WriteSettings, source: TopicOutline, report: Report) {
@@ -49,14 +53,17 @@ export class TopicWrite {
     this.#report = report;
   }
 
-  /** Makes the target if it is missing, and registers the source's schemas in their order, so that the latest stays so. */
+  /**
+   * Creates the target if it is missing. Registers the source's schemas in their order, so that the source's latest
+   * schema is also the target's latest.
+   */
   async prepare(): Promise<void> {
     const { signal } = this.#settings;
     const { fullName, parent } = this.#topic;
     const { schemas, partitions } = this.#source;
     const latest = schemas.length > 0 ? await this.#client.getSchema(parent, { signal }) : undefined;
     const reached = latest ? schemas.findLastIndex(({ info }) => isSameSchema(info, latest)) : -1;
-    // A target with a history of its own gets only the versions that messages need.
+    // If the target's latest schema is not one of the source's, register a version only when a message needs it.
     for (const schema of latest && reached < 0 ? [] : schemas.slice(reached + 1)) {
       await this.#producer(schema, false, signal).catch((error: unknown) => {
         if (!isPulsekitError(error, "INCOMPATIBLE_SCHEMA")) throw error;
@@ -74,8 +81,8 @@ export class TopicWrite {
   }
 
   /**
-   * Resolves once all are stored, and an abort does not stop it. After a failure, those before it are reported as moved,
-   * and any of the others may be stored.
+   * Resolves once all the messages are stored. An abort does not stop it. If a message fails, the messages before it
+   * are reported as moved, and any of the others may have been stored too.
    */
   async write(messages: readonly CarriedMessage[]): Promise<void> {
     let confirmed = 0;
@@ -85,7 +92,7 @@ export class TopicWrite {
         let end = confirmed + 1;
         while (messages[end]?.schema === schema && messages[end]?.encrypted === encrypted) end++;
         const producer = await this.#producer(schema, encrypted);
-        // Two producers would not keep the order, so one's sends all settle before the next begins.
+        // Order is not kept across producers, so all sends of one producer must settle before the next producer begins.
         const run = messages.slice(confirmed, end);
         for (const send of await Promise.allSettled(run.map((each) => this.#send(producer, each)))) {
           if (send.status === "rejected")
@@ -129,7 +136,7 @@ export class TopicWrite {
     };
   }
 
-  /** Messages without a key stay together, so that they too keep their order. */
+  /** Messages without a key from one source partition all go to one target partition, so they keep their order too. */
   #route(count: number): number | undefined {
     const { key, partition } = this.#sending as CarriedMessage;
     const keepsPartition = count === this.#source.partitions && !this.#settings.keyHash;
