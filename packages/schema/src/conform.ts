@@ -150,7 +150,10 @@ function describeBranch(branch: Shape): string {
   return logical.jsType === "date" ? "a Date" : `a ${logical.family}${logical.jsType === "string" ? " as text" : ""}`;
 }
 
-/** In a short string, both encoders write half a surrogate pair as bytes that are not UTF-8, which other readers refuse. */
+/**
+ * Replaces lone surrogates. In a short string, both avsc and protobufjs would write them as invalid UTF-8, which other
+ * readers refuse.
+ */
 function wellFormed(text: string): string {
   return SURROGATE.test(text) ? text.replace(/\p{Cs}/gu, "\ufffd") : text;
 }
@@ -161,7 +164,7 @@ function checkObject(value: unknown): Record<string, unknown> {
   throw Mismatch.expected("a plain object", value);
 }
 
-/** What protobufjs itself uses for 64 bits. */
+/** Whether the value is a `Long`, which protobufjs itself uses for 64-bit integers. */
 function isLong(value: unknown): value is { toString(): string } {
   return typeof value === "object" && value !== null && "__isLong__" in value;
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { isObject, setField } from "./shape.ts";
 
-// Node 20 gives no access to a number's source text, so long integers cross the built-in codec under this marker.
+// Node 20 gives no access to a number's source text. So long numbers pass through `JSON.parse` and `JSON.stringify` as
+// strings that are tagged with this marker.
 const MARKER = randomUUID();
 const MARKED = new RegExp(`"${MARKER}([^"]+)"`, "g");
 const LONG_DIGITS = /\d{16}/;
@@ -30,8 +31,8 @@ export class JsonNumber {
 }
 
 /**
- * `JSON.parse`, except that a number of 16 digits or more, or with an exponent, becomes a `JsonNumber`. With `fractions`,
- * so does any number with a decimal point.
+ * `JSON.parse`, except that a number of 16 digits or more, or with an exponent, becomes a `JsonNumber`. With
+ * `fractions`, so does any number with a decimal point.
  */
 export function parseJsonNumbers(text: string, fractions: boolean): unknown {
   const wanted = fractions ? LONG_OR_FRACTIONAL : LONG_NUMBER;
@@ -49,7 +50,7 @@ function unmark(value: unknown): unknown {
   return members;
 }
 
-/** Whether JSON holds this value as it is, apart from null. */
+/** Whether the value is a string, a boolean or a finite number, which JSON holds unchanged. */
 export function isJsonScalar(value: unknown): boolean {
   return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
 }
@@ -82,7 +83,7 @@ function endOfString(text: string, start: number): number {
 
 /** Makes a `JSON.stringify` whose output `parseExactJson` reads back with the same digits. */
 export function createExactStringify(): (value: unknown) => string {
-  // Finding a bigint costs an exception, so after the first one the plain attempt is left out.
+  // A plain `JSON.stringify` throws on a bigint, which is slow. So after the first bigint it is no longer tried.
   let seenBigint = false;
   return (value) => {
     if (!seenBigint) {

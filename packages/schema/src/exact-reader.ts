@@ -11,16 +11,20 @@ import type { ValueType } from "./value-type.ts";
 /** Reads the messages of one version of a schema as they were written. */
 export interface ExactReader {
   /**
-   * As `describeSchema` gives it, with the details that tell how versions relate. For JSON it also has the dates, times
-   * and decimals that the definition declares. Such a decimal has the precision `Infinity`, and at least its scale.
+   * The type that `describeSchema` returns, plus the details that show how versions relate to each other. For JSON, it
+   * also has the dates, times and decimals that the definition declares. Such a decimal has the precision `Infinity`,
+   * and its values may have more digits after the point than its `scale`.
    */
   readonly type: ValueType;
-  /** The schema of the message's payload: the whole schema, or for a separated key/value that of the value. */
+  /** The schema of the message's payload. For a key/value schema with a separated key, this is the value's schema. */
   readonly payload: SchemaInfo;
   /**
-   * Ignores the message's `schemaVersion`. JSON is given as it is spelt, with a `JsonNumber` where the spelling of a
-   * number may matter. A Protobuf field that the version lacks has a name such as `#7`. With a separated key, an empty
-   * payload that is no value gives the key alone. Bytes may be views of the payload. Throws `DECODE_FAILED`.
+   * Reads a message with this version, whatever the message's `schemaVersion`. Throws `DECODE_FAILED`.
+   *
+   * - JSON values are not converted. A number is a `JsonNumber` where its exact digits may matter.
+   * - A Protobuf field that this version lacks gets a name such as `#7`.
+   * - With a separated key, an empty payload that cannot be decoded gives the key with a null value.
+   * - Bytes may be views of the payload rather than copies.
    */
   read(message: EncodedMessage): unknown;
 }
@@ -28,7 +32,10 @@ export interface ExactReader {
 // A message without a version is never looked up.
 const NO_REGISTRY: SchemaRegistry = { getSchema: () => Promise.resolve(undefined) };
 
-/** For a tool that lays many versions of a schema side by side, as SQL does, and must lose nothing. Throws `INVALID_SCHEMA`. */
+/**
+ * Makes a reader for one version of a schema. It is for tools that combine many versions and must lose no data, as SQL
+ * does. Throws `INVALID_SCHEMA`.
+ */
 export function exactReader(info: SchemaInfo): ExactReader {
   const type = describe(checked(info), true);
   if (info.type === "KeyValue") return { type, ...pairReader(info) };
@@ -69,7 +76,10 @@ function bare(topic: string, data: Buffer): EncodedMessage {
   return { topic, data, key: undefined, keyIsBase64: false, schemaVersion: undefined };
 }
 
-/** The zeros of 9.50 give a decimal its scale, and those of 5.000000000 tell Java's seconds from milliseconds. */
+/**
+ * Whether the exact digits after a decimal point matter in this type. The trailing zero of 9.50 gives a decimal its
+ * scale, and the zeros of 5.000000000 show that Java wrote seconds rather than milliseconds.
+ */
 function hasExactFractions(type: ValueType): boolean {
   if (type.kind === "record") return type.fields.some((field) => hasExactFractions(field.type));
   if (type.kind === "list") return hasExactFractions(type.items);

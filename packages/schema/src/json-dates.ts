@@ -1,11 +1,14 @@
 import { dateFromText } from "@pulsekit/support";
 
-/** The Avro type of a Date that is written as ISO text. The last attribute tells it from Java's, whose spelling varies. */
+/**
+ * The Avro type of a Date that is written as ISO text. `jsonFormat` distinguishes it from Java's timestamps, whose JSON
+ * form varies.
+ */
 export const ISO_TIMESTAMP = { type: "long", logicalType: "timestamp-millis", jsonFormat: "iso-8601" } as const;
 
 const NANOS = { days: 86_400_000_000_000n, millis: 1_000_000n, micros: 1000n, nanos: 1n };
 
-/** What an integer counts, where it stands for a date. */
+/** The unit of an integer that represents a date. */
 export type DateUnit = keyof typeof NANOS;
 
 const JAVA_INSTANT = /(?<=^|[:,[\s])(-?\d+)\.(\d{3})\d{6}(?=$|[,}\]\s])/g;
@@ -19,7 +22,7 @@ export class JsonDates {
     this.#text = text;
   }
 
-  /** A parsed timestamp as a Date, or else `json` as it is. An integer counts `unit` from 1970. */
+  /** Converts a timestamp to a Date, and returns any other value unchanged. An integer counts `unit` from 1970. */
   revive(json: unknown, unit: DateUnit = "millis"): unknown {
     if (typeof json === "string") return dateFromText(json) ?? json;
     if (typeof json === "bigint") return valid(new Date(wholeMs(json, unit))) ?? json;
@@ -29,8 +32,9 @@ export class JsonDates {
   }
 
   /**
-   * Java writes an `Instant` as seconds with nine decimals. Parsing drops those of a whole second, so only the text tells
-   * it from milliseconds. Before 1970 too, the decimals count forward: -1.750000000 is 250 ms before it.
+   * Java writes an `Instant` as seconds with nine decimals. For a whole second, parsing drops the decimals, so only the
+   * source text shows that the number is not milliseconds. The decimals count forward even before 1970: -1.750000000 is
+   * 250 ms before 1970.
    */
   #javaInstant(parsed: number): number | undefined {
     this.#instants ??= new Map(

@@ -13,7 +13,7 @@ export function holdsDecimals(root: Shape): boolean {
   return false;
 }
 
-/** Puts its text in the place of each decimal that lost digits when `text` was parsed into `value`. */
+/** Replaces each decimal that lost digits, when `text` was parsed into `value`, with its exact text. */
 export function withExactDecimals(shape: Shape, value: unknown, text: string): unknown {
   return LONG_NUMBER.test(text) ? restore(shape, value, parseJsonNumbers(text, false)) : value;
 }

@@ -33,7 +33,10 @@ export function jsonSchema<const D extends AvroDefinition>(options: {
   readonly definition: D;
   readonly validator?: undefined;
 }): Schema<AvroValue<D, "json">, AvroInput<D, "json">>;
-/** A JSON schema that writes the validator's input, or its output if the input has no type, and reads its output. */
+/**
+ * A JSON schema with a validator. You send the validator's input type and receive its output type. If the input type is
+ * `unknown`, you send the output type too.
+ */
 export function jsonSchema<T, Input>(
   options: JsonSchemaOptions<T> & { readonly validator: StandardSchemaV1<Input, T> },
 ): Schema<T, unknown extends Input ? T : Input>;
@@ -84,7 +87,10 @@ export function readText(data: Buffer): string {
   return text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
 }
 
-/** Restores what JSON has no type for. Clients disagree on how closely JSON follows its definition, so it refuses nothing. */
+/**
+ * Restores the types that JSON lacks. It refuses nothing, because clients differ in how closely their JSON follows the
+ * definition.
+ */
 function revive(shape: Shape, value: unknown, dates: JsonDates): unknown {
   if (value === null) return null;
   switch (shape.kind) {

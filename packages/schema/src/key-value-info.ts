@@ -58,7 +58,7 @@ export function splitPair(pair: Buffer): Record<Side, Buffer | null> {
   return parts;
 }
 
-/** The halves of a message whose key is separated. A received tombstone has the key alone. */
+/** The key and value bytes of a message whose key is separated. A received tombstone has only the key. */
 export function separatedPair(message: EncodedMessage & { readonly value?: unknown }): Record<Side, Buffer | null> {
   const { key, keyIsBase64, data } = message;
   return {

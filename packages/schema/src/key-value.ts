@@ -74,7 +74,7 @@ export function keyValueSchema<K, V, KeyInput = K, ValueInput = V>(
 class Half<T> {
   readonly #side: Side;
   readonly #schema: Schema<T, unknown>;
-  // A schema caches per registry, so it has to meet the same stand-in every time.
+  // A schema caches per registry, so it must be given the same narrowed registry every time.
   readonly #registries = new WeakMap<SchemaRegistry, SchemaRegistry>();
 
   constructor(side: Side, schema: Schema<T> | undefined) {

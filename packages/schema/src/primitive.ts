@@ -29,7 +29,7 @@ export interface PrimitiveValues {
   LocalDateTime: bigint;
 }
 
-/** What each primitive schema writes: its value, and for some a wider type. */
+/** The type that each primitive schema accepts for writing. For some, it is wider than the type that is read. */
 interface PrimitiveInputs extends Omit<PrimitiveValues, "Bytes" | "Int64" | "LocalTime"> {
   Bytes: Uint8Array;
   Int64: bigint | number;

@@ -12,8 +12,8 @@ const DAY_MS = 86_400_000;
 const AS_IT_IS: ValueType = { kind: "any" };
 
 /**
- * `autoSchema` for showing values to people: decimals, days and times are exact text, such as "1234.50", "2024-03-01" and
- * "2024-03-01T09:30:00.000Z". A local time has no Z. `rowEncoder` reads the same text.
+ * Like `autoSchema`, but for showing values to people. Decimals, dates and times are exact text, such as "1234.50",
+ * "2024-03-01" and "2024-03-01T09:30:00.000Z". A local time has no Z. `rowEncoder` accepts the same text.
  */
 export function readableSchema(options: Pick<AutoSchemaOptions, "fallback"> = {}): Schema<unknown> {
   warnOfUnknownOptions("readableSchema", options, { fallback: true });
@@ -29,14 +29,16 @@ export function readableSchema(options: Pick<AutoSchemaOptions, "fallback"> = {}
   };
 }
 
-/** JSON is readable as it is, and does not follow its definition closely enough for more. */
+/**
+ * JSON is left unchanged. It is already readable, and does not follow its definition closely enough to be converted.
+ */
 function typeOf(info: SchemaInfo): ValueType {
   if (info.type !== "KeyValue") return info.type === "Json" ? AS_IT_IS : describeSchema(info);
   const fields = (["key", "value"] as const).map((name) => ({ name, type: typeOf(sideInfo(info, name)) }));
   return { kind: "record", fields };
 }
 
-/** Avro gives Dates by now, and the primitive schemas give counts. */
+/** Converts dates and times to text. Avro has already made Dates of them, but most primitive schemas give numbers. */
 function readable(type: ValueType, value: unknown): unknown {
   if (value === null || value === undefined) return value;
   switch (type.kind) {

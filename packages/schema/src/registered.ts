@@ -14,7 +14,7 @@ import { describeShape } from "./shape.ts";
 import type { ValueType } from "./value-type.ts";
 import { WriterSchemas } from "./writer-schemas.ts";
 
-/** How `autoSchema` gives Avro values, and what it does where the registry cannot help. */
+/** How `autoSchema` represents Avro values, and how it reads messages that have no schema. */
 export interface AutoSchemaOptions extends AvroOptions {
   /** Reads a message whose producer had no schema. Default: its bytes. */
   readonly fallback?: Schema<unknown> | undefined;
@@ -42,11 +42,12 @@ export function autoSchema(options: AutoSchemaOptions = {}): Schema<unknown> {
 }
 
 /**
- * A schema for reading and writing, from what `getSchema` returns. Unlike `autoSchema`, it reads every message in this
- * one version's form, which `describeSchema` describes as it is without `logicalTypes`. Throws `INVALID_SCHEMA`.
+ * Makes a schema for reading and writing from the result of `getSchema`. Unlike `autoSchema`, it reads every message in
+ * the form of this one version. `describeSchema` describes that form as it is without `logicalTypes`. Throws
+ * `INVALID_SCHEMA`.
  */
 export function schemaFromInfo(info: SchemaInfo, options: AvroOptions | undefined): Schema<unknown>;
-/** The same with default options. */
+/** Makes a schema for reading and writing from the result of `getSchema`, with the default options. */
 export function schemaFromInfo(info: SchemaInfo): Schema<unknown>;
 export function schemaFromInfo(info: SchemaInfo, options?: AvroOptions): Schema<unknown> {
   return fromInfo(checked(info), readAvroOptions("schemaFromInfo", options));
@@ -75,12 +76,15 @@ function fromInfo(info: SchemaInfo, logicalTypes: boolean): Schema<unknown> {
   }
 }
 
-/** The form of the values that `schemaFromInfo(info)` reads. JSON payloads are not held to it. Throws `INVALID_SCHEMA`. */
+/**
+ * Describes the values that `schemaFromInfo(info)` reads. JSON payloads are not checked against this description.
+ * Throws `INVALID_SCHEMA`.
+ */
 export function describeSchema(info: SchemaInfo): ValueType {
   return describe(checked(info), false);
 }
 
-/** `detailed` adds what `exactReader` tells. */
+/** `detailed` adds the details that `ExactReader.type` has. */
 export function describe(info: SchemaInfo, detailed: boolean): ValueType {
   switch (info.type) {
     case "Avro":

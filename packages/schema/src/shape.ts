@@ -7,14 +7,17 @@ export type IntegerKind = "int32" | "uint32" | "int64" | "uint64";
 
 export interface ScalarShape {
   readonly kind: IntegerKind | "null" | "boolean" | "float" | "double" | "string" | "bytes" | "any";
-  /** What an Avro logical type makes of it. */
+  /** The type that its Avro logical type gives the value. */
   readonly meaning?: ValueType | undefined;
   readonly logical?: LogicalType | undefined;
-  /** What the definition says that it holds, where decoded values are not converted to that. */
+  /** The type that the definition declares, in cases where decoded values are not converted to that type. */
   readonly declared?: ValueType | undefined;
 }
 
-/** Converts between an Avro logical type's underlying value and the application's. Only there with `logicalTypes`. */
+/**
+ * Converts between an Avro logical type's underlying value and the application's value. A shape has one only with the
+ * option `logicalTypes`.
+ */
 export interface LogicalType {
   /** A value of any type of the same family can stand for a value of this one. */
   readonly family: "timestamp" | "time" | "decimal" | "uuid" | "duration";
@@ -22,7 +25,7 @@ export interface LogicalType {
   read(underlying: unknown): unknown;
   /** Throws a `Mismatch` for a value that would lose anything. */
   write(value: unknown): unknown;
-  /** Spells a value of the family as this type does, without losing a digit. */
+  /** Rewrites a value from another type of the same family in this type's format, without losing a digit. */
   adopt?(value: unknown): unknown;
 }
 
@@ -81,7 +84,7 @@ export interface UnionShape {
   readonly branches: readonly Shape[];
   /** Two branches look alike in JavaScript, so a value is `{ [branch name]: value }`. */
   readonly wrapped: boolean;
-  /** The same for the application's values, where logical types make them differ from the underlying ones. */
+  /** Like `wrapped`, but for the application's values, which logical types can make differ from the underlying ones. */
   readonly convertedWrapped?: boolean;
 }
 
@@ -164,7 +167,7 @@ export function mapValues(
 // A few named types that each use the next one twice would otherwise unfold into millions of fields.
 const MAX_DESCRIBED_FIELDS = 10_000;
 
-/** Unfolds a shape into a finite tree. `detailed` adds what `exactReader` tells. */
+/** Unfolds a shape into a finite tree. `detailed` adds the details that `ExactReader.type` has. */
 export function describeShape(root: Shape, detailed = false): ValueType {
   const open = new Set<Shape>();
   let fields = 0;

@@ -15,7 +15,10 @@ type Issue = StandardSchemaV1.Issue;
 
 const MAX_ISSUES = 5;
 
-/** Runs a Standard Schema. Its methods give the output or throw the issues, through a promise if the validator is asynchronous. */
+/**
+ * Runs a Standard Schema validator. Each method returns the output or throws the issues. If the validator is
+ * asynchronous, the method returns a promise.
+ */
 export class Validation {
   readonly #standard: StandardSchemaV1.Props;
 
@@ -32,8 +35,9 @@ export class Validation {
   }
 
   /**
-   * For parsed JSON, which it may change. Where the validator refuses a part that JSON spells as it does another type, such
-   * as the text of a Date, it is offered that type. A definition also spells a missing field as null.
+   * Validates parsed JSON, and may modify it. If the validator refuses a part whose JSON could also stand for another
+   * type, such as the text of a Date, the part is converted and the validator runs again. With a definition, null and a
+   * missing field can also stand for each other.
    */
   runOnJson(json: unknown, hasDefinition: boolean): unknown {
     return andThen(this.#standard.validate(json), (result) => {
@@ -47,7 +51,7 @@ export class Validation {
   }
 }
 
-/** Gives a part the other type that has its JSON. Returns whether there is one. */
+/** Replaces a part with the value of another type that has the same JSON. Returns whether there is such a value. */
 function respell(parent: object, key: string, isWhole: boolean, hasDefinition: boolean): boolean {
   const part = partOf(parent, key);
   if (part === null) return hasDefinition && !isWhole && !Array.isArray(parent) && Reflect.deleteProperty(parent, key);

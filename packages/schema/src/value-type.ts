@@ -12,7 +12,7 @@
 export type ValueType =
   | {
       readonly kind: "boolean" | "string" | "bytes" | "date" | "any";
-      /** From `exactReader`: this string holds a number, as Java's Avro has it for a `BigDecimal`. */
+      /** From `exactReader`: whether this string holds a number, which is how Java's Avro writes a `BigDecimal`. */
       readonly numeric?: boolean | undefined;
       /** From `exactReader`: the branches of a union whose values are `{ [branch name]: value }`. */
       readonly branches?: readonly ValueField[] | undefined;
@@ -36,7 +36,7 @@ export interface ValueField {
   readonly type: ValueType;
   /** From `exactReader`: the names that the field had in earlier versions. */
   readonly aliases?: readonly string[] | undefined;
-  /** From `exactReader`: the field's number in Protobuf, which outlasts its name. */
+  /** From `exactReader`: the field's number in Protobuf, which stays the same when the field is renamed. */
   readonly number?: number | undefined;
   /** From `exactReader`: the value that the field has where a message lacks it. */
   readonly default?: unknown;

@@ -18,7 +18,7 @@ interface Latest<T> {
 
 interface RegistryCache<T> {
   readonly versions: Map<string, { built: T } | Promise<T>>;
-  /** Spares a run of messages from one writer the work of making a key. */
+  /** The entry that was used last, so that consecutive messages from one writer need not build a cache key. */
   latest?: Latest<T>;
 }
 

@@ -16,8 +16,9 @@ type Read = Codec<unknown>["read"];
 /** How Avro values appear to the application. */
 export interface AvroOptions {
   /**
-   * Gives and takes dates and timestamps as Dates, and decimals, times of day and UUIDs as exact text. Default: false,
-   * and each is its underlying number or bytes.
+   * Whether to convert Avro's logical types when reading and writing. Dates and timestamps are then Dates, and
+   * decimals, times of day and UUIDs are exact text. Default false: each value is its underlying Avro type, such as a
+   * number or bytes.
    */
   readonly logicalTypes?: boolean | undefined;
 }
@@ -27,7 +28,10 @@ export interface AvroOptions {
  * resolved to this one. A long is a bigint. Throws `INVALID_SCHEMA`.
  */
 export function avroSchema<const D extends AvroDefinition>(definition: D): Schema<AvroValue<D>, AvroInput<D>>;
-/** The same with options. With `logicalTypes`, dates and timestamps are typed as Dates, and decimals as strings. */
+/**
+ * An Avro schema with options, whose value type is inferred from the definition. With `logicalTypes`, dates and
+ * timestamps are typed as Dates, and decimals as strings.
+ */
 export function avroSchema<const D extends AvroDefinition, On extends boolean = false>(
   definition: D,
   options: (AvroOptions & { readonly logicalTypes?: On | undefined }) | undefined,
@@ -45,7 +49,7 @@ export function avroSchema(definition: string | object, options?: AvroOptions): 
 
 /** Whether `logicalTypes` is on. */
 export function readAvroOptions(owner: string, options: AvroOptions | undefined): boolean {
-  // As a callback of `map`, the owner gets an index here.
+  // When the public function is passed to `Array.map`, its second argument is an index.
   if (typeof options === "number") return false;
   warnOfUnknownOptions(owner, options, { logicalTypes: true });
   return usesLogicalTypes(options);
@@ -57,7 +61,10 @@ export function usesLogicalTypes(options: AvroOptions | undefined): boolean {
   throw invalidSchema("the option logicalTypes is true or false");
 }
 
-/** `rescales` is for values that `describeSchema` describes, which must all count in this version's units. */
+/**
+ * With `rescales`, numbers that other versions wrote are converted to this version's units and scales, so that the
+ * values match what `describeSchema` says.
+ */
 export function avroFromInfo(info: SchemaInfo, logicalTypes: boolean, rescales = false): Schema<unknown> {
   const shape = parseAvro(info, logicalTypes);
   const codec = withReadOffset(binaryCodec(shape), info);

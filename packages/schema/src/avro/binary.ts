@@ -5,7 +5,7 @@ import { branchName, type Shape } from "../shape.ts";
 import { checkBounds } from "./bounds.ts";
 import { renamed, safeName, safeTypeName } from "./safe-names.ts";
 
-/** avsc copies a long's bytes at once, so one buffer serves them all. */
+/** avsc copies a long's bytes immediately, so one buffer can be reused for every long. */
 const VARINT = Buffer.alloc(10);
 const VARINT_ENDING_AT = Array.from(VARINT, (_, last) => VARINT.subarray(0, last + 1));
 

@@ -8,7 +8,7 @@ import { branchName, isObject, logicalOf, mapValues, namesBranch, type Shape, se
 export function defaultValue(shape: Shape, json: unknown, binary = false): unknown {
   const value = underlyingDefault(shape, json, binary);
   const logical = logicalOf(shape);
-  // The usual default of bytes is "", which is no number, so for a decimal it does not fit.
+  // The usual default for bytes is "". That holds no number, so it does not fit a decimal.
   if (logical && (value === undefined || (json === "" && logical.family === "decimal"))) return undefined;
   return logical ? logical.read(value) : value;
 }
@@ -33,7 +33,7 @@ function underlyingDefault(shape: Shape, json: unknown, binary: boolean): unknow
     case "double":
       if (typeof json === "string") return isNumberName(json) ? Number(json) : undefined;
       if (typeof json !== "number" && typeof json !== "bigint") return undefined;
-      // A binary float has 32 bits, so its default reads as the same number would if it had been written.
+      // A binary float has 32 bits, so its default is rounded just as a written value would be.
       return binary && shape.kind === "float" ? Math.fround(Number(json)) : Number(json);
     case "bytes":
       return typeof json === "string" ? Buffer.from(json, "latin1") : undefined;

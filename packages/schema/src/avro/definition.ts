@@ -6,20 +6,21 @@ export interface AvroDefinition {
   readonly [attribute: string]: unknown;
 }
 
-/** Whose values a type describes: Avro's, Avro's with `logicalTypes`, or those of JSON with a definition. */
+/** The format whose values a type describes: Avro, Avro with `logicalTypes`, or JSON with a definition. */
 type ValueFormat = "avro" | "logical" | "json";
 
 /**
- * The type of the values that are read with an Avro definition. Give `"logical"` for the option `logicalTypes`. In JSON
- * it is `unknown` for a logical type, and for a union that is more than nullable.
+ * The type of the values that are read with an Avro definition. Pass `"logical"` as `Format` if you use the option
+ * `logicalTypes`. With `"json"`, a logical type is `unknown` unless it annotates a string, and so is any union other
+ * than one type with null.
  */
 export type AvroValue<D, Format extends "avro" | "logical" | "json" = "avro"> = D extends unknown
   ? Inferred<D, Format, "read">
   : never;
 
 /**
- * The type of the values that can be sent with an Avro definition. A field that is nullable or has a default may be left
- * out, a `long` may be a number, and bytes any Uint8Array.
+ * The type of the values that can be sent with an Avro definition. A field that is nullable or has a default may be
+ * left out. A `long` may be a number, and `bytes` may be any Uint8Array.
  */
 export type AvroInput<D, Format extends "avro" | "logical" | "json" = "avro"> =
   AvroValue<D, Format> | (D extends unknown ? Inferred<D, Format, "write"> : never);
@@ -121,7 +122,7 @@ type Converted<D> = D extends AsDate
     ? string
     : { months: number; days: number; milliseconds: number };
 
-// Programs that send an `unknown` in a union of several types compile without `logicalTypes`, and must go on doing so.
+// Without `logicalTypes`, a union of several types accepts `unknown` for sending. Programs rely on that to compile.
 type Union<D extends readonly unknown[], Space extends string, C extends Context> = D extends
   | readonly ["null", infer Only]
   | readonly [infer Only, "null"]

@@ -27,13 +27,13 @@ export function isJavaNumber(javaClass: string): boolean {
   return javaClass === "java.math.BigDecimal" || javaClass === "java.math.BigInteger";
 }
 
-/** What JSON holds where its definition has a logical type, or names a Java class. */
+/** The type of a JSON value whose definition has a logical type or names a Java class. */
 export function declaredInJson(meaning: ValueType | undefined, javaClass: string): ValueType | undefined {
   if (meaning) return meaning.kind === "decimal" ? unboundedDecimal(meaning.scale) : meaning;
   return isJavaNumber(javaClass) ? unboundedDecimal(0) : undefined;
 }
 
-/** What JSON holds where its definition has a record of this name, without fields. */
+/** The type of a JSON value whose definition is a record with this name and no fields. */
 export function javaRecordType(name: string): ValueType | undefined {
   return OPAQUE_CLASSES.get(name);
 }

@@ -13,13 +13,13 @@ interface Decimal {
   readonly scale: number;
 }
 
-/** A decimal is exact text with `scale` digits after the point. `size` is that of a fixed. */
+/** A decimal is exact text with `scale` digits after the point. `size` is set if the underlying type is `fixed`. */
 export function decimalType(precision: number, scale: number, size: number | undefined): LogicalType {
   return {
     family: "decimal",
     jsType: "string",
     read: (bytes) => format({ unscaled: fromBytes(bytes as Buffer), scale }),
-    // A writer's digits beyond this scale are kept.
+    // If the writer's value has more digits than this scale, they are kept.
     adopt(text) {
       const scaled = atScale(parse(text), scale);
       return scaled ? format(scaled) : text;

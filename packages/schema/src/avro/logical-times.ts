@@ -9,7 +9,7 @@ const UNIT_NAMES: Record<TimeUnit, string> = { millis: "milliseconds", micros: "
 const DAY_MS = 86_400_000;
 const DURATION_PARTS = ["months", "days", "milliseconds"] as const;
 
-/** A day is the Date of its midnight in UTC. */
+/** A `date` is converted to a Date at midnight UTC on that day. */
 export const DATE: LogicalType = {
   family: "timestamp",
   jsType: "date",

@@ -163,7 +163,10 @@ class AvroParser {
   }
 }
 
-/** What Java's JSON has where its definition has an array: an object for a map whose keys are not strings, or text. */
+/**
+ * The shape that Java really writes in JSON for some arrays of its definition. A map whose keys are not strings is
+ * written as an object, and a `char[]` as text.
+ */
 function javaCollection(items: Shape, javaClass: string): Shape | undefined {
   if (javaClass === "[C") return { kind: "any" };
   if (items.kind !== "record" || !items.name.startsWith("org.apache.avro.reflect.Pair")) return undefined;

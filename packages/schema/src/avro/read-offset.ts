@@ -6,8 +6,9 @@ const PROPERTY = "__AVRO_READ_OFFSET__";
 const MAX_OFFSET = 65_535;
 
 /**
- * Kafka's connectors keep the header that Kafka's schema registry puts before each value, and register its length as a
- * property. It is skipped on reading. Zeros are written in its place, since every reader of that version will skip it.
+ * Kafka connectors keep the header that Kafka's schema registry puts before each value, and register its length as a
+ * schema property. Reading skips the header. Writing puts zeros in its place, because every reader of that schema
+ * version skips those bytes.
  */
 export function withReadOffset(codec: Codec<unknown>, { properties }: SchemaInfo): Codec<unknown> {
   const text = String(properties?.[PROPERTY] ?? 0);

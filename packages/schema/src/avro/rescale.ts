@@ -2,8 +2,8 @@ import { meaningOfShape, type Shape } from "../shape.ts";
 import { logicalTypeOf } from "./logical.ts";
 
 /**
- * Turns a writer's underlying number into the reader's, where they count in different units or scales. It throws for a
- * value that would lose digits. Gives `undefined` where there is nothing to convert.
+ * Returns a function that converts a writer's underlying number to the reader's unit or scale, or `undefined` if there
+ * is nothing to convert. The function throws for a value that would lose digits.
  */
 export function rescaling(writer: Shape, reader: Shape): ((value: unknown) => unknown) | undefined {
   if (stepOf(writer) === stepOf(reader)) return undefined;
@@ -17,7 +17,7 @@ export function rescaling(writer: Shape, reader: Shape): ((value: unknown) => un
   };
 }
 
-/** What the underlying number counts. */
+/** The unit or scale of the underlying number. */
 function stepOf(shape: Shape): string | number | undefined {
   const meaning = meaningOfShape(shape);
   if (meaning?.kind === "decimal") return meaning.scale;

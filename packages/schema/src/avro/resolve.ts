@@ -61,7 +61,7 @@ class Resolver {
     if (reader.kind === "union") return this.#intoUnion(writer, reader);
     const [from, to] = [logicalOf(writer), logicalOf(reader)];
     if (!to) return (this.#rescales && rescaling(writer, reader)) || this.#underlying(writer, reader);
-    // The writer's own scale or unit says what its number means. Java applies the reader's, and is off by powers of ten.
+    // The number is read in the writer's scale or unit. Java uses the reader's, and so is wrong by powers of ten.
     if (from?.family === to.family) {
       const respell = to.adopt && !isDeepStrictEqual(meaningOfShape(writer), meaningOfShape(reader));
       return respell ? (value) => to.adopt?.(from.read(value)) : (value) => from.read(value);
@@ -135,7 +135,7 @@ class Resolver {
       }
       return result;
     };
-    // Known before its fields are, because one of them may lead back here.
+    // The converter is registered before its fields are resolved, because a field may refer back to this record.
     this.#records.set(key, convert);
     for (const field of reader.fields) steps.push({ name: field.name, read: this.#field(writer, field) });
     return convert;
@@ -157,7 +157,10 @@ class Resolver {
   }
 }
 
-/** Rounding to a double first could turn a number just past a tie into the tie, so the lowest bits are kept as one. */
+/**
+ * Rounding to a double first could turn a number that is just past halfway between two floats into an exact tie. To
+ * prevent that, the lowest 11 bits are collapsed into one bit that is set if any of them was.
+ */
 function longToFloat(value: bigint): number {
   if (value < 0n) return -longToFloat(-value);
   return Math.fround(Number(value < 2n ** 53n || value % 2048n === 0n ? value : ((value >> 11n) | 1n) << 11n));

@@ -58,7 +58,7 @@ export function avroForm(type: protobuf.Type, file: string | undefined): object 
   return declare(type) as object;
 }
 
-/** A declared default as Java registers it, which is with a sign even where the type has none. */
+/** A declared default as Java registers it. Java writes it as a signed number even if the type is unsigned. */
 function avroDefault(field: protobuf.Field): unknown {
   const value: unknown = field.typeDefault;
   if (field.resolvedType) return field.getOption("default");
@@ -102,7 +102,10 @@ export function parsingInfo(type: protobuf.Type): string {
   );
 }
 
-/** As much of the message as its parsing info tells: a nested message stays bytes, and an enum a number. */
+/**
+ * Rebuilds as much of a message type as its parsing info describes. A nested message stays bytes, and an enum stays a
+ * number.
+ */
 export function typeFromParsingInfo(text: string, info: SchemaInfo): protobuf.Type {
   const fields: unknown = JSON.parse(text);
   if (!Array.isArray(fields)) throw new Error("its parsing info is not a list");
@@ -137,7 +140,8 @@ function setDefault(field: protobuf.Field, { shape, makeDefault }: FieldShape): 
   const value = makeDefault?.();
   if (value === undefined || value === null) return;
   const kind = scalarKind(field.type);
-  // The document names an enum's default but not its number, which is unknown unless it is the usual first symbol.
+  // The Avro document has the name of an enum's default, but not its number. The first symbol is taken to be 0, and the
+  // number of any other is unknown.
   if (shape.kind === "enum") field.typeDefault = value === shape.symbols[0] ? 0 : null;
   else if (avroScalar(field.type) !== branchName(shape)) return;
   else if (typeof value === "bigint") field.typeDefault = toLong(value, kind === "uint64");

@@ -1,8 +1,8 @@
 import protobuf from "protobufjs";
 import { reachableMessages, scalarKind } from "./shape.ts";
 
-// protobufjs rounds a 64-bit default, leaves a float's unrounded, takes bytes such as "abcd" for base64, and reads
-// escapes as characters where they are bytes. So each declared default is worked out again here.
+// protobufjs gets some declared defaults wrong, so each one is worked out again here. It rounds a 64-bit default, does
+// not round a float's to 32 bits, takes bytes such as "abcd" for base64, and reads byte escapes as characters.
 
 const LITERAL_OPTION = "(pulsekit_default)";
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
@@ -16,14 +16,17 @@ const DECLARED = new RegExp(
 const ESCAPE = /\\(?:([0-7]{1,3})|[xX]([\da-fA-F]{1,2})|U([\da-fA-F]{8})|([^u]))|((?:\\u[\da-fA-F]{4})+)|[^\\]+/g;
 const CONTROLS: Readonly<Record<string, string>> = { a: "\x07", b: "\b", f: "\f", n: "\n", r: "\r", t: "\t", v: "\v" };
 
-/** Adds an option beside each default of a `.proto` file, which carries its spelling through the parser. */
+/**
+ * Adds an option next to each default in a `.proto` file. The option carries the default's source text through the
+ * parser.
+ */
 export function keepDefaultLiterals(source: string): string {
   return source.replace(DECLARED, (found, literal: string | undefined) =>
     literal === undefined ? found : `${found}, ${LITERAL_OPTION} = "${Buffer.from(literal).toString("hex")}"`,
   );
 }
 
-/** Corrects the defaults of a message and of those in it. It must run before the first value is converted. */
+/** Corrects the defaults of a message and of the messages in it. It must run before the first value is converted. */
 export function correctDefaults(root: protobuf.Type, origin: "file" | "descriptor"): protobuf.Type {
   for (const { fieldsArray } of reachableMessages(root)) {
     for (const field of fieldsArray) {

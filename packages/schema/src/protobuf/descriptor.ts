@@ -46,7 +46,10 @@ export function typeFromNativeDefinition(definition: Uint8Array): protobuf.Type 
   return correctDefaults(root.lookupType(rootMessageTypeName.replace(/^\.?/, ".")), "descriptor");
 }
 
-/** protobufjs forgets which file declared what. Files cannot import in a circle, so types that do share one. */
+/**
+ * protobufjs forgets which file declared each type, so the files are made up here. Imports cannot be circular, so types
+ * that refer to each other share a file.
+ */
 function groupIntoFiles(root: Declared): Declared[][] {
   const reach = new Map([...reachableFrom(root)].map((declared) => [declared, reachableFrom(declared)]));
   const files: Declared[][] = [];

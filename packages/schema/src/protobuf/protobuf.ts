@@ -15,8 +15,8 @@ export type ProtobufMessage =
   | { readonly source: string; readonly message: string };
 
 /**
- * What can be sent for a message that is read as `T`: any field may be left out or null, a 64-bit one may be a number,
- * and bytes any Uint8Array.
+ * What can be sent for a message that is read as `T`. Any field may be left out or null. A 64-bit field may be a
+ * number, and a bytes field may be any Uint8Array.
  */
 export type ProtobufInput<T> = T extends bigint
   ? bigint | number

@@ -8,8 +8,8 @@ const LENGTH_DELIMITED = 2;
 type Fields = Record<string, unknown>;
 
 /**
- * Decodes a message, and keeps each field that its type lacks under a name such as `#7`. Its value is a bigint for a
- * varint and otherwise its bytes, or a list of those if the field repeats.
+ * Decodes a message, and keeps each field that its type lacks under a name such as `#7`. Such a field's value is a
+ * bigint for a varint, and otherwise the field's bytes. If the field repeats, the value is a list.
  */
 export function readWithUnknownFields(type: protobuf.Type, data: Buffer): Fields {
   const reader = new UnknownFieldReader(data);
@@ -19,7 +19,10 @@ export function readWithUnknownFields(type: protobuf.Type, data: Buffer): Fields
   return plain;
 }
 
-/** protobufjs asks for raw bytes only to keep an unknown field, so most messages need no search for one. */
+/**
+ * Notes whether a message has unknown fields, so that most messages need not be searched for them. protobufjs calls
+ * `raw` only to keep an unknown field.
+ */
 class UnknownFieldReader extends protobuf.BufferReader {
   override discardUnknown = false;
   sawUnknown = false;
@@ -30,7 +33,7 @@ class UnknownFieldReader extends protobuf.BufferReader {
   }
 }
 
-/** Walks a decoded message beside its plain form. */
+/** Copies the unknown fields of a decoded message, at any depth, into its plain form. */
 function addUnknownFields(decoded: unknown, plain: unknown): void {
   if (!hasMembers(decoded) || !hasMembers(plain)) return;
   for (const name of Object.keys(decoded)) addUnknownFields(decoded[name], plain[name]);

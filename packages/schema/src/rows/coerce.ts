@@ -32,18 +32,18 @@ import {
 const ISO_LOCAL_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?$/;
 const ISO_INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[-+]\d\d:\d\d)$/;
 
-/** How one row is to be taken. */
+/** How to convert one row. */
 export interface Coercion {
   /** "json" gives what `rowJson` writes, and "binary" what the schema's `encode` takes. */
   readonly format: "binary" | "json";
-  /** Whether the row comes from a table, whose cells have no types of their own and where null is an empty cell. */
+  /** Whether the row comes from a table. Its cells then have no types of their own, and null means an empty cell. */
   readonly cells: boolean;
   readonly utc: boolean;
-  /** Hears of a member that its record lacks, and tells whether it stays in the value. */
+  /** Called for each member that the record has no field for. Returns whether to keep the member. */
   readonly keepsExtra: (name: string, record: RecordShape) => boolean;
 }
 
-/** Gives a row's value the type that its shape has for it. Ranges and missing fields are left to `conform`. */
+/** Converts a row's value to the type that its shape requires. `conform` checks the ranges afterwards. */
 export function coerce(shape: Shape, value: unknown, how: Coercion): unknown {
   if (shape.kind === "union") return coerceUnion(shape, value, how);
   if (value === null) return null;
@@ -87,7 +87,10 @@ export function coerce(shape: Shape, value: unknown, how: Coercion): unknown {
   }
 }
 
-/** The field that a column means: by its name or an alias, or else by its only match in another case or punctuation. */
+/**
+ * Finds the field for a column by its name or an alias. Failing that, it ignores case and punctuation, provided that
+ * only one field then matches.
+ */
 export function fieldNamed({ fields }: RecordShape, name: string): FieldShape | undefined {
   const exact = fields.find((field) => field.name === name) ?? fields.find(({ aliases }) => aliases.includes(name));
   if (exact) return exact;
@@ -146,7 +149,7 @@ function coerceUnion(union: UnionShape, value: unknown, how: Coercion): unknown 
   const [entry, second] = isMembers(value) ? Object.entries(value) : [];
   const named = namesBranch(union) && !second && branches.find((branch) => branchName(branch) === entry?.[0]);
   if (named) return wrap(named, coercePart(branchName(named), named, entry?.[1], how));
-  // A value stays what it is if some branch allows that: "12" is a string before it is an int.
+  // Prefer a branch that needs no conversion: for "12", a string branch is tried before an int branch.
   const isText = (shape: Shape): boolean => isPlainString(shape) || shape.kind === "enum";
   const rank = (shape: Shape): number =>
     (isText(shape) === (typeof value === "string") ? 0 : 2) +
@@ -163,7 +166,10 @@ function coerceUnion(union: UnionShape, value: unknown, how: Coercion): unknown 
   throw expected(branches.map(branchName).join(" or "), value);
 }
 
-/** A whole number is the underlying count, which is also what a reader without logical types prints. */
+/**
+ * For a time or a timestamp, a whole number is taken as the underlying count. That is also what a reader without
+ * logical types prints.
+ */
 function coerceLogical(logical: LogicalType, meaning: ValueType | undefined, value: unknown, how: Coercion): unknown {
   if (meaning?.kind === "date") return toDay(value, how.cells);
   if (logical.family === "decimal") return toDecimal(value);
@@ -173,7 +179,10 @@ function coerceLogical(logical: LogicalType, meaning: ValueType | undefined, val
   return meaning?.kind === "timestamp" ? toTime(value, meaning.local, how.utc) : toText(value).trim();
 }
 
-/** JSON has no dates, and its writers spell them in many ways. All of their readers take ISO text, so other text becomes that. */
+/**
+ * JSON has no dates, and clients write them in many ways. Every client can read ISO text, so other text is converted to
+ * ISO.
+ */
 function coerceDeclared(declared: ValueType | undefined, value: unknown, how: Coercion): unknown {
   if (declared?.kind === "decimal") return new JsonNumber(toDecimal(value));
   if (typeof value !== "string") return value;

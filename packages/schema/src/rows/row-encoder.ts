@@ -18,13 +18,25 @@ import { expected } from "./scalars.ts";
 
 /** What is known of a row besides its JSON. */
 export interface RowContext {
-  /** The row is a table's, so null is an empty cell, and a nested value is JSON in a cell. Default false. */
+  /**
+   * Whether the row comes from a table. If so, null means an empty cell, and a nested value is JSON text in a cell.
+   * Default false.
+   */
   readonly cells?: boolean | undefined;
-  /** Takes a time without an offset as UTC. Default false, and it is refused where the schema wants an instant. */
+  /**
+   * Whether to read a time that has no offset as UTC. Default false: such a time is refused where the schema needs an
+   * instant.
+   */
   readonly utc?: boolean | undefined;
-  /** Members that serve another purpose, such as the key's. They are left out if the schema has no place for them. */
+  /**
+   * The members of the row that serve another purpose, such as supplying the message's key. If the schema has no field
+   * for such a member, Avro and Protobuf leave it out, and JSON sends it without calling `onExtra`.
+   */
   readonly spare?: readonly string[] | undefined;
-  /** Told of any other member that a JSON schema lacks, which is sent all the same. Avro and Protobuf refuse it. */
+  /**
+   * Called for each member that is not in `spare` and that a JSON schema has no field for. The member is still sent.
+   * Avro and Protobuf refuse such a member instead.
+   */
   readonly onExtra?: ((name: string) => void) | undefined;
 }
 
@@ -47,8 +59,9 @@ interface Writer {
 const NUMBER_KINDS = new Set(["int32", "uint32", "int64", "uint64", "float", "double", "decimal"]);
 
 /**
- * For values that come from a file and not from a program: "12" becomes an int, 1.10 a string or an exact decimal, and
- * "2024-03-01" a date, as the schema says. Whatever would lose something is refused. Throws `INVALID_SCHEMA`.
+ * Makes an encoder for values that come from a file rather than a program. Each value is converted as the schema says:
+ * "12" becomes an int, 1.10 a string or an exact decimal, and "2024-03-01" a date. A value is refused if the conversion
+ * would lose information. Throws `INVALID_SCHEMA`.
  */
 export function rowEncoder(info: SchemaInfo): RowEncoder {
   if (checked(info).type === "KeyValue") return pairEncoder(info);
@@ -60,7 +73,7 @@ function withRow<T extends Uint8Array | string | null>(info: SchemaInfo, json: s
   try {
     return encodeWith(info.type, () => write(parseJsonNumbers(json, true)) as Uint8Array, json) as T;
   } catch (error) {
-    // The schema's own `encode` has said the same already.
+    // If the schema's own `encode` threw, its error already says the same, so it is not wrapped again.
     throw isPulsekitError(error) && isPulsekitError(error.cause) ? error.cause : error;
   }
 }
@@ -93,7 +106,7 @@ function pairEncoder(info: SchemaInfo): RowEncoder {
 function writerOf(info: SchemaInfo): Writer {
   const { type } = info;
   if (type === "Json") return jsonWriter(parseAvro(info));
-  // The schemas that come from an info all encode at once.
+  // A schema from `schemaFromInfo` always encodes synchronously.
   const schema: Schema<unknown> = schemaFromInfo(info, { logicalTypes: true });
   const encode = (value: unknown): Uint8Array | string => schema.encode(value) as Uint8Array | string;
   if (type === "Avro") return binaryWriter(parseAvro(info, true), encode);

@@ -6,7 +6,7 @@ import { Mismatch } from "../mismatch.ts";
 
 const NUMBER = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i;
 const DAY = /^\d{4}-\d\d-\d\d$/;
-/** 9999-12-31. A larger count is a day such as 20240301. */
+/** The days from 1970 to 9999-12-31. A larger number is not a count of days, but probably a date such as 20240301. */
 const MAX_DAYS = 2_932_896n;
 const DAY_MS = 86_400_000;
 

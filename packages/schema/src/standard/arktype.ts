@@ -24,7 +24,7 @@ export interface ArkNode {
   allows(value: unknown): boolean;
 }
 
-/** The members of all kinds of node. Each kind has only its own. */
+/** The members of all kinds of node together. A real node has only the members of its own kind. */
 interface Inner {
   readonly unit: unknown;
   readonly domain?: ArkNode | string;
@@ -67,7 +67,7 @@ export function arkTypeForm(node: ArkNode, describe: Describe<ArkNode>): Form {
     case "alias":
       return describe(node.resolution);
     case "morph":
-      // ArkType 2 keeps the input apart, and 3 has it as the first of the morphs.
+      // ArkType 2 has the input type in `in`, and ArkType 3 has it as the first of the morphs.
       return chainOf([...(inner.in ? [inner.in] : []), ...inner.morphs], (stage) =>
         "inner" in stage ? describe(stage as ArkNode) : ANY,
       );

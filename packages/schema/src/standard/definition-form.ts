@@ -23,7 +23,7 @@ function shapeForm(shape: Shape, describe: Describe<Shape>): Form {
       return { kind: "int" };
     case "int64":
     case "uint64":
-      // The validator may want a number or a bigint, and is asked on reading.
+      // The validator may want a number or a bigint. On reading, the other type is tried if it refuses the first.
       return unionOf([{ form: { kind: "bigint" } }, { form: { kind: "long" } }]);
     case "float":
       return { kind: "double" };
@@ -45,6 +45,6 @@ function shapeForm(shape: Shape, describe: Describe<Shape>): Form {
 function fieldOf({ name, shape, makeDefault }: FieldShape, describe: Describe<Shape>): [string, Field] {
   const form = describe(shape, name);
   const assume = makeDefault && (() => revive(form, makeDefault() ?? undefined, new JsonDates(""), shape));
-  // Whether a field may be missing is for the validator and the definition's own check to say.
+  // Every field is optional here. The validator and the check against the definition decide which may be missing.
   return [name, { form, optional: true, fill: assume, assume }];
 }

@@ -10,13 +10,14 @@ interface Derived {
 
 const AVRO_NAME = /^[\p{L}_][\p{L}\p{Nd}_]*$/u;
 const ROOT = "Value";
-// Each use of a record is named by its own path. A few that each use the next one twice would unfold into millions.
+// Each use of a record gets its own definition, named after its path. Beyond this many records, definitions are reused.
+// Otherwise a few records that each use the next one twice would unfold into millions.
 const MAX_UNSHARED_RECORDS = 1000;
 
 /**
- * The Avro document that describes a form's JSON. The same validator always gives the same one, and a change to one field
- * leaves the names of the others alone. So it holds no default but null: a default may be the time or a random id, and Zod
- * does not tell such a one from a constant.
+ * The Avro document that describes a form's JSON. The same validator always gives the same document, and a change to
+ * one field does not rename the types of other fields. To stay the same, the document has no default other than null: a
+ * validator's default may be the current time or a random id, and Zod does not distinguish those from a constant.
  */
 export function deriveDefinition(form: Form): unknown {
   const { types } = new Deriver().derive([form], ROOT, true);
@@ -30,7 +31,10 @@ class Deriver {
   readonly #records = new Map<string, string>();
   readonly #open = new Set<string>();
 
-  /** A type for a value of any of these forms. An Avro union may have only one array and one map, so alike ones are joined. */
+  /**
+   * The Avro type for a value of any of these forms. An Avro union may have only one array and one map, so all lists
+   * are merged, and so are all maps.
+   */
   derive(given: readonly Form[], name: string, isRoot = false): Derived {
     const { forms, nullable } = flatten(given);
     if (forms.some(({ kind }) => kind === "any")) return { types: [this.#opaque(name)], nullable: true };
@@ -64,7 +68,10 @@ class Deriver {
     return type;
   }
 
-  /** The objects of a union become one record, since their JSON does not name its branch, and SQL then has columns. */
+  /**
+   * The objects of a union are merged into one record. Their JSON does not name its branch, and a single record gives
+   * SQL its columns.
+   */
   #record(records: readonly ObjectForm[], path: string, isRoot: boolean): unknown {
     const key = this.#keyOf(records);
     const known = this.#records.get(key);
@@ -143,13 +150,17 @@ function flatten(given: readonly Form[]): { forms: Form[]; nullable: boolean } {
   return { forms, nullable };
 }
 
-/** An enum is a string. Avro's own refuses symbols such as "in-progress", so adding one would change the field's type. */
+/**
+ * An enum is registered as a string. An Avro enum does not allow symbols such as "in-progress", so adding such a symbol
+ * later would change the field's type.
+ */
 function scalarTypes(forms: readonly Form[]): unknown[] {
   const kinds = new Set<string>(
     forms.flatMap((form) => (form.kind === "literal" ? Array.from(form.values, kindOfLiteral) : form.kind)),
   );
   const hasLong = kinds.has("bigint") || (kinds.has("long") && !kinds.has("double"));
-  // A timestamp is a long too, and a union may have only one. Beside another, a date is registered as the text that it is.
+  // A timestamp is a long too, and a union may have only one long. If the union has another, the date is registered as
+  // a string, which is how it is written.
   if (hasLong && kinds.has("date")) kinds.add("string");
   const types: unknown[] = ["boolean", "string", "bytes", "double"].filter((kind) => kinds.has(kind));
   if (hasLong) return [...types, "long"];

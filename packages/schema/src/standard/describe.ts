@@ -7,12 +7,15 @@ import type { Branch, Form } from "./form.ts";
 /** Gives the form of a part of a validator. `key` is the part's name in its object. */
 export type Describe<Node> = (node: Node, key?: string) => Form;
 
-/** Knows one library: gives the form of one of its validators, and leaves the parts to `describe`. */
+/** The adapter for one library. It returns the form of a validator, and calls `describe` for the validator's parts. */
 export type Adapter<Node> = (node: Node, describe: Describe<Node>) => Form;
 
 const MAX_DEPTH = 500;
 
-/** Walks a validator. One that holds itself becomes a cycle. Throws `INVALID_SCHEMA` with the path of the fault. */
+/**
+ * Works out a validator's form. A recursive validator becomes a cycle. Throws `INVALID_SCHEMA` with the path of the
+ * fault.
+ */
 export function describeValidator<Node>(root: Node, adapter: Adapter<Node>): Form {
   const forms = new Map<Node, Form>();
   const path: (string | undefined)[] = [];

@@ -4,14 +4,15 @@ import { dateFromText, isNumberName } from "@pulsekit/support";
 import { isObject } from "../shape.ts";
 import { type Branch, type Form, type ObjectForm, restFor, type UnionForm } from "./form.ts";
 
-// Both questions here look at a value's outline only, so that most unions are settled without trying their branches.
+// The checks here look only at a value's outline: its type, its required keys and its literal fields. That chooses the
+// branch of most unions without running the validators of the branches.
 
 /** Whether the application's value has the outline of this form. */
 export function fitsValue(form: Form, value: unknown): boolean {
   return ("coerce" in form && form.coerce !== undefined && value != null) || isOfType(form, value);
 }
 
-/** The same, for a value that is not to be coerced. */
+/** Like `fitsValue`, but ignores the form's own `coerce`. */
 export function isOfType(form: Form, value: unknown): boolean {
   switch (form.kind) {
     case "any":
@@ -76,10 +77,10 @@ function hasOutline({ fields }: ObjectForm, object: Record<string, unknown>): bo
 }
 
 const NO = 0;
-/** Another client, or another version of the schema, may have written it so. */
+/** The rank of JSON that another client, or another version of the schema, may have written for this form. */
 const PERHAPS = 1;
 const YES = 2;
-/** Text that is rarely meant as a string. */
+/** The rank of text that looks like a date, which is rarely meant as a plain string. */
 const SURELY = 3;
 
 /** The branches that may have been written as this JSON, the likeliest first. */
@@ -121,7 +122,10 @@ function rankJson(form: Form, json: unknown): number {
   }
 }
 
-/** Of what several branches keep of one value, the one that has all the parts of the others, if there is one. */
+/**
+ * Each candidate is what one branch keeps of the same value. Returns the candidate that has all the parts of the
+ * others, if there is one.
+ */
 export function fullest(candidates: readonly unknown[]): unknown {
   return candidates.find((candidate) => candidates.every((other) => covers(candidate, other)));
 }

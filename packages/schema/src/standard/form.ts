@@ -10,7 +10,10 @@ export type Form = ScalarForm | LiteralForm | ListForm | ObjectForm | NullableFo
 export interface ScalarForm {
   /** `double`, `int` and `long` are numbers. `any` is whatever JSON itself can hold. */
   readonly kind: "string" | "boolean" | "double" | "int" | "long" | "bigint" | "date" | "bytes" | "any";
-  /** Turns another type into this one. It leaves a value of this type as it is, so the reader may apply it again. */
+  /**
+   * Converts a value of another type to this type. A value of this type is left unchanged, so the reader can safely
+   * convert again.
+   */
   readonly coerce?: ((value: unknown) => unknown) | undefined;
   /** Bytes are a plain Uint8Array, and not a Buffer. */
   readonly plain?: boolean;
@@ -34,7 +37,7 @@ export interface ObjectForm {
   readonly kind: "object" | "map";
   readonly fields: ReadonlyMap<string, Field>;
   readonly rest: readonly Rest[];
-  /** A key that it does not declare is refused, instead of left out. */
+  /** Whether an undeclared key is refused instead of left out. */
   readonly strict: boolean;
 }
 
@@ -42,9 +45,9 @@ export interface Field {
   readonly form: Form;
   /** The key may be missing. */
   readonly optional: boolean;
-  /** The value to send for a missing one, or `undefined` to leave it to the reader. */
+  /** Makes the value to send if the field is missing. A result of `undefined` leaves the default to the reader. */
   readonly fill?: (() => unknown) | undefined;
-  /** The value to read for a missing one, where the validator does not know it. */
+  /** Makes the value to read if the field is missing, for a default that the validator does not know. */
   readonly assume?: (() => unknown) | undefined;
 }
 
@@ -64,7 +67,9 @@ export interface NullableForm {
 export interface UnionForm {
   readonly kind: "union";
   readonly branches: readonly Branch[];
-  /** The validator has no first match: it keeps what any matching branch declares. */
+  /**
+   * Whether the validator keeps the fields of every matching branch, instead of using the first branch that matches.
+   */
   readonly unordered: boolean;
 }
 
@@ -74,11 +79,11 @@ export interface Branch {
   readonly accepts?: ((value: unknown) => boolean) | undefined;
 }
 
-/** A form inside itself, or one behind a function that sees the value first. */
+/** A recursive form, or a form whose value first passes through a function, such as Zod's `preprocess`. */
 export interface LazyForm {
   readonly kind: "lazy";
   readonly get: () => Form;
-  /** The function may use any key, so none may be left out or added. */
+  /** Set if a function sees the value first. The function may use any key, so no key may be left out or added. */
   readonly verbatim?: boolean;
 }
 
@@ -155,7 +160,10 @@ export function instanceOf({ name }: { readonly name: string }): Form {
   throw unsupported(`an instance of ${name}`);
 }
 
-/** What a chain of validators takes. If the first takes anything, the first one with a type says what may be sent. */
+/**
+ * The form that a chain of validators accepts. If the first accepts anything, the first validator that has a type
+ * decides what may be sent.
+ */
 export function chainOf<Node>(stages: readonly Node[], describe: (node: Node) => Form): Form {
   for (const [index, stage] of stages.entries()) {
     const form = describe(stage);
@@ -168,7 +176,9 @@ export function unsupported(what: string): Error {
   return new Error(`JSON cannot hold ${what}`);
 }
 
-/** The form of a key's value, if the object declares the key without naming it. */
+/**
+ * The form of the value under a key that is not a named field, or `undefined` if the object does not allow that key.
+ */
 export function restFor({ rest }: ObjectForm, key: string): Form | undefined {
   for (const { form, takesKey } of rest) if (!takesKey || takesKey(key)) return form;
   return undefined;

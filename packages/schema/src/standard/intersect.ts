@@ -1,6 +1,6 @@
 import { type Field, type Form, NEVER, nullable, type ObjectForm, type Rest, restFor, unionOf } from "./form.ts";
 
-/** What two validators both take. Of two objects, that is the fields of both. */
+/** The form that two validators both accept. For two objects, it has the fields of both. */
 export function intersect(a: Form, b: Form): Form {
   if (a === b || b.kind === "any") return a;
   if (a.kind === "any") return b;

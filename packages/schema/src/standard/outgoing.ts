@@ -22,10 +22,13 @@ const EXPECTED: Partial<Record<Form["kind"], string>> = {
   map: "a Map",
 };
 
-/** What is sent of one value: its declared parts, with their defaults. Throws for a part that would not come back. */
+/**
+ * The parts of a value that are sent: those that the validator declares, with defaults filled in. The constructor
+ * throws for a part that could not be read back unchanged.
+ */
 export class Outgoing {
   readonly value: unknown;
-  /** A reader might take it for another branch of a union, so it has to be read back to be sure. */
+  /** Whether a reader might choose a different branch of a union. If so, the value has to be read back as a check. */
   ambiguous = false;
   #depth = 0;
   #verbatim = false;
@@ -88,7 +91,7 @@ export class Outgoing {
     }
   }
 
-  /** Where the validator names no type, nothing could restore one, so only JSON's own will do. */
+  /** Where the validator names no type, a reader could not restore one. So only JSON's own types are allowed. */
   #any(value: unknown): unknown {
     if (value == null || isJsonScalar(value)) return value;
     if (typeof value === "bigint" && !Number.isSafeInteger(Number(value))) {
@@ -152,7 +155,7 @@ export class Outgoing {
       throw new Mismatch("it has the fields of several branches of a union, and none declares them all");
     }
     const kept = this.#keep(branch.form, value);
-    // The outline of such a value is the same in JSON, so the reader's choice can be seen here.
+    // Such a value has the same outline in JSON, so the branch that a reader will choose can be worked out here.
     const isLikeJson = typeof kept === "object" ? Array.isArray(kept) || hasFields(kept) : isJsonScalar(kept);
     const [read, rival] = isLikeJson && !this.ambiguous ? branchesForJson(union, kept) : [];
     if (read !== branch || rival) this.ambiguous = true;
@@ -185,7 +188,7 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-/** Names the type only, as the value may hold what the validator would have left out. */
+/** Names only the type, because the value may hold data that the validator would have left out. */
 function nameOf(value: unknown): string {
   if (value == null || (typeof value === "number" && !Number.isSafeInteger(value))) return String(value);
   if (typeof value !== "object") return `a ${typeof value}`;

@@ -6,9 +6,10 @@ import { branchesForJson, fieldIn, fitsValue, fullest } from "./fits.ts";
 import { ANY, type Form, type ObjectForm, restFor, type UnionForm } from "./form.ts";
 
 /**
- * Makes the validator's input from parsed JSON: restores the types that JSON lacks, and drops
- * undeclared fields. What does not fit stays as it is, for the validator to refuse in its own words. `declared` is
- * this part of the user's own definition, if there is one, and gives the unit of a date that is written as an integer.
+ * Makes the validator's input from parsed JSON. It restores the types that JSON lacks, and drops undeclared fields. A
+ * part that does not fit is left unchanged, so that the validator refuses it with its own message. `declared` is the
+ * matching part of the user's own definition, if there is one. It gives the unit of a date that is written as an
+ * integer.
  */
 export function revive(form: Form, json: unknown, dates: JsonDates, declared: Shape | undefined): unknown {
   if (json == null) return json;
@@ -46,7 +47,7 @@ export function revive(form: Form, json: unknown, dates: JsonDates, declared: Sh
   }
 }
 
-/** What a definition says of an object's key, or without a key, of an array's items. */
+/** The shape that a definition gives to an object's `key`. Without a key, the shape of an array's items. */
 function partOf(shape: Shape | undefined, key: string | undefined): Shape | undefined {
   if (shape?.kind === "union") return shape.branches.map((branch) => partOf(branch, key)).find(Boolean);
   if (key === undefined) return shape?.kind === "list" ? shape.items : undefined;
@@ -61,7 +62,7 @@ function unitOf(shape: Shape | undefined): DateUnit | undefined {
   return meaning?.kind === "timestamp" ? meaning.unit : undefined;
 }
 
-/** Whether these digits are how some writer spells a number. Any others would be rounded. */
+/** Whether these digits are a double, written exactly or as JavaScript prints it. Any other digits would be rounded. */
 function isDouble(digits: bigint): boolean {
   const number = Number(digits);
   return Number.isFinite(number) && (BigInt(number) === digits || String(number) === String(digits));

@@ -24,8 +24,8 @@ import { type ZodNode, zodForm } from "./zod.ts";
 /** What a `standardSchema` registers. */
 export interface StandardSchemaOptions {
   /**
-   * The Avro document to register, such as that of a Java class. Values are checked against it too. Default: one that is
-   * derived from the validator, which must then be Zod's, Valibot's or ArkType's.
+   * The Avro document to register, such as the one for a Java class. Values are also checked against it. Default: a
+   * document derived from the validator, which must then come from Zod, Valibot or ArkType.
    */
   readonly definition?: string | object | undefined;
 }
@@ -34,9 +34,9 @@ export interface StandardSchemaOptions {
 const DERIVED = { "pulsekit.standardSchema": "1" };
 
 /**
- * A JSON schema made from a validator. It registers a definition, sends only the declared fields of the validator's input,
- * and reads its output, with dates and bigints restored. A value that would not come back is refused with
- * `INVALID_VALUE`. Throws `INVALID_SCHEMA`.
+ * A JSON schema made from a validator. It registers a definition with the broker. You send the validator's input, and
+ * only its declared fields are written. You receive the validator's output, with dates and bigints restored. A value
+ * that could not be read back unchanged is refused with `INVALID_VALUE`. Throws `INVALID_SCHEMA`.
  */
 export function standardSchema<Input, T>(
   validator: StandardSchemaV1<Input, T>,
@@ -51,7 +51,7 @@ export function standardSchema(validator: StandardSchemaV1, options: StandardSch
   );
   const given = options.definition === undefined ? undefined : avroInfo("Json", options.definition);
   const shape = given && parseAvro(given);
-  // Read as JSON's, the definition loses its logical types and unions.
+  // Parsed as a JSON schema, the definition loses its logical types and unions. So it is also parsed as Avro.
   const declared = given && parseAvro({ ...given, type: "Avro" });
   const known = formOf(validator);
   const form = known ?? (declared && definitionForm(declared));
@@ -70,7 +70,7 @@ export function standardSchema(validator: StandardSchemaV1, options: StandardSch
       outgoing = new Outgoing(form, value);
     } catch (error) {
       if (!(error instanceof Mismatch)) throw error;
-      // If the validator objects too, its words are the ones that the user knows, and may have chosen.
+      // If the validator refuses the value too, prefer its message, which the user knows and may have written.
       return andThen(validation.run(value), () => {
         throw error;
       });

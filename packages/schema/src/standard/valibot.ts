@@ -19,7 +19,7 @@ import {
 } from "./form.ts";
 import { intersect } from "./intersect.ts";
 
-/** The members of Valibot's schemas and actions. Each type has only its own. */
+/** The members of all of Valibot's schemas and actions together. A real node has only the members of its own type. */
 export interface ValibotNode extends StandardSchemaV1 {
   readonly kind: string;
   readonly type: string;

@@ -32,7 +32,7 @@ export interface ZodNode extends StandardSchemaV1 {
   readonly _def: Zod3Definition;
 }
 
-/** The members of Zod 4's definitions. Each type has only its own. */
+/** The members of all of Zod 4's definitions together. A real definition has only the members of its own type. */
 interface Definition {
   readonly type: string;
   readonly coerce?: boolean;
@@ -55,7 +55,7 @@ interface Definition {
   readonly out: ZodNode;
   readonly getter: () => ZodNode;
   readonly defaultValue: unknown;
-  /** Zod 3's alone: what becomes of an object's other keys, and whether a function sees the value first. */
+  /** Zod 3 only: what happens to an object's undeclared keys, and whether a function sees the value first. */
   readonly unknownKeys?: string;
   readonly effect?: { readonly type: string };
 }
@@ -207,7 +207,7 @@ function objectForm({ shape, catchall, unknownKeys }: Definition, describe: Desc
   return objectOf(fields, [], unknownKeys ? unknownKeys === "strict" : rest === NEVER);
 }
 
-/** What Zod makes of a missing key, or `undefined` if it needs one. */
+/** How Zod treats a missing key, or `undefined` if the key is required. */
 function whenMissing(node: ZodNode): Pick<Field, "optional" | "fill"> | undefined {
   const def = definitionOf(node);
   switch (def.type) {
