@@ -26,25 +26,28 @@ export interface Bus extends Resource {
   readonly logger: Logger;
   /** False once closing has begun, and while the transport knows that it cannot deliver. */
   readonly healthy: boolean;
-  /** Starts a responder server. Resolves once requests reach it. The types are your word: nothing checks them. */
+  /**
+   * Starts a responder server, and resolves once requests can reach it. `Request` and `Body` are not checked at run
+   * time.
+   */
   serve<Request = RequestPayload, Body = unknown>(
     namespace: string,
     handler: RequestHandler<Request, Body>,
     options?: ServeOptions,
   ): Promise<Subscription>;
-  /** Counts for each topic that this bus receives from. */
+  /** Statistics for each topic that this bus receives from. */
   stats(): Record<string, TopicStats>;
   /** Drains servers and subscriptions, fails open requests with `CLOSED`, and leaves the broker. */
   close(options?: DrainOptions): Promise<void>;
 }
 
-/** What `createBus` gives: a bus that also implements and calls the services of `defineService`. */
+/** The bus that `createBus` returns. It can also implement and call services made with `defineService`. */
 export interface TypedBus extends Bus {
   readonly requester: TypedRequester;
   /** Serves a typed service, and resolves once requests reach it. What the handler returns is the response. */
   implement<Service extends ServiceContract, Handler extends ServiceHandler<Service> = ServiceHandler<Service>>(
     service: Service,
-    // As a type parameter, it lets a returned literal such as "net" keep its type.
+    // `Handler` is a type parameter so that a returned literal, such as "net", keeps its literal type.
     handler: Handler,
     options?: ServeOptions,
   ): Promise<Subscription>;

@@ -46,7 +46,10 @@ export class RemoteError extends PulsekitError<"REMOTE_ERROR"> {
   }
 }
 
-/** Whether the broker's policies keep a topic from the bus: it was not made ahead, or the role may not use it. */
+/**
+ * Whether the broker's policies keep the bus from using a topic: either the topic was not created in advance, or the
+ * role is not authorised to use it.
+ */
 export function isDenied(error: unknown): error is PulsekitError {
   return isPulsekitError(error, "TOPIC_NOT_FOUND") || isPulsekitError(error, "NOT_AUTHORIZED");
 }

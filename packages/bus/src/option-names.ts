@@ -35,7 +35,7 @@ export const SUBSCRIBE_OPTIONS: OptionNames<SubscribeOptions> = {
 
 export const SERVE_OPTIONS: OptionNames<ServeOptions> = { ...SUBSCRIBE_OPTIONS, middleware: true };
 
-/** MSB's names, and the options of a neighbouring call. */
+/** Hints for unknown options that are MSB's names, or that belong to a similar method. */
 export const HINTS: Readonly<Record<string, string>> = {
   ttl: 'Did you mean "ttlMs"?',
   waitForResponses: "It is an option of requestMany",

@@ -18,14 +18,18 @@ export interface BusOptions extends WaitOptions {
   readonly tags?: readonly string[] | undefined;
   /** Runs around the handler of every `serve`. Default: none. */
   readonly middleware?: readonly Middleware[] | undefined;
-  /** The deadline of requests that name none. Default 5,000. */
+  /** The timeout of requests that do not set their own. Default 5,000. */
   readonly responseTimeoutMs?: number | undefined;
   /**
-   * Makes replies come on `<namespace>:response:<reply group>`, which can be made ahead. Every instance of the group reads
-   * it, and picks out its own. Up to 64 of a-z, 0-9 and "-". Default: none, so each instance has its own reply topics.
+   * Receives replies on `<namespace>:response:<reply group>`, a topic that can be created in advance. Every instance of
+   * the group reads that topic and picks out its own replies. The name has up to 64 characters from a-z, 0-9 and "-".
+   * Default: none, so each instance has its own reply topics.
    */
   readonly replyGroup?: string | undefined;
-  /** Whether the bus reports itself to channel monitors. Default: it does, or warns if the broker denies it their topics. */
+  /**
+   * Whether the bus reports itself to channel monitors. If the broker denies access to the monitors' topics, `true`
+   * makes `createBus` fail. Default: the bus reports itself, and only warns if access is denied.
+   */
   readonly monitorAgent?: boolean | undefined;
   /** The largest message sent or accepted. Raising it also allows more JSON values in one. Default 32 MiB. */
   readonly maxEnvelopeBytes?: number | undefined;
@@ -57,11 +61,11 @@ export interface BusSettings {
   readonly replyGroup: string | undefined;
   readonly monitorAgent: boolean;
   readonly logger: Logger;
-  /** Unlike the log, warnings about options go to the process when there is no logger. */
+  /** Without a logger, warnings about options become process warnings, whereas log lines are dropped. */
   readonly warnings: WarningRules;
 }
 
-// V8 makes no string of 512 MiB.
+// A string in V8 must be smaller than 512 MiB.
 const MAX_ENVELOPE_BYTES = 500 * 1024 * 1024;
 
 const TOPIC_SEGMENT = 'up to 64 of a-z, 0-9 and "-", and must not end in -partition-N';

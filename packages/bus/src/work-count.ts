@@ -1,4 +1,4 @@
-/** Counts work in progress, and makes a promise only for someone who waits for its end. */
+/** Counts work in progress. A promise is created only when someone waits for the count to reach zero. */
 export class WorkCount {
   #count = 0;
   #idle: Promise<void> | undefined;

@@ -29,7 +29,7 @@ const REPLY_PREFETCH = 1000;
 
 type Purpose = "handler" | "tap" | "replies";
 
-/** The channel manager, and below it the ways in and out that requesters and servers share. */
+/** The channel manager. It also has the lower-level sending and receiving that requesters and servers share. */
 export class BusChannels implements ChannelManager {
   readonly activity: Activity = new Activity();
   readonly writer: EnvelopeWriter;
@@ -146,7 +146,7 @@ export class BusChannels implements ChannelManager {
 
   receiveReplies(topic: string, onReply: (envelope: Envelope) => void): Promise<Subscription> {
     const { service, replyGroup } = this.#settings;
-    // A group's topic has other readers, and a history that is none of this instance's business.
+    // Other instances read a reply group's topic too, and its earlier messages are not for this instance.
     const reader =
       replyGroup === undefined
         ? ({ kind: "replies", name: service.name } as const)

@@ -20,7 +20,10 @@ const DEFAULT_DRAIN_MS = 30_000;
 const INTERRUPT_GRACE_MS = 1000;
 const REFUSAL_WARNING_MS = 10_000;
 
-/** "failed" counts as an error but is confirmed. "unfinished" stays unsettled, for another instance. */
+/**
+ * How the handling of a message ended. A "failed" message counts as an error but is confirmed. An "unfinished" message
+ * stays unsettled, so that another instance receives it.
+ */
 export type Outcome = "done" | "failed" | "rejected" | "unfinished";
 
 export interface BusSubscriptionOptions {
@@ -30,14 +33,14 @@ export interface BusSubscriptionOptions {
   readonly matchesRoutingKey: ((routingKey: string) => boolean) | undefined;
   readonly logger: Logger;
   readonly warnings: WarningRules;
-  /** Never rejects. Without a promise the message is confirmed at once, and is not counted as a request. */
+  /** Never rejects. If it returns no promise, the message is confirmed at once and is not counted as a request. */
   readonly handle: (envelope: Envelope, signal: AbortSignal) => Promise<Outcome> | undefined;
   /** Tells the sender that no handler will see its message. */
   readonly refuse: ((envelope: Envelope) => void) | undefined;
   readonly onClosed: () => void;
 }
 
-/** Takes deliveries through parsing, expiry and a handler to their settlement, and drains on close. */
+/** Parses each delivery, checks its expiry, runs the handler and settles the delivery. Closing drains the handlers. */
 export class BusSubscription implements Subscription {
   readonly topic: string;
   readonly #options: BusSubscriptionOptions;
@@ -116,7 +119,7 @@ export class BusSubscription implements Subscription {
 
   #receive(delivery: Delivery): void {
     if (this.#stopped) return;
-    // Only a transport that cannot take a message back still delivers now.
+    // After an interruption, deliveries come only from a transport that cannot give messages back to the broker.
     if (this.#interruption.signal.aborted) return this.refuse(delivery.data);
     const { topic, maxEnvelopeBytes, keepExpired, matchesRoutingKey, handle } = this.#options;
     let envelope: Envelope;

@@ -39,7 +39,10 @@ export interface SubscribeOptions extends WaitOptions {
    * of its own and leaves no backlog. Default: the service's name.
    */
   readonly group?: string | false | undefined;
-  /** Only watches: implies `group: false`, sees expired messages, never replies, is hidden from monitors. Default false. */
+  /**
+   * Whether the subscription only watches. A tap implies `group: false`, sees expired messages, never replies and is
+   * hidden from monitors. Default false.
+   */
   readonly tap?: boolean | undefined;
   /** The most handlers that run at a time. Default 64. */
   readonly concurrency?: number | undefined;

@@ -104,7 +104,7 @@ export class PublisherPool {
     };
     const activity = this.#activity.acquire(topic, "producers");
     const entry: Entry = { topic, opening, activity, onSent, onFailed, publisher: undefined, sending: 0, usedAt: 0 };
-    // Runs in one stretch with the sends that waited, so a later send cannot overtake them.
+    // This callback runs immediately before those of the sends that waited, so a later send cannot overtake them.
     opening.then((publisher) => (entry.publisher = publisher), noop);
     this.#entries.set(topic, entry);
     return entry;

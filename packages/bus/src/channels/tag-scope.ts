@@ -20,7 +20,9 @@ export class TagScope {
     return this.#storage.getStore()?.deadline;
   }
 
-  /** Starts the handling of a message, which inherits nothing from the code that subscribed or sent it. */
+  /**
+   * Runs a message's handler. It inherits no tags or deadline from the code that subscribed or that sent the message.
+   */
   run<T>(tags: readonly string[], work: () => T): T {
     // The first `run` of a storage slows every promise in the process, so untagged traffic avoids it.
     if (tags.length === 0 && this.#storage.getStore() === undefined) return work();

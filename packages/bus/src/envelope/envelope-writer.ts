@@ -25,7 +25,7 @@ export class EnvelopeWriter {
   readonly #idPrefix = randomBytes(8).toString("hex");
   #idCount = 0;
   #second = Number.NaN;
-  /** That second in ISO 8601, up to its decimal point. */
+  /** `#second` in ISO 8601, up to and including the decimal point. */
   #isoSecond = "";
 
   constructor(sender: ServiceDetails, maxBytes: number) {

@@ -21,7 +21,8 @@ export function maxValuesFor(maxBytes: number): number {
 
 /** The first limit that JSON text passes, found without building its value. Member names are not values. */
 export function findExcess(json: string, maxDepth: number, maxValues: number): "nesting" | "values" | undefined {
-  // Most texts are too short and have too few brackets to pass either, which a native search finds far sooner than the scan.
+  // Most texts are too short, and have too few brackets, to exceed either limit. A native search shows that much faster
+  // than the full scan.
   if (json.length <= maxValues && countUpTo(json, "{", maxDepth) + countUpTo(json, "[", maxDepth) < maxDepth)
     return undefined;
   let depth = 0;

@@ -16,7 +16,7 @@ export function parseEnvelope(data: Buffer, topic: string, maxBytes: number): En
     );
   }
   const text = data.toString();
-  // Bytes that are not UTF-8 decode to the replacement character, and most texts have none.
+  // Invalid UTF-8 decodes to the replacement character, so only a text that contains one needs the full check.
   if (text.includes("\uFFFD") && !isUtf8(data)) throw malformed(topic, "it is not UTF-8");
   const maxValues = maxValuesFor(maxBytes);
   const excess = findExcess(text, MAX_NESTING, maxValues);

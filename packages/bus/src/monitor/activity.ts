@@ -2,7 +2,7 @@
 export interface TopicStats {
   /** Messages given to a handler. */
   readonly requests: number;
-  /** Those whose handler threw, or answered with a status of 400 or above. */
+  /** Messages whose handler threw, or answered with a status of 400 or above. */
   readonly errors: number;
   /** Malformed, expired and refused messages, which no handler saw. */
   readonly rejected: number;

@@ -118,7 +118,8 @@ export class BusRequester implements Requester {
     forgetSignal = onAbort(signal, fail);
 
     const publish = (): void => {
-      // An abort or a close ends requests one by one, and each makes room for another that is about to end too.
+      // An abort or a close ends requests one by one. Each makes room in the window for a queued request, which is
+      // about to be ended too and must not be sent.
       if (!request.open || this.#closed || signal?.aborted) return;
       this.#channels.publishers.publish(topics.to, envelope, topics.routingKey).then(() => {
         request.markSent();

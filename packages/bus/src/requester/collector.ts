@@ -21,7 +21,8 @@ export class Collector {
   #heard = false;
   #deadlineMs: number;
   #debts: Map<string, Debt> | undefined;
-  // How many responders in debt ask for each timeout, so that a reply need not look at every responder.
+  // For each extended timeout, how many responders ask for it and still owe responses. With these counts, a reply does
+  // not need to look at every responder.
   #extensions: Map<number, number> | undefined;
 
   constructor(rules: CollectorRules) {

@@ -21,7 +21,8 @@ export class FirstResponse<Body> implements ResponseSink {
   }
 
   end(progress: Progress, afterMs: number, explanation: string | undefined): void {
-    // An abandoned request waits out its deadline first, because another service on the namespace may yet answer.
+    // A request that its responder gave up fails only at its deadline, because another service on the namespace may
+    // still answer.
     this.fail(
       progress === "abandoned"
         ? new RemoteError(this.#namespace, { statusCode: 500, statusMessage: "The responder gave the request up" })

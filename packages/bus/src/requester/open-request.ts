@@ -7,14 +7,17 @@ import type { SilenceWatch } from "./silence-watch.ts";
 const MAY_BE_DROPPED =
   "Other requests were answered meanwhile. Unless its handler is slow or has crashed, the broker dropped this one, as it can when several callers send a burst at once";
 
-/** How far a request had come when it ended. "abandoned" is Java's error: an ack of no time and no responses. */
+/**
+ * How far a request had come when it ended. "abandoned" means that the responder sent an ack with a timeout of 0 and no
+ * remaining responses, which is how Java's MSB reports an error.
+ */
 export type Progress = "queued" | "unsent" | "sent" | "acked" | "abandoned";
 
 /** Where a request's results go. Nothing follows `end` or `fail`. */
 export interface ResponseSink {
   /** Returns whether more are wanted. */
   accept(response: ResponsePayload): boolean;
-  /** `explanation` is the transport's, for a namespace that does not reply. */
+  /** `explanation` is the transport's explanation of why the namespace does not reply, if it has one. */
   end(progress: Progress, afterMs: number, explanation: string | undefined): void;
   fail(error: unknown): void;
 }
@@ -25,7 +28,7 @@ export interface Destination {
   readonly silence: SilenceWatch | undefined;
 }
 
-/** One request between its call and its end: the collector's rules, put on a timer. */
+/** A request that has not ended yet. It applies the `Collector`'s rules with a timer. */
 export class OpenRequest {
   readonly #collector: Collector;
   readonly #sink: ResponseSink;
@@ -36,7 +39,7 @@ export class OpenRequest {
   #progress: Progress = "unsent";
   #destination: Destination | undefined;
   #turn: Turn | undefined;
-  /** Without a number to wait for, no response is a normal outcome. */
+  /** Whether `waitForResponses` is positive. If it is not, getting no response is a normal outcome. */
   readonly #expectsResponse: boolean;
   #earlierReplies = 0;
   #endsAtMs: number;
@@ -122,7 +125,7 @@ export class OpenRequest {
 
   #explain(progress: Progress): string | undefined {
     const silence = this.#destination?.silence;
-    // Only a broker that keeps no backlog has a window before it, and only such a broker drops.
+    // A request has a turn in a window only if the broker keeps no backlog, and only such a broker drops messages.
     const wasPassedOver = progress === "sent" && this.#turn && silence && silence.replies > this.#earlierReplies;
     return silence?.explanation ?? (wasPassedOver && this.#expectsResponse ? MAY_BE_DROPPED : undefined);
   }

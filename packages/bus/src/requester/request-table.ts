@@ -1,9 +1,10 @@
-/** As many as the last three hexadecimal digits of a generated id tell apart. */
+/** One slot for each value of the last three hexadecimal digits of a generated id. */
 const SLOTS = 4096;
 
 /**
- * Open requests by correlation id. A Map that gains and loses a key for each request keeps dead requests alive through
- * the young generation's collections, so each goes in a slot that its id picks, and in a Map only if that is taken.
+ * Open requests by correlation id. A Map that gains and loses a key for each request keeps finished requests alive
+ * through the garbage collections of V8's young generation. So each request goes in an array slot that its id selects,
+ * and in a Map only if that slot is taken.
  */
 export class RequestTable<Request> {
   readonly #ids = Array.from<string | undefined>({ length: SLOTS });
@@ -39,7 +40,7 @@ function slotOf(id: string): number {
   let slot = 0;
   for (let index = Math.max(0, id.length - 3); index < id.length; index++) {
     const code = id.charCodeAt(index);
-    // This is the value of a hexadecimal digit, and any other character gives some value too.
+    // For a hexadecimal digit, this gives its value. Any other character also gives a number from 0 to 15.
     slot = slot * 16 + (((code & 15) + (code >> 6) * 9) & 15);
   }
   return slot;

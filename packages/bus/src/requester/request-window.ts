@@ -12,11 +12,13 @@ export interface Turn {
   send: (() => void) | undefined;
 }
 
-/** Bounds the requests to one namespace that have had no reply yet, and queues the rest in their order. */
+/**
+ * Limits how many requests to one namespace are in flight without a reply (the window), and queues the rest in order.
+ */
 export class RequestWindow {
   readonly #namespace: string;
   readonly #limits: RequestLimits;
-  /** A turn that ends while it waits stays here until it is reached. */
+  /** A turn that ends while it waits is removed only when it reaches the front, or when the queue grows too long. */
   readonly #queue = new Deque<Turn>();
   readonly #inFlight = { count: 0, bytes: 0 };
   readonly #waiting = { count: 0, bytes: 0 };
@@ -44,7 +46,7 @@ export class RequestWindow {
     return turn;
   }
 
-  /** The request has had a reply, or has ended. */
+  /** Frees the turn of a request that has had a reply or has ended, and sends the queued requests that now fit. */
   leave(turn: Turn): void {
     if (turn.state === "over") return;
     const total = turn.state === "waiting" ? this.#waiting : this.#inFlight;

@@ -19,7 +19,10 @@ export class ResponseStream<Body> implements ResponseSink, AsyncIterableIterator
   #ended = false;
   #failure: { readonly error: unknown } | undefined;
 
-  /** `warn` gets the transport's explanation of a silence, since that ends the iteration without an error. */
+  /**
+   * `warn` is called with the transport's explanation if nothing replied, because the iteration then ends without an
+   * error.
+   */
   constructor(namespace: string, warn: (explanation: string) => void) {
     this.#warn = warn;
     this.#namespace = namespace;
@@ -37,7 +40,7 @@ export class ResponseStream<Body> implements ResponseSink, AsyncIterableIterator
 
   end(progress: Progress, afterMs: number, explanation: string | undefined): void {
     if (progress === "sent" && explanation !== undefined) this.#warn(explanation);
-    // Silence is a normal end only if the request went out.
+    // Getting no response is a normal end only if the request was sent.
     if (progress === "queued" || progress === "unsent")
       this.fail(new RequestTimeoutError(this.#namespace, afterMs, progress, explanation));
     else this.#finish();

@@ -7,7 +7,7 @@ const LONGEST_WAIT_MS = 1000;
  * replies come, it costs one timer a second.
  */
 export class SilenceWatch {
-  /** Holds until the next reply. */
+  /** The transport's latest explanation. The next reply clears it. */
   explanation: string | undefined;
   readonly #explain: () => Promise<string | undefined>;
   /** When to ask, unless a reply comes first. */

@@ -2,7 +2,7 @@ import type { Logger } from "@pulsekit/contracts";
 import { logWarning } from "@pulsekit/support";
 import type { Envelope } from "../envelope/envelope.ts";
 
-/** Warns, once for a server, of a handler that returned its response and sent none. */
+/** Makes a function that warns when a handler returns its response instead of sending it. It warns once per server. */
 export function returnedValueWarning(
   namespace: string,
   logger: Logger | undefined,

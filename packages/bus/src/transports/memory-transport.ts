@@ -47,7 +47,7 @@ export function memoryTransport(): Transport {
   return { connect: async () => connection };
 }
 
-/** One queue, dealt out in turn to the members that have room. It goes with its last member. */
+/** One queue, whose messages go in turn to the members that have room. It is removed when its last member leaves. */
 class Group {
   backlogBytes = 0;
   readonly #backlog = new Deque<Buffer>();
@@ -84,7 +84,7 @@ class Group {
     };
   }
 
-  // A turn of the event loop, as a socket would take, keeps a chain of requests from starving timers.
+  // Delivery waits for a turn of the event loop, as with a socket, so that a chain of requests cannot starve timers.
   #schedule(): void {
     if (this.#scheduled || this.#backlog.length === 0) return;
     this.#scheduled = true;

@@ -12,9 +12,10 @@ import type {
   TransportSubscription,
 } from "./transport.ts";
 
-// A stopping instance nacks what it had fetched ahead, and another should get that soon.
+// A stopping instance nacks the messages that it had prefetched, and another instance should receive them soon.
 const HAND_BACK_DELAY_MS = 10;
-// A waiting burst goes to whoever asks first, up to all that it asks for. Asking for little at a time keeps shares even.
+// The broker gives a backlog to the first consumer that asks, up to all of its permits. A small receiver queue spreads
+// the messages evenly over the instances.
 const MAX_SHARED_FETCH = 32;
 
 /** The bus on persistent topics. */
@@ -61,7 +62,8 @@ export class PersistentConnection implements TransportConnection {
     const receiverQueueSize = kind === "shared" ? Math.min(prefetch, MAX_SHARED_FETCH) : prefetch;
     const common = { topic: this.#topics.locate(name), receiverQueueSize, signal };
     const subscription = this.#client.subscriptionName?.(group) ?? group;
-    // Readers leave no subscription. One that starts at "latest" can miss what is sent during its first reconnect.
+    // A reader leaves no subscription behind. Replies are read from "earliest", because a reader that starts at
+    // "latest" can miss messages that are sent during its first reconnect.
     const source =
       kind === "shared"
         ? await this.#client.subscribe({ ...common, subscription, type: "shared", nackDelayMs: HAND_BACK_DELAY_MS })

@@ -1,6 +1,6 @@
 import { describeError, type Logger, type Resource } from "@pulsekit/contracts";
 
-/** Pulsekit's consumers, readers and producers have this. One that lacks it counts as connected. */
+/** Pulsekit's consumers, readers and producers have `stats`. An object without it counts as connected. */
 export interface Connectivity extends Resource {
   stats?(): { readonly connected: boolean };
 }
@@ -23,11 +23,11 @@ export class PulsarLinks {
   get healthy(): boolean {
     if (this.#failed) return false;
     if (this.subscriptions.size > 0) return [...this.subscriptions].every(({ connected }) => connected);
-    // One topic that turns its producer away, as at a backlog quota, does not mean that the broker is gone.
+    // One topic may refuse its producer, for example at a backlog quota. That does not mean that the broker is gone.
     return this.producers.size === 0 || [...this.producers].some(isConnected);
   }
 
-  /** A subscription has ended for good. */
+  /** Records that a subscription has failed permanently. */
   failed(topic: string, error: unknown): void {
     this.#failed = true;
     this.#logger.error({ topic, err: error }, `Stopped receiving from ${topic}: ${describeError(error)}`);

@@ -51,7 +51,8 @@ export class PulsarSubscription implements TransportSubscription {
   }
 
   #take(message: Message): void {
-    // A paused consumer still gets what it had asked for. That goes back, rather than waiting out the drain.
+    // A paused consumer still receives the messages that it had already asked for. They are nacked at once, so that
+    // they do not wait for the end of the drain.
     if (this.#state === "stopped") this.#consumer?.nack(message);
     if (this.#state !== "running") return;
     const settle = (): void => {

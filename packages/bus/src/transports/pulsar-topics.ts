@@ -7,7 +7,7 @@ interface Layout {
   readonly durable: boolean;
 }
 
-/** The bus's topics by their names in Pulsar. */
+/** Maps the bus's topics to their full names in Pulsar. */
 export class PulsarTopics {
   readonly #client: Pick<MessagingClient, "getPartitions">;
   readonly #layout: Layout;
@@ -23,8 +23,8 @@ export class PulsarTopics {
   }
 
   /**
-   * Advice, if the other mode's topic of this name exists. The binary protocol cannot tell whether anybody subscribes to
-   * it, so the advice says no more than is known.
+   * Returns advice if the topic also exists under the opposite `durable` setting. The binary protocol cannot tell
+   * whether that topic has subscribers, so the advice only says that the service may be using it.
    */
   async findOtherMode(topic: string, { signal }: WaitOptions): Promise<string | undefined> {
     const { durable } = this.#layout;

@@ -6,20 +6,26 @@ import { PersistentConnection } from "./persistent-connection.ts";
 import { PulsarTopics } from "./pulsar-topics.ts";
 import type { Transport } from "./transport.ts";
 
-/** Where the bus's topics live, and of which kind they are. Services that talk to each other need the same of both. */
+/** Where the bus's topics are, and whether they are persistent. Services that talk to each other must agree on both. */
 export interface PulsarTransportOptions {
   /** The Pulsar namespace of the topics, as `tenant/namespace`. Default "public/default". */
   readonly namespace?: string | undefined;
-  /** A namespace for reply topics alone, whose policies can let them expire. Default: `namespace`. */
+  /** A separate Pulsar namespace for reply topics, so that its policies can expire them. Default: `namespace`. */
   readonly replyNamespace?: string | undefined;
   /**
-   * With false, the topics are non-persistent: a round trip is many times quicker, a request runs at most once, and one
-   * that finds no service running is lost. Default true.
+   * Whether the topics are persistent. With false, a round trip is many times quicker and a request runs at most once,
+   * but a request is lost if no service is running. Default true.
    */
   readonly durable?: boolean | undefined;
-  /** With `durable: false`, how many requests to one namespace may be without a reply. The rest wait here. Default 1,000. */
+  /**
+   * With `durable: false`, how many requests to one namespace may await a reply at a time. Further requests wait in the
+   * caller's memory. Default 1,000.
+   */
   readonly maxRequestsInFlight?: number | undefined;
-  /** With `durable: false`, how many messages may wait for one subscription's handlers. Past it a service answers 503. Default 10,000. */
+  /**
+   * With `durable: false`, how many messages may wait for one subscription's handlers. A service answers further
+   * requests with 503. Default 10,000.
+   */
   readonly maxQueuedRequests?: number | undefined;
 }
 
@@ -31,7 +37,7 @@ const OPTIONS: OptionNames<PulsarTransportOptions> = {
   maxQueuedRequests: true,
 };
 
-/** Carries the bus on Apache Pulsar. The client stays yours: close it after the bus. */
+/** Carries the bus on Apache Pulsar. The bus does not close the client, so close it yourself after the bus. */
 export function pulsarTransport(client: MessagingClient, options: PulsarTransportOptions = {}): Transport {
   if (typeof client?.createProducer !== "function")
     throw invalidOption("client", "a connected client: await connect(url)");

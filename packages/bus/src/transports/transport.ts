@@ -14,9 +14,11 @@ export interface TransportConnectOptions extends WaitOptions {
 export interface TransportConnection {
   /** False while the transport knows that it cannot deliver. */
   readonly healthy: boolean;
-  /** Set it if the broker keeps no backlog. Requests past these limits then wait at the caller. Default: no limits. */
+  /**
+   * Set this if the broker keeps no backlog. Requests beyond these limits then wait in the caller. Default: no limits.
+   */
   readonly requestLimits?: RequestLimits | undefined;
-  /** Asked when requests to `topic` get no reply. The sentence goes into their timeout's error. */
+  /** Called when requests to `topic` get no reply. The sentence that it returns is added to their timeout errors. */
   explainSilence?(topic: string, options: WaitOptions): Promise<string | undefined>;
   openPublisher(topic: string, options: WaitOptions): Promise<TransportPublisher>;
   /** Resolves once every message published from then on will be delivered. `onDelivery` does not throw. */
@@ -28,7 +30,7 @@ export interface TransportConnection {
   close(): Promise<void>;
 }
 
-/** How many requests to one namespace may be without a reply at a time. One request of any size always may. */
+/** How many requests to one namespace may await a reply at a time. A single request is allowed whatever its size. */
 export interface RequestLimits {
   readonly count: number;
   readonly bytes: number;
@@ -57,9 +59,12 @@ export interface TransportSubscribeOptions extends WaitOptions {
   readonly prefetch: number;
   /** For a broker that can filter by routing key. The bus filters too, so a transport may ignore them. */
   readonly bindingKeys?: readonly string[] | undefined;
-  /** Whether it only watches, so that no sender should wait for it. Default false. */
+  /** Whether the subscription only watches the topic, so that no sender should wait for it. Default false. */
   readonly tap?: boolean | undefined;
-  /** Takes a message that the transport can neither hold nor give back. A service answers it with 503. Does not throw. */
+  /**
+   * Call this with a message that the transport can neither hold nor give back to the broker. A service answers that
+   * message with 503. It does not throw.
+   */
   readonly onRefusal?: ((data: Buffer) => void) | undefined;
 }
 
@@ -76,8 +81,8 @@ export interface TransportSubscription {
   /** Ends the flow and leaves new messages to the rest of the group. Earlier deliveries can still be settled. */
   stop(): void;
   /**
-   * Called in place of `stop`, for a transport that cannot give messages back. It goes on delivering those that it holds,
-   * and resolves after the last.
+   * For a transport that cannot give messages back to the broker. The bus calls it instead of `stop`. It goes on
+   * delivering the messages that the transport holds, and resolves after the last one.
    */
   finish?(): Promise<void>;
   /** Gives unsettled deliveries back to the group. */

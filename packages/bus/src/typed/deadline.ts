@@ -7,7 +7,10 @@ interface Replies {
   readonly askedTimeoutMs: number | undefined;
 }
 
-/** When the caller of one typed request stops waiting. It has no timer or signal until someone asks for the signal. */
+/**
+ * The time at which the caller of one typed request stops waiting. Its timer and signal are created only when `signal`
+ * is first read.
+ */
 export class Deadline {
   readonly #namespace: string;
   readonly #replies: Replies;
@@ -26,7 +29,7 @@ export class Deadline {
     this.#startedAt = performance.now() - queuedMs;
   }
 
-  /** The handler has returned, so work that it left behind has no deadline. */
+  /** Whether the handler has returned. Work that it left running then has no deadline. */
   get finished(): boolean {
     return this.#finished;
   }
@@ -59,7 +62,7 @@ export class Deadline {
     this.#forgetShutdown?.();
   }
 
-  /** Looks again when the timer runs, because an ack may have moved the deadline meanwhile. */
+  /** Checks the deadline again when the timer fires, because an ack may have extended it in the meantime. */
   #watch(controller: AbortController): void {
     const { remainingMs } = this;
     if (remainingMs === 0) {

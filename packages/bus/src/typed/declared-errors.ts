@@ -8,7 +8,10 @@ import { writeBody } from "./write-body.ts";
 
 const NO_DATA: Reading = { value: undefined, input: undefined };
 
-/** What `service.error` makes. It is known by its code, since a definition may come from another copy of this package. */
+/**
+ * The error that `service.error` makes. It is recognised by its code rather than its class, because a service may have
+ * been defined with another copy of this package.
+ */
 export class ThrownError extends PulsekitError<"DECLARED_ERROR"> {
   readonly errorName: string;
   readonly data: unknown;
@@ -45,7 +48,10 @@ export async function readError(service: ServiceContract, error: RemoteError, af
   return new ReceivedError(service.namespace, error.payload, name, data.value);
 }
 
-/** The response for what a handler threw, if the service declares it. That includes the error of a nested request. */
+/**
+ * The response for an error that a handler threw, or `undefined` if the service does not declare that error. An error
+ * from a nested request counts too, if it matches a declared one.
+ */
 export async function writeError(service: ServiceContract, thrown: unknown): Promise<ResponsePayload | undefined> {
   if (isPulsekitError(thrown, "DECLARED_ERROR")) {
     const { errorName, data } = thrown as ThrownError;
@@ -57,7 +63,7 @@ export async function writeError(service: ServiceContract, thrown: unknown): Pro
 }
 
 function undeclared(error: RemoteError, afterMs: number): Error {
-  // Both sides run out of time together, and the caller gets the same error whichever is first.
+  // The caller and the service time out together. The caller gets the same error whichever of them notices first.
   if (error.statusCode === 504) return new RequestTimeoutError(error.namespace, Math.round(afterMs), "downstream");
   const issues = issuesOf(error.payload);
   if (issues.length > 0)
@@ -90,7 +96,10 @@ interface Match {
   readonly data: Reading | Refusal;
 }
 
-/** A typed service names its error. A plain service's is known by its status, and its body is the data. */
+/**
+ * Finds the declared error that a response stands for. A typed service names the error in its response. An untyped
+ * service's error is recognised by its status, and the whole body is then the error's data.
+ */
 async function matchResponse({ errors = {} }: ServiceContract, response: ResponsePayload): Promise<Match | undefined> {
   const { statusCode = 0, statusMessage, body } = response;
   const read = async ({ data }: DeclaredError, json: unknown): Promise<Reading | Refusal> =>
@@ -100,11 +109,11 @@ async function matchResponse({ errors = {} }: ServiceContract, response: Respons
     const declared = partOf(errors, given) as DeclaredError | undefined;
     return declared && { name: given, data: await read(declared, partOf(body, "data")) };
   }
-  // From 500, a status says only that something broke.
+  // A status of 500 or above says only that something broke, so it identifies no declared error.
   const [only, rival] = Object.entries(errors).filter(([, each]) => each.statusCode === statusCode && statusCode < 500);
   if (only === undefined || rival !== undefined) return undefined;
   const [name, declared] = only;
-  // A service's refusal of a request is not the declared error that happens to share its status.
+  // A response that refuses an invalid request must not be mistaken for a declared error with the same status.
   if (declared.data === undefined && issuesOf(response).length > 0) return undefined;
   const data = await read(declared, body);
   return data.issues ? undefined : { name, data };

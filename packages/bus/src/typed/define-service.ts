@@ -54,7 +54,7 @@ export function defineService(contract: ServiceContract): ServiceContract {
   });
 }
 
-/** Catches a namespace, or a wrong import, in the place of a definition. */
+/** Throws if the caller passed something other than a service, such as a namespace or a wrong import. */
 export function checkService(method: string, service: ServiceContract): void {
   if (typeof service?.namespace !== "string" || !isSchema(service.request) || !isSchema(service.response))
     throw invalidService(`${method} needs a service, made with defineService({ namespace, request, response })`);

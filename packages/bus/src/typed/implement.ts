@@ -15,7 +15,7 @@ import { writeBody } from "./write-body.ts";
 
 const TIMED_OUT = { statusCode: 504, statusMessage: "Gateway Timeout", body: null };
 
-/** A typed handler as a plain one. What it throws, the responder server logs and answers with 500. */
+/** Wraps a typed handler as a plain `RequestHandler`. If that throws, the responder server logs it and answers 500. */
 export function serviceHandler<Service extends ServiceContract>(
   service: Service,
   handler: ServiceHandler<Service>,
@@ -55,7 +55,7 @@ export function serviceHandler<Service extends ServiceContract>(
     // Middleware can replace the request, but not the responder.
     const responder = given as RequestResponder;
     const { meta, topics } = responder.envelope;
-    // The ttl of a message that wants no reply only says when it is too old to start on.
+    // If a message wants no reply, its ttl is not a deadline. It only says when the message is too old to handle.
     const timeoutMs = (topics.response !== undefined && meta.ttl) || Number.POSITIVE_INFINITY;
     const deadline = new Deadline(namespace, responder, timeoutMs, queueTime.of(meta, Date.now()));
     const response = await channels.tags.runWithin(deadline, () => answer(request?.body, responder, deadline));
@@ -69,7 +69,7 @@ function isAbortedByDeadline(error: unknown): boolean {
   return isPulsekitError(error, "DEADLINE_EXCEEDED") || isPulsekitError(cause, "DEADLINE_EXCEEDED");
 }
 
-/** Its members are getters, so that a handler pays only for those that it uses, and can still destructure them. */
+/** The members are getters, so that a handler pays only for the ones that it uses and can still destructure them. */
 class Context implements ServiceContext {
   readonly #responder: RequestResponder;
   readonly #deadline: Deadline;
@@ -107,7 +107,7 @@ class Context implements ServiceContext {
     const wantedMs = Math.ceil(this.#deadline.elapsedMs + fromNowMs);
     const timeoutMs = Math.min(Math.max(wantedMs, responder.askedTimeoutMs ?? 0), MAX_INT32);
     const acks = [responder.sendAck({ timeoutMs })];
-    // Every ack changes the number of responses that are owed, and only one will come.
+    // Each ack promises one more response, but only one will be sent. So every later promise is taken back.
     if (this.#promised) acks.push(responder.sendAck({ responsesRemaining: -1 }));
     this.#promised = true;
     await Promise.all(acks);

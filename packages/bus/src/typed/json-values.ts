@@ -10,7 +10,7 @@ export function hasFields(value: unknown): value is Fields {
   return typeof value === "object" && Object.prototype.toString.call(value) === "[object Object]";
 }
 
-/** Whether it is an object of no class. */
+/** Whether the value is a plain object, not an instance of a class. */
 export function isPlain(value: unknown): value is Fields {
   if (typeof value !== "object" || value === null) return false;
   // Another realm, such as Jest's, has an Object.prototype of its own.
@@ -18,7 +18,7 @@ export function isPlain(value: unknown): value is Fields {
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-/** Whether JSON gives the value back as it is, but for fields that are undefined. */
+/** Whether the value survives a round trip through JSON unchanged, apart from fields that are undefined. */
 export function isJson(value: unknown, depth = 0): boolean {
   if (typeof value === "number") return Number.isFinite(value);
   if (typeof value !== "object") return typeof value === "string" || typeof value === "boolean";
@@ -45,8 +45,8 @@ export function throughJson(value: unknown): unknown {
 }
 
 /**
- * The path to the first part in which `other` differs from `value`. `again` was made in the same way as `value`, so a
- * part in which those two differ, such as a random default, cannot be compared and is passed over.
+ * The path to the first part in which `other` differs from `value`. `again` is a second result of whatever produced
+ * `value`. A part in which `again` and `value` differ, such as a random default, cannot be compared and is skipped.
  */
 export function findDifference(value: unknown, other: unknown, again: unknown = value): string[] | undefined {
   if (value === other) return undefined;

@@ -2,13 +2,14 @@ import { hostname } from "node:os";
 import type { EnvelopeMeta } from "../envelope/envelope.ts";
 
 const MAX_HOSTS = 1000;
-/** Clocks drift and get set, so what is known of them is forgotten after one to two such periods. */
+/** Clocks drift and are adjusted, so a measured clock difference is forgotten after one to two of these periods. */
 const PERIOD_MS = 60_000;
 
 /**
- * Estimates how long requests waited before their handler. A request's age is its wait plus the difference between two
- * clocks. The least age lately seen from its machine stands for that difference, so the estimate errs on the short
- * side, and a handler gets too much time rather than too little.
+ * Estimates how long a request waited before its handler started. A request's apparent age is its wait plus the
+ * difference between the sender's clock and ours. The smallest age recently seen from the sender's machine is taken as
+ * that difference. So the estimated wait errs on the short side, and a handler gets too much time rather than too
+ * little.
  */
 export class QueueTime {
   readonly #ownHost = hostname();

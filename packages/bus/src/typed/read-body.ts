@@ -24,7 +24,10 @@ const TYPE_CODES = new Set<unknown>([
   "unit",
 ]);
 
-/** With the members that Zod, Valibot and ArkType add. They only improve the reading, and other libraries need none. */
+/**
+ * An issue, with the extra members that Zod, Valibot and ArkType add. They only improve how a body is read, so other
+ * libraries work without them.
+ */
 interface Issue extends StandardSchemaV1.Issue {
   readonly code?: unknown;
   readonly kind?: unknown;
@@ -44,8 +47,8 @@ export interface Reading {
 }
 
 /**
- * Checks a body that came as JSON. Where the validator refuses a string that spells a Date or a bigint, it is offered
- * that value, so this works with any library. The body itself is not changed.
+ * Validates a body that arrived as JSON. If the validator refuses a string that represents a Date or a bigint, the
+ * string is converted and the validator runs again. This works with any library. `body` itself is not changed.
  */
 export function readBody(schema: StandardSchemaV1, body: unknown): MaybeAsync<Reading | Refusal> {
   return andThen(
@@ -64,7 +67,8 @@ function readRespelled(
   const respelled = validateRespelled<Issue>(schema["~standard"], root, issues, {
     respell: (parent, key) => respell(parent, key, parent === root),
     pathsIn,
-    // A change that did not help is ours, so the sender hears of what it sent. A Date that is only too early did help.
+    // If our conversion did not help, report the issue with the value that the sender sent. If it fixed the type,
+    // report the new issue, such as a Date that is too early.
     blame: (before, after) => (isAboutType(before) && !isAboutType(after) ? after : before),
   });
   return andThen(respelled, (result): Reading | Refusal =>
@@ -72,10 +76,10 @@ function readRespelled(
   );
 }
 
-/** Gives a part the other type that has its JSON. Returns whether there is one. */
+/** Replaces a part with the value of another type that has the same JSON. Returns whether there is such a value. */
 function respell(parent: object, key: string, isWhole: boolean): boolean {
   const part = partOf(parent, key);
-  // For no body, Node's MSB writes null. Java's leaves out a body that is null.
+  // Node's MSB writes null when there is no body, and Java's MSB leaves out a body that is null.
   if (isWhole && part == null) return Reflect.set(parent, key, part === null ? undefined : null);
   if (typeof part !== "string") return false;
   const other = DIGITS.test(part) ? BigInt(part) : dateFromText(part);
@@ -94,7 +98,10 @@ function isAboutType({ code, kind }: Issue): boolean {
   return kind === "schema" || TYPE_CODES.has(code);
 }
 
-/** One line for an error's message, which may reach a log. Valibot and ArkType quote the value that they refuse. */
+/**
+ * Describes the issues in one line, for an error message. Secrets are hidden, because the message may be logged and
+ * Valibot and ArkType quote the value that they refuse.
+ */
 export function describeIssues({ issues }: Refusal, root: string): string {
   return issues
     .slice(0, 5)

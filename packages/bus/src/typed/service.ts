@@ -10,11 +10,13 @@ export interface ServiceContract<
   Errors extends DeclaredErrors = DeclaredErrors,
 > {
   readonly namespace: string;
-  /** Checks the request's `body`. A caller gives its input, and the handler gets its output. */
+  /** The schema of the request's `body`. A caller passes the schema's input, and the handler receives its output. */
   readonly request: Request;
-  /** Checks the response's `body`. The handler returns its input, and the caller gets its output. */
+  /**
+   * The schema of the response's `body`. The handler returns the schema's input, and the caller receives its output.
+   */
   readonly response: Response;
-  /** The errors that callers are told of, by name. Any other is answered with an empty 500. Default: none. */
+  /** The errors that callers can receive, by name. An undeclared error is answered with an empty 500. Default: none. */
   readonly errors?: Errors | undefined;
   /** What the service does, for OpenAPI. Default: none. */
   readonly description?: string | undefined;
@@ -24,9 +26,9 @@ export interface ServiceContract<
 export interface DeclaredError {
   /** From 400 to 599. */
   readonly statusCode: number;
-  /** Checks what the error carries. Default: it carries nothing. */
+  /** The schema of the error's data. Default: the error has no data. */
   readonly data?: StandardSchemaV1 | undefined;
-  /** When it happens, for OpenAPI. Default: its name. */
+  /** When the error happens, for OpenAPI. Default: the error's name. */
   readonly description?: string | undefined;
 }
 
@@ -49,7 +51,10 @@ export interface ServiceDefinition<
   readonly errors: Errors;
   /** Makes a declared error, for a handler to throw. */
   error<Name extends keyof Errors & string>(name: Name, ...data: DataArguments<Errors[Name]>): PulsekitError;
-  /** Whether `call` failed with this declared error of this service, or without a name, with any of them. */
+  /**
+   * Whether `error`, thrown by `call`, is this service's declared error `name`. Without `name`, any of the service's
+   * declared errors matches.
+   */
   isError<Name extends keyof Errors & string = keyof Errors & string>(
     error: unknown,
     name?: Name,
@@ -58,9 +63,9 @@ export interface ServiceDefinition<
 
 /** A declared error, as its caller gets it. */
 export interface ServiceError<Name extends string = string, Data = unknown> extends RemoteError {
-  /** Its key in the contract's `errors`. */
+  /** The error's key in the contract's `errors`. */
   readonly errorName: Name;
-  /** The output of its `data` schema. */
+  /** The output of the error's `data` schema. */
   readonly data: Data;
 }
 
@@ -83,9 +88,12 @@ export type ServiceHandler<Service extends ServiceContract> = (
 export interface ServiceContext {
   /** The whole request, with the `headers` of an HTTP request in its payload. */
   readonly envelope: Envelope<RequestPayload>;
-  /** Aborts when the caller's deadline passes or a shutdown interrupts the handler, but not once it has returned. */
+  /**
+   * Aborts when the caller's deadline passes or a shutdown interrupts the handler. It never aborts after the handler
+   * has returned.
+   */
   readonly signal: AbortSignal;
-  /** The time until the caller's deadline, or `Infinity` if it named none. */
+  /** The time until the caller's deadline, or `Infinity` if the caller set no deadline. */
   readonly remainingMs: () => number;
   /** Asks the caller, with an ack, to wait until `timeoutMs` from now. It cannot shorten the wait. */
   readonly extendDeadline: (timeoutMs: number) => Promise<void>;

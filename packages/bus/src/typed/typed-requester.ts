@@ -17,8 +17,9 @@ import { writeBody } from "./write-body.ts";
 /** The requester of a bus from `createBus`, which also calls the services of `defineService`. */
 export interface TypedRequester extends Requester {
   /**
-   * Checks the body, sends it, and resolves with the checked response. Rejects as `request` does, with a `ServiceError`
-   * for a declared error, and with `INVALID_REQUEST` or `INVALID_RESPONSE` for a body that does not fit its schema.
+   * Validates the body, sends it, and resolves with the validated response. It can reject with any error of `request`.
+   * It also rejects with a `ServiceError` for a declared error, and with `INVALID_REQUEST` or `INVALID_RESPONSE` for a
+   * body that does not fit its schema.
    */
   call<Service extends ServiceContract>(
     service: Service,
@@ -27,11 +28,16 @@ export interface TypedRequester extends Requester {
   ): Promise<ResponseOf<Service>>;
 }
 
-/** How one call is sent and awaited. It has no `ttlMs`, because the ttl carries its deadline. */
+/** How one call is sent and awaited. There is no `ttlMs`, because the message's ttl carries the call's deadline. */
 export interface CallOptions extends Omit<RequestOptions, "ttlMs"> {
-  /** The deadline, which the service can extend. Default: an inherited one, or else the bus's, which is 5,000. */
+  /**
+   * How long to wait for the response. The service can extend the wait. Default: the time left until an inherited
+   * deadline, or else the bus's `responseTimeoutMs`, which is 5,000 by default.
+   */
   readonly responseTimeoutMs?: number | undefined;
-  /** Whether a call made for a typed request that is still being handled ends at that one's deadline. Default true. */
+  /**
+   * Whether a call that is made while a typed request is being handled ends at that request's deadline. Default true.
+   */
   readonly inheritDeadline?: boolean | undefined;
 }
 
@@ -91,7 +97,7 @@ export class ServiceCaller extends BusRequester implements TypedRequester {
       const overdue = (): void => reject(new RequestTimeoutError(namespace, leftMs, "inherited"));
       options.onReply = (envelope) => {
         onReply?.(envelope);
-        // A service further down can ask for more time than our own caller gives.
+        // The service that we call can ask for more time than our own caller allows us.
         if (envelope.payload === null && (envelope.ack?.timeoutMs ?? 0) > leftMs)
           abortable(sent, deadline.signal).catch((reason: unknown) => {
             if (isPulsekitError(reason, "DEADLINE_EXCEEDED")) overdue();

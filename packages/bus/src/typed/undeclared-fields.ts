@@ -7,16 +7,19 @@ import { type Fields, findDifference, hasFields, isPlain } from "./json-values.t
 type Reads = Map<object, Set<string>>;
 
 /**
- * The input without the fields that the validator drops, such as the password of a database row. A receiver that does
- * not run the validator, such as an HTTP client, would see them.
+ * The input without the fields that the validator drops, such as the password in a database row. If they were sent, a
+ * receiver that does not run the validator, such as an HTTP client, would see them.
  */
 export function withoutUndeclared(schema: StandardSchemaV1, input: unknown, output: unknown): MaybeAsync<unknown> {
   return mayHaveExtra(input, output, 0) ? leaveOutUnread(schema, input, output) : input;
 }
 
-/** A field that the output lacks may have gone into a transform. So it is left out only if the validator never reads it. */
+/**
+ * A field that is missing from the output may have been used by a transform. So a field is left out only if the
+ * validator never reads it.
+ */
 async function leaveOutUnread(schema: StandardSchemaV1, input: unknown, output: unknown): Promise<unknown> {
-  // A transform may throw for a value that is not the user's own object.
+  // A transform may throw when it gets a proxy or a copy instead of the user's own object.
   const run = async (value: unknown): Promise<StandardSchemaV1.Result<unknown>> => {
     try {
       return await schema["~standard"].validate(value);
@@ -66,7 +69,7 @@ function onlyRead(input: unknown, output: unknown, reads: Reads, depth: number):
   if (Array.isArray(input)) return input.map((item, at) => onlyRead(item, itemOf(output, at), reads, depth + 1));
   if (!hasFields(input)) return input;
   const read = reads.get(input);
-  // A value that the validator took whole, such as a decimal, stays whole.
+  // A value that the validator used as a whole, such as a decimal object, is kept unchanged.
   if (!isPlain(output) && (read === undefined || typeof input.toJSON === "function")) return input;
   const isKept = (key: string): boolean =>
     key in input && (read?.has(key) === true || partOf(output, key) !== undefined);

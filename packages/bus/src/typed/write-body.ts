@@ -14,8 +14,9 @@ export interface Writing {
 }
 
 /**
- * Checks a body that is to be sent, and gives its JSON form. That is the validator's input and not its output, because
- * the receiver runs the same validator. A body from which the receiver would get another output is refused.
+ * Validates a body that is to be sent, and returns its JSON form. What is sent is the validator's input, not its
+ * output, because the receiver runs the same validator. A body is refused if the receiver would get a different output
+ * from it.
  */
 export function writeBody(schema: StandardSchemaV1, body: unknown): MaybeAsync<Writing | Refusal> {
   return andThen(schema["~standard"].validate(body), (result): MaybeAsync<Writing | Refusal> => {

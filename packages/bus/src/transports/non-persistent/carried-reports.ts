@@ -5,15 +5,16 @@ import type { PacedPublisher } from "./paced-publisher.ts";
 import type { ReplyOrder } from "./reply-order.ts";
 
 /**
- * Pairs one connection's subscriptions with its publishers in the other direction, so that requests and replies carry
- * the reports on each other. Steady traffic then needs no message of its own for them.
+ * Pairs each subscription of a connection with the publisher that sends in the other direction. Replies can then carry
+ * the reports on requests, and requests the reports on replies, so steady traffic needs no separate report messages.
+ * flow.ts explains reports.
  */
 export class CarriedReports {
   readonly #publishers = new Map<string, PacedPublisher>();
   /** By namespace, the reply topics that this connection alone reads. */
   readonly #inboxes = new Map<string, { readonly instanceId: string; readonly order: ReplyOrder }>();
 
-  /** Returns how to remove it. */
+  /** Returns a function that removes the publisher. */
   addPublisher(topic: string, publisher: PacedPublisher): () => void {
     this.#publishers.set(topic, publisher);
     return () => {
@@ -21,7 +22,10 @@ export class CarriedReports {
     };
   }
 
-  /** The property for the request with this number, if its replies come here. */
+  /**
+   * The progress property for the request with this number, or `undefined` unless this connection alone reads the
+   * namespace's replies.
+   */
   progress(namespace: string, number: number): string | undefined {
     const inbox = this.#inboxes.get(namespace);
     return (
@@ -29,14 +33,14 @@ export class CarriedReports {
     );
   }
 
-  /** Returns what to call with each reply on this topic. */
+  /** Returns a function to call with the `Place` of each reply on this topic. */
   followReplies(topic: string, order: ReplyOrder): (place: Place) => void {
     const { namespace, instanceId } = splitReplyTopic(topic);
     this.#inboxes.set(namespace, { instanceId, order });
     return ({ requestsArrived }) => this.#publishers.get(namespace)?.onCarriedReport(requestsArrived);
   }
 
-  /** Returns what to call with each message on this namespace, before its handler can reply. */
+  /** Returns a function to call with each message on this namespace, before the message's handler can reply. */
   followRequests(namespace: string): (message: Message<Buffer>) => void {
     let caller: string | undefined;
     let replies: PacedPublisher | undefined;
@@ -49,7 +53,8 @@ export class CarriedReports {
         replies.requestsArrived = progress.number + 1;
         replies.onCarriedReport(readArrived(progress, replies.name));
       } else if (replies !== undefined && message.producerName === caller && message.data.length > 0) {
-        // The rest of a batch has no numbers. Counting it can only fall short, where others got requests in between.
+        // The later requests of a batch carry no number, so they are counted. The count is too low if other instances
+        // received requests in between, but it is never too high.
         replies.requestsArrived++;
       }
     };

@@ -19,7 +19,7 @@ import { PacedPublisher } from "./paced-publisher.ts";
 import { ReplyOrder } from "./reply-order.ts";
 import { Reports } from "./reports.ts";
 
-/** A quarter of what a service queues. */
+/** A quarter of the bytes that a service can queue. */
 const MAX_BYTES_IN_FLIGHT = 16 * 1024 * 1024;
 
 export interface NonPersistentLimits {
@@ -56,7 +56,7 @@ export class NonPersistentConnection implements TransportConnection {
     const producer = await this.#client.createProducer({
       topic: this.#topics.locate(topic),
       batching: { byKey: !replies },
-      // A reply's number lets its reader drop a second copy. Nothing could keep a request from running twice.
+      // Replies are numbered, so their reader can drop a duplicate. A resent request could run twice.
       resend: replies,
       signal,
     });
@@ -83,7 +83,7 @@ export class NonPersistentConnection implements TransportConnection {
   ): Promise<TransportSubscription> {
     const queue = new DeliveryQueue({ prefetch, maxQueued: this.#maxQueued, onDelivery, onRefusal });
     const order = isReplyTopic(topic) ? new ReplyOrder(kind === "replies") : undefined;
-    // A tap reports nothing, which would make the sender hurry past those whom the messages are for.
+    // A tap sends no reports. They would let the sender go faster than the real subscribers can receive.
     const onRequest = order || tap ? noop : this.#carried.followRequests(topic);
     const onReply = order && kind === "replies" ? this.#carried.followReplies(topic, order) : noop;
     const onMessage = (message: Message<Buffer>): void => {

@@ -11,7 +11,7 @@ export interface DeliveryQueueParts {
   onRefusal(data: Buffer): void;
 }
 
-/** Holds the messages that a subscriber has no room for yet, which a non-persistent topic cannot do for it. */
+/** Holds the messages that a subscriber has no room for yet, because a non-persistent topic keeps no backlog. */
 export class DeliveryQueue {
   readonly #parts: DeliveryQueueParts;
   readonly #queued = new Deque<Buffer>();
@@ -50,7 +50,7 @@ export class DeliveryQueue {
 
   readonly #settle = (): void => {
     this.#room++;
-    // Expired messages are settled as they are delivered, and a long row of them must not deepen the stack.
+    // An expired message is settled during its delivery. A long series of them must not recurse.
     if (this.#delivering || this.#queued.length === 0) return;
     this.#delivering = true;
     while (this.#room > 0 && this.#queued.length > 0) {

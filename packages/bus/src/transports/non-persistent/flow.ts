@@ -1,7 +1,12 @@
-// What the two ends of a non-persistent topic tell each other, beside the envelopes. A broker drops a message, with a good
-// receipt, while its consumer's connection has 64 KiB unwritten. So only the receiver can say what has arrived, and it
-// does so in a report. Requests and replies carry the reports on each other, and a sender that gets none that way asks
-// for one. A message's value is still one MSB envelope, or empty if it only carries these properties.
+// Flow control between the sender and the receiver of a non-persistent topic.
+//
+// While a consumer's connection has 64 KiB unwritten, the broker drops messages for it, yet still sends the producer a
+// successful receipt. So only the receiver knows what has arrived, and it tells the sender in a "report". Replies carry
+// the reports on requests, and requests carry the reports on replies. A sender that gets no report that way asks for
+// one with a "question".
+//
+// These travel in message properties. A message's value is still one MSB envelope, or is empty if the message only
+// carries the properties. The answer to a question is a separate message on the sender's `reportTopic`.
 import type { Message } from "@pulsekit/contracts";
 
 /** On each reply. */
@@ -16,12 +21,12 @@ const PROGRESS = /^([a-z0-9-]{1,64}) (\d{1,15})((?: [a-f0-9]{12}=\d{1,15})*)$/;
 const QUESTION = /^([a-f0-9]{24}) (\d{1,15}) (\d{1,15}) (\d{1,15})$/;
 const REPORT = /^(\d{1,15}) (\d{1,15}) (\d{1,15}) (\d{1,15})$/;
 
-/** A reply's place among those of its publisher, and that publisher's report on the caller's requests. */
+/** A reply's position among its publisher's replies, and that publisher's report on the caller's requests. */
 export interface Place {
   readonly number: number;
   /** How many earlier replies the publisher could still send again. */
   readonly kept: number;
-  /** The number after that of the caller's latest request to arrive. */
+  /** One more than the number of the caller's latest request that has arrived. */
   readonly requestsArrived: number;
   readonly publisherName: string;
   /** Whether the reply has been sent before. */
@@ -30,10 +35,10 @@ export interface Place {
 
 /** A request's number, and its caller's report on the replies. */
 export interface Progress {
-  /** The end of the caller's reply topic. */
+  /** The last segment of the name of the caller's reply topic. */
   readonly instanceId: string;
   readonly number: number;
-  /** A `writeArrived` for each publisher of replies. */
+  /** The results of `writeArrived` for each publisher of replies, joined together. */
   readonly repliesArrived: string;
 }
 
@@ -42,9 +47,9 @@ export interface Question {
   readonly address: string;
   /** One of that connection's publishers. */
   readonly publisher: number;
-  /** How often it has gone back to send replies again. */
+  /** How many times the publisher has resent its unreported replies. */
   readonly round: number;
-  /** How many messages it had sent when it asked. */
+  /** How many messages the publisher had sent when it asked. */
   readonly sent: number;
 }
 

@@ -4,13 +4,16 @@ import { noop } from "@pulsekit/support";
 import { MAX_INT32 } from "../../options.ts";
 import { type Connectivity, isConnected } from "../pulsar-links.ts";
 
-/** A broker drops what has no permit. Messages leave the client's queue as they come, so this many cost no memory. */
+/**
+ * A broker drops a message if the consumer has no permit for it. Messages are taken from the client's queue as soon as
+ * they arrive, so this many permits cost no memory.
+ */
 const PERMITS = 100_000;
 
 export interface IntakeOptions extends WaitOptions {
-  /** A full name. */
+  /** The topic's full name in Pulsar. */
   readonly topic: string;
-  /** Without one, it gets a copy of its own. */
+  /** The shared subscription to join. Without a group, the intake gets its own copy of every message. */
   readonly group?: string | undefined;
   readonly onMessage: (message: Message<Buffer>) => void;
   readonly onFailure: (error: unknown) => void;
@@ -50,7 +53,10 @@ export class Intake {
     return isConnected(this.#consumer);
   }
 
-  /** Leaves new messages to the rest of the group. Resolves once those that were on their way have been passed on. */
+  /**
+   * Leaves new messages to the rest of the group. Resolves once the messages already on their way have gone to
+   * `onMessage`.
+   */
   async leave(): Promise<void> {
     this.#consumer.pause();
     await this.#consumer.leave?.().catch(noop);

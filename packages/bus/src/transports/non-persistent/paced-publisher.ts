@@ -12,26 +12,38 @@ import {
   writeQuestion,
 } from "./flow.ts";
 
-/** Below the 64 KiB at which a broker starts to drop. A larger message goes alone. */
+/**
+ * The most bytes that may be sent but not yet reported. It is below the 64 KiB at which a broker starts to drop
+ * messages. A larger message is sent alone.
+ */
 const WINDOW_BYTES = 52 * 1024;
-/** A message's share of frames, metadata and the broker's own accounts. */
+/** The bytes added to each message's size for frames, metadata and the broker's own accounting. */
 const OVERHEAD_BYTES = 128;
 const QUESTION_EVERY_BYTES = WINDOW_BYTES / 3;
-/** In a window that is half full, so that the last reports of a burst leave little of it unaccounted for. */
+/**
+ * Once the window is half full, questions are asked more often, so that the last reports of a burst leave few bytes
+ * unreported.
+ */
 const BUSY_QUESTION_EVERY_BYTES = WINDOW_BYTES / 10;
 const MAX_WAITING_BYTES = 256 * 1024 * 1024;
 const FIRST_POLL_MS = 25;
 const LONGEST_POLL_MS = 250;
-/** How long a silent receiver is waited for. It may not exist. */
+/** How long to wait for a report from a silent receiver, which may not exist at all. */
 const PATIENCE_MS = 2000;
-/** A caller that is silent for this long may be dead. Handlers stop waiting with its replies, as others need them. */
+/**
+ * A caller that is silent for this long may be dead. Handlers then stop waiting for their replies to it to be sent, so
+ * that they can serve other callers.
+ */
 const HANDLER_PATIENCE_MS = 150;
-/** The most bytes of replies that wait without their handlers. */
+/** The most bytes of queued replies whose handlers have stopped waiting for them. */
 const MAX_UNATTENDED_BYTES = 4 * 1024 * 1024;
 /** A subscriber that has reported before is more likely busy than gone. */
 const PATIENCE_WITH_SUBSCRIBER_MS = 10_000;
 const CLOSE_WAIT_MS = 250;
-/** The most requests in one batch, which goes whole to one instance. */
+/**
+ * The most requests in one "run": consecutive requests that share a key. A run forms a batch, and a whole batch goes to
+ * one instance.
+ */
 const LONGEST_RUN = 32;
 /** Runs start short again after this long. */
 const RUN_PERIOD_MS = 100;
@@ -39,31 +51,37 @@ const RUN_PERIOD_MS = 100;
 export interface PacedPublisherParts {
   readonly id: number;
   readonly topic: string;
-  /** Lost replies are sent again. A request never is, because a second instance might run it too. */
+  /**
+   * Whether the topic carries replies. Lost replies are sent again. A request never is, because a second instance might
+   * run it too.
+   */
   readonly replies: boolean;
-  /** For anything but replies, it batches by key. */
+  /** Unless the topic carries replies, the producer batches by key. */
   readonly producer: Pick<TopicProducer, "send" | "close">;
   readonly clock: Clock;
-  /** Where reports are taken, or `undefined` while they cannot be. */
+  /** The address at which this connection receives reports, or `undefined` while it cannot receive them. */
   reportAddress(): string | undefined;
-  /** The property for a request that starts a batch, if its replies can carry reports. */
+  /** The progress property for a request that starts a batch, or `undefined` if its replies cannot carry reports. */
   progress(number: number): string | undefined;
 }
 
 interface Outgoing {
-  /** Empty once it need not, or cannot, be sent again. */
+  /** The envelope. It is emptied once the message need not, or cannot, be sent again. */
   text: string;
   readonly bytes: number;
 }
 
 interface Waiting extends Outgoing {
-  /** It may have been called already, without an outcome. */
+  /** Settles the `publish`. It may already have been called with no argument, to let the handler go on. */
   readonly resolve: (sent?: Promise<void>) => void;
 }
 
-/** Keeps what its receiver has not reported within a window, and queues the rest. Messages are numbered from 0. */
+/**
+ * Limits the bytes that are sent but not yet reported by the receiver (the window), and queues further messages.
+ * Messages are numbered from 0. flow.ts explains reports and questions.
+ */
 export class PacedPublisher implements TransportPublisher {
-  /** What a caller's requests call this publisher when they report on its replies. */
+  /** The name by which a caller's requests refer to this publisher when they report on its replies. */
   readonly name: string = randomBytes(6).toString("hex");
   /** The report that replies carry to their caller. */
   requestsArrived = 0;
@@ -72,7 +90,7 @@ export class PacedPublisher implements TransportPublisher {
   readonly #inFlight = new Deque<Outgoing>();
   readonly #alarm: Alarm;
   readonly #released = new Condition();
-  /** "absent" has run out of patience, and goes by the broker's receipts until a report comes. */
+  /** "absent" means that no report came in time. Until one comes, the broker's receipts free the window instead. */
   #receiver: "unknown" | "present" | "absent" = "unknown";
   #waitingBytes = 0;
   #inFlightBytes = 0;
@@ -85,11 +103,13 @@ export class PacedPublisher implements TransportPublisher {
   #pollMs = FIRST_POLL_MS;
   #silentMs = 0;
   #heard = false;
-  /** Whether a question has ever had its report. */
+  /** Whether any question has been answered with a report. */
   #wasAnswered = false;
   /** Whether messages in the other direction have brought a report since the last poll. */
   #reportsAreCarried = false;
-  /** Whether a reply has come, which the next request should report on, even in the middle of a run. */
+  /**
+   * Whether a reply has arrived that the next request should report, even if that request is in the middle of a run.
+   */
   #owesProgress = false;
   #run = 0;
   #runKey = "";
@@ -120,12 +140,15 @@ export class PacedPublisher implements TransportPublisher {
     this.#receiver = "present";
     this.#heard = this.#wasAnswered = true;
     this.#release(arrived);
-    // A question from before the last round tells nothing of what was sent again.
+    // The answer to a question from an earlier round says nothing about the replies that were resent since.
     if (this.#parts.replies && round === this.#round && this.#oldest < Math.min(sent, this.#sent)) this.#sendAgain();
     this.#sendWaiting();
   }
 
-  /** Such a report cannot show a loss. After one it no longer advances, which counts as silence and leads to a poll. */
+  /**
+   * Handles a report that came on a request or a reply. Such a report cannot show a loss. After a loss it just stops
+   * advancing, which counts as silence and leads to a poll.
+   */
   onCarriedReport(arrived: number): void {
     if (arrived <= this.#oldest || arrived > this.#sent) return;
     this.#receiver = "present";
@@ -209,7 +232,10 @@ export class PacedPublisher implements TransportPublisher {
     return producer.send({ value, properties, key: replies ? "r" : this.#nextKey() });
   }
 
-  /** Each key makes a batch. A few requests go singly, so that instances share them, and many in ever longer runs. */
+  /**
+   * Requests with the same key form a batch. The first few requests each get their own key, so that instances share
+   * them. As more follow, the runs of one key get longer.
+   */
   #nextKey(): string {
     if (this.#leftInRun === 0) {
       const now = this.#parts.clock.now();
@@ -265,7 +291,10 @@ export class PacedPublisher implements TransportPublisher {
       this.#send(text, this.#oldest + index, index === this.#inFlight.length - 1, true).catch(noop);
   }
 
-  /** Adds up the timer's delays, not the time, so that a block of our own event loop is not held against the receiver. */
+  /**
+   * Measures silence by adding up the timer's delays instead of reading the clock, so that time in which our own event
+   * loop was blocked does not count against the receiver.
+   */
   #checkSilence(): void {
     const { replies } = this.#parts;
     const awaitsReport = this.#receiver !== "absent" && (replies ? this.#inFlight : this.#waiting).length > 0;
@@ -280,7 +309,7 @@ export class PacedPublisher implements TransportPublisher {
       const isPatient = !replies && this.#receiver === "present" && this.#parts.reportAddress() !== undefined;
       if (this.#silentMs >= (isPatient ? PATIENCE_WITH_SUBSCRIBER_MS : PATIENCE_MS)) return this.#stopWaiting();
       if (this.#freesHandlers) this.#freeHandlers();
-      // The cluster may forbid the topics of reports, and then no answer will ever show which reply was lost.
+      // The cluster may forbid the report topics. No answer would then ever show which reply was lost, so resend all.
       if (this.#freesHandlers && !freedHandlers && !this.#wasAnswered) this.#sendAgain();
       else this.#poll();
     }
@@ -305,7 +334,10 @@ export class PacedPublisher implements TransportPublisher {
   }
 }
 
-/** A promise that is already resolved ignores the outcome, which must then not count as an unhandled rejection. */
+/**
+ * Resolves a waiting `publish` with `outcome`. If it was resolved earlier, it ignores `outcome`, whose failure must
+ * then not become an unhandled rejection.
+ */
 function pass(resolve: Waiting["resolve"], outcome: Promise<void>): void {
   outcome.catch(noop);
   resolve(outcome);

@@ -1,8 +1,8 @@
 import { type Place, writeArrived } from "./flow.ts";
 
-/** Past this many, the sender that was met first is forgotten. */
+/** Beyond this many senders, the one that was seen first is forgotten. */
 const MAX_SENDERS = 10_000;
-/** The most senders that a request reports to. Any others have to ask. */
+/** The most senders that one request reports to. Any other sender has to ask for its report. */
 const MAX_RECENT = 16;
 
 interface Sender {
@@ -10,18 +10,21 @@ interface Sender {
   next: number;
 }
 
-/** Takes each sender's replies once and in order, although it sends them again after a loss. */
+/** Admits each sender's replies once and in order, even though a sender resends its replies after a loss. */
 export class ReplyOrder {
   readonly #waitsForLost: boolean;
   readonly #senders = new Map<string, Sender>();
   readonly #recent: Sender[] = [];
 
-  /** Only a topic's sole reader can wait for a lost reply. Where there are several, another may have reported it. */
+  /**
+   * Only a topic's sole reader can wait for a lost reply. With several readers, another one may have reported the reply
+   * as arrived, and then it is never resent.
+   */
   constructor(waitsForLost: boolean) {
     this.#waitsForLost = waitsForLost;
   }
 
-  /** Whether to deliver the reply in this place. */
+  /** Whether to deliver the reply that has this `Place`. */
   admit(sender: string, { number, kept, publisherName, isCopy }: Place): boolean {
     // A reader that has had nothing from this sender may have joined the group after the reply was first sent.
     if (isCopy && !this.#waitsForLost && !this.#senders.has(sender)) return false;
@@ -38,7 +41,10 @@ export class ReplyOrder {
     return this.#waitsForLost ? (this.#senders.get(sender)?.next ?? 0) : sent;
   }
 
-  /** The report that a request carries. Any instance may get that request, so it covers all that have replied lately. */
+  /**
+   * The report that a request carries. Any instance may receive the request, so the report covers every sender that has
+   * replied recently.
+   */
   recentlyArrived(): string {
     let text = "";
     for (const { publisherName, next } of this.#recent) text += writeArrived(publisherName, next);

@@ -13,7 +13,10 @@ const PRODUCER_LIMITS = { maxProducers: 256, producerIdleMs: 30_000 };
 const RETRY_MS = 10_000;
 const MAX_FAILED_ADDRESSES = 1000;
 
-/** One connection's reports: it takes those for its publishers on a topic of its own, and sends those of its subscriptions. */
+/**
+ * Receives and sends the reports of one connection. Reports for its publishers arrive on a topic of its own. Reports
+ * from its subscriptions go to the topic of the connection that asked.
+ */
 export class Reports {
   readonly #client: MessagingClient;
   readonly #locate: (topic: string) => string;
@@ -40,7 +43,10 @@ export class Reports {
     this.#producers = new PublisherPool({ openPublisher }, new Activity(), PRODUCER_LIMITS);
   }
 
-  /** Where to ask for reports to be sent. The first call opens that topic, and gives `undefined` until it is open. */
+  /**
+   * The address to put in a question. The first call starts to open this connection's report topic, and the result is
+   * `undefined` until that topic is open.
+   */
   address(): string | undefined {
     if (this.#intake !== undefined) return this.#address;
     if (this.#mayTry(this.#address)) this.#opening ??= this.#open().finally(() => (this.#opening = undefined));
@@ -55,7 +61,7 @@ export class Reports {
     this.#listeners.delete(publisher);
   }
 
-  /** Answers once the messages that came with the question have been read, so that one report serves them all. */
+  /** Answers a question after the messages that arrived with it have been read, so that one report covers them all. */
   answer(question: Question, arrived: () => number): void {
     const previous = this.#due.at(-1)?.question;
     if (previous === undefined) nextMicrotask(() => this.#sendDue());
@@ -74,7 +80,7 @@ export class Reports {
       const { address } = question;
       if (!this.#mayTry(address)) continue;
       this.#producers.publish(reportTopic(address), writeReport(question, arrived())).catch((error: unknown) => {
-        // Any other report that is lost is asked for again.
+        // Other failures are ignored, because the sender asks again for a lost report.
         if (isDenied(error)) this.#failed(address, error);
       });
     }
