@@ -21,14 +21,18 @@ interface Send {
   readonly expiresAt: number;
   readonly resolve: () => void;
   readonly reject: (error: unknown) => void;
-  /** The caller while it waits, and each channel that has not answered: amqplib keeps a timed-out message queued. */
+  /**
+   * How many parties still hold the content in memory: the caller while it waits, and each channel that has not
+   * answered. Channels count because amqplib keeps a message queued even after its send has timed out.
+   */
   holders: number;
   nacks: number;
 }
 
 /**
- * Publishes with confirms on a channel of its own. A vanished exchange, which every departed requester leaves, closes
- * the channel; this way it disturbs no other topic. Whatever was unconfirmed is sent again, in order.
+ * Publishes to one topic, with publisher confirms. RabbitMQ closes a channel that publishes to a missing exchange, and
+ * a requester's exchange disappears whenever that requester leaves. So each publisher has its own channel, and the
+ * closing disturbs no other topic. Unconfirmed messages are sent again on the next channel, in order.
  */
 export class AmqpPublisher implements TransportPublisher {
   readonly #connection: RabbitConnection;
@@ -85,7 +89,8 @@ export class AmqpPublisher implements TransportPublisher {
       channel.publish(this.#topic, send.routingKey, send.content, PROPERTIES, (error: unknown) => {
         this.#release(send);
         if (error === null && this.#remove(send)) send.resolve();
-        // The same callback reports a closing channel, whose messages stay pending. Only a nack leaves it open.
+        // An error is either a nack or a closing channel. If the channel is still current a microtask later, it was a
+        // nack. The messages of a closing channel stay pending.
         else if (error !== null) queueMicrotask(() => this.#channel === channel && void this.#nacked(channel, send));
       });
       send.holders++;
@@ -98,7 +103,8 @@ export class AmqpPublisher implements TransportPublisher {
   }
 
   async #nacked(channel: ConfirmChannel, send: Send): Promise<void> {
-    // RabbitMQ 4 also nacks a reply whose queue is just going with its requester. A moment later it has no such queue.
+    // RabbitMQ 4 also nacks a reply whose queue is being deleted because its requester has left. A moment later the
+    // queue is gone, so the reply is sent again.
     if (isReplyTopic(this.#topic) && send.nacks < MAX_REPLY_RESENDS) {
       await this.#connection.backOff(send.nacks++, this.#lifetime.signal);
       if (this.#channel === channel && this.#pending.has(send)) this.#write(channel, send);
@@ -117,7 +123,7 @@ export class AmqpPublisher implements TransportPublisher {
         await this.#attach();
       } catch (error) {
         if (isRefusal(error)) this.#failAll(refusal(this.#topic, error));
-        // The requester has gone, so these have reached everybody that there is to reach.
+        // The requester has gone, so nobody is left to receive these replies. They count as sent.
         else if (replyCode(error) === NOT_FOUND)
           waiting.filter((send) => this.#remove(send)).forEach((send) => send.resolve());
         else await this.#connection.backOff(attempt, this.#lifetime.signal);
@@ -149,7 +155,7 @@ export class AmqpPublisher implements TransportPublisher {
     for (const send of this.#pending) this.#write(channel, send);
   }
 
-  // One timer serves all sends: it is set for the oldest, and is left to run out when that one is confirmed.
+  // One timer serves all sends. It is set for the oldest send, and is not cancelled when that send is confirmed.
   #expire(): void {
     const { address, sendTimeoutMs } = this.#connection.settings;
     for (const send of this.#pending) {

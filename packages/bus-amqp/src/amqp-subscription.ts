@@ -8,10 +8,16 @@ import { EXCHANGE_FLAGS } from "./settings.ts";
 import { Settlements } from "./settlements.ts";
 
 const CONSUMER_TAG = "pulsekit";
-/** RabbitMQ refuses some things by closing the connection. After this many attempts that ended so, it is no accident. */
+/**
+ * RabbitMQ refuses some operations by closing the connection. When this many attempts to subscribe have ended that way,
+ * the subscription counts as refused.
+ */
 const MAX_CLOSINGS = 3;
 
-/** One queue, bound to its topic's exchange and consumed on a channel of its own. It restores all three by itself. */
+/**
+ * One queue, bound to its topic's exchange and consumed on a channel of its own. After a failure, it restores the
+ * queue, the binding and the channel by itself.
+ */
 export class AmqpSubscription implements TransportSubscription {
   readonly #connection: RabbitConnection;
   readonly #options: TransportSubscribeOptions;
@@ -44,7 +50,7 @@ export class AmqpSubscription implements TransportSubscription {
     return this.#attached || this.#intake.signal.aborted;
   }
 
-  /** Waits out a lost connection, but not a refusal. */
+  /** Keeps trying while the connection is down, but throws if RabbitMQ refuses the subscription. */
   async start(): Promise<void> {
     const { signal: given, topic } = this.#options;
     const { signal } = this.#intake;
@@ -98,7 +104,7 @@ export class AmqpSubscription implements TransportSubscription {
     await channel.assertExchange(topic, exchangeType, EXCHANGE_FLAGS);
     await channel.assertQueue(this.#queue, queueFlags);
     for (const key of bindingKeys) await channel.bindQueue(this.#queue, topic, key);
-    // Replies are settled on arrival and die with their queue, so acks for them would only cost time.
+    // Replies are settled on arrival and are deleted with their queue, so acknowledging them would only cost time.
     const noAck = kind === "replies";
     if (!noAck) await channel.prefetch(prefetch);
     await channel.consume(this.#queue, (message) => this.#receive(channel, settlements, message), {
@@ -122,7 +128,7 @@ export class AmqpSubscription implements TransportSubscription {
     this.#channel = undefined;
     this.#attached = false;
     this.#held.remove();
-    // Channels close before their connection does, and the connection has to learn of that first.
+    // A channel closes before its connection does. Wait a microtask, so that the connection's loss is known first.
     if (wasAttached) queueMicrotask(() => void this.#restore());
   }
 
@@ -178,7 +184,7 @@ export class AmqpSubscription implements TransportSubscription {
   #makeRoom(): void {
     this.#unsettled--;
     if (this.#held.length === 0) return;
-    // Not in this call: a run of rejected messages would recurse once for each.
+    // Deliver in a microtask. A direct call would recurse once for each message in a series of rejected ones.
     queueMicrotask(() => {
       const next = this.#unsettled < this.#options.prefetch ? this.#held.shift() : undefined;
       if (next !== undefined && this.#settlements !== undefined) this.#deliver(this.#settlements, next);

@@ -10,13 +10,16 @@ export function replyCode(error: unknown): number | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "number" ? error.code : undefined;
 }
 
-/** Whether RabbitMQ said no, as opposed to a lost connection or an exchange that has just deleted itself. */
+/** Whether RabbitMQ refused the operation. A lost connection or an auto-deleted exchange is not a refusal. */
 export function isRefusal(error: unknown): boolean {
   const code = replyCode(error);
   return code !== undefined && code !== NOT_FOUND;
 }
 
-/** Codes from 500 close the connection. A shutdown or an operator closes it with 320. */
+/**
+ * Whether RabbitMQ closed the connection to refuse something, which it does with a code of 500 or above. A shutdown or
+ * an operator closes it with 320.
+ */
 export function isConnectionRefusal(error: unknown): error is Error {
   return (replyCode(error) ?? 0) >= FIRST_CONNECTION_ERROR;
 }

@@ -20,16 +20,19 @@ const GOODBYE_MS = 2000;
 export class RabbitConnection {
   readonly settings: AmqpSettings;
   readonly logger: Logger;
-  /** Subscriptions that are coming back. Publishing waits for them, or a reply could outrun its queue. */
+  /**
+   * The subscriptions that are being restored. Publishing waits for them. Otherwise a reply could arrive before its
+   * queue exists again.
+   */
   readonly restorations: Set<Promise<unknown>> = new Set();
-  /** The error with which RabbitMQ closed the last connection, if it blamed something that it was sent. */
+  /** The error with which RabbitMQ closed the last connection, if it did so to refuse something that we sent. */
   closedBy: Error | undefined;
   readonly #reconnection = new Condition();
   readonly #lifetime = new AbortController();
   #model: ChannelModel | undefined;
   #socket: Socket | undefined;
   #hangUp: (() => void) | undefined;
-  /** Asked anew for each connection, as RabbitMQ may have been upgraded in between. */
+  /** Checked again for each connection, because RabbitMQ may have been upgraded in between. */
   #allowsTransientQueues: Promise<boolean> | undefined;
 
   constructor(settings: AmqpSettings, logger: Logger) {
@@ -41,7 +44,7 @@ export class RabbitConnection {
     return this.#model !== undefined;
   }
 
-  /** The first attempt is not repeated: a wrong address or password should be heard of at once. */
+  /** The first attempt is not retried, so that a wrong address or password is reported at once. */
   async open(signal: AbortSignal | undefined): Promise<void> {
     signal?.throwIfAborted();
     const forget = onAbort(signal, () => this.#hangUp?.());
@@ -67,7 +70,10 @@ export class RabbitConnection {
     return this.#model;
   }
 
-  /** The flags for a queue that has no owner and goes with its last consumer: MSB's own, wherever RabbitMQ allows them. */
+  /**
+   * The flags for a non-exclusive queue that is deleted when its last consumer leaves. They are MSB's own flags
+   * wherever RabbitMQ allows those.
+   */
   async passingQueueFlags(model: ChannelModel, queue: string): Promise<Options.AssertQueue> {
     if (!canForbidTransientQueues(model)) return TRANSIENT_QUEUE;
     this.#allowsTransientQueues ??= this.#tryTransientQueue(model, queue);
@@ -80,16 +86,19 @@ export class RabbitConnection {
     await sleep(systemClock, delayMs, signal).catch(noop);
   }
 
-  /** Call after writing a frame. amqplib makes a system call for each; this joins those of one turn of the event loop. */
+  /**
+   * Call this after writing a frame. amqplib makes one system call for each frame, and this combines the writes of one
+   * turn of the event loop.
+   */
   joinWrites(): void {
     const socket = this.#socket;
     if (socket === undefined || socket.writableCorked > 0) return;
     socket.cork();
-    // amqplib flushes from an immediate that it sets on the next tick, so this one comes just after it.
+    // amqplib flushes in an immediate that it schedules on the next tick, so our immediate runs just after that flush.
     process.nextTick(() => setImmediate(() => socket.uncork()));
   }
 
-  /** Waits for a closing handshake, which a stalled connection never finishes. */
+  /** Waits for a closing handshake, but only briefly, because a stalled connection never finishes it. */
   farewell(handshake: Promise<unknown>): Promise<void> {
     return settledWithin(systemClock, GOODBYE_MS, handshake);
   }
@@ -123,7 +132,10 @@ export class RabbitConnection {
     return connect(this.settings.url, options);
   }
 
-  /** Tries on a second connection, so that a refusal disturbs nothing. Without room for one, it costs `model` a reconnect. */
+  /**
+   * Tests on a second connection, so that a refusal disturbs nothing. If no second connection can be opened, it tests
+   * on `model`, and a refusal then causes a reconnect.
+   */
   async #tryTransientQueue(model: ChannelModel, queue: string): Promise<boolean> {
     const socketLife = new AbortController();
     const forget = onAbort(this.#lifetime.signal, () => socketLife.abort());

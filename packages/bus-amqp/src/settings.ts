@@ -6,7 +6,10 @@ import { checkInteger, type OptionNames, warnOfUnknownOptions, warnOnce } from "
 export interface AmqpTransportOptions {
   /** `amqp://` or `amqps://`, then `user:password@host:port/vhost`. Default "amqp://127.0.0.1:5672", as guest. */
   readonly url?: string | undefined;
-  /** Whether a group's queue outlives its last member, and keeps requests through downtime. Default false, as in MSB. */
+  /**
+   * Whether a group's queue remains after its last member has left, so that it keeps requests while the service is
+   * down. Default false, as in MSB.
+   */
   readonly durable?: boolean | undefined;
   /** With "topic", RabbitMQ routes by routing key. Default "fanout". */
   readonly exchangeType?: "fanout" | "topic" | undefined;
@@ -16,13 +19,13 @@ export interface AmqpTransportOptions {
   readonly minReconnectDelayMs?: number | undefined;
   /** How long a message may wait for RabbitMQ's confirmation, reconnects included. Default 30,000. */
   readonly sendTimeoutMs?: number | undefined;
-  /** For `amqps://`. Default: the system's authorities, with the host name verified. */
+  /** TLS options for `amqps://`. Default: Node's trusted certificate authorities, with the host name verified. */
   readonly tls?: Pick<ConnectionOptions, "ca" | "cert" | "key" | "passphrase" | "servername"> | undefined;
 }
 
 export interface AmqpSettings {
   readonly url: string;
-  /** Host and port, for messages: the URL may hold a password. */
+  /** The host and port, for errors and logs. The URL is not used there, because it may hold a password. */
   readonly address: string;
   readonly durable: boolean;
   readonly exchangeType: "fanout" | "topic";
@@ -50,7 +53,7 @@ const IN_URL = "It goes in url, as in amqp://user:password@host:5672/vhost";
 const HINTS = { host: IN_URL, port: IN_URL, login: IN_URL, username: IN_URL, password: IN_URL, vhost: IN_URL };
 
 export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
-  // `tls` is not looked into, since all of it goes on to Node.
+  // The keys of `tls` are not checked, because all of them are passed on to Node.
   warnOfUnknownOptions("amqpTransport", options, OPTIONS, { hints: HINTS });
   const { url: text = "amqp://127.0.0.1:5672", exchangeType = "fanout", tls } = options;
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -75,7 +78,10 @@ export function resolveSettings(options: AmqpTransportOptions): AmqpSettings {
   return { url: url.href, address, durable, exchangeType, minReconnectDelayMs, sendTimeoutMs, tls };
 }
 
-/** It is part of a queue's name. To read the text "false" as false would leave a service's backlog in its old queue. */
+/**
+ * `durable` is part of a queue's name. The text "false" counts as true, with a warning, because reading it as false
+ * would rename the queue and leave a service's backlog behind in the old one.
+ */
 function readDurable(value: unknown = false): boolean {
   const durable = Boolean(value);
   if (typeof value !== "boolean" && value !== "true")

@@ -1,4 +1,5 @@
-// MSB's queues are neither durable nor exclusive. RabbitMQ can forbid those from 3.13, and does so by default from 4.3.
+// MSB's queues are transient: neither durable nor exclusive. RabbitMQ can forbid such queues from version 3.13, and
+// does so by default from 4.3.
 import { randomBytes } from "node:crypto";
 import { describeError } from "@pulsekit/contracts";
 import { noop } from "@pulsekit/support";
@@ -8,7 +9,10 @@ const UNUSED_QUEUE_EXPIRY_MS = 60_000;
 
 export const TRANSIENT_QUEUE: Options.AssertQueue = { durable: false, autoDelete: true };
 
-/** It too goes with its last consumer. The expiry removes one whose consumers did not come back after a crash of RabbitMQ. */
+/**
+ * Like a transient queue, this queue is deleted when its last consumer leaves. The expiry removes it if its consumers
+ * do not come back after a crash of RabbitMQ.
+ */
 export const QUEUE_IN_PLACE_OF_TRANSIENT: Options.AssertQueue = {
   durable: true,
   autoDelete: true,
@@ -25,8 +29,9 @@ export function isTransientQueueRefusal(error: unknown): boolean {
 }
 
 /**
- * Declares a transient queue and deletes it. A refusal closes the whole connection. The name is new, as RabbitMQ compares
- * flags first if the queue exists, and is close to `queue`, so that the same permissions cover it.
+ * Tests for transient queues by declaring one and deleting it. A refusal closes the whole connection. The test queue
+ * has a new name, because for an existing queue RabbitMQ compares the flags first. The name is similar to `queue`, so
+ * that the same permissions cover it.
  */
 export async function allowsTransientQueues(model: ChannelModel, queue: string): Promise<boolean> {
   const name = queue.replace(/\.t$/, `_${randomBytes(4).toString("hex")}.t`);
