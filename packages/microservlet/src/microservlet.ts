@@ -24,14 +24,18 @@ export interface Microservlet<Request = RequestPayload, Body = unknown> {
   readonly requestSchema?: StandardSchemaV1<unknown, Request> | undefined;
   /** Checks the microservlet's own settings before `init`. Its output goes into `context.config`. */
   readonly configSchema?: StandardSchemaV1<unknown, object> | undefined;
-  /** Makes it a `TypedMicroservlet`, which has `handle` in place of `process`. */
+  /** The service to implement. Setting it makes this a `TypedMicroservlet`, which has `handle` instead of `process`. */
   readonly serves?: ServiceContract | undefined;
   /**
-   * Finishes before the first request. If it throws, `shutdown` is not called, and microservlets that it started stop.
-   * To `call` typed services, declare `requester` as a `TypedRequester`, and to `implement` them, `context` as a `TypedContext`.
+   * Runs to completion before the first request. If it throws, `shutdown` is not called, and any microservlets that it
+   * started are stopped. To `call` typed services, declare `requester` as a `TypedRequester`. To `implement` them,
+   * declare `context` as a `TypedContext`.
    */
   init?(context: MicroservletContext, requester: Requester, manager: MicroservletManager): unknown;
-  /** Handles one request, and answers it with `responder.send`. A throw answers 500, and the service goes on. */
+  /**
+   * Handles one request, and answers it with `responder.send`. If it throws, the request is answered with 500 and the
+   * service keeps running.
+   */
   process?(request: Request, responder: Responder<Body>): unknown;
   /**
    * With false, every request has finished. With true, the shutdown was interrupted, and running work should be
@@ -59,7 +63,10 @@ export interface HostContext {
   /** The low-level API. */
   readonly bus: Bus;
   readonly logger: Logger;
-  /** Loads a module as the runner loads microservlets, relative to its config file. Only a runner's host has it. */
+  /**
+   * Loads a module in the way that the runner loads microservlets, relative to the config file. It is present if a
+   * runner started the host, or if it was passed to `startHost`.
+   */
   readonly importModule?: ((name: string) => Promise<unknown>) | undefined;
   getAttribute(name: string): unknown;
   setAttribute(name: string, value: unknown): void;
@@ -73,11 +80,14 @@ export interface MicroservletContext<Settings = Config> extends Omit<HostContext
   readonly config: Settings;
   /** What it subscribes to, or `NONE`. */
   readonly namespace: string;
-  /** Aborts when its shutdown is interrupted, or comes during `init`. */
+  /** Aborts when the microservlet's shutdown is interrupted, or when its start is aborted. */
   readonly signal: AbortSignal;
 }
 
-/** The context on a bus from `createBus`, as every runner has. Declare it for a `bus` with `implement` and `call`. */
+/**
+ * The context of a host whose bus comes from `createBus`, as a runner's always does. Declare `context` with this type
+ * to use `bus.implement` and `bus.requester.call`.
+ */
 export interface TypedContext<Settings = Config> extends MicroservletContext<Settings> {
   readonly bus: TypedBus;
 }

@@ -19,9 +19,9 @@ import type { Config, Microservlet, MicroservletClass, ShutdownOptions } from ".
 
 /** The surroundings of a microservlet under test. */
 export interface MicroservletTestOptions {
-  /** Default: that of the service that it `serves`, or else "test:microservlet". */
+  /** Default: the namespace of the service that the microservlet `serves`, or else "test:microservlet". */
   readonly namespace?: string | undefined;
-  /** Its own settings. Default: none. */
+  /** The microservlet's own settings. Default: none. */
   readonly config?: Config | undefined;
   /** Shared attributes that are there before `init`. Default: none. */
   readonly attributes?: Config | undefined;
@@ -29,7 +29,7 @@ export interface MicroservletTestOptions {
   readonly services?: Readonly<Record<string, RequestHandler>> | undefined;
   /** Runs before `init`, to start typed stand-ins: `(bus) => bus.implement(stock, () => 3)`. Default: nothing. */
   readonly setUp?: ((bus: TypedBus) => unknown) | undefined;
-  /** `console` shows the cause of a 500. Default: nothing is logged. */
+  /** Pass `console` to see the cause of a 500. Default: nothing is logged. */
   readonly logger?: Logger | undefined;
 }
 

@@ -6,7 +6,7 @@ import type { Section, Setting } from "./section.ts";
 export interface BrokerConfig {
   /** `pulsar://`, `pulsar+ssl://`, `amqp://` or `amqps://`. Absent if neither the file nor the environment has one. */
   readonly url: string | undefined;
-  /** The option of `connect` of that name. */
+  /** The `subscriptionPrefix` option of `connect`. */
   readonly subscriptionPrefix?: string | undefined;
   /** The options of `pulsarTransport`. */
   readonly pulsar: {
@@ -41,7 +41,8 @@ export function readBrokerConfig(section: Section): BrokerConfig {
     pulsar: {
       namespace: pulsarNamespace(section.setting("pulsarNamespace")),
       replyNamespace: pulsarNamespace(section.setting("replyNamespace")),
-      // The key `durable` is RabbitMQ's. Files that have it beside a Pulsar URL must stay on persistent topics.
+      // The key `durable` applies to RabbitMQ only. A file that has it next to a Pulsar URL must keep its persistent
+      // topics, so Pulsar has a separate key.
       durable: section.setting("pulsarDurable", "MSB_BROKER_PULSAR_DURABLE")?.boolean(),
       maxRequestsInFlight: section.setting("maxRequestsInFlight")?.integer(1),
       maxQueuedRequests: section.setting("maxQueuedRequests")?.integer(0),
@@ -97,7 +98,7 @@ function readUrl(section: Section): string | undefined {
 }
 
 function urlPart({ text }: Setting): string {
-  // The trip through bytes mends a lone surrogate, on which encodeURIComponent throws.
+  // Converting to bytes and back replaces a lone surrogate, on which encodeURIComponent would throw.
   return encodeURIComponent(Buffer.from(text).toString());
 }
 

@@ -78,7 +78,8 @@ class Parser {
     const depth = this.#path.length;
     do this.#descend(this.#next === '"' ? this.#quoted() : this.#keyWord());
     while (this.#eat("."));
-    // The rest of a broker's URL, `password@host:port`, would pass for a setting, and be quoted as an unknown one.
+    // If an unquoted broker URL is cut short, its remainder (`password@host:port`) looks like a setting. The error for
+    // an unknown setting would then quote the password.
     if (this.#bareSecret && this.#path[depth - 1] === "brokerConfig" && this.#path.slice(depth).join().includes("@"))
       throw this.#keyWithoutValue(line);
     if (this.#path.at(-1) === "include" && /^\s*("|\w+\()/.test(this.#text.slice(this.#offset, this.#offset + 20)))
@@ -104,7 +105,7 @@ class Parser {
     else assignments.push(value);
   }
 
-  /** A comma or a line end cuts a value that has no quotes, so what looks like a key may be the rest of a secret. */
+  /** A comma or a line end ends an unquoted value, so what looks like a key may be the rest of a secret. */
   #keyWithoutValue(line: number): ConfigError {
     if (!this.#bareSecret) return this.#error("expected =, : or { after this key", line);
     const problem = `what follows on line ${line} is not a setting. If it is part of this value, put the value in quotes`;

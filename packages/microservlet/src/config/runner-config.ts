@@ -46,11 +46,11 @@ export interface RunnerConfig {
   readonly responseTimeoutMs: number | undefined;
   readonly shutdownTimeoutMs: number;
   readonly monitorAgent: boolean | undefined;
-  /** The option of `createBus` of that name. */
+  /** The `replyGroup` option of `createBus`. */
   readonly replyGroup?: string | undefined;
   /** Where to serve `/healthz` and `/readyz`, if anywhere. */
   readonly health: { readonly host: string; readonly port: number } | undefined;
-  /** The key `health.metrics`: false keeps `/metrics` off that port. Default true. */
+  /** The value of `health.metrics`. With false, the health port does not serve `/metrics`. Default true. */
   readonly metrics?: boolean | undefined;
 }
 
@@ -58,10 +58,13 @@ export interface RunnerConfig {
 export interface MicroservletConfig {
   /** The value of `microservletClass`. */
   readonly module: string;
-  /** The value of `microservletNamespace`. It is empty if the file leaves it to the service that the class `serves`. */
+  /**
+   * The value of `microservletNamespace`. It is empty if the file has none, and the namespace then comes from the
+   * service that the class `serves`.
+   */
   readonly namespace: string;
   readonly options: MicroserviceOptions;
-  /** Where one of its keys stands, for errors that show only later. */
+  /** Finds where one of this microservlet's keys is in the file, for errors that are detected after loading. */
   locate(...path: string[]): ConfigLocation;
 }
 
@@ -124,7 +127,7 @@ function readMicroservlets(section: Section): MicroservletConfig[] {
   return all;
 }
 
-/** Refuses two classes on one subscription. */
+/** Throws if two different classes would share one subscription. */
 export function checkGroups(all: readonly MicroservletConfig[]): void {
   const owners = new Map<string, string>();
   for (const entry of all.filter(({ namespace, options }) => namespace !== NONE && options.group !== false)) {
@@ -183,7 +186,7 @@ function readService(section: Section, firstModule: string): ServiceOptions {
   };
 }
 
-/** A value that ends the name of a reply topic. */
+/** Reads a setting that becomes the last segment of a reply topic's name. */
 function topicSegment(setting: Setting | undefined): string | undefined {
   if (setting === undefined || /^(?!.*-partition-\d+$)[a-z0-9-]{1,64}$/.test(setting.text)) return setting?.text;
   throw new ConfigError(setting.location, 'expected up to 64 of a-z, 0-9 and "-", not ending in -partition-N');

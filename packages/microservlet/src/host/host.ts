@@ -8,7 +8,7 @@ export const DEFAULT_SHUTDOWN_TIMEOUT_MS = 30_000;
 
 /** How a host is set up. */
 export interface HostOptions {
-  /** It stays yours: close it after the host. */
+  /** The host does not close the bus, so close it yourself after the host. */
   readonly bus: Bus;
   /** Settings that every microservlet sees. Default: none. */
   readonly config?: Config | undefined;
@@ -24,7 +24,10 @@ export interface HostOptions {
 export interface Host extends Resource {
   readonly manager: MicroservletManager;
   readonly context: HostContext;
-  /** Stops all intake and drains, then shuts the microservlets down, last started first, even if one of them throws. */
+  /**
+   * Stops taking requests and waits for the running ones. It then shuts the microservlets down in the reverse order of
+   * their start, and carries on if one of them throws.
+   */
   close(options?: ShutdownOptions): Promise<void>;
 }
 

@@ -38,7 +38,7 @@ export class HostedMicroservlet {
     return `${this.instance.constructor.name || "the microservlet"} on ${this.namespace}`;
   }
 
-  /** Rejects at an interruption, even if `init` pays no heed to it. */
+  /** Rejects when interrupted, even if `init` ignores the signal. */
   start(manager: MicroservletManager, options: MicroserviceOptions): Promise<void> {
     this.#starting = this.#start(manager, options);
     return abortable(this.#starting, this.#interruption.signal);
@@ -73,7 +73,7 @@ export class HostedMicroservlet {
     signal.throwIfAborted();
     await instance.init?.({ ...this.#context, config: settings, namespace, signal }, bus.requester, manager);
     this.#initialised = true;
-    // An init that outlasted its interruption has opened things that nobody else will close.
+    // An `init` that finished after its interruption may have opened resources that nobody else will close.
     if (signal.aborted && this.#stopping !== undefined) await this.#stopping.then(() => this.#lateShutdown());
     if (namespace === NONE || this.#draining !== undefined) return;
     this.#server = await serve({ ...serveOptions, signal });

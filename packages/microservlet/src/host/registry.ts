@@ -26,7 +26,7 @@ const MICROSERVICE_OPTIONS: OptionNames<MicroserviceOptions> = {
 export class Registry {
   readonly #context: HostContext;
   readonly #shutdownTimeoutMs: number;
-  /** Each with the microservlet that started it, if one did. */
+  /** Maps each microservlet to the microservlet that started it, if any. */
   readonly #hosted = new Map<HostedMicroservlet, HostedMicroservlet | undefined>();
   readonly #everHosted = new WeakSet<object>();
   #closed = false;
@@ -77,7 +77,7 @@ export class Registry {
     } finally {
       forget();
     }
-    // It now comes after those that its init started, so that they are still there when it shuts down.
+    // Move it behind the microservlets that its `init` started, so that they are still running when it shuts down.
     if (this.#hosted.delete(hosted)) this.#hosted.set(hosted, owner);
     return instance;
   }
@@ -112,7 +112,7 @@ export class Registry {
     throw new PulsekitError("MICROSERVLET_NOT_FOUND", `${what}. Pass a namespace or an instance from initMicroservice`);
   }
 
-  /** A microservlet, after all that it has started. */
+  /** Lists all the microservlets that `parent` started, directly or not, followed by `parent` itself. */
   #family(parent: HostedMicroservlet): HostedMicroservlet[] {
     const children = [...this.#hosted].filter(([, owner]) => owner === parent);
     return [...children.flatMap(([child]) => this.#family(child)), parent];
@@ -134,7 +134,10 @@ export function instantiate<Instance extends Microservlet<unknown>>(
   );
 }
 
-/** A class that gives this instance. Only an instance knows what it serves, so it may have to be made ahead. */
+/**
+ * A class whose constructor returns this instance. `serves` can be read only from an instance, so the instance may have
+ * to be created before the host starts it.
+ */
 export function classOf<Instance extends Microservlet<unknown>>(instance: Instance): MicroservletClass<Instance> {
   return new Proxy(Object, { construct: () => instance }) as unknown as MicroservletClass<Instance>;
 }

@@ -3,7 +3,10 @@ import { PulsekitError } from "@pulsekit/contracts";
 import { plainIssues } from "@pulsekit/support";
 import type { Microservlet, TypedMicroservlet } from "../microservlet.ts";
 
-/** How to subscribe an instance once its `init` has run. A typed one that could not be served is refused now. */
+/**
+ * Returns the function that subscribes an instance after its `init` has run. Throws at once for a typed microservlet
+ * that could not be served.
+ */
 export function serverOf(
   instance: Microservlet<unknown>,
   namespace: string,

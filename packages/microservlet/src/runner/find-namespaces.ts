@@ -10,7 +10,7 @@ interface LoadedMicroservlet {
   readonly microservletClass: MicroservletClass;
 }
 
-/** Gives each typed microservlet whose block names no namespace that of its service. */
+/** Fills in the namespace of each typed microservlet whose config block has none, from the service that it serves. */
 export function findNamespaces(loaded: readonly LoadedMicroservlet[]): LoadedMicroservlet[] {
   const found = loaded.map((each) => (each.entry.namespace === "" ? withOwnNamespace(each) : each));
   checkGroups(found.map(({ entry }) => entry));

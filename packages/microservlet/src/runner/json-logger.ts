@@ -10,13 +10,16 @@ export interface JsonLoggerOptions {
   readonly level?: keyof Logger | undefined;
   /** Put on every line. Default: none. */
   readonly fields?: object | undefined;
-  /** Takes each line, with its line end. Default: writes it to stderr. */
+  /** Called with each line, including its line end. Default: writes the line to stderr. */
   readonly write?: ((line: string) => void) | undefined;
 }
 
 const OPTIONS: OptionNames<JsonLoggerOptions> = { level: true, fields: true, write: true };
 
-/** A logger that writes one line of JSON for each call, with `time`, `level`, `message` and the fields, less their secrets. */
+/**
+ * A logger that writes one line of JSON for each call, with `time`, `level`, `message` and the fields. Values that look
+ * like secrets are hidden.
+ */
 export function createJsonLogger(options: JsonLoggerOptions = {}): Logger {
   refuseUnknownOptions(
     options,

@@ -21,7 +21,7 @@ export async function moduleLoader(configFile: string, fallbacks: FallbackModule
     const { module } = entry;
     const fail = (problem: string, cause?: unknown): ConfigError =>
       new ConfigError(entry.locate("microservletClass"), problem, cause);
-    // After the name as written: a file beside the config, and a Java-style dotted name as folders.
+    // Try the name as written, then a file next to the config file, then a Java-style dotted name as folders.
     const candidates =
       isAbsolute(module) || module.startsWith(".")
         ? [module]
@@ -48,7 +48,7 @@ export async function moduleLoader(configFile: string, fallbacks: FallbackModule
 function findClass(exported: unknown): MicroservletClass | undefined {
   if (isClass(exported)) return exported;
   if (typeof exported !== "object" || exported === null) return undefined;
-  // CommonJS that was compiled from an ES module has its default one level further in.
+  // CommonJS that was compiled from an ES module has its default export nested in a second `default`.
   const preferred = "default" in exported && exported.default !== exported ? findClass(exported.default) : undefined;
   const classes = new Set(Object.values(exported).filter(isClass));
   return preferred ?? (classes.size === 1 ? [...classes][0] : undefined);

@@ -13,7 +13,10 @@ interface Scope {
 export class LogScope implements ServiceObserver {
   readonly #storage = new AsyncLocalStorage<Scope>();
   readonly #observers: readonly ServiceObserver[];
-  /** The bus logs a handler's throw just after the handler has left its scope. */
+  /**
+   * The log fields of requests that have just failed. They are kept briefly, because the bus logs a handler's error
+   * just after the handler has left its scope.
+   */
   readonly #justFailed = new Map<string, object | undefined>();
 
   /** `observers` give further fields, such as the trace id. */
@@ -46,7 +49,7 @@ export class LogScope implements ServiceObserver {
     };
   }
 
-  /** `logger`, with the ids in the fields of each line. A field that the caller gives is kept. */
+  /** Wraps `logger` so that each line has the request's ids in its fields. The caller's own fields take precedence. */
   wrap(logger: Logger): Logger {
     const withIds =
       (level: keyof Logger): Logger["info"] =>
@@ -71,7 +74,7 @@ export class LogScope implements ServiceObserver {
 
   #currentFields(): object | undefined {
     const scope = this.#storage.getStore();
-    // A socket or a timer that a request opened outlives it, and what it logs later is not about that request.
+    // A socket or a timer can outlive the request that opened it. What it logs later is not about that request.
     if (scope?.ended) return undefined;
     return Object.assign({}, scope?.fields, ...this.#observers.map((observer) => observer.logFields?.())) as object;
   }

@@ -5,7 +5,7 @@ const MAX_DEPTH = 8;
 const MAX_VALUES = 1000;
 const MAX_TEXT_LENGTH = 16_384;
 
-/** Any value as data that JSON can hold, of a bounded size, and without what looks like a secret. */
+/** Converts any value to data that JSON can hold. It limits the size, and hides anything that looks like a secret. */
 export function toLoggable(root: unknown): unknown {
   const ancestors: object[] = [];
   let budget = MAX_VALUES;
@@ -42,7 +42,7 @@ export function toLoggable(root: unknown): unknown {
 
 function plainForm(value: object): unknown {
   if (value instanceof Error) {
-    // An error's other members stay out: those of HTTP clients hold the whole request, with its headers.
+    // An error's other members are left out, because an HTTP client's error holds the whole request, headers included.
     const { name, stack, cause } = value;
     return { name, message: describeError(value), code: Reflect.get(value, "code") as unknown, stack, cause };
   }
@@ -52,7 +52,7 @@ function plainForm(value: object): unknown {
 }
 
 function cleanText(text: string): string {
-  // The cut takes the last word with it, which may be the first half of a URL with a password.
+  // The cut also removes the last word, which may be the first half of a URL with a password.
   return hideSecrets(text.length > MAX_TEXT_LENGTH ? `${cutAtSpace(text)} [cut]` : text);
 }
 

@@ -8,7 +8,7 @@ const FLUSH_TIMEOUT_MS = 3000;
 
 /** A runner's observers, from their attachment to their last flush. */
 export class Observation {
-  /** The runner's logger, with the ids of the current request if they were asked for. */
+  /** The runner's logger. With `correlateLogs`, it adds the ids of the current request. */
   readonly logger: Logger | undefined;
   readonly #offered: readonly ServiceObserver[];
   readonly #attached: ServiceObserver[] = [];
@@ -25,21 +25,22 @@ export class Observation {
     this.logger = logger && (this.#logScope?.wrap(logger) ?? logger);
   }
 
-  /** The bus for the microservlets. It is `bus` itself if nobody is watching. */
+  /** Attaches the observers, and returns the bus for the microservlets. That is `bus` itself if nothing observes it. */
   attach(bus: Bus): Bus {
     this.#attached.push(...this.#offered.filter((observer) => observer.attach?.(bus) !== false));
     // The log's scope is the innermost, so that it sees the span of its request.
     const all = this.#logScope ? [...this.#attached, this.#logScope] : this.#attached;
-    // A tap sees what a service handles as well, and topics that start with "_" carry heartbeats.
+    // Two things are not observed: taps, whose messages a service also handles, and topics that start with "_", which
+    // carry heartbeats.
     return all.length === 0 ? bus : observeBus(bus, all, (namespace, isTap) => isTap || namespace.startsWith("_"));
   }
 
-  /** From the first observer that has metrics. */
+  /** The metrics of the first observer that has any. */
   metrics(): ReturnType<NonNullable<ServiceObserver["metrics"]>> | undefined {
     return this.#offered.find((observer) => observer.metrics !== undefined)?.metrics?.();
   }
 
-  /** It never rejects: telemetry that is lost is no failure of the service. */
+  /** Flushes the observers. It never rejects, because lost telemetry is not a failure of the service. */
   async close(): Promise<void> {
     const limit = {
       clock: systemClock,

@@ -20,7 +20,7 @@ import { Observation } from "./observation.ts";
 
 /** What a runner needs besides its config file. */
 export interface RunnerOptions extends WaitOptions {
-  /** For the broker of `config.broker`. */
+  /** The transport to the broker that `config.broker` describes. */
   readonly transport: Transport;
   /** The shared attributes that are there before the first `init`. Default: none. */
   readonly attributes?: Config | undefined;
@@ -31,7 +31,10 @@ export interface RunnerOptions extends WaitOptions {
    * because following a request across `await` slows every promise on Node 20 and 22.
    */
   readonly correlateLogs?: boolean | undefined;
-  /** Such as `createTracingObserver()` of `@pulsekit/otel`, and `createMetricsObserver()` of `@pulsekit/prometheus`. Default: none. */
+  /**
+   * Observers of the service's requests, such as `createTracingObserver()` from `@pulsekit/otel` and
+   * `createMetricsObserver()` from `@pulsekit/prometheus`. Default: none.
+   */
   readonly observers?: readonly ServiceObserver[] | undefined;
   /** Modules, by name, to use when the config file's folder has none of that name. Default: none. */
   readonly fallbackModules?: Readonly<Record<string, () => Promise<unknown>>> | undefined;
