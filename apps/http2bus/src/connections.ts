@@ -10,8 +10,9 @@ export interface Exchange {
 }
 
 /**
- * Knows which connections of a server await a response. Node's own `closeIdleConnections` spares one that has sent half
- * of its headers, or that owes the rest of a refused body, and either would hold a shutdown up.
+ * Tracks which connections of a server await a response, so that a shutdown can close the others. Node's own
+ * `closeIdleConnections` is not enough. It leaves a connection open if the client has sent only half of its headers, or
+ * has yet to send the rest of a refused body, and either would delay the shutdown.
  */
 export class Connections {
   readonly #exchanges = new Map<Socket, Set<AbortController>>();
@@ -23,7 +24,7 @@ export class Connections {
       this.#exchanges.set(socket, exchanges);
       socket.once("close", () => {
         this.#exchanges.delete(socket);
-        // The response of a pipelined request has no event of its own if the connection ends before its turn.
+        // The response to a pipelined request emits no "close" if the connection ends before that request's turn.
         for (const exchange of exchanges) exchange.abort();
       });
     });

@@ -91,7 +91,10 @@ function responseTimeoutOf({ settings: { bus } }: Route): number {
   return bus.waitForResponsesMs ?? bus.responseTimeout ?? DEFAULT_TIMEOUT_MS;
 }
 
-/** MSB's default suits a question to many services, and surprises whoever has one. */
+/**
+ * Warns of a route without `waitForResponses`. MSB's default, which collects responses until the timeout, suits a
+ * request to many services but surprises a user who has only one.
+ */
 export function warnOfDefaultWait(route: Route, logger: Logger): void {
   const { http, bus } = route.settings;
   if (bus.waitForResponses !== undefined) return;

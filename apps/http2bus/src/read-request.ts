@@ -9,7 +9,7 @@ const DEFAULT_BODY_LIMIT = 1024 * 1024;
 const MAX_PARAMETERS = 1000;
 export const METHODS_WITH_BODY: readonly string[] = ["POST", "PUT", "PATCH"];
 
-/** An HTTP request as MSB's payload. */
+/** Converts an HTTP request to an MSB request payload. */
 export async function readRequest(
   request: IncomingMessage,
   route: Route,
@@ -37,7 +37,7 @@ export function requestedTags({ headers, query }: RequestPayload): string[] {
 }
 
 function readQuery(text: string): qs.ParsedQs {
-  // The parser would drop the rest in silence, and the service would answer another question.
+  // The parser would silently drop the extra parameters, and the service would answer a different query.
   if (text.split("&", MAX_PARAMETERS + 1).length > MAX_PARAMETERS)
     throw new HttpError(400, `The query has more than ${MAX_PARAMETERS} parameters`);
   return qs.parse(text, { allowDots: true, parameterLimit: MAX_PARAMETERS });

@@ -12,21 +12,24 @@ export interface Http2BusSettings {
   readonly port?: number;
   /** Default "127.0.0.1". */
   readonly host?: string;
-  /** How long a client may take to send a body. Past it the answer is 408. Default 30,000. */
+  /** How long a client may take to send a request body before it is answered with 408. Default 30,000. */
   readonly bodyTimeoutMs?: number | undefined;
-  /** The bytes of all bodies that are arriving or await an answer. Default 64 MiB, or twice a route's larger `bodyLimit`. */
+  /**
+   * The limit on the total bytes of the request bodies that are arriving or await an answer. Default 64 MiB, or twice
+   * the route's `bodyLimit` if that is more.
+   */
   readonly totalBodyLimit?: number | undefined;
-  /** The first that matches takes the request. */
+  /** The first route that matches a request handles it. */
   readonly routes: readonly (BusRoute | ProviderRoute | TypedRoute)[];
   /** Serves an OpenAPI 3.1 document of the typed routes. Default false. */
   readonly openApi?: boolean | OpenApiSettings | undefined;
 }
 
-/** Sends matching HTTP requests to a typed service. It answers with the first response, or with 504. */
+/** Sends matching HTTP requests to a typed service. It answers with the first response, or with 504 on a timeout. */
 export interface TypedRoute {
-  /** Its path may have parameters such as `:id`, which are fields of the request, but no other pattern. */
+  /** The path may have parameters such as `:id`, which become fields of the request. No other pattern is allowed. */
   readonly http: Omit<BusRoute["http"], "remote" | "timeoutStatus">;
-  /** The definition. A config file names a module and its export: `"./contracts.ts#prices"`. */
+  /** The service, from `defineService`. In a config file, name its module and export: `"./contracts.ts#prices"`. */
   readonly service: ServiceContract | string;
   readonly bus?: Pick<BusRoute["bus"], "responseTimeout" | "tags"> | undefined;
 }
@@ -56,7 +59,10 @@ export interface BusRoute {
     readonly cors?: boolean | CorsSettings | undefined;
     /** In bytes; a config may also say "100kb" or "2mb". Default 1 MiB. */
     readonly bodyLimit?: number | undefined;
-    /** The status when no service answers in time, such as 504. Default: 503 with `waitForResponses`, and 204 without. */
+    /**
+     * The status to answer with when no service responds in time, such as 504. Default: 503 if `waitForResponses` is
+     * set to anything but 0, and otherwise 204.
+     */
     readonly timeoutStatus?: number | undefined;
   };
   readonly bus: {
@@ -220,7 +226,7 @@ const typedRouteSchema = block({
 const providerRouteSchema = block({ http: v.optional(block({ basePath })), provider: block({ name: v.string() }) });
 
 export const settingsSchema: v.GenericSchema<unknown, Http2BusSettings> = block({
-  // The defaults are filled in here, so that a host-wide `port` or `host` is never taken for the gateway's.
+  // The defaults are filled in here, so that the gateway never inherits a `port` or `host` from the host's settings.
   port: v.optional(whole(0, 65_535).wrapped, 0),
   host: v.optional(v.pipe(v.string(), v.nonEmpty("expected an address such as 127.0.0.1")), "127.0.0.1"),
   bodyTimeoutMs: v.optional(whole(1).wrapped, DEFAULT_BODY_TIMEOUT_MS),

@@ -9,12 +9,12 @@ const NO_BYTES = Buffer.alloc(0);
 
 /** A body that is still arriving. */
 interface Upload {
-  /** One buffer that doubles, because a list of tiny chunks would take far more memory than their bytes. */
+  /** A single buffer that doubles in size. A list of tiny chunks would take far more memory than the bytes in them. */
   buffer: Buffer;
   refuse(error: HttpError): void;
 }
 
-/** Reads the bodies of one gateway, within a deadline for each and a limit on the memory of all. */
+/** Reads the request bodies of one gateway. Each body has a deadline, and all of them share one memory limit. */
 export class Uploads {
   readonly #totalLimit: number | undefined;
   readonly #timeoutMs: number;
@@ -27,7 +27,7 @@ export class Uploads {
     this.#timeoutMs = timeoutMs;
   }
 
-  /** The whole body. Its bytes count against the total until the exchange is over. */
+  /** Reads a whole body. Its bytes count towards the total limit until the exchange is over. */
   read({ request, response, over }: Exchange, routeLimit: number): Promise<Buffer> {
     const totalLimit = this.#totalLimit ?? Math.max(DEFAULT_TOTAL_LIMIT, 2 * routeLimit);
     const limit = Math.min(routeLimit, totalLimit);
@@ -58,7 +58,7 @@ export class Uploads {
       });
       this.#unfinished.add(upload);
 
-      // After a refusal the rest is read and dropped: cutting the connection would lose the client its answer.
+      // The rest of a refused body is read and dropped. If the connection were cut, the client would miss the answer.
       request.on("data", (chunk: Buffer) => {
         if (!this.#unfinished.has(upload)) return;
         const needed = size + chunk.length;
@@ -85,7 +85,10 @@ export class Uploads {
     }, SHUTDOWN_GRACE_MS).unref();
   }
 
-  /** The largest unfinished bodies make room, so that stalled uploads cannot keep small requests out. */
+  /**
+   * Enlarges an upload's buffer. To stay within the total limit it refuses the largest unfinished bodies first, so that
+   * stalled uploads cannot keep small requests out.
+   */
   #grow(upload: Upload, capacity: number, totalLimit: number): void {
     while (this.#heldBytes + capacity - upload.buffer.length > totalLimit) {
       let largest = upload;

@@ -29,7 +29,8 @@ export function writeResponse(
       .flatMap((item) => (typeof item === "string" || typeof item === "number" ? String(item) : []));
     if (texts.length === 0) continue;
     try {
-      // A "vary" adds to that of CORS, or a cache would give one origin's answer to another.
+      // A service's "vary" is added to the one that CORS set. Otherwise a cache could give one origin's response to
+      // another.
       if (name === "vary") response.appendHeader(name, texts);
       else
         response.setHeader(

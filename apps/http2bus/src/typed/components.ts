@@ -4,11 +4,14 @@ const PREFIX = "#/components/schemas/";
 
 interface Component {
   readonly reference: JsonSchema;
-  /** Makes a part of the schema fit for use elsewhere in the document. */
+  /** Rewrites the references in a part of the schema, so that the part can be used elsewhere in the document. */
   readonly adopt: (part: JsonSchema) => JsonSchema;
 }
 
-/** The named schemas of an OpenAPI document. A validator's schema refers to its own root, so its references are rewritten. */
+/**
+ * The named schemas of an OpenAPI document. The references in a validator's JSON Schema are relative to that schema's
+ * own root, so they are rewritten to point into the document.
+ */
 export class Components {
   readonly schemas: Record<string, JsonSchema> = {};
   readonly #added = new Map<string, Component>();

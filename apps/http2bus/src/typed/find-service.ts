@@ -6,7 +6,10 @@ export function isService(value: unknown): value is ServiceContract {
   return typeof value === "object" && value !== null && "namespace" in value && "isError" in value;
 }
 
-/** The definition that `"./contracts.ts#prices"` names. A module with one definition needs no name. */
+/**
+ * Loads the service that a reference such as `"./contracts.ts#prices"` names. The export's name may be left out if the
+ * module exports only one service.
+ */
 export async function findService(
   reference: string,
   importModule: HostContext["importModule"],
@@ -18,7 +21,7 @@ export async function findService(
   const exported = await importModule(module).catch((cause: unknown) => {
     throw refusal(`failed to load: ${describeError(cause).split("\n", 1).join("")}`, cause);
   });
-  // A CommonJS module may have its exports one level further in.
+  // A CommonJS module may have its exports under `default`.
   const members = Object(exported) as Record<string, unknown>;
   const all = { ...(Object(members.default) as object), default: exported, ...members };
   const services = Object.entries<unknown>(all).filter((entry): entry is [string, ServiceContract] =>

@@ -2,7 +2,10 @@ import { branchesOf, fieldsOf, type JsonSchema, typesOf } from "./json-schema.ts
 
 const NUMBER = /^-?\d+(\.\d+)?([eE][-+]?\d+)?$/;
 
-/** Gives a part of a URL the type that its schema names. What does not fit stays as it is, for the service to refuse. */
+/**
+ * Converts a path or query parameter to the type that its schema names. A value that does not fit is left unchanged, so
+ * that the service refuses it.
+ */
 export function fromText(value: unknown, schema: JsonSchema, root: JsonSchema): unknown {
   const types = typesOf(schema, root);
   if (typeof value === "string") {
@@ -31,12 +34,12 @@ function listFromText(items: readonly unknown[], schema: JsonSchema, root: JsonS
   const rest = isSchema(list?.items) ? list.items : {};
   return items.map((item, index) => {
     const itemSchema = list?.prefixItems?.[index] ?? rest;
-    // Text is made a list only once, or a list of itself would never end.
+    // Text is wrapped in a list only once. Otherwise a recursive list schema would cause endless recursion.
     return typeof item === "string" && typesOf(itemSchema, root).has("array") ? item : fromText(item, itemSchema, root);
   });
 }
 
-/** An id with more digits than a number holds would be rounded to another id. */
+/** Keeps the text if a number cannot hold it. Otherwise a long id would be rounded to a different id. */
 function exactNumber(text: string): number | string {
   const number = Number(text);
   return !Number.isFinite(number) || (/^-?\d+$/.test(text) && !Number.isSafeInteger(number)) ? text : number;

@@ -23,7 +23,7 @@ export interface JsonSchema {
 const target = "draft-2020-12";
 const NO_JSON = { not: {} };
 
-/** How a typed service spells the types that JSON lacks. */
+/** How a typed service represents the types that JSON lacks. */
 const SPELLINGS = new Map<unknown, JsonSchema>([
   ["date", { type: "string", format: "date-time" }],
   ["bigint", { type: "string", pattern: "^-?\\d+$" }],
@@ -43,7 +43,7 @@ interface ArkTypeFallback {
   readonly unit?: unknown;
 }
 
-/** Without these, each library throws for a Date, a bigint or a check of the user's own. */
+/** Without these options, each library throws when it meets a Date, a bigint or a custom check. */
 const LIBRARY_OPTIONS: Readonly<Record<string, Record<string, unknown>>> = {
   zod: {
     unrepresentable: "any",
@@ -60,7 +60,7 @@ const LIBRARY_OPTIONS: Readonly<Record<string, Record<string, unknown>>> = {
   },
 };
 
-/** The JSON Schema of a validator's input, which is what travels. Throws if its library cannot give one. */
+/** The JSON Schema of a validator's input, which is the form that is sent. Throws if its library cannot make one. */
 export async function jsonSchemaOf(validator: StandardSchemaV1): Promise<JsonSchema> {
   const standard: StandardSchemaV1.Props & Partial<StandardJSONSchemaV1.Props> = validator["~standard"];
   if (standard.vendor === "valibot" && "kind" in validator) {
@@ -77,7 +77,7 @@ export async function jsonSchemaOf(validator: StandardSchemaV1): Promise<JsonSch
   return standard.jsonSchema.input({ target, libraryOptions: LIBRARY_OPTIONS[standard.vendor] });
 }
 
-/** Whether it is the schema of no value but `undefined`. */
+/** Whether the schema accepts only `undefined`. */
 export function isVoid({ not }: JsonSchema): boolean {
   return not !== undefined && Object.keys(not).length === 0;
 }
@@ -98,7 +98,7 @@ export function branchesOf(schema: JsonSchema, root: JsonSchema, seen: Set<JsonS
   return members.length === 0 ? [schema] : members.flatMap((member) => branchesOf(member, root, seen));
 }
 
-/** The JSON types that a schema names. It names none if it takes any. */
+/** The JSON types that a schema names. The set is empty if the schema accepts any value. */
 export function typesOf(schema: JsonSchema, root: JsonSchema): Set<string> {
   return new Set(
     branchesOf(schema, root).flatMap((branch) => {
@@ -118,18 +118,18 @@ export function fieldsOf(schema: JsonSchema, root: JsonSchema): Map<string, Json
   return fields;
 }
 
-/** Whether an object cannot do without this field. */
+/** Whether an object's schema requires this field. */
 export function requires(schema: JsonSchema, root: JsonSchema, name: string): boolean {
   const { required, allOf, anyOf, oneOf = anyOf } = resolve(schema, root);
   const inMember = (member: JsonSchema): boolean => requires(member, root, name);
   return Boolean(required?.includes(name) || allOf?.some(inMember) || oneOf?.every(inMember));
 }
 
-/** An object's schema less some of its fields. */
+/** An object's schema without the named fields. */
 export function withoutFields(schema: JsonSchema, root: JsonSchema, names: readonly string[]): JsonSchema {
   const { properties, required, anyOf, oneOf, allOf, ...rest } = resolve(schema, root);
   const each = (members: readonly JsonSchema[]): JsonSchema[] => members.map((one) => withoutFields(one, root, names));
-  // Without the field that told them apart, several branches may match.
+  // `oneOf` becomes `anyOf`: once the field that told the branches apart is removed, several of them may match.
   const alternatives = anyOf ?? oneOf;
   return {
     ...rest,

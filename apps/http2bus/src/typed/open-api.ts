@@ -23,7 +23,7 @@ const INVALID_REQUEST = {
   required: ["issues"],
 };
 
-/** Answers a request for the OpenAPI document, and returns whether it was one. */
+/** Makes a handler that serves the OpenAPI document. The handler returns whether the request was for the document. */
 export function openApiServer(
   routes: readonly ServiceRoute[],
   settings: OpenApiSettings | true,
@@ -133,7 +133,7 @@ function answersOf(
   return answers;
 }
 
-/** Answers that share a status are one response, with either body. */
+/** Answers that share a status become one OpenAPI response, which allows any of their bodies. */
 function describeAnswers(answers: readonly Answer[]): object {
   const statuses = new Set(answers.map(([status]) => status));
   return Object.fromEntries(

@@ -13,7 +13,7 @@ import { findService } from "./find-service.ts";
 import { fromText } from "./from-text.ts";
 import { branchesOf, fieldsOf, isVoid, type JsonSchema, jsonSchemaOf, typesOf } from "./json-schema.ts";
 
-/** A body as it travels. */
+/** Describes a body in the form in which it is sent. */
 export interface BodyShape {
   readonly schema: JsonSchema;
   readonly mayBeAbsent: boolean;
@@ -25,13 +25,16 @@ interface Shapes {
   readonly errors: ReadonlyMap<string, BodyShape>;
 }
 
-/** A route to a typed service. It makes one body of the path, the query and the JSON, and answers in JSON. */
+/**
+ * A route to a typed service. It builds the request's body from the path parameters and the query or JSON body, and
+ * answers in JSON.
+ */
 export class ServiceRoute extends Route {
   readonly service: ServiceContract;
   readonly shapes: Shapes;
   /** The names of the path's parameters. */
   readonly parameters: readonly string[];
-  /** Whether the request is known to be an object, so that no fields at all mean an empty one. */
+  /** Whether the service's request is known to be an object. If so, an HTTP request without a body is sent as `{}`. */
   readonly takesObject: boolean;
 
   constructor({ http, bus }: TypedRoute, service: ServiceContract, shapes: Shapes) {
@@ -61,7 +64,7 @@ export class ServiceRoute extends Route {
       throw new HttpError(415, "This route takes only JSON, with the content type application/json");
     const fields = body === undefined && (this.takesObject || this.parameters.length > 0) ? {} : body;
     if (typeof fields !== "object" || fields === null || Array.isArray(fields)) return request;
-    // The path wins, so that a body cannot name another resource than the URL does.
+    // Path parameters override the body's fields, so that a body cannot name a different resource from the URL.
     return { ...request, body: { ...fields, ...(fromText(params, schema, schema) as object) } };
   }
 
