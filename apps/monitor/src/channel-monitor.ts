@@ -63,7 +63,7 @@ export class ChannelMonitor implements Microservlet<unknown, ChannelView> {
     return buildView([...this.#reports.values()]);
   }
 
-  /** Calls `listener` after each instance's report, and after each heartbeat round. Returns the way to stop. */
+  /** Calls `listener` after each instance's report and after each heartbeat round. Returns a function to stop that. */
   watch(listener: (cause: "report" | "round") => void): () => void {
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
@@ -88,7 +88,7 @@ export class ChannelMonitor implements Microservlet<unknown, ChannelView> {
         this.#silent.clear();
         this.#notify("round");
       } catch (error) {
-        // The view stays as it was: the silence is ours, not the services'.
+        // The view is kept: the monitor's own request failed, which says nothing about the services.
         if (!signal.aborted) logger.warn({ err: error }, `A heartbeat round failed: ${describeError(error)}`);
       }
       await nextRound;
