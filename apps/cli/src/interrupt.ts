@@ -35,7 +35,7 @@ export function untilInterrupted(work: (signal: AbortSignal) => Promise<void>): 
   });
 }
 
-/** Resolves at Ctrl-C, for a server that has nothing else to do until then. */
+/** Resolves when `signal` aborts. It is for a server that has nothing else to do until Ctrl-C. */
 export async function interruption(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, "abort");
 }

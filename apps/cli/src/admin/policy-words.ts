@@ -14,7 +14,7 @@ export function policyFromWords(words: readonly string[]): unknown {
   return Object.fromEntries(fields);
 }
 
-/** The words that `policyFromWords` reads back. */
+/** Formats a policy's value as words that `policyFromWords` can parse. */
 export function policyToWords(value: unknown): string {
   if (typeof value !== "object" || value === null) return String(value);
   return Object.entries(value)

@@ -40,7 +40,7 @@ async function applyFile(file: string, flags: ApplyFlags): Promise<void> {
   const [namespace] = Object.keys(document.setup.namespaces ?? {});
   const { dryRun = false } = flags;
 
-  // The question comes after the plan, and only if there is something to confirm.
+  // Ask for confirmation after the plan is printed, and only if there is something to change.
   async function onPlan(plan: Plan): Promise<void> {
     await (flags.format === "json" ? printJson(plan) : writeOut(planText(plan, file)));
     if (!dryRun && plan.changes > 0 && plan.conflicts === 0)
@@ -54,7 +54,7 @@ async function applyFile(file: string, flags: ApplyFlags): Promise<void> {
   }
   const { changes } = await withAdmin(flags, (admin) => admin.apply(document, { dryRun, onPlan }), { namespace }).catch(
     (error: unknown) => {
-      // A closed pipe is a quiet success elsewhere. Here it would hide that the changes were never made.
+      // Other commands treat a closed pipe as success. Here that would hide that the changes were never made.
       if (!isPulsekitError(error, "OUTPUT_CLOSED")) throw error;
       throw new PulsekitError("OUTPUT_FAILED", "The plan could not be printed. Nothing was changed");
     },

@@ -7,7 +7,7 @@ export function registerCompletion(program: Command): void {
     .addArgument(new Argument("<shell>").choices(["bash", "zsh", "fish"]))
     .action(async (shell: string) => (await import("../completion/complete.ts")).printScript(shell));
 
-  // The scripts call this, with the words typed so far after a `--`.
+  // The completion scripts call this command. They pass `--` and then the words typed so far.
   program
     .command("complete", { hidden: true })
     .argument("[words...]")

@@ -31,7 +31,7 @@ async function serve(flags: ConsoleFlags, signal: AbortSignal): Promise<void> {
   const services = { namespace, replyNamespace, replyGroup, durable };
   const options = { port, readOnly, namespaces, name, services, decryption: await decryptionOf(flags), signal };
   const { withConsole } = await import("../console/with-console.ts");
-  // The page names one cluster before each change, and it uses both URLs.
+  // The page names one cluster before each change, so the broker URL and the admin URL must both belong to it.
   if (flags.url || flags.adminUrl) {
     const scope = { namespace: namespaces?.[0], signal };
     await requireOneCluster(flags, await requireAdmin(flags), scope, readOnly ? "read" : "change");

@@ -49,7 +49,7 @@ export function registerConsume(program: Command): void {
   addChangeFlags(addLogicalTypesFlags(command)).action(async (topic: string, flags: ConsumeFlags) => {
     const { consume } = await import("../consume/consume.ts");
     await untilInterrupted((signal) => consume(topic, flags, signal));
-    // A write that was given up on, to a pipe that nobody reads, would keep the process alive.
+    // An abandoned write to a pipe that nobody reads would keep the process alive.
     if (process.stdout.writableLength > 0) process.exit(0);
   });
 }

@@ -45,7 +45,7 @@ export function registerDev(program: Command): void {
           memoryLimitBytes: memoryLimit && memoryLimit * 2 ** 20,
         });
         try {
-          // Before the URLs, which tell a script that it may begin.
+          // Apply the set-up before printing the URLs, because a script takes the URLs as its signal to begin.
           await setUp?.(broker.adminUrl, signal);
           const run = async (consoleUrl?: string): Promise<void> => {
             await writeOut(`PULSAR_URL=${broker.url}\nPULSAR_ADMIN_URL=${broker.adminUrl}\n`);

@@ -13,7 +13,7 @@ interface Flags extends ConnectionFlags, FormatFlags {
 }
 
 type Kind = "namespace" | "topic";
-/** The library checks the names and values that are typed. */
+/** Loosely typed, because the admin library validates the policy names and values that the user enters. */
 type Calls = PoliciesAndPermissions<Record<string, unknown>>;
 type Work<T> = (calls: Calls) => Promise<T>;
 
@@ -72,7 +72,7 @@ function registerPermissions(permissions: Command, kind: Kind): void {
     .argument("<role>")
     .argument("<actions...>", "such as produce consume")
     .action(async (owner: string, role: string, words: string[], flags: Flags) => {
-      // pulsar-admin separates them with commas.
+      // pulsar-admin separates actions with commas, so accept that form too.
       const actions = words.flatMap((word) => word.split(",")).filter(Boolean) as PermissionAction[];
       const what = `the actions of ${role} on ${owner} to ${actions.join(", ")}`;
       await change(flags, kind, owner, `set ${what}`, (calls) => calls.permissions.set(owner, role, actions));

@@ -75,7 +75,7 @@ export function registerProduce(program: Command): void {
   });
 }
 
-/** A column's name alone also names the property. */
+/** Parses `name=column`. If only a column is given, the property gets the column's name. */
 function addPropertyColumn(text: string, earlier?: Record<string, string>): Record<string, string> {
   return addNameAndValue(text.includes("=") ? text : `${text}=${text}`, earlier);
 }

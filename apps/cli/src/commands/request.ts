@@ -70,7 +70,7 @@ async function call(
   const { timeout: responseTimeoutMs, responses: waitForResponses, tag: tags, routingKey } = flags;
   const options = { responseTimeoutMs, waitForResponses, tags, routingKey, signal };
   const print = (response: ResponsePayload): Promise<void> => writeOut(`${printableJson(JSON.stringify(response))}\n`);
-  // Creating the reply topic is not the service's time.
+  // Create the reply topic first, so that this does not count against the service's response timeout.
   if (waitForResponses !== 0) await requester.prepare(namespace, { signal });
 
   if (waitForResponses === undefined) {

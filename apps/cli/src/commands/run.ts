@@ -29,7 +29,8 @@ export function registerRun(program: Command): void {
       );
     }
     const { runCommand } = await import("../run/run-command.ts");
-    // The flag beats everything. PULSAR_URL, which also fills it, must not beat a file that is for RabbitMQ.
+    // A typed `--url` or `--context` overrides the config file. PULSAR_URL also sets `flags.url`, but it must not
+    // override a file that is for RabbitMQ.
     const override = run.getOptionValueSource("url") === "cli" || flags.context ? { MSB_BROKER_URL: flags.url } : {};
     await runCommand(file, flags, override);
   });

@@ -28,7 +28,7 @@ const COLUMNS = {
   parents: ({ parents, migratedFrom }: SegmentLayout) => (migratedFrom ? `(was ${migratedFrom})` : parents.join(", ")),
 };
 
-/** Adds the commands that only scalable topics have below `pulsekit topics`. */
+/** Adds to `pulsekit topics` the commands that apply only to scalable topics. */
 export function registerScalableTopics(topics: Command): void {
   const onTopic = (name: string, description: string): Command =>
     topics.command(name).description(description).argument("<topic>");
@@ -90,7 +90,7 @@ function registerAutoScale(parent: Command): void {
   addChangeFlags(onTopic("set", "replace the policy"))
     .argument("<value...>", "such as enabled=false, or minSegments=2 maxSegments=16, or JSON")
     .action(async (given: string, words: string[], flags: Flags) => {
-      // The library checks the names and values that are typed.
+      // The admin library validates the field names and values that the user enters.
       const policy = policyFromWords(words) as AutoScalePolicy;
       const what = `the auto-scale policy of ${fullName(given)} to ${policyToWords(policy)}`;
       await change(flags, given, `set ${what}`, (calls) => calls.setAutoScalePolicy(given, policy));

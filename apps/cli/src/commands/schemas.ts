@@ -57,7 +57,8 @@ export function registerSchemas(program: Command): void {
       );
     if (flags.format === "json") return printJson(schema);
     writeNote(printable(`Version ${schema.version}, ${schema.type}`));
-    // In JSON these can only be white space. Escaped, they would spoil a definition that is saved to a file.
+    // In JSON, carriage returns and tabs can only be white space. If they were printed as escapes, they would corrupt a
+    // definition that is saved to a file.
     const definition = schema.definition.replaceAll("\r", "").replaceAll("\t", "  ").trimEnd();
     return writeOut(definition && `${printableLines(definition)}\n`);
   });

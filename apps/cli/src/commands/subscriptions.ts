@@ -64,7 +64,7 @@ export function registerSubscriptions(program: Command): void {
   addDeletion(onSubscription("delete", "delete a subscription and its backlog"));
 }
 
-/** Also serves `topics unsubscribe`. */
+/** Makes `command` delete a subscription. Both `subscriptions delete` and `topics unsubscribe` use this. */
 export function addDeletion(command: Command): void {
   addChangeFlags(command.option("--force", "even while it has consumers")).action(
     async (topic: string, flags: ConnectionFlags & { subscription: string; force?: boolean }) => {

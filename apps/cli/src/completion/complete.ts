@@ -3,12 +3,13 @@ import type { Command } from "commander";
 import { writeOut } from "../terminal/output.ts";
 import { isNameKind, namesOf } from "./names.ts";
 
-/** The shells expand what is offered, so a name with any other character is left out. */
+/** The names that are safe to offer. Shells expand a completion, so a name with any other character is left out. */
 const PLAIN = /^(topic:\/\/)?[\p{L}\p{N}_][\p{L}\p{N}_./-]*$/u;
 
 /**
- * The library's script for bash passes the line to `eval`, where a redirection would overwrite its file and a command
- * substitution would run. Such a line gets file names, to which that script never falls back by itself.
+ * The completion library's bash script passes the command line to `eval`, where a redirection would overwrite its file
+ * and a command substitution would run. This ending skips the script for such a line, and completes file names instead.
+ * The library's script never falls back to file names by itself.
  */
 const BASH_ENDING = `__pulsekit_complete_safely() {
     [[ $COMP_LINE == *['<>(\`']* ]] || __pulsekit_complete
@@ -24,7 +25,10 @@ export async function printScript(shell: string): Promise<void> {
   if (shell === "bash") await writeOut(BASH_ENDING);
 }
 
-/** Prints what the last of `words` could become. The library knows commands, flags and choices, and names come from the cluster. */
+/**
+ * Prints the completions of the last of `words`. The completion library supplies commands, flags and choices. Names of
+ * topics, namespaces and subscriptions come from the cluster.
+ */
 export async function complete(program: Command, words: readonly string[]): Promise<void> {
   const [last = ""] = words.slice(-1);
   const before = words.slice(0, -1);
@@ -42,7 +46,10 @@ export async function complete(program: Command, words: readonly string[]): Prom
   return writeOut(`${lines.join("")}:${ShellCompDirective.ShellCompDirectiveNoFileComp}\n`);
 }
 
-/** What comes after `words`: the name of the next argument or of a flag's value, as the usage spells it. */
+/**
+ * Finds what is expected after `words`. `kind` is the name of the next argument, or of a flag's value, as the usage
+ * text spells it.
+ */
 function expectation(program: Command, words: readonly string[]): { kind: string; operands: string[] } {
   let command = program;
   const operands: string[] = [];

@@ -4,7 +4,7 @@ import { openAdmin } from "../connection/open-admin.ts";
 import { withClient } from "../connection/open-client.ts";
 import { loadContexts } from "../contexts/context-file.ts";
 
-/** Someone has pressed Tab, and waits. */
+/** Short, because the user has pressed Tab and is waiting. */
 const TIMEOUT_MS = 3000;
 const SCALABLE = "topic://";
 const KINDS = ["topic", "topic|namespace", "namespace", "subscription", "context"] as const;
@@ -15,7 +15,9 @@ export function isNameKind(kind: string): kind is NameKind {
   return KINDS.some((each) => each === kind);
 }
 
-/** The names that may begin with `start`, on the cluster that the `words` so far and the environment name. */
+/**
+ * Lists the candidate names for the prefix `start`. The `words` typed so far and the environment select the cluster.
+ */
 export async function namesOf(
   kind: NameKind,
   start: string,
@@ -38,7 +40,7 @@ export async function namesOf(
   if (kind === "namespace" || parts.length === 2) {
     const namespaces = await admin?.namespaces.list(parts.length > 1 ? (parts[0] ?? "") : "public", { signal });
     if (kind !== "topic" && !isScalable) return namespaces ?? [];
-    // The shell puts a space after a lone match, so this goes on to the topics.
+    // The shell adds a space after a single match, so offer the topics inside each namespace instead of its name.
     const lists = (namespaces ?? []).filter((each) => each.startsWith(parts.join("/"))).map(list);
     return (await Promise.all(lists)).flat().map(without("persistent://"));
   }

@@ -5,7 +5,7 @@ const ADVICE: Readonly<Record<string, string>> = {
   TLS_FAILED: "The TLS settings come from --tls-ca, --tls-cert and --tls-key.",
 };
 
-/** The libraries name their options in an error. This adds the flags that stand for them. */
+/** A library's error names the library's options. This adds a line with the command-line flags that set them. */
 export function withAdvice(error: unknown, urlFlag: "--url" | "--admin-url" = "--url"): unknown {
   if (!isPulsekitError(error)) return error;
   const advice =
@@ -20,7 +20,9 @@ const FLAGS: Readonly<Record<string, string>> = {
   replyGroup: "--reply-group, or replyGroup in the config of `pulsekit run`",
 };
 
-/** Adds the flag for each option that a refusal by the cluster's policies gives as its remedy. */
+/**
+ * When a cluster's policy refuses something, the error may name an option as the remedy. This adds that option's flag.
+ */
 export function withFlagNames(error: unknown): unknown {
   if (!isPulsekitError(error)) return error;
   const notes = Object.entries(FLAGS)

@@ -4,8 +4,8 @@ import { UsageError } from "../failure.ts";
 import { withOverrides } from "./settings.ts";
 
 /**
- * Settles which cluster a command is for, and writes its settings over the command's options. The first of these
- * decides: `--context`, a typed URL, PULSAR_CONTEXT, a URL in the environment, the current context.
+ * Decides which cluster a command is for, and overwrites the command's options with that cluster's settings. The order
+ * of precedence is: `--context`, a typed URL, PULSAR_CONTEXT, a URL in the environment, the current context.
  */
 export async function applyContext(command: Command, names: readonly string[], usesCurrent: boolean): Promise<void> {
   const given = command.opts<Record<string, unknown>>();
@@ -16,7 +16,8 @@ export async function applyContext(command: Command, names: readonly string[], u
   if (isTyped("context") && !given.context) throw new UsageError("--context is empty");
 
   const named = hasTypedUrl ? "" : (given.context as string | undefined);
-  // A typed URL counts even if it is empty, as from an unset variable: the current context was not meant.
+  // A typed URL counts even if it is empty, as after an unset shell variable. The user did not mean the current
+  // context.
   const hasUrl = hasTypedUrl || given.url || given.adminUrl;
   const contexts = named || (usesCurrent && !hasUrl) ? await loadContexts() : undefined;
   const name = named || contexts?.current;
@@ -30,7 +31,7 @@ export async function applyContext(command: Command, names: readonly string[], u
   const { confirm, ...saved } = findContext(contexts, name);
   const typed = Object.fromEntries(names.filter(isTyped).map((each) => [each, given[each]]));
   const settings: Record<string, unknown> = { ...withOverrides(saved, typed) };
-  // What the context lacks stays unset: the environment's credentials are another cluster's.
+  // A setting that the context lacks stays unset, because credentials in the environment belong to another cluster.
   for (const each of names) command.setOptionValueWithSource(each, settings[each], "config");
   command.setOptionValue("needsConfirmation", confirm);
 }

@@ -9,20 +9,26 @@ import { adminUrlOf, type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
 import { compareUrls, describeComparison, requireOneCluster } from "./one-cluster.ts";
 import { openAdmin, requireAdmin } from "./open-admin.ts";
 
-/** What a command is about to do. Its topic or namespace is where the two URLs are compared. */
+/**
+ * What a command is about to do. Its topic or namespace is used to check that the broker URL and the admin URL belong
+ * to the same cluster.
+ */
 export interface Change extends CompareOptions {
   /** Completes "Really ...?", such as "delete orders". */
   readonly action: string;
 }
 
-/** For a command that changes something through the admin API: checks the URLs, names the cluster, and may ask. */
+/**
+ * For a command that changes something through the admin API. Checks the URLs, prints the cluster's name, and asks for
+ * confirmation if the context requires it.
+ */
 export async function withAdminToChange<T>(
   flags: ConnectionFlags,
   { action, ...scope }: Change,
   work: (admin: AdminClient) => Promise<T>,
 ): Promise<T> {
   const admin = await requireAdmin(flags);
-  // A typed admin URL says where the change goes, and the environment's broker has no part in it.
+  // If only the admin URL was typed, the change goes there, and the broker URL in the environment does not matter.
   if (flags.url && flags.typedAlone !== "adminUrl") await requireOneCluster(flags, admin, scope, "change");
   await announce(flags, adminUrlOf(flags), { action, ...scope });
   return work(admin).catch((error: unknown) => {
@@ -31,8 +37,9 @@ export async function withAdminToChange<T>(
 }
 
 /**
- * For a command that changes something through the broker's URL: names the cluster, and may ask. Go on with the flags
- * that it returns. They lack an admin URL that has turned out to be another cluster's, whose advice would be wrong.
+ * For a command that changes something through the broker's URL. Prints the cluster's name, and asks for confirmation
+ * if the context requires it. Continue with the returned flags: if the admin URL belongs to another cluster, they omit
+ * it, because advice based on that cluster would be wrong.
  */
 export async function approveChange<Flags extends ConnectionFlags>(flags: Flags, change: Change): Promise<Flags> {
   const approved = await withoutForeignAdmin(flags, change);
@@ -44,7 +51,7 @@ async function withoutForeignAdmin<Flags extends ConnectionFlags>(
   flags: Flags,
   { action: _, ...scope }: Change,
 ): Promise<Flags> {
-  // These commands work without the admin API, so flags that do not suit it are no reason to stop.
+  // These commands work without the admin API, so they continue if the flags cannot open an admin client.
   const admin = flags.typedAlone && (await openAdmin(flags).catch(() => undefined));
   if (!admin) return flags;
   const comparison = await compareUrls(flags, admin, scope);

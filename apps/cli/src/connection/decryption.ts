@@ -5,10 +5,13 @@ import type { DecryptionFlags } from "./flags.ts";
 import { readPem } from "./security.ts";
 
 const FLAG = "--decryption-key";
-/** A name has no slash, so `./a=b.pem` is a file. It has no space either, so a pasted key is never taken for one. */
+/**
+ * Matches `NAME=FILE`. A name has no slash, so `./a=b.pem` is a file. A name has no space either, so a pasted key is
+ * never mistaken for a name.
+ */
 const NAMED = /^([^\s/\\=]+)=(.+)$/;
 
-/** Reads the key files before anything is connected, so that a bad one fails at once and not for each message. */
+/** Reads the key files before connecting, so that a bad file fails once, at the start, instead of for each message. */
 export async function decryptionOf({ decryptionKey = [] }: DecryptionFlags): Promise<DecryptionKeys> {
   const keys = new Map<string | undefined, KeyObject>();
   for (const argument of decryptionKey) {

@@ -10,7 +10,9 @@ export interface ConnectionFlags extends ConnectionSettings {
   /** Whether that context wants each change confirmed. */
   readonly needsConfirmation?: boolean;
   readonly yes?: boolean;
-  /** Which URL was typed, if the other one comes from the environment and so may have been forgotten. */
+  /**
+   * Which URL the user typed, if the other URL comes from the environment. The user may have forgotten that it is set.
+   */
   readonly typedAlone?: "url" | "adminUrl" | undefined;
 }
 
@@ -38,7 +40,10 @@ const VALUE_FLAGS = [
   ["tls-key <file>", "its private key, as PEM"],
 ] as const;
 
-/** The flags of the `ConnectionSettings`. Each one with a value can also come from the environment, as `PULSAR_` and its name. */
+/**
+ * The flags of the `ConnectionSettings`. A flag that takes a value can also be set by an environment variable, such as
+ * PULSAR_ADMIN_URL for `--admin-url`.
+ */
 export function settingOptions(): Option[] {
   return [
     ...VALUE_FLAGS.map(([flag, description]) => {
@@ -51,7 +56,7 @@ export function settingOptions(): Option[] {
 }
 
 export interface FlagRules {
-  /** For a command that has a cluster of its own: only a typed `--context` counts, and never the current one. */
+  /** For a command that has its own default cluster. Only a typed `--context` applies, never the current context. */
   readonly onlyTypedContext?: boolean;
 }
 
@@ -79,7 +84,7 @@ export interface DecryptionFlags {
   readonly decryptionKey?: readonly string[];
 }
 
-/** It takes files and never a key itself, which the process list would show. */
+/** The flag takes a file and never the key itself, because the process list would show the key. */
 export function decryptionOption(): Option {
   return new Option(
     "--decryption-key <[name=]file>",
@@ -87,7 +92,7 @@ export function decryptionOption(): Option {
   ).argParser(addText);
 }
 
-/** The default is for a local broker, so it would be the wrong admin API for any other. */
+/** The admin URL to use. The default applies only without a broker URL, because it is right only for a local broker. */
 export function adminUrlOf({ url, adminUrl }: ConnectionFlags): string | undefined {
   return adminUrl || (url ? undefined : DEFAULT_ADMIN_URL);
 }

@@ -1,7 +1,10 @@
 import type { Client } from "@pulsekit/client";
 import { writeNote } from "../terminal/output.ts";
 
-/** Tells on stderr what the client deals with by itself, so that a pause or a gap has its explanation. */
+/**
+ * Reports on stderr the problems that the client handles by itself, so that the user knows why there is a pause or a
+ * gap.
+ */
 export function noteTroubles(client: Client): void {
   client
     .on("disconnected", ({ topic, cause }) => writeNote(`warning: reconnecting to ${topic}: ${cause.message}`))

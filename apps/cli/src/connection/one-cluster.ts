@@ -5,7 +5,10 @@ import { writeNote } from "../terminal/output.ts";
 import { adminUrlOf, type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
 import { withClient } from "./open-client.ts";
 
-/** Asks the cluster whether both URLs lead to it. A broker that cannot be reached leaves that unknown. */
+/**
+ * Checks whether the broker URL and the admin URL belong to the same cluster. If the broker cannot be reached, the
+ * verdict is "unknown".
+ */
 export async function compareUrls(
   flags: ConnectionFlags,
   admin: Admin,
@@ -32,8 +35,9 @@ export function describeComparison(flags: ConnectionFlags, comparison: ClusterCo
 }
 
 /**
- * Refuses URLs of two clusters. Doubt is a warning, except before a change through an admin URL that the user did not
- * type beside `--url`, and so may not know of.
+ * Throws if the two URLs belong to different clusters. If that cannot be determined, it only warns, with one exception:
+ * it also throws before a change if the user typed `--url` and the admin URL came from the environment. The user may
+ * not know that this admin URL is set.
  */
 export async function requireOneCluster(
   flags: ConnectionFlags,

@@ -5,7 +5,7 @@ import { adminUrlOf, type ConnectionFlags } from "./flags.ts";
 import { requireOneCluster } from "./one-cluster.ts";
 import { securityOf } from "./security.ts";
 
-/** `undefined` if the flags name a broker and not its admin API. */
+/** Opens an admin client. Returns `undefined` if the flags give a broker URL but no admin URL. */
 export async function openAdmin(flags: ConnectionFlags): Promise<AdminClient | undefined> {
   const url = adminUrlOf(flags);
   if (url === undefined) return undefined;
@@ -23,7 +23,7 @@ export async function requireAdmin(flags: ConnectionFlags): Promise<AdminClient>
   );
 }
 
-/** For a command that reads through the admin API. One that changes something takes `withAdminToChange`. */
+/** For a command that reads through the admin API. A command that changes something uses `withAdminToChange`. */
 export async function withAdmin<T>(
   flags: ConnectionFlags,
   work: (admin: AdminClient) => Promise<T>,

@@ -4,7 +4,7 @@ import { withAdvice, withFlagNames } from "./advice.ts";
 import { type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
 import { securityOf } from "./security.ts";
 
-/** Someone is waiting at a terminal, so a host that stays silent fails sooner than in a service. */
+/** Shorter than a service's timeout, because the user is waiting at a terminal. */
 const CONNECT_TIMEOUT_MS = 5000;
 
 /** Connects as the flags say, and closes the client when `work` ends. */
@@ -13,7 +13,7 @@ export async function withClient<T>(
   work: (client: Client) => Promise<T>,
   { signal, maxReconnectDelayMs }: Pick<ClientOptions, "signal" | "maxReconnectDelayMs"> = {},
 ): Promise<T> {
-  // The default broker is not the cluster that the context names.
+  // Do not fall back to the default broker URL, which is not the cluster that the context names.
   if (flags.context !== undefined && !flags.url)
     throw new UsageError(`This command uses the broker, and the context ${flags.context} has only an admin URL`);
   const [{ connect }, security] = await Promise.all([import("@pulsekit/client"), securityOf(flags)]);

@@ -4,7 +4,7 @@ import { describeError } from "@pulsekit/contracts";
 import { UsageError } from "../failure.ts";
 import type { ConnectionFlags } from "./flags.ts";
 
-/** What the client and the admin client both take. */
+/** The security options that the client and the admin client have in common. */
 export interface Security {
   readonly auth: Authentication | undefined;
   readonly tls: TlsOptions | undefined;
@@ -58,7 +58,7 @@ export async function readPem(flag: string, path: string | undefined): Promise<s
   if (!path) return undefined;
   if (path.includes("-----BEGIN")) throw new UsageError(`${flag} takes the path of a file, not its contents`);
   const text = await readFile(path, "utf8").catch((error: unknown) => {
-    // Node's message ends with the path, in whose place someone may have pasted the key.
+    // Remove the path from the end of Node's message, because the user may have pasted the key instead of a path.
     throw new UsageError(`Could not read ${flag}: ${describeError(error).replace(/, \w+ '.*/s, "")}`);
   });
   if (!text.includes("-----BEGIN")) throw new UsageError(`${flag} must be a PEM file, and ${path} is not`);

@@ -22,10 +22,12 @@ export interface ConnectionSettings {
   readonly tlsAllowInsecure?: boolean;
 }
 
-/** Each of these is one whole login. */
+/** Each pattern matches all the settings of one authentication method. */
 const LOGINS = [/^token$/, /^tokenFile$/, /^(username|password)$/, /^oauth2/];
 
-/** `base` with `overrides` over it. A login among them takes the place of any other kind. */
+/**
+ * Applies `overrides` to `base`. If `overrides` has credentials, those of any other authentication method are dropped.
+ */
 export function withOverrides(base: ConnectionSettings, overrides: ConnectionSettings): ConnectionSettings {
   const loginOf = (name: string): number => LOGINS.findIndex((login) => login.test(name));
   const given = Object.keys(overrides)

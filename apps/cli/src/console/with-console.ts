@@ -6,7 +6,7 @@ import type { ConnectionFlags } from "../connection/flags.ts";
 import { requireAdmin } from "../connection/open-admin.ts";
 import { withClient } from "../connection/open-client.ts";
 
-/** Somebody is watching for the broker to come back. */
+/** Short, because a user is watching the page for the broker to come back. */
 const MAX_RECONNECT_DELAY_MS = 2000;
 
 interface Served {

@@ -4,10 +4,10 @@ import { asWritten, isJson, printableJson, printableLines, toJson } from "@pulse
 
 const LINE_END = Buffer.from("\n");
 
-/** A value that its schema has decoded, or why it has not. */
+/** A value decoded with its schema, or the reason why decoding failed. */
 type Decoded = { readonly value: unknown } | { readonly error: string };
 
-/** Turns messages into lines. One that was written with a schema is decoded with it, from the registry. */
+/** Turns messages into lines. A message that has a schema is decoded with that schema, fetched from the registry. */
 export class MessagePrinter {
   readonly #registry: SchemaRegistry;
   readonly #logicalTypes: boolean;
@@ -18,7 +18,7 @@ export class MessagePrinter {
     this.#logicalTypes = logicalTypes;
   }
 
-  /** One JSON object a line. */
+  /** One JSON object on each line. */
   async ndjson(messages: readonly Message[]): Promise<string> {
     let lines = "";
     for (const message of messages) {
@@ -32,7 +32,10 @@ export class MessagePrinter {
     return printableJson(lines);
   }
 
-  /** Each value and a line end. Only a terminal gets anything but the payload's own bytes, or a schema's value as JSON. */
+  /**
+   * One value on each line: the payload's own bytes, or the decoded value if the message has a schema. Control
+   * characters are escaped only for a terminal.
+   */
   async values(messages: readonly Message[], isTerminal: boolean): Promise<Buffer | string> {
     const parts: Buffer[] = [];
     for (const message of messages) {
@@ -70,6 +73,7 @@ function valueMembers(message: Message, decoded: Decoded | undefined): string {
 function payloadMembers(data: Buffer): string {
   const text = data.toString();
   if (text.includes("\ufffd") && !isUtf8(data)) return `"value":"${data.toString("base64")}","valueEncoding":"base64"`;
-  // JSON goes in as it was written, as printing it anew would round 64-bit numbers. Its line ends are only layout.
+  // Copy JSON as it was written, because parsing and printing it would round 64-bit numbers. Its line ends and tabs are
+  // only layout, so they can be removed.
   return `"value":${isJson(text) ? text.replace(/[\r\n\t]/g, "") : JSON.stringify(text)}`;
 }

@@ -13,7 +13,7 @@ import { takeArrived } from "./take-arrived.ts";
 
 export type Start = "earliest" | "latest" | MessageId | Date;
 
-/** A reader or a consumer, as far as they differ here. */
+/** A common interface for a reader and a consumer. */
 export interface MessageSource {
   /** Up to `most` messages, or `undefined` at the end. */
   take(most: number): Promise<Message[] | undefined>;
@@ -32,7 +32,7 @@ interface SourceOptions {
 
 export async function openSource(client: Client, options: SourceOptions): Promise<MessageSource> {
   const { topic, from, toEnd, subscription, decryption, signal } = options;
-  // A scalable topic has no exclusive type, and key-shared is the one that keeps an order.
+  // A scalable topic has no exclusive subscriptions. Default to key-shared, which keeps the order of each key.
   const type = options.type ?? (parseTopicName(topic).scalable && "key-shared");
   if (subscription !== undefined && typeof from === "string") {
     const consumer = await client.subscribe({ topic, subscription, type, from, decryption, signal });
@@ -58,7 +58,10 @@ async function openReader(client: Client, options: SourceOptions, inclusive: boo
   };
 }
 
-/** An id places only its own partition. The others are read from their start, which must not come before that message. */
+/**
+ * A message id gives a position only in its own partition. The other partitions are read from their start, so read the
+ * id's partition first: otherwise their messages could be printed before the requested one.
+ */
 async function ownPartitionFirst(
   client: Client,
   partition: string,
@@ -88,7 +91,10 @@ async function ownPartitionFirst(
   };
 }
 
-/** The broker's last id stops at an open transaction, which would make a topic look shorter than it is. */
+/**
+ * Whether there is more to read. The broker's last message id stops at an open transaction, which makes a topic look
+ * shorter than it is, so this warns about such a transaction.
+ */
 async function hasMoreStored(client: Client, reader: Reader, signal: AbortSignal): Promise<boolean> {
   if (await reader.hasMessageAvailable({ signal })) return true;
   const { scalable, partition } = parseTopicName(reader.topic);
@@ -101,7 +107,7 @@ async function hasMoreStored(client: Client, reader: Reader, signal: AbortSignal
   return false;
 }
 
-/** Only a reader of one segment can find its end. */
+/** Opens a reader on each segment, because only a reader of a single segment can find that segment's end. */
 async function segmentEnds(client: Client, topic: string, signal: AbortSignal): Promise<PartitionEnd[]> {
   const ends: PartitionEnd[] = [];
   for (const { name } of await client.getSegments(topic, { createTopic: false, signal })) {

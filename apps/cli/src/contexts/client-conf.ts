@@ -37,7 +37,7 @@ export function parseClientConf(text: string): Imported {
   const get = (name: string): string | undefined => {
     const value = values.get(name);
     if (value?.includes("\ufffd")) throw new UsageError(`${name} is not UTF-8 text. Save the file as UTF-8`);
-    // Java keeps both as part of the value, which is never what was meant.
+    // Java treats quotes and a trailing comment as part of the value, which is never what the author meant.
     if (/^["']|^[^{].*\s#/.test(value ?? ""))
       throw new UsageError(`${name} has quotes or a comment on its line, which a properties file cannot have`);
     return value || undefined;
@@ -112,7 +112,7 @@ function namedParams(params: string): Record<string, unknown> {
   throw new UsageError("authParams begins as JSON, and is not JSON");
 }
 
-/** The key is a file, or its contents in a `data:` URL. */
+/** `privateKey` is the path of a key file, or the file's contents as a `data:` URL. */
 function oauth2Client(privateKey: string): Found {
   const [, kind, data = ""] = /^data:([^,]*),(.*)$/s.exec(privateKey) ?? [];
   if (kind === undefined) return { oauth2KeyFile: pathOf(privateKey) };

@@ -8,7 +8,7 @@ import { UsageError } from "../failure.ts";
 
 const VERSION = 1;
 
-/** One cluster under a name. */
+/** The saved settings of one cluster. */
 export interface Context extends ConnectionSettings {
   /** Whether each change must be confirmed. */
   readonly confirm?: boolean;
@@ -25,7 +25,7 @@ export function contextFilePath(env: NodeJS.ProcessEnv = process.env): string {
   return env.PULSEKIT_CONTEXTS || join(env.XDG_CONFIG_HOME || join(homedir(), ".config"), "pulsekit", "contexts.json");
 }
 
-/** A missing file has no contexts. A damaged one is an error, as the command would otherwise go to another cluster. */
+/** A missing file means no contexts. A damaged file is an error, or the command would go to the wrong cluster. */
 export async function loadContexts(file: string = contextFilePath()): Promise<Contexts> {
   const text = await readFile(file, "utf8").catch((error: NodeJS.ErrnoException) => {
     if (error.code === "ENOENT" || error.code === "ENOTDIR") return "";
@@ -79,6 +79,6 @@ export function findContext({ byName }: Contexts, name: string): Context {
   if (context !== undefined) return context;
   const known =
     byName.size === 0 ? "Add one with `pulsekit context add`" : `There are: ${[...byName.keys()].join(", ")}`;
-  // A URL in its place may hold a password.
+  // Do not print a name that looks like a URL, because it may contain a password.
   throw new UsageError(`There is no context ${/[@/]/.test(name) ? "of that name" : JSON.stringify(name)}. ${known}`);
 }

@@ -23,9 +23,9 @@ export async function addContext(name: string, given: ConnectionSettings, flags:
   const imported = flags.from === undefined ? undefined : await readClientConf(flags.from);
   const settings = withOverrides(imported?.settings ?? {}, given);
   checkUrls(settings);
-  // A mistake in the login or a PEM file shows now, and not in the middle of an incident.
+  // Check the credentials and PEM files now, so that a mistake does not first show in the middle of an incident.
   await securityOf(settings);
-  // The context is used from any folder.
+  // Store absolute paths, because the context may be used from any folder.
   const paths = FILES.flatMap((setting) => (settings[setting] ? [[setting, resolve(settings[setting])] as const] : []));
 
   const { current, byName } = await loadContexts();
@@ -48,7 +48,7 @@ function checkUrls({ url, adminUrl }: ConnectionSettings): void {
   check(adminUrl, "admin", ["http", "https"], "http://host:8080 or https://host:8443");
 }
 
-/** Without a name, no context is current. */
+/** Makes a context the current one. Without a name, clears the current context. */
 export async function useContext(name: string | undefined): Promise<void> {
   const contexts = await loadContexts();
   if (name !== undefined) findContext(contexts, name);
@@ -66,7 +66,7 @@ export async function removeContext(name: string): Promise<void> {
   writeNote(`Removed ${name}${wasCurrent ? ". No context is current" : ""}`);
 }
 
-/** Shows the kind of each login, and never a secret. */
+/** Lists the contexts. It shows each one's authentication method, but never a secret. */
 export async function listContexts(flags: FormatFlags): Promise<void> {
   const { current, byName } = await loadContexts();
   const rows = Array.from(byName, ([name, context]) => ({

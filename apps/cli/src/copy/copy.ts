@@ -64,7 +64,7 @@ export async function copy(
         : withClient(targetFlags, (destination) => run(source, destination), { signal }),
     { signal },
   );
-  // After a gap the checkpoint stays, so that another run adds what it can and repeats nothing.
+  // If the copy has a gap, keep the checkpoint, so that another run adds what it can and repeats nothing.
   if (flags.checkpoint === undefined && result.whole) await rm(checkpoint, { force: true });
   const before = earlier > 0 ? `, after ${earlier.toLocaleString("en-US")} in earlier runs` : "";
   writeNote(`Copied ${counted(result.messages, "message")} from ${topic} to ${to}${before}`);
@@ -72,7 +72,7 @@ export async function copy(
   requireWhole(result, "copy");
 }
 
-/** The same clusters and topics give the same file, so the same command finds it again. */
+/** The file's name is derived from the clusters and topics, so running the same command again finds its checkpoint. */
 async function defaultCheckpoint(identity: readonly string[]): Promise<string> {
   const folder = join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "pulsekit");
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => {

@@ -32,7 +32,7 @@ export async function dump(topic: string, flags: DumpFlags, signal: AbortSignal)
   requireWhole(result, "dump");
 }
 
-/** Escaping changes the text that the checksum covers, so only a terminal gets it. */
+/** Escapes control characters only for a terminal, because escaping changes the text that the checksum covers. */
 function standardOutput(signal: AbortSignal): Writable {
   return new Writable({
     decodeStrings: false,

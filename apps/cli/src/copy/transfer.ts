@@ -22,12 +22,12 @@ const FLAGS: Readonly<Record<string, string>> = {
   encryption: "--encryption-key",
   keyHash: "--key-hash",
 };
-/** Where there is no terminal for a bar, such as in a job's log, a line is written this often. */
+/** How often progress is logged when there is no terminal for a progress bar, such as in a job's log. */
 const LOG_EVERY_MS = 10_000;
 
 /**
- * Runs a dump, a restore or a copy with its progress and warnings on stderr. `outcome` says what a failure has left behind,
- * given the number of messages that had been moved.
+ * Runs a dump, a restore or a copy, with its progress and warnings on stderr. After a failure, `outcome` is called with
+ * the number of messages moved so far, and describes what has been left behind.
  */
 export async function transfer<Result extends TransferResult>(
   verb: string,
@@ -56,7 +56,7 @@ export async function transfer<Result extends TransferResult>(
   }
 }
 
-/** A gap fails the command, so that a script cannot take a part for the whole. */
+/** Fails the command if the transfer has a gap, so that a script cannot mistake a partial result for a complete one. */
 export function requireWhole({ whole }: TransferResult, what: string): void {
   if (!whole) throw new PulsekitError("NOT_WHOLE", `The ${what} is not whole: see the warnings above`);
 }
@@ -69,7 +69,10 @@ export function writeOptionsOf(
   return { initialSubscription, batching: batch, keyHash, compression, markSource };
 }
 
-/** Runs a restore or a copy. With `--keep`, a scalable target is told of that subscription as soon as it has messages. */
+/**
+ * Runs a restore or a copy. With `--keep` and a scalable target, it registers the keeping subscription through the
+ * admin API as soon as the first messages are published. See `keepingWarning`.
+ */
 export async function whileKeeping<Result>(
   client: Client,
   topic: string,
@@ -90,7 +93,7 @@ export async function whileKeeping<Result>(
   }
 }
 
-/** Says what differs from the source, and whether anything keeps the messages. */
+/** Tells the user how the published messages differ from the originals, and warns if nothing retains them. */
 export async function notePublished(topic: string, { messages }: TransferResult, flags: WriteFlags): Promise<void> {
   if (messages === 0) return;
   if (!flags.markSource)

@@ -28,7 +28,7 @@ export async function runConsoleDemo(signal: AbortSignal): Promise<void> {
   }
 }
 
-/** Without a desktop this fails, and the printed URL has to do. */
+/** Fails silently without a desktop. The user can still open the printed URL. */
 function openInBrowser(url: string): void {
   const args = process.platform === "win32" ? ["url.dll,FileProtocolHandler", url] : [url];
   spawn(OPENERS[process.platform] ?? "xdg-open", args, { stdio: "ignore", detached: true })

@@ -60,7 +60,7 @@ async function play(flags: ConnectionFlags, where: string, signal: AbortSignal):
 }
 
 function say(text: string): void {
-  // A closed pipe is noticed at the next title.
+  // This write is not checked. Writing the next step's title detects a closed pipe.
   process.stdout.write(`${printableLines(text.trimEnd()).replace(/^(?=.)/gm, "   ")}\n`);
 }
 

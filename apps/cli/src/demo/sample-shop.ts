@@ -1,4 +1,4 @@
-// Live sample data for the console: something for each of its screens, and some trouble to mend.
+// Live sample data for the console: something for each of its screens, and some failures for the user to fix.
 import { randomInt } from "node:crypto";
 import type { AdminClient } from "@pulsekit/admin";
 import { createBus, pulsarTransport } from "@pulsekit/bus";
@@ -10,7 +10,7 @@ const STEP_MS = 200;
 const EARLIER_ORDERS = 240;
 const CITIES = ["Lyon", "Porto", "Malmö", "Graz", "Gdańsk", "Turin"];
 const ITEMS = ["green-tea", "espresso", "oat-milk", "rye-bread", "honey", "olive-oil", "almonds", "dark-chocolate"];
-/** Why billing gave up on some of the earlier orders. The trouble has passed, so a replay succeeds. */
+/** Why billing dead-letters some of the earlier orders. Each order fails only once, so a replay succeeds. */
 const TROUBLES = [
   { every: 7, reason: "payment gateway timed out after 30 s" },
   { every: 19, reason: "no exchange rate for NOK" },
@@ -40,7 +40,7 @@ export interface SampleShop {
 
 const oneOf = (names: readonly string[]): string => names[randomInt(names.length)] as string;
 
-/** Its producers and consumers close with the client. */
+/** Starts the shop. Its producers and consumers are closed when the client closes. */
 export async function startSampleShop(client: Client, admin: AdminClient): Promise<SampleShop> {
   await admin.topics.create("orders", { partitions: 2 });
   await admin.subscriptions.create("orders", "audit");

@@ -2,10 +2,10 @@ import type { DeadLetter } from "@pulsekit/dead-letters";
 import { alignedTable, type Cell, MAX_TABLE_ROWS } from "../terminal/aligned-table.ts";
 import { writeOut } from "../terminal/output.ts";
 
-// Scripts count on the places of these columns, so a new one goes at the end.
+// Scripts rely on the order of these columns, so add a new column at the end.
 const HEADER = ["dead since", "key", "bytes", "origin", "subscription", "origin id", "id", "reason"];
 
-/** Counts letters, and keeps a row for each of the first. */
+/** Counts dead letters, and keeps a table row for the first `MAX_TABLE_ROWS` of them. */
 export class LetterTable {
   total = 0;
   readonly #rows: Cell[][] = [];

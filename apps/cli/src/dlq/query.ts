@@ -20,7 +20,7 @@ export interface LetterFlags extends ConnectionFlags {
   readonly unmarked?: boolean;
   readonly count?: number;
   readonly cursor: string;
-  /** Whether `cursor` is the default, which takes the subscription prefix. */
+  /** Whether `cursor` is the default name. Only the default gets the subscription prefix. */
   readonly isDefaultCursor: boolean;
   readonly wait: number;
 }
@@ -32,7 +32,10 @@ const FLAGS: Readonly<Record<string, string>> = {
   retryTopic: "--retry-topic",
 };
 
-/** The library's words on one line, with flags in place of its options. They may quote a letter's properties. */
+/**
+ * The library's error message on one line, with flags in place of option names. It is escaped, because it may quote a
+ * dead letter's properties.
+ */
 export function inFlagWords(error: unknown): string {
   return withFlagNames(printable(describeError(error)), FLAGS);
 }
@@ -59,7 +62,7 @@ export function withQuery(
       cursor: flags.isDefaultCursor ? undefined : flags.cursor,
       unmarked: flags.unmarked,
       waitMs: flags.wait,
-      // These commands work without the admin API, so flags that do not suit it are no reason to stop.
+      // These commands work without the admin API, so they continue if the flags cannot open an admin client.
       admin: await openAdmin(flags).catch(() => undefined),
       onWarning: (warning) => writeNote(`warning: ${inFlagWords(warning)}`),
       signal,

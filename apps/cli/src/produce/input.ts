@@ -75,7 +75,7 @@ export async function openInput(flags: InputFlags, signal: AbortSignal, schema?:
       encoding,
       decimal,
       headerLine,
-      // Commander makes it true where the flag is absent, which would name the format.
+      // Commander sets `header` to true without `--no-header`. Passing that on would select CSV instead of detection.
       header: flags.header === false ? false : undefined,
       columns,
       literalKey,
@@ -101,7 +101,7 @@ function tombstoneOf({ tombstones, tombstoneIf }: InputFlags): MessageOptions["t
   return { column, equals };
 }
 
-/** Adds the flag that stands for the option which an error points to. */
+/** If an `IngestError` is about an option, adds that option's flag to the message. */
 export function withFlag(error: unknown): unknown {
   if (!(error instanceof IngestError) || error.option === undefined) return error;
   return new PulsekitError(error.code, `${error.message} (${FLAGS[error.option]})`, { cause: error });

@@ -56,7 +56,7 @@ async function printRows(flags: ProduceFlags, signal: AbortSignal): Promise<void
     for await (const rows of input.batches()) {
       const lines = rows.map(({ key, value, properties, eventTime }) => {
         const json = input.format === "lines" || typeof value !== "string" ? JSON.stringify(value) : value;
-        // Properties that every message has were never printed, and scripts may count on that.
+        // Print properties only with `--property-from`. Scripts may rely on fixed properties being left out.
         const more = JSON.stringify({ properties: flags.propertyFrom && properties, eventTime }).slice(1, -1);
         return `{"key":${JSON.stringify(key ?? null)},"value":${json}${more && `,${more}`}}\n`;
       });
@@ -78,7 +78,7 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
   let warning: Promise<string | undefined> | undefined;
   try {
     const { rows, declared, ifRequired } = await topicSchema(client, topic, flags.schema !== false, signal);
-    // The input is checked before there is a producer, so that a bad one does not even create the topic.
+    // Check the input before creating the producer, so that bad input does not even create the topic.
     input = await openInput(flags, signal, rows);
     const chunking = parseTopicName(topic).persistent;
     const options = { topic, chunking, compression: flags.compression, initialSubscription: keeper, signal };
@@ -96,7 +96,7 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
         });
       });
     warning = keeper === undefined ? retentionWarning(topic, flags) : keepingWarning(topic, keeper, flags);
-    // A stream may never end, so its warning cannot wait for that.
+    // Print the warning as soon as it is known, because a stream on stdin may never end.
     void warning?.then((text) => text && writeNote(`warning: ${text}`));
     publisher = new Publisher(producer, (error) => stop.abort(error));
     await publishAll(input, publisher, signal);
@@ -128,7 +128,7 @@ async function publishAll(input: MessageSource, publisher: Publisher, signal: Ab
   }
 }
 
-/** Whatever ends the command early, it says how many rows went. */
+/** Adds the number of published rows to an error that ends the command early. */
 function stoppedBy(error: unknown, publisher: Publisher | undefined, rowCount: number | undefined): PulsekitError {
   const { confirmed = 0, failed = 0, firstFailure } = publisher ?? {};
   const total = rowCount === undefined ? "" : ` of ${rowCount.toLocaleString("en-US")}`;

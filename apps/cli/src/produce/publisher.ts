@@ -1,11 +1,11 @@
 import type { TopicProducer } from "@pulsekit/contracts";
 import type { RowMessage } from "@pulsekit/ingest";
 
-/** Enough to keep the connection busy, and little enough that a file of any size takes the same memory. */
+/** Large enough to keep the connection busy, and small enough that memory does not grow with the size of the file. */
 const WINDOW_ROWS = 10_000;
 const WINDOW_CHARACTERS = 8 * 1024 * 1024;
 
-/** Sends rows through a window of unconfirmed ones, and counts exactly what became of them. */
+/** Sends rows with a limit on how many are unconfirmed, and counts exactly how many are confirmed and how many fail. */
 export class Publisher {
   confirmed = 0;
   failed = 0;
@@ -28,7 +28,7 @@ export class Publisher {
     return this.#until(() => this.#rows < WINDOW_ROWS && this.#characters < WINDOW_CHARACTERS);
   }
 
-  /** Resolves when every row has been confirmed or has failed, which the send timeout bounds. */
+  /** Resolves when every row has been confirmed or has failed. The send timeout limits the wait. */
   settled(): Promise<void> {
     return this.#until(() => this.#rows === 0);
   }

@@ -19,7 +19,7 @@ export async function retentionWarning(topic: string, flags: ConnectionFlags): P
     if (admin === undefined) return cannotTell("there is no --admin-url");
     const signal = AbortSignal.timeout(CHECK_TIMEOUT_MS);
     const { subscriptions } = await admin.topics.stats(topic, { signal });
-    // A reader's subscription holds nothing back.
+    // A reader's subscription is not durable, so it retains no messages.
     if (Object.values(subscriptions).some(({ durable, isDurable }) => (durable ?? isDurable) !== false))
       return undefined;
     const retention = await admin.topics.getAppliedRetention(parseTopicName(topic).parent, { signal });
@@ -31,8 +31,8 @@ export async function retentionWarning(topic: string, flags: ConnectionFlags): P
 }
 
 /**
- * Tells a scalable topic of the subscription that `--keep` has made, or else gives a warning. Pulsar deletes a sealed
- * segment despite the backlog of a subscription that only a client has made.
+ * On a scalable topic, registers the subscription of `--keep` through the admin API. Returns a warning if that fails.
+ * If only a client has created a subscription, Pulsar deletes a sealed segment despite that subscription's backlog.
  */
 export async function keepingWarning(
   topic: string,

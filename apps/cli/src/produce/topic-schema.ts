@@ -7,13 +7,16 @@ import { writeNote } from "../terminal/output.ts";
 export interface TopicSchema {
   /** Checks rows, and turns them into payloads. */
   readonly rows?: RowSchema;
-  /** Has the producer declare the schema, so that each message names its version. */
+  /** The schema that the producer declares, so that each message carries its version. */
   readonly declared?: Schema<unknown>;
-  /** Is declared only to a broker that refuses a producer without a schema. */
+  /** The schema to declare only if the broker refuses a producer without a schema. */
   readonly ifRequired?: Schema<unknown>;
 }
 
-/** The latest schema of the topic. With `isUsed` false it is ignored, where text can be read under it at all. */
+/**
+ * Fetches the topic's latest schema. With `isUsed` false, a JSON or string schema is ignored. Any other schema is then
+ * an error, because the topic's consumers could not read text.
+ */
 export async function topicSchema(
   client: Client,
   topic: string,
@@ -29,7 +32,8 @@ export async function topicSchema(
   }
   const { rowEncoder, schemaFromInfo } = await import("@pulsekit/schema");
   if (info.type === "String") {
-    // Any row is a string as it stands. Once declared, a row of JSON would come out of `consume` and `table` as text.
+    // Every row is already a valid string, so avoid declaring a UTF-8 schema. If it were declared, `consume` and
+    // `table` would print a row of JSON as text.
     const isUtf8 = /^utf-?8$/i.test(info.properties.__charset ?? "UTF-8");
     return isUtf8 ? { ifRequired: schemaFromInfo(info) } : { declared: schemaFromInfo(info) };
   }
@@ -41,7 +45,7 @@ export async function topicSchema(
   try {
     return { rows: rowEncoder(info), declared };
   } catch (error) {
-    // Older brokers also register JSON Schema documents, and JSON can be written without understanding one.
+    // Older brokers also accept JSON Schema documents as definitions. JSON rows can be sent without parsing one.
     if (info.type !== "Json" || !isPulsekitError(error, "INVALID_SCHEMA")) throw error;
     writeNote(`warning: the rows are not checked, as the schema of ${topic} cannot be read. ${error.message}`);
     return {};

@@ -5,8 +5,8 @@ const POLL_INTERVAL_MS = 200;
 const MAX_NEIGHBOURS = 1000;
 
 /**
- * Watches the files of one run. It polls, which also works where events do not: for a file that an editor replaces, a
- * folder that a build deletes and makes again, and a volume that is mounted into a container.
+ * Watches the files of one run. It polls, because file system events fail for a file that an editor replaces, a folder
+ * that a build deletes and creates again, and a volume that is mounted into a container.
  */
 export class FileWatcher {
   readonly #onChange: (path: string) => void;
@@ -17,14 +17,20 @@ export class FileWatcher {
     this.#onChange = onChange;
   }
 
-  /** Watches a file that the run has read. A change since the run began counts too, as it may have come too late. */
+  /**
+   * Watches a file that the run has read. A change since the run began counts too, as the run may have read the file
+   * before that change.
+   */
   add(path: string): void {
     if (!this.#watch(path)) return;
     const changedAt = Math.floor(modifiedAt(path) ?? 0);
     if (changedAt > this.#startedAt && changedAt <= Date.now()) this.#onChange(path);
   }
 
-  /** What stopped a run may be a module that is missing, or JSON that does not parse, and neither has loaded. */
+  /**
+   * Also watches the nearby folders and JSON files. A run may have been stopped by a missing module or by JSON that
+   * does not parse, and such files are not among those that were loaded.
+   */
   addNeighbours(root: string): void {
     const loadedFrom = [...this.#paths].map((path) => dirname(path)).filter((path) => path.startsWith(root + sep));
     const folders = new Set([root, ...loadedFrom]);

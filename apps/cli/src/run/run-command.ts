@@ -13,14 +13,14 @@ import { createRunLogger, logProcessEvents } from "./run-log.ts";
 import { superviseRuns } from "./supervisor.ts";
 import { joinSupervisor } from "./watched-child.ts";
 
-/** A config file can name these without installing them. */
+/** A config file can name these services without the user installing them. */
 const STOCK_SERVICES = {
   "@pulsekit/http2bus": () => import("@pulsekit/http2bus"),
   "@pulsekit/logger": () => import("@pulsekit/logger"),
   "@pulsekit/monitor": () => import("@pulsekit/monitor"),
 };
 
-/** `override` goes over the environment when the file is read. */
+/** The variables in `override` take precedence over the environment when the config file is read. */
 export async function runCommand(file: string, flags: RunFlags, override: NodeJS.ProcessEnv): Promise<void> {
   let logger = createRunLogger(flags);
   if (flags.logFormat === "json") logProcessEvents(() => logger);
@@ -28,7 +28,7 @@ export async function runCommand(file: string, flags: RunFlags, override: NodeJS
     const supervisor = await joinSupervisor();
     if (flags.watch && supervisor === undefined) return await superviseRuns(file, logger);
     const loaded = await loadConfig(file, { env: { ...process.env, ...override } });
-    // The bus would make the id up later, and the log needs it from its first line.
+    // Generate the instance id here. The bus would do so later, but the log needs the id from its first line.
     const { name, instanceId = randomBytes(12).toString("hex") } = loaded.service;
     const config = { ...loaded, service: { ...loaded.service, instanceId } };
     logger = createRunLogger(flags, { service: name, instanceId });

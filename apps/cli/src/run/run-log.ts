@@ -16,10 +16,13 @@ export function createRunLogger({ logFormat, logLevel: level }: RunFlags, fields
   };
 }
 
-/** Sends what Node would print as text to the log. A crash is still Node's to print and to end the process for. */
+/**
+ * Logs the warnings and uncaught exceptions that Node would print as text. After a crash, Node still prints the error
+ * and ends the process.
+ */
 export function logProcessEvents(logger: () => Logger): void {
   const printer = process.listeners("warning").find(({ name }) => name === "onWarning");
-  // With --no-warnings there is none.
+  // With --no-warnings, Node has no such listener.
   if (printer !== undefined) {
     process.off("warning", printer);
     process.on("warning", (warning) => logger().warn({ err: warning }, warning.message));

@@ -9,7 +9,7 @@ import { FileWatcher } from "./file-watcher.ts";
 import { type ChildReport, WATCHED_VARIABLE } from "./watched-child.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
-/** An editor or a checkout writes several files in a row. */
+/** The pause before a restart, because an editor or a checkout writes several files in a row. */
 const SETTLE_MS = 100;
 /** A child ends itself 5 s after an interruption, unless its event loop is stuck. */
 const KILL_AFTER_INTERRUPT_MS = 6000;
@@ -18,17 +18,18 @@ const KILL_AFTER_INTERRUPT_MS = 6000;
 export async function superviseRuns(file: string, logger: Logger): Promise<void> {
   const [stop, interrupt] = [new AbortController(), new AbortController()];
   const onSignal = (): void => (stop.signal.aborted ? interrupt : stop).abort();
-  // This process makes no spans, and its children need the debugger's port.
+  // The supervisor makes no spans, so preloaded tracing must not handle its signals. It also frees the debugger's port
+  // for its children.
   holdPreloadedListeners();
   if (process.features.inspector) (await import("node:inspector")).close();
   for (const name of SIGNALS) process.on(name, onSignal);
   let exitCode = 0;
   while (!stop.signal.aborted) exitCode = await runOnce(resolve(file), logger, stop.signal, interrupt.signal);
-  // What was preloaded may hold this process open.
+  // Exit explicitly, because a preloaded module may keep this process alive.
   process.stderr.write("", () => process.exit(exitCode));
 }
 
-/** One child, until a file changes or `stop` aborts. Gives the child's exit code if `stop` ended it, and otherwise 0. */
+/** Runs one child until a file changes or `stop` aborts. Returns its exit code if `stop` ended it, and otherwise 0. */
 async function runOnce(file: string, logger: Logger, stop: AbortSignal, interrupt: AbortSignal): Promise<number> {
   const over = new AbortController();
   const forget = onAbort(stop, () => over.abort());
@@ -71,7 +72,10 @@ async function runOnce(file: string, logger: Logger, stop: AbortSignal, interrup
   return 0;
 }
 
-/** By messages and not signals: Ctrl-C reaches the child by itself, which would take our signal for a second one. */
+/**
+ * Stops the child with IPC messages instead of signals. Ctrl-C reaches the child directly, so the child would treat a
+ * signal from here as a second Ctrl-C.
+ */
 async function stopChild(
   child: ChildProcess,
   exit: Promise<void>,

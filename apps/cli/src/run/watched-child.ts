@@ -27,7 +27,7 @@ export async function joinSupervisor(): Promise<Supervisor | undefined> {
     if (message === "pulsekit:drain") drain.abort();
     if (message === "pulsekit:interrupt") interrupt.abort();
   });
-  // A supervisor that is killed leaves no child behind.
+  // Stop if the supervisor is killed, so that no child is left behind.
   process.on("disconnect", () => drain.abort());
   if (!process.connected) drain.abort();
   process.channel?.unref();
@@ -37,8 +37,9 @@ export async function joinSupervisor(): Promise<Supervisor | undefined> {
 }
 
 /**
- * V8 names every script that it compiles or fails to, whether it came by `import`, by `require`, or through the
- * TypeScript loader. No module hook sees all three. JSON is no script, and shows in the cache of `require`.
+ * Reports each file that this process loads. V8's debugger reports every script that it compiles or fails to compile,
+ * whether it came by `import`, by `require`, or through the TypeScript loader. No module hook sees all three. JSON
+ * files are not scripts, so they are found in the cache of `require`.
  */
 async function followLoadedFiles(onFiles: (files: string[]) => void): Promise<void> {
   const { Session } = await import("node:inspector");

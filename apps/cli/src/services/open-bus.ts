@@ -29,7 +29,7 @@ export const stderrLogger: Logger = {
   debug() {},
   info: (_, message) => writeNote(printable(message)),
   warn: (_, message) => writeNote(`warning: ${printable(message)}`),
-  // The caller of a failed handler gets no stack, so its author needs it here.
+  // The caller of a failed handler gets no stack trace, so log it here for the handler's author.
   error(fields, message) {
     const stack = "err" in fields && fields.err instanceof Error ? fields.err.stack?.split("\n") : undefined;
     writeNote(
@@ -90,7 +90,7 @@ export async function withTransport<T>(
   );
 }
 
-/** A bus for a passing visitor, which monitors do not list. */
+/** Runs `work` with a short-lived bus, which monitors do not list as a service. */
 export function withBus<T>(flags: BusFlags, work: (bus: Bus) => Promise<T>, { signal }: WaitOptions): Promise<T> {
   const { url, pulsarNamespace: namespace, replyNamespace, replyGroup, exchangeType } = flags;
   const visit = async (transport: Transport): Promise<T> => {

@@ -8,14 +8,14 @@ const EXIT_AFTER_INTERRUPT_MS = 5000;
 export interface ShutdownSignals {
   /** Aborted by the first SIGTERM or Ctrl-C. */
   readonly drain: AbortSignal;
-  /** Aborted by the second, or at the deadline. */
+  /** Aborted by a second SIGTERM or Ctrl-C, or at the shutdown deadline. */
   readonly interrupt: AbortSignal;
 }
 
 /** How `pulsekit run --watch` asks its child to stop. Unlike a signal, asking twice is the same as asking once. */
 export type StopRequests = ShutdownSignals;
 
-/** Keeps the process alive while `work` runs, and sees to it that the process ends afterwards. */
+/** Keeps the process alive while `work` runs, and makes sure that the process ends afterwards. */
 export async function withShutdownSignals(
   deadlineMs: number,
   requests: StopRequests | undefined,
@@ -53,15 +53,16 @@ export async function withShutdownSignals(
     for (const name of SIGNALS) process.off(name, onSignal);
     clearInterval(keepAlive);
     clearTimeout(deadline);
-    // After the caller has reported a failure, since such a listener often ends the process.
+    // Call the preloaded listeners only after the caller has reported any failure, as they often end the process.
     setImmediate(releaseListeners, received);
     setTimeout(() => process.exit(), EXIT_AFTER_SHUTDOWN_MS).unref();
   }
 }
 
 /**
- * A preloaded OpenTelemetry SDK is usually shut down by a SIGTERM listener, which would lose the spans of the requests
- * that are still running, or end the process under them. So those listeners hear the signal when the result is called.
+ * Removes the signal listeners of a preloaded OpenTelemetry SDK, and returns a function that calls them later. Such a
+ * listener usually shuts the SDK down on SIGTERM. That would lose the spans of the requests that are still running, or
+ * end the process before they finish.
  */
 export function holdPreloadedListeners(): (received: (typeof SIGNALS)[number] | undefined) => void {
   if (!(Symbol.for("opentelemetry.js.api.1") in globalThis)) return () => {};

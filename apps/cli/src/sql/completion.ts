@@ -3,7 +3,7 @@ import { printable, systemClock, withTimeout } from "@pulsekit/support";
 import { DOT_COMMANDS } from "./dot-commands.ts";
 import { type NamedTable, readTyped, type Typed } from "./typed-text.ts";
 
-/** The keyboard waits for Tab, so a slow broker gets this long. Its answer still serves the next Tab. */
+/** How long Tab waits for a slow broker, during which typing is blocked. A late answer is kept for the next Tab. */
 const WAIT_MS = 2000;
 const LOOKUP_MS = 30_000;
 /** Offered before DuckDB's hundreds of rare keywords and functions. */
@@ -24,7 +24,7 @@ export class Completer {
     this.#sql = sql;
   }
 
-  /** Any statement may have changed what there is. */
+  /** Clears the cached names, because any statement may have changed the tables and their columns. */
   forget(): void {
     this.#lookups.clear();
   }
@@ -56,7 +56,7 @@ export class Completer {
     return startingWith(others, word).map(inTypedCase);
   }
 
-  /** The names that start as `word` does, quoted if they need it or if it is. */
+  /** The names that start with `word`. A name is quoted if it needs quotes, or if `word` starts with a quote. */
   async #names(names: readonly string[], word: string): Promise<string[]> {
     const reserved = new Set(
       await this.#lookUp(
@@ -66,14 +66,14 @@ export class Completer {
     const isBare = (name: string): boolean =>
       !word.startsWith('"') && /^[a-z_]\w*$/i.test(name) && !reserved.has(name.toLowerCase());
     const start = word.replace(/^"/, "").replaceAll('""', '"');
-    // A scalable topic goes by its full name, which is also offered for the start of its own.
+    // SQL needs a scalable topic's full name. Offer it also when the user has typed the start of its local name.
     return names
       .filter((name) => startingWith([name, name.replace(/^topic:\/\/.*\//, "")], start).length > 0)
       .filter((name) => printable(name) === name)
       .map((name) => (isBare(name) ? name : `"${name.replaceAll('"', '""')}"`));
   }
 
-  /** The first column of a query. A half-typed name often fails, and then there is nothing to offer. */
+  /** Returns the first column of a query. A query on a half-typed name often fails, and the list is then empty. */
   #lookUp(query: string): Promise<string[]> {
     const lookup =
       this.#lookups.get(query) ??

@@ -13,13 +13,13 @@ export interface Display {
   /** "terminal" follows the window as it is resized. */
   maxWidth: number | "terminal";
   timer: boolean;
-  /** Whether CSV is for a program. */
+  /** Whether CSV is written for a program, without the guards for spreadsheets. */
   readonly raw: boolean;
-  /** Whether someone is there to be told what a statement without rows did. */
+  /** Whether this is the interactive shell, which reports what a statement that returns no rows has done. */
   readonly interactive: boolean;
 }
 
-/** Only the shell on a terminal starts with limits: what goes to a pipe or a file is whole. */
+/** Only the shell on a terminal starts with row and width limits. Output to a pipe or a file is complete. */
 export function createDisplay(mode: Mode, raw: boolean, interactive: boolean): Display {
   const fits = interactive && process.stdout.isTTY;
   const unlimited = Number.POSITIVE_INFINITY;

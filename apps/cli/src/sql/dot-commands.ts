@@ -6,7 +6,7 @@ import type { Display, Mode } from "./display.ts";
 const MAX_ROW_CAP = 100_000;
 const MIN_WIDTH = 20;
 const MAX_WIDTH = 10_000;
-/** DuckDB's names for the same are accepted too. */
+/** The output modes. DuckDB's names for the same modes are accepted too. */
 const MODES = new Map<string, Mode>([
   ["table", "table"],
   ["duckbox", "table"],
@@ -51,7 +51,7 @@ export function isDotCommand(line: string): boolean {
   return /^\s*\.[a-z]/i.test(line);
 }
 
-/** A setting without a value prints its own. */
+/** Runs a dot command. A setting that is given no value prints its current value. */
 export function runDotCommand(line: string, display: Display): DotRequest {
   const [, word = "", given = ""] = /^(\S+)\s*(.*)$/s.exec(line.replace(/[\s;]+$/, "").trim()) ?? [];
   const name = word.toLowerCase();

@@ -3,9 +3,9 @@ import { cutToWidth, widthOf } from "../terminal/text-width.ts";
 import { isNumeric, tableLine, tableRule } from "./formats.ts";
 import { RowCap, type Rows, type ShownRow } from "./row-cap.ts";
 
-/** A column is left out before its values are cut shorter than this. A timestamp fits. */
+/** Values are never cut shorter than this; a column is left out instead. A timestamp fits in this width. */
 const MIN_CUT_WIDTH = 23;
-/** The spaces around a cell, and the bar between two. */
+/** The width of the bar between two cells and the space on each side of it. */
 const SEPARATOR_WIDTH = 3;
 
 /** How much may be shown, and how the reader gets the rest. A limit may be `Infinity`. */
@@ -16,7 +16,7 @@ export interface Fit {
   readonly moreWidth: string;
 }
 
-/** A table within the limits, whose last lines say all that it leaves out. The first batch of rows sets the widths. */
+/** Prints a table within the limits. Its last lines say what was left out. The first batch of rows sets the widths. */
 export async function* fittedTable(result: Rows, fit: Fit): AsyncGenerator<string> {
   const names = result.columns.map(({ name }) => printable(name));
   const numeric = result.columns.map(({ type }) => isNumeric(type));
@@ -83,8 +83,8 @@ export async function* verticalRows(result: Rows, fit?: Fit): AsyncGenerator<str
 }
 
 /**
- * The widths of the columns that fit, from the left, where the payload's are. Text gives way first, the widest most.
- * A number is cut only if it is too wide even alone.
+ * The widths of the columns that fit. Columns are kept from the left, where the payload's columns are. Text columns are
+ * narrowed first, starting with the widest. A number is cut only if it does not fit even as the only column.
  */
 function shareWidth(wanted: readonly number[], numeric: readonly boolean[], maxWidth: number): number[] {
   const capped = (limit: number, count: number): number[] =>

@@ -4,7 +4,7 @@ import type { Rows } from "./row-cap.ts";
 
 export type Format = "table" | "csv" | "json" | "ndjson";
 
-/** What CSV changes in a cell, so that a spreadsheet or a terminal does not obey it. */
+/** What is escaped in a CSV cell: formulas, which a spreadsheet would run, and a terminal's control characters. */
 export interface CsvGuards {
   readonly formulas: boolean;
   readonly controls: boolean;
@@ -14,7 +14,7 @@ export interface CsvGuards {
 const MAX_PADDED_WIDTH = 80;
 const NUMERIC_TYPE = /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(\d+,\d+\))$/;
 
-/** A result as pieces of text, none of which a terminal or a spreadsheet would obey. */
+/** Formats a result as pieces of text. By default, control characters and CSV formulas are made harmless. */
 export function formatResult(
   result: Rows,
   format: Format,

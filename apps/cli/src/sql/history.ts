@@ -3,8 +3,9 @@ import { readFile, writeFile } from "node:fs/promises";
 export const HISTORY_SIZE = 1000;
 const MAX_ENTRY_LENGTH = 100_000;
 /**
- * The file has one entry on each line. In version 1 that was the text itself, and still is wherever it can be. An entry
- * with line ends is this mark and a JSON string, which an older shell takes for a comment.
+ * The history file has one entry on each line, normally as plain text, which is all that version 1 of the format has.
+ * An entry with line ends is written as this mark and a JSON string. A shell that knows only version 1 takes that line
+ * for a SQL comment.
  */
 const VERSION_2 = "--v2 ";
 
@@ -14,11 +15,15 @@ export async function loadHistory(file: string): Promise<string[]> {
   return saved.split("\n").filter(Boolean).slice(-HISTORY_SIZE).map(decode).reverse();
 }
 
-/** Adds an entry to what is in the file by now, as another shell may have written to it. An empty path keeps nothing. */
+/**
+ * Adds an entry to the file. It reads the file again first, as another shell may have written to it. With an empty
+ * path, nothing is saved.
+ */
 export async function addToHistory(file: string, entry: string): Promise<void> {
   if (entry.length > MAX_ENTRY_LENGTH) return;
   const lines = [entry, ...(await loadHistory(file))].slice(0, HISTORY_SIZE).map(encode).reverse();
-  // Queries can hold private values. A read-only home folder only means that there is no history.
+  // Only the owner may read the file, as queries can hold private values. If the home folder is read-only, there is
+  // simply no history.
   await writeFile(file, `${lines.join("\n")}\n`, { mode: 0o600 }).catch(() => {});
 }
 

@@ -13,7 +13,7 @@ export function pasteAtCursor(
     wasPasting = terminal.isCompletionEnabled === false && terminal.cursor < terminal.line.length;
     if (!wasPasting) return;
     terminal.isCompletionEnabled = true;
-    // A key without a name is inserted as it is, so a pasted tab asks for no completion.
+    // Readline inserts a key that has no name as it is, so a pasted tab does not start a completion.
     if (key.name === "tab") key.name = undefined;
   });
   input.on("keypress", () => {

@@ -9,7 +9,10 @@ export interface ShownRow {
   readonly cells: readonly string[];
 }
 
-/** Picks the rows to show: all of them, or the first and the last. It reads every row, so that the count is true. */
+/**
+ * Picks the rows to show: all of them, or some from the start and some from the end. It reads every row, so that the
+ * count is exact.
+ */
 export class RowCap {
   readonly #maxRows: number;
   #total = 0;
@@ -27,7 +30,7 @@ export class RowCap {
     return counted(this.#total, "row") + (this.cuts ? `, ${this.#maxRows.toLocaleString("en-US")} shown` : "");
   }
 
-  /** With a cap there is one batch. */
+  /** Yields the rows to show. With a row limit, they all come in one batch. */
   async *batches(result: Rows): AsyncGenerator<ShownRow[]> {
     const capped = Number.isFinite(this.#maxRows);
     const first = Math.ceil(this.#maxRows / 2);

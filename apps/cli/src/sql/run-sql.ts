@@ -47,7 +47,10 @@ export async function runSql(query: string | undefined, flags: SqlFlags): Promis
   );
 }
 
-/** A closed terminal must not leave spilled rows on disk. It can send SIGHUP twice, so the listener stays to the end. */
+/**
+ * Aborts `work` on SIGHUP too, so that closing the terminal leaves no spilled rows on disk. A terminal can send SIGHUP
+ * twice, so the listener stays until `work` has ended.
+ */
 function untilHungUp(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   return interruptible((interrupt) =>
     withSignals([interrupt], (signal, abort) => {
@@ -59,7 +62,7 @@ function untilHungUp(work: (signal: AbortSignal) => Promise<void>): Promise<void
       process.on("SIGHUP", hangUp);
       return work(signal).finally(() => {
         process.off("SIGHUP", hangUp);
-        // Now the signal may end the process. An ordinary exit would crash as Node resets a terminal that is gone.
+        // Let the signal end the process. A normal exit would crash when Node resets the terminal, which is gone.
         if (hungUp && process.platform !== "win32") process.kill(process.pid, "SIGHUP");
       });
     }),

@@ -16,7 +16,7 @@ export async function readScriptFile(path: string, signal?: AbortSignal): Promis
   const mark = bytes.toString("hex", 0, 2);
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark] ?? "utf-8";
   const text = new TextDecoder(encoding).decode(bytes).replaceAll(/\r\n?/g, "\n");
-  // Guessing another encoding could change a string, and so an answer.
+  // Do not guess another encoding: a wrong guess could change a string literal, and so the query's result.
   const unreadable = text.search(isWellFormed(bytes, encoding) ? /\0/ : /[\0\ufffd]/);
   if (unreadable < 0) return text;
   throw new UsageError(`${path}, line ${lineAt(text, unreadable)}: this is not UTF-8 text. Save the file as UTF-8.`);

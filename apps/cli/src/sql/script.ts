@@ -8,7 +8,7 @@ import { runStatement, type SqlRun } from "./statement.ts";
 const MAX_READ_DEPTH = 16;
 const BETWEEN_STATEMENTS = /(?:[\s;]+|--.*|\/\*[\s\S]*?\*\/)*/y;
 
-/** A statement or a dot command. One from a file has its place there. */
+/** A statement or a dot command. If it comes from a file, `place` has the file and the line. */
 export interface Step {
   readonly text: string;
   readonly place?: { readonly file: string; readonly line: number } | undefined;
@@ -19,7 +19,8 @@ export async function splitScript(sql: Pick<Sql, "split">, script: string, file?
   const steps: Step[] = [];
   let at = 0;
   let line = 1;
-  // `split` drops what lies between statements, and a comment there may hold a copy of the next one.
+  // Finds each step's line in the script. `split` drops the text between statements, and a comment there may contain a
+  // copy of the next statement, so skip that text before searching.
   const add = (text: string): void => {
     BETWEEN_STATEMENTS.lastIndex = at;
     BETWEEN_STATEMENTS.test(script);
@@ -49,7 +50,7 @@ async function readScript(sql: Sql, file: string, signal: AbortSignal): Promise<
   return splitScript(sql, await readScriptFile(file, signal), file);
 }
 
-/** The first failure ends the steps. Resolves with false after `.quit`. */
+/** Runs the steps in order, and stops at the first failure. Resolves with false after `.quit`. */
 export async function runSteps(run: SqlRun, steps: readonly Step[], signal: AbortSignal, depth = 0): Promise<boolean> {
   for (const step of steps) {
     const goesOn = await inPlace(step, async () => {
@@ -64,7 +65,7 @@ export async function runSteps(run: SqlRun, steps: readonly Step[], signal: Abor
   return true;
 }
 
-/** Names the file and the line in an error of `work`. */
+/** Runs `work`, and adds the step's file and line to any error that it throws. */
 export async function inPlace<T>({ text, place }: Step, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
@@ -75,7 +76,10 @@ export async function inPlace<T>({ text, place }: Step, work: () => Promise<T>):
   }
 }
 
-/** DuckDB quotes the line at fault. If that is not in the statement, it saw a rewritten one, and the first line is named. */
+/**
+ * Counts the lines before the one that DuckDB's error quotes. If the statement has no such line, DuckDB ran a rewritten
+ * statement, and the count is 0.
+ */
 function linesBeforeFault(statement: string, message: string): number {
   const [, number = "1", quoted] = /^LINE (\d+): (?:\.\.\.)?(.+?)(?:\.\.\.)?$/m.exec(message) ?? [];
   const holdsFault = (line: string, index: number): boolean =>

@@ -15,7 +15,7 @@ export interface ShellOptions {
   readonly split: (text: string) => Promise<SplitScript>;
   /** Runs a statement or a dot command. Resolving with false ends the shell. */
   readonly run: (statement: string, signal: AbortSignal) => Promise<boolean>;
-  /** Is given the statement's text on each side of the cursor. */
+  /** Called on Tab, with the statement's text on each side of the cursor. */
   readonly complete: (before: string, after: string) => Promise<Completion>;
   /** Ends the shell. */
   readonly signal: AbortSignal;
@@ -25,7 +25,7 @@ const GREETING = `End a statement with a semicolon. Tab completes, Ctrl-C cancel
 Enter .tables to list the topics, or .help for more.
 `;
 
-/** Reads and runs statements until the input ends. A statement that fails ends only itself. */
+/** Reads and runs statements until the input ends. A statement that fails does not end the shell. */
 export async function runShell(options: ShellOptions): Promise<void> {
   const history = await loadHistory(options.historyFile);
   options.output.write(GREETING);
@@ -61,7 +61,7 @@ class Shell {
       completer: (before: string, done: (error: null, completion: Completion) => void) =>
         void this.#complete(before).then((completion) => this.#closed || done(null, completion)),
     });
-    // Readline adds each line to its list. This takes the line out again, in favour of whole statements.
+    // Readline adds each line to its history. Replace that list with ours, which has whole statements.
     this.#terminal.on("history", (list) => {
       this.#shown = list;
       this.#showHistory();
@@ -135,7 +135,7 @@ class Shell {
     this.#shown.splice(0, this.#shown.length, ...this.#history);
   }
 
-  /** What was typed stays in the history, where it can be mended. */
+  /** Drops the unfinished statement. It stays in the history, where the user can recall and correct it. */
   #abandon(): void {
     this.#unfinished = "";
     this.#remember();

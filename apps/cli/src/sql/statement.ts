@@ -39,7 +39,7 @@ export async function runStatement(run: SqlRun, statement: string, signal: Abort
     if (result.change && display.interactive) writeNote(describeChange(result.change));
   } finally {
     await result.close();
-    // After the rows, where they do not scroll away.
+    // Print the warnings after the rows, so that they do not scroll out of sight.
     warn(result);
   }
   if (display.timer) writeNote(`Run time: ${((performance.now() - start) / 1000).toFixed(3)} s`);
@@ -51,7 +51,7 @@ export async function writeParquet(run: SqlRun, query: string, path: string, sig
   writeNote(`Wrote ${counted(written.rows, "row")} to ${path}`);
 }
 
-/** Shows the progress of the reads of `work`, if they take long and until it settles. */
+/** Runs `work`. If its reads take long, shows their progress until it settles. */
 export function withProgress<T>(
   { flags }: SqlRun,
   signal: AbortSignal,

@@ -1,4 +1,4 @@
-// A statement that is being typed does not parse, so completion goes by its words.
+// A half-typed statement does not parse, so completion works on its tokens.
 
 const TOKEN = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'(?:[^']|'')*'?|"(?:[^"]|"")*"?|[\p{L}\p{N}_]+|\S/gu;
 const NAME = /^["\p{L}_]/u;
@@ -7,7 +7,7 @@ const AFTER_TABLES =
   /^(select|where|on|using|group|order|having|limit|qualify|window|set|union|except|intersect|values|returning)$/i;
 const MAX_TABLES = 8;
 
-/** Both are as they were typed, with any quotes. */
+/** A table in a statement. The name and the alias are as the user typed them, with any quotes. */
 export interface NamedTable {
   readonly name: string;
   readonly alias: string;
@@ -16,20 +16,20 @@ export interface NamedTable {
 export interface Typed {
   /** The part of a word that is before the cursor. */
   readonly word: string;
-  /** What stands before that word and a dot, or "". */
+  /** The name before that word and its dot, such as `o` in `o.tot`, or "" if there is none. */
   readonly qualifier: string;
   readonly wantsTable: boolean;
   /** The tables that the statement names, on either side of the cursor. */
   readonly tables: readonly NamedTable[];
 }
 
-/** Gives `undefined` inside a string or a comment. */
+/** Finds out what is being typed at the cursor. Returns `undefined` inside a string or a comment. */
 export function readTyped(before: string, after: string): Typed | undefined {
-  // A letter in the cursor's place becomes part of whatever is being typed there.
+  // Put a letter at the cursor, so that the last token is always the one that is being typed.
   const marked = `${before}x`.match(TOKEN) ?? [];
   let word = (marked.at(-1) ?? "").slice(0, -1);
   if (/^('|--|\/\*)/.test(word)) return undefined;
-  // A topic's hyphens are often typed before its quotes.
+  // Users often type a hyphenated topic name without quotes. Where a table belongs, treat it as one word.
   const [hyphenated = ""] = word.startsWith('"') ? [] : (/(?<![\w-])\w[\w-]*$/.exec(before) ?? []);
   if (hyphenated !== "" && wantsTable(qualified(before.slice(0, -hyphenated.length)).earlier)) word = hyphenated;
 
@@ -39,7 +39,7 @@ export function readTyped(before: string, after: string): Typed | undefined {
   return { word, qualifier, wantsTable: wantsTable(earlier), tables: tablesOf(statement).slice(0, MAX_TABLES) };
 }
 
-/** The words of the last statement in `text`, apart from a closing `a.b.`. */
+/** Splits the last statement in `text` into a trailing qualifier, such as `a.b.`, and the words before it. */
 function qualified(text: string): { earlier: string[]; qualifier: string } {
   const words = wordsOf(text);
   const earlier = words.slice(words.lastIndexOf(";") + 1);

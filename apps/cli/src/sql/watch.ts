@@ -18,7 +18,7 @@ interface Watcher {
   close?(): void;
 }
 
-/** Shows each answer until `signal` aborts, which is a success. */
+/** Shows each answer until `signal` aborts. The abort is not an error. */
 export async function watchQuery(run: SqlRun, query: string, signal: AbortSignal): Promise<void> {
   const { mode } = run.display;
   const redraws = process.stdout.isTTY && (mode === "table" || mode === "line");
@@ -96,7 +96,10 @@ interface Frame {
   readonly warnings: readonly string[];
 }
 
-/** As many rows as leave room for the warnings, which come last so that they stay in sight on the smallest screen. */
+/**
+ * Renders as many rows as fit beside the warnings. The warnings come last, so that they stay visible on the smallest
+ * screen.
+ */
 export async function renderFrame(
   rows: Pick<WatchedRows, "columns" | "cells" | "length">,
   mode: "table" | "line",

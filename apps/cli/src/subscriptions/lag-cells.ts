@@ -7,7 +7,10 @@ const UNITS = [
   ["s", 1000],
 ] as const;
 
-/** An estimate has a ~ before it. As text, it is aligned to the right of its `heading` here. */
+/**
+ * The backlog in messages, with ~ before an estimate. Tables align text to the left, so this pads it to the width of
+ * `heading`.
+ */
 export function messagesCell({ backlogMessages, isEstimate }: SubscriptionLag, heading: string): string {
   return `${isEstimate ? "~" : ""}${backlogMessages}`.padStart(heading.length);
 }

@@ -49,7 +49,7 @@ export function listSubscriptions(target: string, flags: ListFlags, signal: Abor
     if (failed > 0 && !flags.watch) throw new PulsekitError("INCOMPLETE", `The list lacks ${counted(failed, "topic")}`);
     while (flags.watch) {
       await sleep(systemClock, flags.interval, signal);
-      // A broker that restarts is just what one watches for.
+      // Keep watching after a retriable error: a broker's restart is just what the user may be watching for.
       await read().then(show, (error: unknown) => {
         if (!isRetriable(error)) throw error;
         writeNote(`warning: ${describeError(error)}`);

@@ -42,7 +42,8 @@ export async function peek(topic: string, flags: PeekFlags, signal: AbortSignal)
   const decryption = await decryptionOf(flags);
   const scope = { topic, signal };
   const show = async (admin: AdminClient, client: Client | undefined): Promise<void> => {
-    // Positions come from the admin API and messages from the broker, so a mix of two clusters would look right.
+    // Positions come from the admin API and messages from the broker. If the two URLs belonged to different clusters,
+    // the output would be wrong and still look right.
     if (client && flags.typedAlone !== "url") await requireOneCluster(flags, admin, scope, "read");
     const options = { client, decryption, signal };
     const found = id
@@ -109,7 +110,10 @@ export async function skip(topic: string, flags: SkipFlags, signal: AbortSignal)
   });
 }
 
-/** These commands do most of their work with an admin URL alone, which is all that some networks let through. */
+/**
+ * Runs `work` with a client if the broker can be reached, and otherwise without. These commands do most of their work
+ * through the admin API, which is all that some networks allow.
+ */
 async function withClientIfAny(
   flags: ConnectionFlags,
   signal: AbortSignal,

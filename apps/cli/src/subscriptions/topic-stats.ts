@@ -22,7 +22,10 @@ export async function printTopicStats(admin: AdminClient, topic: string, { forma
   return printJson({ ...stats, subscriptions: Object.fromEntries(subscriptions) });
 }
 
-/** The stats are of most use just when a partition is in trouble, so they are printed all the same. */
+/**
+ * Warns that the lag could not be read. The stats are still printed, as they matter most when a partition is in
+ * trouble.
+ */
 function withoutLag(error: unknown): SubscriptionLag[] {
   writeNote(`warning: the stats may be incomplete: ${describeError(error)}`);
   return [];

@@ -11,7 +11,7 @@ export function addLogicalTypesFlags(command: Command): Command {
     .option("--no-logical-types", "print the bytes and counts that Avro stores for them");
 }
 
-/** Scripts were written against the bytes and counts, so only a person gets the text without asking. */
+/** Text is the default only on a terminal, because scripts rely on the bytes and counts that Avro stores. */
 export function showsLogicalTypes({ logicalTypes }: LogicalTypesFlags): boolean {
   return logicalTypes ?? process.stdout.isTTY === true;
 }

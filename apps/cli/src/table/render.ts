@@ -5,7 +5,7 @@ const MAX_FIELD_COLUMNS = 50;
 
 export type Entry = readonly [key: string, value: unknown];
 
-/** By key, with the numbers in keys in their own order: A-2 comes before A-10. */
+/** Sorts by key, and compares the numbers inside keys by value: A-2 comes before A-10. */
 export function sortedEntries(table: ReadonlyMap<string, unknown>): Entry[] {
   const { compare } = new Intl.Collator("en", { numeric: true });
   return [...table].sort(([a], [b]) => compare(a, b));

@@ -19,7 +19,10 @@ export interface TableFlags extends ConnectionFlags, DecryptionFlags, LogicalTyp
 }
 
 const LINES_PER_WRITE = 1000;
-/** After these the table still has every row that can be read: as of an open transaction, or of the log that is there now. */
+/**
+ * Errors after which the table still has every row that can be read. It then shows the state before an open
+ * transaction, or the log that exists now.
+ */
 const HARMLESS = new Set(["LOG_REPLACED", "OPEN_TRANSACTION", "PARTITIONS_MISSING"]);
 const RETENTION =
   "If it had messages, retention is the likely cause: by default Pulsar deletes a topic with no subscription within two minutes. `pulsekit produce --keep` prevents that.";
@@ -40,7 +43,7 @@ export async function showTable(topic: string, flags: TableFlags, signal: AbortS
       },
     }).catch(async (error: unknown) => {
       if (!isPulsekitError(error, "TOPIC_NOT_FOUND")) throw error;
-      // The client has found a scalable topic of this short name, and says what to call it.
+      // The client has found a scalable topic with this short name, and its error gives the full name to use.
       if (!parseTopicName(topic).scalable && error.message.includes("topic://")) throw error;
       const missing = await withNearTopics(client, topic, `There is no topic ${topic}`);
       throw new PulsekitError(error.code, `${missing}${missing.endsWith("?") ? "" : "."} ${RETENTION}`, {
@@ -62,7 +65,7 @@ export async function showTable(topic: string, flags: TableFlags, signal: AbortS
 }
 
 async function print(view: TableView<unknown>, { watch, format }: TableFlags, signal: AbortSignal): Promise<void> {
-  // Both are taken in one turn, so no change falls between them.
+  // Take the entries and subscribe to changes in the same turn of the event loop, so that no change is missed.
   const entries = sortedEntries(view);
   const changes = watch ? view.changes({ signal }) : [];
 

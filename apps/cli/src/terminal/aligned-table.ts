@@ -4,7 +4,7 @@ import { widthOf } from "./text-width.ts";
 /** A wider cell is printed whole, but does not widen its column for the other rows. */
 const MAX_COLUMN_WIDTH = 80;
 
-/** Aligning needs every row in memory, and nobody reads more. Commands offer ndjson for the rest. */
+/** Aligning needs every row in memory, and nobody reads a longer table. Commands offer ndjson for more rows. */
 export const MAX_TABLE_ROWS = 10_000;
 
 export type Cell = string | number;

@@ -17,7 +17,10 @@ export function printJson(value: unknown): Promise<void> {
   return writeOut(`${printableJson(JSON.stringify(value ?? null, null, 2))}\n`);
 }
 
-/** Prints runs of JSON lines as one array, as they come. After a failure the array stays open, so no parser takes it for whole. */
+/**
+ * Prints groups of JSON lines as one array, as they arrive. After a failure the array is not closed, so that no parser
+ * mistakes it for complete.
+ */
 export async function printJsonLines(runs: Iterable<string> | AsyncIterable<string>): Promise<void> {
   let isEmpty = true;
   for await (const lines of runs) {
@@ -28,12 +31,12 @@ export async function printJsonLines(runs: Iterable<string> | AsyncIterable<stri
   await writeOut(isEmpty ? "[]\n" : "\n]\n");
 }
 
-/** One name a line, or a JSON array of them. */
+/** Prints one name on each line, or a JSON array of the names. */
 export function printNames(names: readonly string[], { format }: FormatFlags): Promise<void> {
   return format === "json" ? printJson(names) : writeOut(names.map((name) => `${printable(name)}\n`).join(""));
 }
 
-/** A table with these columns, by their headings, or a JSON array of the whole rows. */
+/** Prints a table, or a JSON array of the whole rows. `columns` maps each heading to a function that gives its cell. */
 export async function printRows<Row>(
   rows: readonly Row[],
   columns: Readonly<Record<string, (row: Row) => Cell>>,

@@ -10,7 +10,7 @@ export interface Screen {
   write(text: string): unknown;
 }
 
-/** One line on stderr, redrawn ten times a second at most. It draws nothing unless that is a terminal. */
+/** One line on stderr, redrawn at most ten times a second. It draws nothing unless stderr is a terminal. */
 export class ProgressBar {
   readonly #screen: Screen;
   #drawnAt: number | undefined;

@@ -1,15 +1,18 @@
 import stringWidth from "string-width";
 
 const PLAIN = /^[ -~]*$/;
-/** A letter can carry any number of marks, but no cell needs this many code units for each place. */
+/**
+ * Limits how much text is measured. A letter can have any number of combining marks, but real text never needs this
+ * many code units for one terminal column.
+ */
 const MAX_UNITS_PER_PLACE = 16;
 
-/** How many places printable text takes on a terminal. */
+/** How many terminal columns printable text takes. */
 export function widthOf(text: string): number {
   return PLAIN.test(text) ? text.length : stringWidth(text);
 }
 
-/** Printable text in at most `width` places, ending in an ellipsis if it had to be cut. No character is split. */
+/** Cuts printable text to at most `width` columns, with an ellipsis at the end if it was cut. No character is split. */
 export function cutToWidth(text: string, width: number): string {
   const start = text.slice(0, (width + 1) * MAX_UNITS_PER_PLACE);
   if (start === text && widthOf(text) <= width) return text;

@@ -3,7 +3,7 @@ import { openRows, type Row } from "@pulsekit/ingest";
 import { ensure } from "../ensure.ts";
 import type { DemoStep } from "../step.ts";
 
-/** As a spreadsheet saves it in much of Europe. */
+/** CSV as a spreadsheet saves it in much of Europe, with semicolons and decimal commas. */
 const SPREADSHEET = `order;customer;city;status;total
 A-1;Bakery;Lyon;placed;42,50
 A-2;Bookshop;Porto;placed;1.280,00
