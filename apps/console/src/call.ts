@@ -16,7 +16,10 @@ export interface Context<Step> {
 /** How the server answers one call. */
 export interface Call<Input = unknown, Result = unknown, Step = unknown> {
   readonly input: v.GenericSchema<unknown, Input>;
-  /** "stats" is cheap. "read" opens readers, and few may run at once. "change" is refused to those who may only look. */
+  /**
+   * A "stats" call is cheap. A "read" call opens readers, so only a few may run at once. A "change" call is refused to
+   * users who have read-only access.
+   */
   readonly kind: "stats" | "read" | "change";
   /** For a call that runs until the page stops it. Others have a time limit. */
   readonly endless?: true;
@@ -44,7 +47,7 @@ export function badInput(message: string): PulsekitError {
   return new PulsekitError("INVALID_OPTION", message);
 }
 
-/** Handlers, with what they keep open between requests. */
+/** Handlers, and the resources that they keep open between requests. */
 export interface SharingHandlers<Name extends CallName> {
   readonly handlers: Handlers<Name>;
   readonly shared: { close(): Promise<void> };

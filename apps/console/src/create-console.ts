@@ -9,11 +9,11 @@ import { Refusal, sendRefusal, setSecurityHeaders } from "./http/responses.ts";
 import { type MountOptions, readSettings, type Settings } from "./options.ts";
 import { shownError } from "./warnings.ts";
 
-/** A console in a server of your own. */
+/** A console that runs inside your own HTTP server. */
 export interface MountedConsole extends Resource {
   /**
-   * A request listener for `node:http`, and middleware for Express and Fastify. A request outside `path` goes to `next`,
-   * or without it gets a 404. It reads the request's body itself.
+   * A request listener for `node:http`, which also works as middleware for Express and Fastify. A request outside
+   * `path` is passed to `next`, or gets a 404 if there is no `next`. The handler reads the request's body itself.
    */
   readonly handler: (request: IncomingMessage, response: ServerResponse, next?: () => void) => void;
   /** Ends the requests that are running, and closes the console's readers. Call it before you close the server. */
@@ -21,7 +21,7 @@ export interface MountedConsole extends Resource {
 }
 
 interface Mount {
-  /** Without a closing slash. */
+  /** The mount path, without a trailing slash. */
   readonly path: string | undefined;
   readonly hosts: readonly string[];
   readonly authorize: MountOptions["authorize"];
@@ -29,7 +29,10 @@ interface Mount {
   readonly advice: string;
 }
 
-/** Makes a console for a server of your own. It opens nothing until a page asks. Throws `INVALID_OPTION`. */
+/**
+ * Creates a console to mount in your own HTTP server. It opens no reader or other resource until a page needs one.
+ * Throws `INVALID_OPTION` if an option is invalid.
+ */
 export function createConsole(options: MountOptions): MountedConsole {
   const { settings, ...mount } = readOptions("createConsole", options, (reader) => {
     const settings = readSettings(reader);
@@ -94,12 +97,12 @@ export function mountConsole(settings: Settings, mount: Mount): MountedConsole {
   };
 }
 
-/** Express takes its mount path off `url`. */
+/** The URL as the browser sent it. Express removes its mount path from `url`. */
 function wholeUrlOf(request: IncomingMessage & { readonly originalUrl?: string }): string {
   return request.originalUrl ?? request.url ?? "/";
 }
 
-/** The part of the request's path that is below the console's, or `undefined` if it is elsewhere. */
+/** The request's path relative to the console's path, or `undefined` if the request is not for the console. */
 function routeOf(request: IncomingMessage, base: string | undefined): string | undefined {
   const [path = ""] = (base === undefined ? (request.url ?? "/") : wholeUrlOf(request)).split("?", 1);
   if (!base) return path;

@@ -7,59 +7,66 @@ import type { OptionReader } from "@pulsekit/support";
 
 /** The cluster that a console shows, and what it may do there. */
 export interface ConsoleOptions {
-  /** It stays yours: close it after the console. */
+  /** The client for the cluster. The console does not close it: close it yourself, after the console. */
   readonly client: Client;
-  /** The admin API of the same cluster. */
+  /** The admin client for the same cluster. */
   readonly admin: AdminClient;
-  /** What people call the cluster, such as "prod". It is shown before the URL. Default: the URL alone. */
+  /** A name for the cluster, such as "prod", which is shown before its URL. Default: only the URL is shown. */
   readonly name?: string | undefined;
   /**
-   * The namespaces to list, as `tenant/namespace`. SQL looks for bare table names in the first. This is no access control:
-   * a topic elsewhere can be opened by its name. Default: all, which only a superuser can list.
+   * The namespaces whose topics are listed, as `tenant/namespace`. SQL looks for bare table names in the first
+   * namespace. This is not access control: a topic in another namespace can still be opened by its name. Default: all
+   * namespaces, which only a superuser can list.
    */
   readonly namespaces?: readonly string[] | undefined;
-  /** The server refuses every change. Default false. */
+  /** If true, the console's server refuses every change. Default false. */
   readonly readOnly?: boolean | undefined;
-  /** The keys of encrypted topics, whose values the page then shows. Default: none. */
+  /** The keys for decrypting messages, so that the page can show the values of encrypted topics. Default: none. */
   readonly decryption?: DecryptionKeys | undefined;
   readonly services?: ServicesOptions | undefined;
 }
 
 /** Where the services have their topics. These are the options of `pulsarTransport` and `createBus`. */
 export interface ServicesOptions {
-  /** Default "public/default". */
+  /** The Pulsar namespace of the services' topics. Default "public/default". */
   readonly namespace?: string | undefined;
-  /** Default: `namespace`. */
+  /** The Pulsar namespace of the reply topics. Default: `namespace`. */
   readonly replyNamespace?: string | undefined;
-  /** Default true. */
+  /** Whether the services use persistent topics. Default true. */
   readonly durable?: boolean | undefined;
-  /** Default "console". */
+  /** The name at the end of the console's reply topics, `<namespace>:response:<replyGroup>`. Default "console". */
   readonly replyGroup?: string | undefined;
 }
 
-/** What a request may do: everything, only look, or nothing. */
+/** What a request may do: everything (`true`), only read ("read-only"), or nothing (`false`). */
 export type Access = boolean | "read-only";
 
 /** The options of `createConsole`. */
 export interface MountOptions extends ConsoleOptions {
-  /** Called for every request. Any result but `true` and "read-only" refuses it, and so does a throw. */
+  /**
+   * Called for every request, to decide its access. The request is refused if this throws, or returns anything other
+   * than `true` or "read-only".
+   */
   readonly authorize: (request: IncomingMessage) => Access | Promise<Access>;
-  /** The path that the console is under, such as "/pulsar". Express's `app.use(path, handler)` needs none. Default "/". */
+  /**
+   * The path at which the console is served, such as "/pulsar". It is not needed with Express's
+   * `app.use(path, handler)`. Default "/".
+   */
   readonly path?: string | undefined;
   /**
-   * The hosts that browsers reach the console by, such as "ops.example.com" or "ops:8443". If a proxy rewrites the `Host`
-   * header, name its value too. Default: only `localhost` and the loopback addresses.
+   * The hosts that browsers use to reach the console, such as "ops.example.com" or "ops:8443". If a proxy rewrites the
+   * `Host` header, list the rewritten host too. Default: only `localhost` and the loopback addresses.
    */
   readonly hosts?: readonly string[] | undefined;
 }
 
 /** The options of `startConsole`. */
 export interface StartOptions extends ConsoleOptions {
-  /** Default 0: a free one. */
+  /** The port to listen on. Default 0, which picks a free port. */
   readonly port?: number | undefined;
 }
 
-/** `ConsoleOptions`, checked and complete. */
+/** `ConsoleOptions`, validated and with the defaults filled in. */
 export interface Settings {
   readonly client: Client;
   readonly admin: AdminClient;

@@ -1,4 +1,4 @@
-// What the page and the server say to each other. They are built together, so this is no public interface. The page
+// The protocol between the page and the server. The two are built together, so this is not a public interface. The page
 // imports only types from here. Times are epoch milliseconds.
 import type { SchemaVersion, SegmentLayout, SubscriptionLag } from "@pulsekit/admin";
 import type { ServiceView } from "@pulsekit/monitor";
@@ -33,9 +33,9 @@ export interface Calls {
 /** The calls that give a line of JSON for each step. */
 export interface Streams {
   tail: { input: OnTopic & { filter: Filter }; output: TailStep };
-  /** Pieces of base64. */
+  /** The payload in pieces, each as base64. */
   payload: { input: OnMessage; output: string };
-  /** `onlyFailed` is the number in the plan that the user has agreed to. */
+  /** `onlyFailed` repeats `ReplayPlan.onlyFailed` from the plan that the user has agreed to. */
   replay: {
     input: LetterChoice & { toEverySubscription: boolean; onlyFailed?: number | undefined };
     output: LetterProgress;
@@ -83,20 +83,20 @@ export interface Traffic {
 
 export interface TopicFigures extends Traffic {
   readonly subscriptions: number;
-  /** Without its consumers. */
+  /** The subscription that lags most, with its list of consumers left empty. */
   readonly worst: SubscriptionLag | undefined;
 }
 
 export interface TopicRow extends OnTopic {
   readonly namespace: string;
   readonly name: string;
-  /** Absent until they have been read, and if that failed. */
+  /** Absent until the topic's stats have been read, and if reading them failed. */
   readonly figures?: TopicFigures;
   readonly problem?: string;
 }
 
 export interface Overview {
-  /** By the clock of `readAt`. */
+  /** The current time on the server, whose clock also sets `readAt`. */
   readonly now: number;
   readonly topics: readonly TopicRow[];
   readonly warnings: readonly string[];
@@ -108,9 +108,9 @@ export interface TopicState extends Traffic {
 }
 
 export interface Policies {
-  /** Those in force, as JSON. */
+  /** The policies in force, each with its value as JSON. */
   readonly values: readonly { readonly name: string; readonly json: string }[];
-  /** Absent if the broker does not tell. */
+  /** Undefined if the broker does not report the retention policy. */
   readonly hasRetention: boolean | undefined;
 }
 
@@ -123,7 +123,7 @@ export interface ValueView {
   readonly bytes: number;
   /** Such as "Avro, version 2". */
   readonly schema?: string | undefined;
-  /** Why these are the stored bytes, and not the decoded value. */
+  /** Why the value could not be decoded. `text` then has the stored bytes. */
   readonly problem?: string | undefined;
 }
 
@@ -138,11 +138,11 @@ export interface MessageView extends OnMessage {
   readonly producerName: string;
   readonly encrypted: boolean;
   readonly value: ValueView;
-  /** Whether the key, the properties or the value lack their ends. */
+  /** Whether the key, the properties or the value have been cut short. */
   readonly isCut: boolean;
 }
 
-/** An empty member asks for nothing. `property` is `name=value`. */
+/** A filter on messages. An empty member matches every message. `property` is `name=value`. */
 export interface Filter {
   readonly key: string;
   readonly property: string;
@@ -162,7 +162,7 @@ export interface MessageList {
 }
 
 export interface TailStep extends MessageList {
-  /** Since the last step. If `messages` are fewer, they are a sample. */
+  /** How many messages have matched since the last step. If `messages` has fewer, it is a sample. */
   readonly matched: number;
   readonly connected: boolean;
   /** How long after its publish time the last message was read. */
@@ -180,9 +180,9 @@ export interface Draft extends OnTopic {
 }
 
 export interface LetterSource extends OnTopic {
-  /** With it, `topic` is where the letters came from. */
+  /** If this is set, `topic` is the topic that the dead letters came from, not the dead-letter topic. */
   readonly subscription?: string | undefined;
-  /** Only the letters with exactly this reason. The empty text stands for none. */
+  /** Only the dead letters with exactly this reason. An empty string selects those that have no reason. */
   readonly reason?: string | undefined;
 }
 
@@ -194,10 +194,10 @@ export interface LetterView extends MessageView {
 }
 
 export interface LetterList {
-  /** Of all reasons, the largest first. */
+  /** A group for each reason, whichever reason was asked for, with the largest group first. */
   readonly groups: readonly { readonly reason: string; readonly count: number; readonly newestTime: number }[];
   readonly total: number;
-  /** How many have the reason that was asked for, and when the last of those died. */
+  /** How many letters have the requested reason. `newestTime` is when the last of them was dead-lettered. */
   readonly matching: number;
   readonly newestTime: number;
   readonly letters: readonly LetterView[];
@@ -206,7 +206,7 @@ export interface LetterList {
   readonly warnings: readonly string[];
 }
 
-/** Letters that the user has seen. `count` and `newestTime` leave out those that have died since. */
+/** Dead letters that the user has seen. `count` and `newestTime` leave out messages that were dead-lettered later. */
 export interface LetterChoice extends LetterSource {
   readonly letters?: readonly OnMessage[] | undefined;
   readonly count: number;
@@ -214,9 +214,9 @@ export interface LetterChoice extends LetterSource {
 }
 
 export interface ReplayPlan {
-  /** The letters that go to a retry topic, and so reach only the subscription that failed. */
+  /** How many letters go to a retry topic, and so reach only the subscription that failed. */
   readonly onlyFailed: number;
-  /** The letters that can only go back to their topics, and who gets them there. */
+  /** How many letters can only go back to their original topics. `targets` lists the subscriptions that get them. */
   readonly toEverySubscription: number;
   readonly targets: readonly { readonly topic: string; readonly subscriptions: readonly string[] | undefined }[];
   /** Why some letters have nowhere to go. */
@@ -263,7 +263,7 @@ export interface ServiceTraffic {
   readonly requests: number;
   readonly errors: number;
   readonly rejected: number;
-  /** Absent in the first round, and in one in which instances came or went. */
+  /** Undefined in the first heartbeat round, and in a round in which instances started or stopped. */
   readonly requestRate: number | undefined;
   readonly errorRate: number | undefined;
   readonly p50Ms: number | undefined;

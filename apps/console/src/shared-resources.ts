@@ -13,7 +13,7 @@ interface Entry<Resource> {
 }
 
 interface Rules<Resource> {
-  /** In the plural, for an error. */
+  /** What the resources are called in an error message, in the plural. */
   readonly what: string;
   readonly most: number;
   readonly idleMs: number;
@@ -21,7 +21,10 @@ interface Rules<Resource> {
   readonly open: (key: string, signal: AbortSignal) => Promise<Resource>;
 }
 
-/** What all tabs share, such as a table view. Each opens at its first use, and closes once nobody has asked for it for a while. */
+/**
+ * Resources that all tabs share, such as table views. Each opens at its first use, and closes when it has been unused
+ * for `idleMs`.
+ */
 export class SharedResources<Resource extends Closable> {
   readonly #rules: Rules<Resource>;
   readonly #entries = new Map<string, Entry<Resource>>();

@@ -7,13 +7,13 @@ import { readOptions } from "@pulsekit/support";
 import { mountConsole } from "./create-console.ts";
 import { readSettings, type StartOptions } from "./options.ts";
 
-/** A console with a server of its own. */
+/** A console that runs its own HTTP server. */
 export interface RunningConsole extends Resource {
-  /** It holds the token, so whoever has it can use the console. */
+  /** The URL to open in a browser. It contains the access token, so anyone who has the URL can use the console. */
   readonly url: string;
 }
 
-/** Serves a console on 127.0.0.1, to those who have the random token in its `url`. */
+/** Starts a console with its own HTTP server on 127.0.0.1. Access needs the random token in the returned `url`. */
 export async function startConsole(options: StartOptions): Promise<RunningConsole> {
   const { settings, port } = readOptions("startConsole", options, (reader) => ({
     settings: readSettings(reader),

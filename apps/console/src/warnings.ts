@@ -4,7 +4,7 @@ import { hideSecrets } from "@pulsekit/support";
 const MAX_WARNINGS = 10;
 const MAX_LENGTH = 4000;
 
-/** An error's text as the page may have it. */
+/** An error's text for the page: cut to a maximum length, and with secrets hidden. */
 export function shownError(error: unknown): string {
   return hideSecrets(describeError(error).slice(0, MAX_LENGTH));
 }

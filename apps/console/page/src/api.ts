@@ -1,6 +1,6 @@
 import type { Calls, Failure, Line, Streams } from "../../src/protocol.ts";
 
-/** The codes of failures that end when the broker or the console is back. */
+/** The codes of temporary failures, which end when the broker or the console's server is back. */
 const PASSING =
   /^(UNREACHABLE|BUSY|CLOSED|TIMEOUT|CONNECTION_(FAILED|LOST)|LOOKUP_FAILED|BROKER_NOT_READY|SERVER_ERROR|TOO_MANY_REQUESTS)$/;
 
@@ -24,7 +24,7 @@ export function mayPass(error: unknown): boolean {
   return PASSING.test(codeOf(error) ?? "");
 }
 
-/** The server refuses a change unless it is on the cluster that the page has named to the user. */
+/** Records the cluster that the page shows to the user. The server refuses a change if it is on another cluster. */
 export function setShownCluster(cluster: string): void {
   shownCluster = cluster;
 }

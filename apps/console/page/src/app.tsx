@@ -14,7 +14,7 @@ import { TopicScreen } from "./screens/topic/topic-screen.tsx";
 import { SessionContext } from "./session.ts";
 
 const ANNOUNCEMENT_MS = 6000;
-/** The editor is half of the page's code. */
+/** Loaded on demand, because the SQL editor is half of the page's code. */
 const SqlScreen = lazy(async () => ({ default: (await import("./screens/sql/sql-screen.tsx")).SqlScreen }));
 
 export function App(): ReactNode {

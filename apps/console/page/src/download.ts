@@ -1,4 +1,4 @@
-/** Saves bytes or text as a file. The type keeps a browser from ever showing it as a page. */
+/** Saves bytes or text as a file. The MIME type keeps a browser from ever showing the file as a page. */
 export function download(parts: BlobPart[], name: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));

@@ -2,12 +2,12 @@ export function focusView(): void {
   document.querySelector("main")?.focus();
 }
 
-/** When the focused element has gone, the keyboard would start again from the top of the page. */
+/** Focuses the view if the focused element has gone. Otherwise Tab would start again from the top of the page. */
 export function keepFocusInView(): void {
   if (document.activeElement === document.body) focusView();
 }
 
-/** Whether a key is meant for a field or a dialog, and so is no shortcut. */
+/** Whether a key press is meant for a field or a dialog, and so must not trigger a shortcut. */
 export function isKeyTaken({ target }: KeyboardEvent): boolean {
   const isInField =
     target instanceof Element && target.closest("input:not([type=checkbox]), textarea, [contenteditable]") !== null;

@@ -40,7 +40,10 @@ export function formatMs(ms: number): string {
   return `${whole.format(Number(ms.toPrecision(2)))} ms`;
 }
 
-/** In UTC, as everywhere in the console. A producer can send a time that no Date holds. */
+/**
+ * Formats a time in UTC, as everywhere in the console. A producer can send a time outside the range of `Date`, which is
+ * shown as a number.
+ */
 export function formatTime(time: number): string {
   return new Date(time).toJSON()?.replace("T", " ").replace("Z", "") ?? String(time);
 }

@@ -1,8 +1,8 @@
-/** A pause between two readings is a gap if it is longer than this, and than three usual pauses. */
+/** A pause between two readings is a gap if it is longer than both this and three times the median pause. */
 const LEAST_GAP_MS = 6000;
 
 /**
- * The times of some readings, with one more in each gap that an outage or a hidden tab has left. No reading has that
+ * Returns `times` with an extra time inside each gap that an outage or a hidden tab has left. No reading has the extra
  * time, so a chart breaks its line there.
  */
 export function withGaps(times: readonly number[]): number[] {

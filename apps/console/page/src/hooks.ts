@@ -5,7 +5,10 @@ import { CallError, call, mayPass, stream } from "./api.ts";
 
 const RETRY_MS = 2000;
 const SAMPLED_MS = 5 * 60_000;
-/** A broker that hangs gives no error for up to a minute, and its last figures must not pass for live until then. */
+/**
+ * After this long without an answer, polled figures are marked as out of date. A broker that hangs gives no error for
+ * up to a minute, and its last figures must not look live in the meantime.
+ */
 const LATE_MS = 10_000;
 const LATE = new CallError({ code: "TIMEOUT", message: `No answer has come for ${LATE_MS / 1000} seconds.` });
 
@@ -13,13 +16,13 @@ interface CallOptions {
   /** Asks again this often, while the tab is visible. */
   readonly everyMs?: number;
   readonly enabled?: boolean;
-  /** Shows the answer to the last input until the next has come. */
+  /** When the input changes, keeps showing the previous answer until the new one arrives. */
   readonly keepShown?: boolean;
 }
 
 export type CallState<Output> = UseQueryResult<Output> & { readonly isPolled: boolean };
 
-/** A call's answer. After a failure that may pass, it asks again until there is one. */
+/** Makes a call and returns its state. After a temporary failure, it retries until it gets an answer. */
 export function useCall<Name extends keyof Calls>(
   name: Name,
   input: Calls[Name]["input"],
@@ -32,7 +35,7 @@ export function useCall<Name extends keyof Calls>(
     placeholderData: keepShown ? keepPreviousData : undefined,
     enabled,
   });
-  // Without an answer, each new attempt clears the error, which would make it flicker.
+  // Until there is an answer, each retry clears the query's error. Remember it, so that the notice does not flicker.
   const key = JSON.stringify(input);
   const [failed, setFailed] = useState<{ key: string; error: Error }>();
   if (query.error && query.error !== failed?.error) setFailed({ key, error: query.error });
@@ -57,8 +60,9 @@ function useHasLasted(condition: boolean, ms: number): boolean {
 }
 
 /**
- * Follows a stream that has no end, and opens it again after a failure that may pass. A hidden tab lets go of it, which
- * frees the server's readers and one of the browser's few connections. `isFirst` marks the first step of each opening.
+ * Follows an endless stream, and opens it again after a temporary failure. The stream is closed while the tab is
+ * hidden, which frees the server's readers and one of the browser's few connections. `isFirst` is true for the first
+ * step each time that the stream is opened.
  */
 export function useLiveStream<Name extends keyof Streams>(
   name: Name,

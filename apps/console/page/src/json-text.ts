@@ -27,7 +27,7 @@ export function indented(json: string): Piece[] {
   });
 }
 
-/** The members of a whole object, each as a cell's text. Anything else gives `undefined`. */
+/** The members of a complete JSON object, each as the text of a cell. Returns `undefined` if it is not an object. */
 export function membersOf(json: string): Map<string, string> | undefined {
   const tokens = json.match(TOKEN) ?? [];
   if (tokens[0] !== "{") return undefined;

@@ -1,4 +1,4 @@
-// A view's address is in the fragment, so the page works under any path and needs nothing of the server for it.
+// A view's address is in the URL's fragment, so the page works under any path and needs no routes on the server.
 import { useMemo, useSyncExternalStore } from "react";
 
 type Params = Readonly<Record<string, string | undefined>>;
@@ -26,7 +26,7 @@ export function useRoute(): Route {
 
 export function href(path: string, params: Params = {}): string {
   const given = Object.entries(params).flatMap(([name, value]) => (value === undefined ? [] : [[name, value]]));
-  // These two are safe here, and topics and ids are full of them.
+  // Leave / and : unescaped. They are safe in a fragment, and topic names and message ids are full of them.
   const query = String(new URLSearchParams(given)).replaceAll("%2F", "/").replaceAll("%3A", ":");
   return `#/${path}${query && `?${query}`}`;
 }
@@ -45,7 +45,9 @@ export function goTo(address: string): void {
   location.hash = address;
 }
 
-/** For what is typed: it adds no step to the history, and the field shows it before the next key. */
+/**
+ * Changes parameters as the user types. It adds no entry to the history, and the field is updated before the next key.
+ */
 export function replaceParams(changes: Params): void {
   history.replaceState(null, "", hrefWith(changes));
   dispatchEvent(new HashChangeEvent("hashchange"));

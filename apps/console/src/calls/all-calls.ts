@@ -16,7 +16,7 @@ export interface ConsoleCalls {
   close(): Promise<void>;
 }
 
-/** Everything that the page can ask for. `closed` ends the work that goes on between requests. */
+/** Creates every call that the page can make. Aborting `closed` stops the work that goes on between requests. */
 export function openCalls(settings: Settings, closed: AbortSignal): ConsoleCalls {
   const { client, admin, name, namespaces } = settings;
   const namespace = namespaces?.[0] ?? DEFAULT_NAMESPACE;

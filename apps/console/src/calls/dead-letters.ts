@@ -18,7 +18,7 @@ import { Warnings } from "../warnings.ts";
 const MAX_COUNTED = 100_000;
 const MAX_SHOWN = 500;
 const MAX_GROUPS = 200;
-/** Shorter than the default, as the admin API tells a slow broker from the end of the letters. */
+/** Shorter than the default, because the admin API can show whether a silent broker is slow or has no letters left. */
 const WAIT_MS = 750;
 const PROGRESS_MS = 200;
 
@@ -99,7 +99,7 @@ async function list({ client, admin }: Settings, source: LetterSource, signal: A
         yield some;
       }
     } catch (error) {
-      // A subscription has no dead-letter topic until its first letter.
+      // A subscription has no dead-letter topic until its first message is dead-lettered.
       if (!isPulsekitError(error, subscription === undefined ? "NOT_DEAD_LETTERS" : "TOPIC_NOT_FOUND")) throw error;
     }
   }
@@ -117,7 +117,7 @@ async function list({ client, admin }: Settings, source: LetterSource, signal: A
   };
 }
 
-/** These are their sender's text, of any length. */
+/** The origin comes from properties that the sender wrote, which may be of any length, so it is cut. */
 function originOf({ reason, originTopic, originSubscription, originId }: DeadLetter) {
   const cut = (text: string | undefined): string | undefined => text?.slice(0, 1024);
   return {
@@ -133,7 +133,7 @@ function queryOf({ admin }: Settings, choice: LetterChoice, signal: AbortSignal)
   const keys = letters && new Set(letters.map(keyOf));
   const where = (letter: DeadLetter): boolean =>
     hasReason(letter, reason) && letter.message.publishTime <= newestTime && (keys?.has(keyOf(letter.message)) ?? true);
-  // By default a replay also picks the messages that a list leaves out, and they would use up the count.
+  // By default a replay also takes unmarked messages, which the list leaves out. They would use up `count`.
   return { topic, subscription, count, filter: { where }, unmarked: false, admin, waitMs: WAIT_MS, signal };
 }
 
@@ -142,8 +142,9 @@ function narrowed(query: DeadLetterQuery, keys: ReadonlySet<string>): DeadLetter
 }
 
 /**
- * A dry run tells which letters have a retry topic. A real run could not: a letter that fails there may have been
- * copied already, and must not be sent to every subscription as well. `onFailed` hears of the letters that take neither way.
+ * Uses a dry run to find which dead letters have a retry topic. A real run could not be used: a letter that fails in
+ * one may already have been copied to the retry topic, and must not go to every subscription as well. `onFailed` is
+ * called for the letters that can take neither route.
  */
 async function sortByRoute(
   { client }: Settings,
@@ -158,7 +159,7 @@ async function sortByRoute(
     dryRun: true,
     onReplayed: ({ message }) => toRetryTopics.add(keyOf(message)),
     onFailed(letter, error) {
-      // Any other error, such as a timeout, leaves it open whether there is a retry topic.
+      // After any other error, such as a timeout, it is not known whether there is a retry topic.
       if (mayGoToAll && isPulsekitError(error, "REPLAY_FAILED")) others.add(keyOf(letter.message));
       else onFailed(letter, error);
     },
@@ -189,7 +190,10 @@ interface Listeners {
   readonly onWarning: (warning: unknown) => void;
 }
 
-/** The last step is sent after a failure too, so that the page can say how far the work came. */
+/**
+ * Runs `work` and reports its progress. A last report is sent after a failure too, so that the page can show how much
+ * was done.
+ */
 async function withProgress(
   { send }: Context<LetterProgress>,
   work: (listeners: Listeners) => Promise<unknown>,

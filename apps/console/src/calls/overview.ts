@@ -11,9 +11,9 @@ const AT_ONCE = 4;
 const LEAST_PAUSE_MS = 2000;
 /** Keeps the average below 50 topics or namespaces a second, however many there are. */
 const PAUSE_PER_NAME_MS = 20;
-/** A round stops once no page has asked for this long. */
+/** A round of reading stats stops once no page has asked for the overview for this long. */
 const IDLE_MS = 10_000;
-/** A small cluster is read within this, and its answer is then complete. */
+/** How long the first answer waits for the round. That is enough to read all the stats of a small cluster. */
 const FIRST_WAIT_MS = 300;
 
 interface Entry {
@@ -26,13 +26,13 @@ export function overviewCalls(settings: Settings, closed: AbortSignal): Handlers
   return { overview: { kind: "stats", input: nothing, run: (_, { signal }) => abortable(topics.read(), signal) } };
 }
 
-/** Reads the stats of all topics in rounds, for every tab together, and only while a page is asking. */
+/** Reads the stats of all topics in rounds. All tabs share the rounds, which run only while a page is asking. */
 class TopicRounds {
   readonly #settings: Settings;
   readonly #closed: AbortSignal;
   #entries = new Map<string, Entry>();
   #warnings: string[] = [];
-  /** The round's list of names, which is enough for a first answer. */
+  /** Resolves when the round has listed the topics' names, which is enough for a first answer. */
   #listing: Promise<void> | undefined;
   #isRunning = false;
   #nextRoundAt = 0;
@@ -57,7 +57,7 @@ class TopicRounds {
     try {
       this.#listing = this.#list().then((namespaces) => void (names += namespaces));
       await this.#listing;
-      // A round that was stopped goes on with the topics that it did not reach.
+      // Read the oldest stats first, so that a round continues with the topics that a stopped round did not reach.
       const readAt = ({ reading }: Entry): number => reading?.traffic.readAt ?? 0;
       const due = [...this.#entries.values()].sort((a, b) => readAt(a) - readAt(b));
       await fewAtOnce(due, async (entry) => {
@@ -71,7 +71,10 @@ class TopicRounds {
     }
   }
 
-  /** Gives the number of namespaces. One that cannot be listed is a warning, unless the cluster answers for none. */
+  /**
+   * Lists the topics, and returns the number of namespaces. A namespace that cannot be listed gives a warning. It
+   * throws only if every namespace fails, and at least one for a reason other than authorisation.
+   */
   async #list(): Promise<number> {
     const { admin, namespaces: given } = this.#settings;
     const warnings = new Warnings();

@@ -12,7 +12,7 @@ import type { ServiceAnswer, Services, ServiceTraffic } from "../protocol.ts";
 import { SharedResources } from "../shared-resources.ts";
 
 const HEARTBEAT = { heartbeatIntervalMs: 2000, heartbeatTimeoutMs: 1500 } as const;
-/** A round that fails leaves the view as it was, and the page tells by its age. */
+/** Nothing is logged. A failed heartbeat round leaves the view unchanged, and the page warns when the view gets old. */
 const SILENT: Logger = { debug: noop, info: noop, warn: noop, error: noop };
 
 interface Watch {
@@ -71,7 +71,10 @@ async function isMissing({ client }: Settings, topic: string, signal: AbortSigna
   }
 }
 
-/** The monitor would create the topics that it lacks, and merely looking must not. */
+/**
+ * Finds the topics that the monitor needs and that do not exist. The monitor would create them, and only viewing the
+ * page must not create anything.
+ */
 async function findMissingTopics(settings: Settings, signal: AbortSignal): Promise<Services | undefined> {
   const { namespace, replyGroup } = settings.services;
   if (await isMissing(settings, locate(settings, "_channels:heartbeat"), signal)) return { state: "none", namespace };
@@ -123,7 +126,7 @@ function trafficOf({ topics, readAt }: Round, earlier: Round | undefined): Servi
     .map((view) => {
       const { topic: namespace, consumers, requests, errors, rejected, p50Ms, p99Ms } = view;
       const last = before.get(namespace);
-      // The counts are sums over the running instances, so one that comes or goes would look like traffic.
+      // The counts are sums over the running instances, so an instance that starts or stops would look like traffic.
       const rate = (count: "requests" | "errors"): number | undefined =>
         last && instancesOf(last) === instancesOf(view) ? Math.max(0, view[count] - last[count]) / seconds : undefined;
       const rates = { requestRate: rate("requests"), errorRate: rate("errors") };
@@ -158,7 +161,7 @@ async function send(
   responseTimeoutMs: number,
   signal: AbortSignal,
 ): Promise<ServiceAnswer> {
-  // Opening the reply topic is not the service's time.
+  // Open the reply topic first, so that this does not count as the service's response time.
   await bus.requester.prepare(namespace, { signal });
   const start = performance.now();
   const response = await bus.requester

@@ -85,7 +85,10 @@ export function sqlCalls(
   };
 }
 
-/** Everybody shares the engine, so one person's view or table could stand in for a topic in another's query. */
+/**
+ * Accepts exactly one query, and no other statement. All users share the SQL engine, so one user's view or table could
+ * hide a topic of the same name from another user's query.
+ */
 async function onlyQuery(sql: LiveSql, text: string): Promise<string> {
   const { statements, rest } = await sql.split(text);
   const [query, ...others] = rest === "" ? statements : [...statements, rest];

@@ -25,7 +25,7 @@ export function subscriptionCalls({ client, admin, decryption }: Settings): Hand
       input: v.object({ ...which, ids: v.pipe(v.array(name), v.nonEmpty(), v.maxLength(1000)) }),
       async run({ topic, subscription, ids }, { signal }) {
         const options = { client, decryption, signal };
-        // A peek shows a batch that it cannot decrypt as one message, and that id stands for all of its members.
+        // A peek shows a batch that it cannot decrypt as one message. Skipping that id would skip the whole batch.
         for (const id of ids) {
           const [first] = await subscriptions.getMessages(topic, parseMessageId(id), options);
           const count = first ? countSealedIn(first) : 1;

@@ -31,9 +31,9 @@ export function tableCalls(settings: Settings): SharingHandlers<"table"> {
         input: v.object({ topic: name, search: shortText, offset: wholeNumber(0) }),
         run: ({ topic, search, offset }, { signal }) =>
           shared.use(topic, signal, async (table) => {
-            // A table that cannot open would otherwise take turns at "loading" and at its error.
+            // Without this wait, a table that cannot open would alternate between "loading" and its error.
             await abortable(table.begun, signal);
-            // Reading a table that is too large once more would only find that out again.
+            // Keep the failure of a table that is too large, because reading it again would give the same result.
             if (table.failure && !table.isTooLarge) shared.discard(topic);
             if (table.failure) throw table.failure;
             return table.page(search, offset);
@@ -47,7 +47,7 @@ export function tableCalls(settings: Settings): SharingHandlers<"table"> {
 class LiveTable {
   failure: unknown;
   isTooLarge = false;
-  /** Resolves once it has a row, has opened or has failed, or else after a few seconds. */
+  /** Resolves when the view has its first row, has opened or has failed, and at the latest after a few seconds. */
   readonly begun: Promise<void>;
   readonly #loading = new AbortController();
   readonly #warnings = new Warnings();
@@ -78,11 +78,11 @@ class LiveTable {
       map: ({ key, id, publishTime, value }) => ({ key, id: id.toString(), publishTime, value }),
       messageListeners: [(key, row, { previous }) => this.#count(key, row, previous), () => begin()],
       onError: (error) => {
-        // The view would keep the rows of a deleted topic, and look for a new one only once a minute.
+        // Fail here. Otherwise the view would keep a deleted topic's rows, and look for a new topic only once a minute.
         if (error.code === "TOPIC_NOT_FOUND" && this.#view) this.failure ??= error;
         if (error.code !== "LOG_REPLACED") return this.#warnings.add(error);
         decoder = new ValueDecoder(client);
-        // The error itself tells of a rebuild under way, and a warning stays for longer than that.
+        // Show the cause. The error itself says that a rebuild is under way, and the warning outlasts the rebuild.
         this.#warnings.add(error.cause ?? error);
       },
     });

@@ -49,7 +49,7 @@ export function topicCalls({ admin }: Settings): SharingHandlers<"topic" | "poli
   };
 }
 
-/** The stats and the lag of one topic. It never has the broker count a backlog. */
+/** Polls the stats and the lag of one topic. It never asks the broker for an exact count of a backlog. */
 class TopicPoll {
   readonly #admin: AdminClient;
   readonly #topic: string;

@@ -8,13 +8,14 @@ export interface Reading {
   readonly traffic: Traffic;
   readonly messagesIn: number;
   readonly messagesOut: number;
-  /** How many partitions the counters are the sums of. Pulsar leaves out one whose stats fail. */
+  /** The number of partitions that the counters cover. Pulsar leaves out a partition whose stats fail. */
   readonly partitions: number;
 }
 
 /**
- * The broker's rates are up to a minute old, so they serve only where the counters cannot: without a recent reading, on a
- * scalable topic, which has none, after an unload has set them back, and when a partition has come or gone.
+ * Works out a topic's rates from the change in its counters. The broker's own rates are up to a minute old, so they are
+ * used only when the counters cannot be: without a recent reading, on a scalable topic (which has no counters), after
+ * an unload has reset the counters, and when the number of partitions has changed.
  */
 export function readTraffic(stats: TopicStats, earlier: Reading | undefined): Reading {
   const readAt = Date.now();

@@ -8,12 +8,12 @@ import type { ConsoleCalls } from "../calls/all-calls.ts";
 import type { Line } from "../protocol.ts";
 import { failureOf, Refusal } from "./responses.ts";
 
-/** A form of another site cannot send this type, and the body parsers of Express leave it alone. */
+/** A form on another site cannot send this content type, and the body parsers of Express ignore it. */
 const REQUEST_TYPE = "application/x-pulsekit-call";
 const MAX_BODY_BYTES = 8 * 2 ** 20;
 const TIME_LIMIT_MS = 60_000;
 const MOST_AT_ONCE = { stats: 64, read: 16, change: 8 } as const;
-/** Proxies cut a response that stays silent. */
+/** How often a blank line is sent, because proxies close a response that stays silent. */
 const KEEP_ALIVE_MS = 15_000;
 
 /** Answers the page's calls. Each is a POST of JSON, and its answer is lines of JSON. */
@@ -81,7 +81,7 @@ async function readInput(call: Call, request: IncomingMessage, signal: AbortSign
     throw new Refusal(500, "BODY_TAKEN", "Other middleware has read the request's body. Mount the console before it");
   const chunks: Buffer[] = [];
   let bytes = 0;
-  // What is over the limit is read and dropped, as a browser shows no answer until it has sent everything.
+  // Read and drop whatever is over the limit, as a browser shows no answer until it has sent the whole request.
   request.on("data", (chunk: Buffer) => {
     bytes += chunk.length;
     if (bytes <= MAX_BODY_BYTES) chunks.push(chunk);

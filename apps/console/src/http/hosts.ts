@@ -9,8 +9,8 @@ export function hostNameOf(host: string): string | undefined {
 }
 
 /**
- * Another site can make a browser send requests here. Its name is then in `Origin`, or in `Host` if it has pointed that
- * name at this address.
+ * Refuses requests that another site makes a browser send here. That site's name is then in `Origin`, or in `Host` if
+ * the site has pointed its DNS name at this address.
  */
 export function checkHostAndOrigin({ headers }: IncomingMessage, hosts: readonly string[]): void {
   const host = String(headers.host ?? headers[":authority"] ?? "").toLowerCase();

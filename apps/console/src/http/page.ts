@@ -23,7 +23,7 @@ export function sendPageFile(request: IncomingMessage, response: ServerResponse,
   const takesGzip = /\bgzip\b/.test(request.headers["accept-encoding"] ?? "");
   response.writeHead(200, {
     "content-type": TYPES[extname(name)],
-    // A file's name has the hash of its content.
+    // A file's name contains the hash of its content, so the file can be cached for good.
     "cache-control": "private, max-age=31536000, immutable",
     vary: "accept-encoding",
     ...(takesGzip && { "content-encoding": "gzip" }),
@@ -33,10 +33,10 @@ export function sendPageFile(request: IncomingMessage, response: ServerResponse,
 
 function sendIndex(response: ServerResponse, html: string, url: string): void {
   const [path = ""] = url.split("?", 1);
-  // The page's links are relative, so that it works under any path. They need the closing slash.
+  // The page's links are relative, so that it works under any path. They resolve correctly only with a trailing slash.
   if (!path.endsWith("/"))
     return void response.writeHead(302, { location: `./${path.split("/").at(-1)}/${url.slice(path.length)}` }).end();
-  // The SQL editor adds a style element.
+  // The SQL editor adds a style element, which the content security policy allows only with a nonce.
   const nonce = randomBytes(16).toString("base64");
   response.writeHead(200, {
     "content-type": "text/html; charset=utf-8",

@@ -39,7 +39,7 @@ export function failureOf(error: unknown): Failure {
   return { code: isPulsekitError(error) ? error.code : "FAILED", message: shownError(error) };
 }
 
-/** The page reads JSON, and a person who has opened a URL reads text. */
+/** Sends an error as JSON for the page's calls, and as text for a person who has opened a URL. */
 export function sendRefusal(
   request: IncomingMessage,
   response: ServerResponse,

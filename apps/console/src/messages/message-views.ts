@@ -5,18 +5,18 @@ import type { Filter, MessageView } from "../protocol.ts";
 import { shownError } from "../warnings.ts";
 import { type Value, ValueDecoder, viewOf } from "./values.ts";
 
-/** The characters of a value in a list, and of its key and properties together. */
+/** The most characters of a value that a list shows. The key and the properties together have the same limit. */
 const LISTED_LENGTH = 4096;
 export const OPENED_LENGTH: number = 2 ** 20;
 const JSON_ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g;
 
-/** Picks the messages that a filter wants, and gives them as the page shows them. */
+/** Matches messages against a filter, and converts them to the form that the page shows. */
 export class MessageViews {
   /** The part of the filter that needs no decoding. */
   readonly metadataFilter: MessageFilter;
   readonly #text: string;
   readonly #decoder: ValueDecoder;
-  /** It is told once. */
+  /** Called at most once, for the first message that cannot be searched. */
   #onUnsearched: ((warning: string) => void) | undefined;
 
   constructor(
@@ -35,7 +35,7 @@ export class MessageViews {
     this.#onUnsearched = onUnsearched;
   }
 
-  /** The text is looked for in the key, the properties and the whole decoded value, whatever its letter case. */
+  /** The filter's text is searched for in the key, the properties and the whole decoded value, ignoring case. */
   matches(message: Message): boolean | Promise<boolean> {
     // A batch that cannot be read hides the keys and properties of its members too.
     if (!matchesFilter(message, this.metadataFilter)) return this.#leaveOut(message.error);
@@ -51,7 +51,7 @@ export class MessageViews {
     return describe(message, await this.#decoder.of(message), most);
   }
 
-  /** One after another, so that each schema is fetched once. */
+  /** Converts the messages one at a time, so that each schema is fetched once. */
   async ofAll(messages: readonly Message[]): Promise<MessageView[]> {
     const views: MessageView[] = [];
     for (const message of messages) views.push(await this.of(message));
@@ -66,7 +66,7 @@ export class MessageViews {
   }
 }
 
-/** Many producers escape what they need not: Python writes every letter outside ASCII by its number. */
+/** Many producers escape more than JSON requires. Python writes every character outside ASCII as an escape. */
 function unescaped(json: string): string {
   return json.replace(JSON_ESCAPE, (escape) => JSON.parse(`"${escape}"`) as string);
 }

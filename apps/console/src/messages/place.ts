@@ -4,7 +4,7 @@ import { badInput } from "../call.ts";
 
 const TIME_WITHOUT_OFFSET = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)$/;
 
-/** A place in a topic, as a person types it. The page shows times in UTC, so one without an offset is in UTC too. */
+/** Parses a position in a topic, as a user types it. A time without an offset is in UTC, like the page's times. */
 export function parsePlace(typed: string): "earliest" | "latest" | Date | MessageId {
   const text = typed.trim();
   if (text === "earliest" || text === "latest") return text;

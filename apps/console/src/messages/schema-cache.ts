@@ -8,8 +8,8 @@ interface Answer {
 }
 
 /**
- * Asks for each version of a schema once. A failure, or the answer that there is none, stands for a few seconds, since
- * every message of a topic whose schema was deleted would otherwise ask the broker again.
+ * Fetches each version of a schema once. A failure or a missing schema is cached for a few seconds. Otherwise every
+ * message of a topic whose schema was deleted would cause another request to the broker.
  */
 export function cachedSchemas(registry: SchemaRegistry): SchemaRegistry {
   const answers = new Map<string, Answer>();

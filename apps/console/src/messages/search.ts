@@ -16,7 +16,7 @@ import { Warnings } from "../warnings.ts";
 import { MessageViews } from "./message-views.ts";
 import { parsePlace } from "./place.ts";
 
-/** How many of the newest messages a text is looked for in. They are held in memory together. */
+/** How many of the newest messages a text search covers. They are all held in memory at once. */
 const NEWEST_SEARCHED = 20_000;
 /** How many messages a search from a time or an id reads, over all partitions. */
 const MOST_SCANNED = 500_000;
@@ -29,7 +29,7 @@ interface Search extends MessageSearch {
   readonly signal: AbortSignal;
 }
 
-/** The newest messages first, or those from a place on, the oldest first. */
+/** Finds the newest messages, newest first, or the messages from a given position on, oldest first. */
 export async function findMessages(
   settings: Settings,
   given: MessageSearch,
@@ -107,7 +107,10 @@ async function findFrom(
   return complete;
 }
 
-/** `time` is the latest publish time so far in its partition, which keeps that partition's order in a merge. */
+/**
+ * A match and its sort key. `time` is the latest publish time seen so far in the match's partition, so merging by it
+ * keeps each partition's order.
+ */
 interface Timed {
   readonly view: MessageView;
   readonly time: number;

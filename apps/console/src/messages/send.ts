@@ -25,7 +25,8 @@ export async function sendDraft(client: Client, draft: Draft, signal: AbortSigna
     encode: (payload: Uint8Array | string) => payload,
     decode: ({ data }) => data,
   };
-  // An edited message names its original's partition. A key/value pair has its key in its text, where it may have changed.
+  // An edited message is addressed to its original's partition. With a key/value schema, the key is part of the edited
+  // text. If the key has changed there, send to the whole topic, so that the new key picks the partition.
   const hasNewKey = keyIsBase64 && encoded.key !== undefined && Buffer.from(encoded.key).toString("base64") !== key;
   const target = hasNewKey ? parseTopicName(topic).parent : topic;
   const producer = await client.createProducer({ topic: target, schema, batching: false, chunking: true, signal });
@@ -50,7 +51,7 @@ async function encode({ form, value }: Draft, info: SchemaInfo | undefined): Pro
 function fromBase64(what: string, typed: string): Buffer {
   const text = typed.replace(/\s/g, "");
   const bytes = Buffer.from(text, "base64");
-  // Node passes over the characters that it does not know.
+  // Node ignores characters that are not base64, so encode the bytes again and compare.
   if (bytes.toString("base64").replace(/=+$/, "") !== text.replace(/={1,2}$/, ""))
     throw badInput(`The ${what} is not base64.`);
   return bytes;

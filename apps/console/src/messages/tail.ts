@@ -11,7 +11,7 @@ import { MessageViews } from "./message-views.ts";
 
 const STEP_MS = 250;
 const LOOK_MS = 25;
-/** A person cannot read more, and the page stays smooth. The rest are only counted. */
+/** Nobody can read more than this, and the limit keeps the page smooth. Further messages are only counted. */
 const MESSAGES_PER_STEP = 25;
 const QUEUE = { receiverQueueSize: 10_000, receiverQueueBytes: 16 * 2 ** 20 } as const;
 
@@ -50,7 +50,7 @@ export async function tail(
       const messages: MessageView[] = [];
       for (const { message, views } of newest) {
         const view = await views.of(message);
-        // The messages of a non-persistent topic all have the same id, and the page tells rows apart by it.
+        // All messages of a non-persistent topic have the same id, and the page needs a unique id for each row.
         messages.push(persistent ? view : { ...view, id: randomUUID() });
       }
       await send({ ...counts, messages, connected: reader.stats().connected, warnings: warnings.list() });
@@ -62,7 +62,7 @@ export async function tail(
   }
 }
 
-/** A message, with the views that know the schemas of its log. */
+/** A message, with the `MessageViews` that was current when it arrived. A replaced log may have other schemas. */
 interface Match {
   readonly message: Message;
   readonly views: MessageViews;

@@ -7,23 +7,23 @@ import type { ValueView } from "../protocol.ts";
 import { shownError } from "../warnings.ts";
 import { cachedSchemas } from "./schema-cache.ts";
 
-/** Controls that text has no use for. Many binary payloads are valid UTF-8 too. */
+/** Control characters that do not occur in text. They reveal binary payloads, many of which are valid UTF-8 too. */
 const BINARY_CONTROLS = /[\0-\x08\x0e-\x1a\x1c-\x1f]/;
 
-/** A whole value. Bytes become base64 only as far as they are shown. */
+/** A complete value. Binary content stays as bytes, and only the part that is shown is converted to base64. */
 export interface Value extends Omit<ValueView, "text" | "isCut"> {
   readonly content: string | Buffer;
 }
 
 interface Writer {
   readonly info: SchemaInfo | undefined;
-  /** For a key/value schema that has JSON on one side. */
+  /** Reads JSON numbers without rounding. It is set for a key/value schema whose key or value is JSON. */
   readonly exact: ExactReader | undefined;
 }
 
 /**
- * Decodes each payload with the schema that wrote it, and keeps every digit. It remembers schemas by their versions, and
- * a topic that is made anew counts from 0 again, so a decoder serves one piece of work on one log.
+ * Decodes each payload with the schema that wrote it, without rounding numbers. Schemas are cached by version, and the
+ * versions of a recreated topic start from 0 again. So use a decoder for only one piece of work, on one log.
  */
 export class ValueDecoder {
   readonly #registry: SchemaRegistry;
@@ -78,19 +78,19 @@ export class ValueDecoder {
   }
 }
 
-/** How many messages this one stands for: a batch that cannot be decrypted comes as one. */
+/** How many messages this message represents. A batch that cannot be decrypted arrives as one message. */
 export function countSealedIn({ error, encryption }: Message & Partial<Pick<ReceivedMessage, "encryption">>): number {
   return (error?.code === "DECRYPTION_FAILED" && encryption?.batchSize) || 1;
 }
 
-/** A value with at most `most` characters, or as many bytes as that much base64 holds. */
+/** Cuts a value to at most `most` characters. Binary content is cut so that its base64 has at most that many. */
 export function viewOf({ content, ...value }: Value, most: number): ValueView {
   if (typeof content === "string") return { ...value, text: startOf(content, most), isCut: content.length > most };
   const bytes = Math.floor(most / 4) * 3;
   return { ...value, text: content.toString("base64", 0, bytes), isCut: content.length > bytes };
 }
 
-/** A copy, since a slice would keep the whole text in memory. */
+/** The start of `text` as a copy, since a slice would keep the whole text in memory. */
 function startOf(text: string, most: number): string {
   return text.length <= most ? text : Buffer.from(text.slice(0, most)).toString();
 }

@@ -9,13 +9,13 @@ interface DialogProps {
   readonly title: string;
   readonly onClose: () => void;
   readonly onSubmit?: () => void;
-  /** Keeps Escape from closing it while work is under way. */
+  /** Keeps Escape from closing the dialog while work is under way. */
   readonly isBusy?: boolean;
   readonly buttons: ReactNode;
   readonly children: ReactNode;
 }
 
-/** A modal dialog that names the cluster. Every change goes through one. */
+/** A modal dialog that names the cluster. Every change is confirmed in such a dialog. */
 export function ClusterDialog({ title, onClose, onSubmit, isBusy, buttons, children }: DialogProps): ReactNode {
   const { cluster } = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -33,7 +33,7 @@ export function ClusterDialog({ title, onClose, onSubmit, isBusy, buttons, child
       ref={dialog}
       aria-labelledby={titleId}
       onClose={onClose}
-      // A browser lets a page refuse only one Escape in a row, unless it knows this attribute.
+      // `onCancel` can block only one Escape in a row. Browsers that support `closedby` block them all.
       closedby={isBusy ? "none" : "closerequest"}
       onCancel={(event) => isBusy && event.preventDefault()}
     >
@@ -60,7 +60,7 @@ interface ChangeProps extends Pick<DialogProps, "title" | "onClose" | "children"
   /** The button's text. */
   readonly action: string;
   readonly isDestructive?: boolean;
-  /** Makes the change, and gives what to announce. */
+  /** Makes the change, and returns the text to announce. */
   readonly run: () => Promise<string>;
 }
 

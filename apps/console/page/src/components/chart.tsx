@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import UPlot from "uplot";
 import { formatBrief, formatTime, shortened, visible } from "../format.ts";
 
-/** These stand out on both themes, so a canvas need not be drawn again when that changes. */
+/** These colours stand out on both themes, so a canvas need not be drawn again when the theme changes. */
 const COLORS = ["#5b6cf0", "#14a38b", "#e08a1e", "#d6508f", "#2f9fd8", "#9a6be0", "#7f9c1f", "#d9574a"];
 const AXIS = { stroke: "#7d8596", font: "11px Inter, sans-serif", ticks: { show: false } };
 const GRID = { stroke: "#7d859626", width: 1 };
@@ -16,7 +16,7 @@ export interface Series {
 }
 
 export type XAxis =
-  /** "live" is times that go on growing. Its legend shows the latest values. */
+  /** "live" is a time axis that keeps growing. Its chart's legend shows the latest values. */
   | { readonly kind: "live" | "time" | "number"; readonly values: readonly number[] }
   | { readonly kind: "bars"; readonly values: readonly string[] };
 

@@ -12,7 +12,10 @@ interface State {
   readonly problem?: string | undefined;
 }
 
-/** Keeps the rest of the page when a view throws, or when its code cannot be fetched. Only a class can do that. */
+/**
+ * Keeps the rest of the page working when a view throws, or when its code cannot be fetched. React requires such an
+ * error boundary to be a class.
+ */
 export class CrashGuard extends Component<Props, State> {
   override state: State = {};
 

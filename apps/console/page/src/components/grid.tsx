@@ -2,15 +2,15 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef } from "react";
 
-/** As in data.css. Rows have one height, so that only those in sight need to exist. */
+/** Must match data.css. All rows have the same height, so only the visible rows need to be rendered. */
 const ROW_HEIGHT = 36;
 const LEAST_WIDTH = 200;
 
 export interface Column<Row> {
   readonly title: string;
-  /** In place of the title, which then only names the column. */
+  /** Shown in the header instead of `title`. */
   readonly header?: ReactNode;
-  /** In pixels. Columns without one share what is left. */
+  /** In pixels. Columns without a width share the remaining space. */
   readonly width?: number | undefined;
   readonly numeric?: boolean;
   readonly sort?: { readonly href: string; readonly direction: "ascending" | "descending" | undefined };

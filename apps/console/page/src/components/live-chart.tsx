@@ -10,7 +10,7 @@ interface Props<Sample> {
   readonly height?: number;
 }
 
-/** A chart of polled values. It draws nothing for the time in which none came. */
+/** A chart of polled values. It leaves a gap where no values arrived. */
 export function LiveChart<Sample extends { readonly readAt: number }>({
   samples,
   lines,

@@ -6,7 +6,7 @@ import { goTo } from "../route.ts";
 
 interface PanelProps {
   readonly title: string;
-  /** The address of the view without it. */
+  /** The address of the same view with the panel closed. */
   readonly closeHref: string;
   readonly children: ReactNode;
 }

@@ -51,7 +51,7 @@ function ClusterStatus(): ReactNode {
 
 function statusOf(code: string | undefined, version: string | undefined): [tone: string, text: string] {
   if (code === undefined) return version === undefined ? ["", "Connecting…"] : ["good", `Connected · ${version}`];
-  // A broker that refuses to tell its version has answered.
+  // A broker that refuses to give its version has still answered, so it is reachable.
   if (code === "NOT_AUTHORIZED") return ["good", "Connected"];
   if (code === "UNREACHABLE" || code === "CLOSED") return ["bad", "Console stopped"];
   if (code === "ACCESS_DENIED" || code === "AUTHENTICATION_FAILED") return ["bad", "Access refused"];

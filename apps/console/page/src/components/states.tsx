@@ -34,7 +34,7 @@ export function Warnings({ list }: { list: readonly string[] | undefined }): Rea
 
 interface ErrorProps {
   readonly error: unknown;
-  /** Whether what is shown below it is from before the error. */
+  /** Whether the data shown below the notice was loaded before the error. */
   readonly hasOldData?: boolean;
   /** For a call that the page does not repeat by itself. */
   readonly isFinal?: boolean;
@@ -47,7 +47,7 @@ export function ErrorNotice({ error, hasOldData, isFinal, children }: ErrorProps
   const advice = [
     hasOldData && "What you see may be out of date.",
     mayPass(error) && !isFinal && "The console keeps trying.",
-    // The client's errors bring their own remedy, and those of the admin API do not.
+    // The client's errors already include this advice. The admin API's errors do not.
     !message.includes("Check the name") && ADVICE[codeOf(error) ?? ""],
   ].filter(Boolean);
   return (
@@ -82,7 +82,7 @@ interface Refreshable {
   readonly refetch: () => unknown;
 }
 
-/** It is never `disabled`, which would take the keyboard's focus from it. */
+/** The button uses `aria-disabled`, because `disabled` would take the keyboard focus away from it. */
 export function RefreshButton({ query, text = "Refresh" }: { query: Refreshable; text?: string }): ReactNode {
   const { isFetching, refetch } = query;
   return (
@@ -102,7 +102,7 @@ interface AnsweredProps<Data> {
   readonly children: (data: Data) => ReactNode;
 }
 
-/** A call's error or its wait, and its last answer. */
+/** Shows a call's error or a loading indicator, and its latest answer if there is one. */
 export function Answered<Data>({ query, loading, children }: AnsweredProps<Data>): ReactNode {
   const { data, error, isPolled } = query;
   return (

@@ -24,7 +24,7 @@ export function ThemeButton(): ReactNode {
   );
 }
 
-/** A browser that blocks site data throws at the mere mention of it. */
+/** A browser that blocks site data throws as soon as `localStorage` is accessed. */
 function storage(): Storage | undefined {
   try {
     return localStorage;

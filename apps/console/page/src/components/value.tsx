@@ -4,7 +4,7 @@ import { fromBase64 } from "../download.ts";
 import { formatBytes, visible } from "../format.ts";
 import { indented } from "../json-text.ts";
 
-/** A longer JSON text is indented but not coloured, as each colour is an element. */
+/** Longer JSON is indented but not coloured, because each coloured token needs a DOM element. */
 const MAX_COLOURED_LENGTH = 30_000;
 const LINE_LENGTH = 300;
 const HEX_BYTES = 16_384;

@@ -18,7 +18,7 @@ import { useCall, useTitle } from "../hooks.ts";
 import { hrefWith, topicHref, useRoute } from "../route.ts";
 import { StuckBadge } from "./topic/stuck.tsx";
 
-/** Figures that are younger than this pass for live. */
+/** Figures that are younger than this are shown as live. */
 const FRESH_MS = 10_000;
 
 const MEASURES = {

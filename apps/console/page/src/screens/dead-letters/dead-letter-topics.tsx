@@ -35,7 +35,7 @@ const COLUMNS: Column<TopicRow>[] = [
   { title: "Arriving", width: 120, numeric: true, cell: ({ figures }) => figures && formatRate(figures.rateIn) },
 ];
 
-/** The topics with Pulsar's default name for dead letters, the fullest first. */
+/** Lists the topics whose names end in -DLQ, as Pulsar's default names do, with the largest backlog first. */
 export function DeadLetterTopics(): ReactNode {
   useTitle("Dead letters");
   const waiting = ({ figures }: TopicRow): number => figures?.worst?.backlogMessages ?? 0;

@@ -16,7 +16,8 @@ const READING = "Reading the dead letters…";
 
 export function DeadLetters({ topic }: { topic: string }): ReactNode {
   const { subscription, reason } = useRoute().params;
-  // While it waits for an answer it keeps the last one's reasons, which are only right for the same subscription.
+  // While the list loads, it shows the reasons of the previous answer. They are right only for the same subscription,
+  // so `key` resets the list when the subscription changes.
   return <OfSubscription key={subscription} source={{ topic, subscription, reason }} />;
 }
 

@@ -30,7 +30,7 @@ export function LetterDialog({ action, choice, onEnded, onClose }: Props): React
   const work = useMutation({
     async mutationFn() {
       setProgress({ done: 0, failed: 0, problems: [] });
-      // Only what the user was told of may go to every subscription.
+      // Send dead letters to every subscription only if the plan that the user saw said so.
       const toEverySubscription = (plan.data?.toEverySubscription ?? 0) > 0;
       for await (const step of stream(
         action,

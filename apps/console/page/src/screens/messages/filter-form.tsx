@@ -2,7 +2,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { type ComponentProps, type FormEvent, type ReactNode, useState } from "react";
 import { goTo, hrefWith, useRoute } from "../../route.ts";
 
-/** A search reads the topic, so what is typed goes into the address only when the form is sent. */
+/** Each search reads the topic, so the typed filter goes into the address only when the form is submitted. */
 export function FilterForm({ hasStart }: { hasStart: boolean }): ReactNode {
   const queries = useQueryClient();
   const apply = (event: FormEvent<HTMLFormElement>): void => {
@@ -33,7 +33,9 @@ export function FilterForm({ hasStart }: { hasStart: boolean }): ReactNode {
   );
 }
 
-/** Shows the parameter of its name whenever that changes, as after Back, and keeps the focus. */
+/**
+ * An input for the address parameter `name`. It follows changes to that parameter, as after Back, and keeps the focus.
+ */
 function Field(props: ComponentProps<"input"> & { name: string }): ReactNode {
   const applied = useRoute().params[props.name] ?? "";
   const [state, setState] = useState({ applied, typed: applied });

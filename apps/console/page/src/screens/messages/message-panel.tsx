@@ -15,15 +15,17 @@ import { hrefWith } from "../../route.ts";
 import { SendDialog } from "./send-dialog.tsx";
 
 interface Props extends OnMessage {
-  /** The message as its list has it, which spares a read unless it is cut. */
+  /** The message as it appears in the list. If that copy is complete, the panel does not read the message again. */
   readonly listed: MessageView | undefined;
   readonly title?: string;
-  /** What a dead letter has to say first. It is replayed, and not sent again. */
+  /**
+   * A dead letter's details, shown first. With them there is no "Edit and send", as a dead letter is replayed instead.
+   */
   readonly children?: ReactNode;
 }
 
 export function MessagePanel({ topic, id, listed, title = "Message", children }: Props): ReactNode {
-  // A live list moves on without it.
+  // Keep the first copy, because a live list may drop the message while the panel is open.
   const [first] = useState(listed);
   const isStored = isPersistent(topic);
   // Dead letters are listed as they are stored, so an encrypted one is decrypted only here.

@@ -13,7 +13,10 @@ import { Tail } from "./tail.tsx";
 
 const FEW = 100;
 const MANY = 1000;
-/** An id is a place in one partition, so a list that began at a time must go on from a time. */
+/**
+ * Recognises a message id. An id is a position in one partition only, so a list that began at a time must continue from
+ * a time.
+ */
 const MESSAGE_ID = /^\(?-?\d+[:,]/;
 
 export function Messages({ topic }: { topic: string }): ReactNode {

@@ -19,7 +19,7 @@ function draftOf(topic: string, original: MessageView | undefined): Draft {
   if (!original) return { topic, form: "text", value: "", keyIsBase64: false, properties: [] };
   const { key, keyIsBase64, orderingKey, eventTime, properties, value } = original;
   const form = ({ json: "text", text: "text", binary: "base64", tombstone: "tombstone" } as const)[value.form];
-  // Where the payload is the text itself, its layout is part of it.
+  // Indent only values decoded from a binary format. If the payload is the text itself, its layout must stay.
   const isDecoded = value.form === "json" && /^(?!Json|String)\w/.test(value.schema ?? "");
   const text = isDecoded
     ? indented(value.text)
@@ -35,7 +35,8 @@ export function SendDialog({ topic, original, onClose }: Props): ReactNode {
   const setProperty = (index: number, name: string, value: string): void =>
     change({ properties: draft.properties.with(index, [name, value]) });
   const run = async (): Promise<string> => {
-    // Its producer may hash keys in another way than ours, and a key must stay in its partition.
+    // If the key is unchanged, send to the original's partition. The original's producer may hash keys differently, and
+    // a key must stay in one partition.
     const target = original && draft.key === original.key ? original.topic : topic;
     const properties = draft.properties.filter(([name, value]) => name !== "" || value !== "");
     const { id } = await call("send", { ...draft, topic: target, properties });

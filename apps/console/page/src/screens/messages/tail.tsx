@@ -8,7 +8,7 @@ import { MessageList } from "./message-list.tsx";
 
 const MAX_KEPT = 1000;
 const RATE_STEPS = 8;
-/** A producer's clock may be off by this much. */
+/** Warn that the tail is behind only beyond this, because a producer's clock may be off by this much. */
 const BEHIND_MS = 5000;
 
 interface State {

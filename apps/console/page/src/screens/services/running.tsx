@@ -7,7 +7,7 @@ import { Empty, Warnings } from "../../components/states.tsx";
 import { formatCount, formatMs, formatRate, formatSpan, visible } from "../../format.ts";
 import { hrefWith } from "../../route.ts";
 
-/** Several heartbeat rounds. */
+/** After this long without a heartbeat, which is several rounds, the view is marked as out of date. */
 const STALE_MS = 8000;
 
 type Watching = Extract<Services, { state: "watching" }>;
@@ -62,7 +62,7 @@ interface Props {
 
 /** The traffic and the instances of the services that answer the monitor. */
 export function Running({ view, samples, askedAt }: Props): ReactNode {
-  // The server's clock may differ from this one, so the age goes by when each round was first seen.
+  // The server's clock may differ from the browser's, so measure the age from when the page first saw each round.
   const [seen, setSeen] = useState({ readAt: view.readAt, at: askedAt });
   if (seen.readAt !== view.readAt) setSeen({ readAt: view.readAt, at: askedAt });
   const ageMs = askedAt - seen.at;

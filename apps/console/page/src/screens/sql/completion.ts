@@ -7,9 +7,12 @@ import { quoted, tableName } from "./table-name.ts";
 const TABLE_PLACE = /\b(?:from|join|describe|summarize)\s+("[^"]*|[\w-]*)$/i;
 const NAMED_TABLE = /\b(?:from|join)\s+((?:(?:"(?:[^"]|"")+"|\w+)\.?)+)/gi;
 const MAX_TABLES = 4;
-/** The columns of a topic without a schema come from reading it, so they are kept for a while. */
+/** Cache the answers for a while, because finding the columns of a topic without a schema means reading the topic. */
 const KEPT = { staleTime: 60_000, gcTime: 60_000 };
-/** Keywords wait for the columns, so a slow topic gets this long. Its answer still serves the next key. */
+/**
+ * How long to wait for a slow topic's columns, during which no keywords are offered either. A late answer is kept for
+ * the next key press.
+ */
 const WAIT_MS = 1500;
 
 /** Offers topics where a table belongs, and elsewhere the columns of the tables that the text names. */
@@ -27,7 +30,7 @@ export async function complete(
   const lookUp = typedTable === undefined ? columnsOf(queries, state.doc.toString()) : topicsOf(queries, namespace);
   const options = await Promise.race([lookUp, new Promise<undefined>((resolve) => setTimeout(resolve, WAIT_MS))]);
   if (!options) return null;
-  // The editor closes a quote as it is opened.
+  // The editor adds the closing quote as soon as a quote is opened, so replace that too.
   const to = word.startsWith('"') && state.sliceDoc(pos, pos + 1) === '"' ? pos + 1 : pos;
   const apply =
     ({ label }: Completion): Completion["apply"] =>
@@ -53,7 +56,7 @@ async function topicsOf(queries: QueryClient, namespace: string): Promise<Comple
 async function columnsOf(queries: QueryClient, text: string): Promise<Completion[]> {
   const tables = [...new Set(Array.from(text.matchAll(NAMED_TABLE), ([, table = ""]) => table))].slice(0, MAX_TABLES);
   const lists = tables.map((table) =>
-    // A name may be half typed, or that of a subquery.
+    // Ignore failures: the name may be half typed, or belong to a subquery.
     queries.fetchQuery({
       queryKey: ["completion", table],
       queryFn: () => call("columns", { table }).catch(() => []),

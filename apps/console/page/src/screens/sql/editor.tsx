@@ -27,12 +27,12 @@ const HIGHLIGHTS = HighlightStyle.define([
 let draft = { query: "", text: "" };
 
 export interface EditorHandle {
-  /** The selection, or else everything. */
+  /** The selected text, or the whole text if nothing is selected. */
   query(): string;
 }
 
 interface Props {
-  /** Replaces the text whenever it changes to something that the text does not hold. */
+  /** When this changes, it replaces the editor's text, unless it equals the selection or the whole text already. */
   readonly query: string;
   readonly complete: CompletionSource;
   readonly onRun: () => void;

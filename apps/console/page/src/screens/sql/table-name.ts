@@ -1,4 +1,4 @@
-/** Words that a topic may well be named, and that SQL takes only in quotes. */
+/** Likely topic names that SQL accepts only in quotes. */
 const RESERVED = /^(all|array|check|column|default|end|from|group|in|limit|offset|order|table|to|unique|user|window)$/;
 
 export function quoted(name: string): string {

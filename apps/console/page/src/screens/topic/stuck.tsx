@@ -18,7 +18,7 @@ const REASONS: Readonly<Record<Stuck["reason"], readonly [label: string, advice:
   "open-transaction": ["open transaction", "Find its producer, or wait for its timeout."],
 };
 
-/** This subscription only keeps dead letters until somebody replays them, so it never has a consumer. */
+/** Whether the subscription only retains dead letters until they are replayed. If so, it never has a consumer. */
 function keepsDeadLetters({ topic, subscription }: SubscriptionLag): boolean {
   return topic.endsWith("-DLQ") && subscription.endsWith("dead-letters");
 }

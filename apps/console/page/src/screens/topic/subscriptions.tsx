@@ -26,13 +26,13 @@ interface Props {
 export function Subscriptions({ topic, state, samples }: Props): ReactNode {
   const { peek, q = "" } = useRoute().params;
   const found = state.subscriptions.filter(({ subscription }) => subscription.toLowerCase().includes(q.toLowerCase()));
-  // The worst come first, and then keep their places, so that a card does not move under the pointer.
+  // The subscriptions that lag most come first. The order then stays fixed, so that no card moves under the pointer.
   const [places] = useState(() => new Map(state.subscriptions.map(({ subscription }, place) => [subscription, place])));
   const placeOf = ({ subscription }: SubscriptionLag): number => places.get(subscription) ?? places.size;
   const shown = found
     .slice(0, MAX_SHOWN)
     .sort((a, b) => placeOf(a) - placeOf(b) || a.subscription.localeCompare(b.subscription));
-  // The dialog is kept here, since its card may leave the list while it is open.
+  // The dialog's state is kept here, because the subscription's card may leave the list while the dialog is open.
   const [resetting, setResetting] = useState<SubscriptionLag>();
   const latest = state.subscriptions.find(({ subscription }) => subscription === resetting?.subscription);
   return (

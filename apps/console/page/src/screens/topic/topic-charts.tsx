@@ -7,13 +7,14 @@ import { formatCount, formatRate, isScalable } from "../../format.ts";
 interface Props {
   readonly topic: string;
   readonly samples: readonly TopicState[];
-  /** Of the subscriptions, the worst first. */
+  /** The names of the subscriptions, with the largest lag first. */
   readonly names: readonly string[];
 }
 
 export function TopicCharts({ topic, samples, names }: Props): ReactNode {
   const scalable = isScalable(topic);
-  // A scalable topic has only averages. Elsewhere one would look like a jump.
+  // A scalable topic has only the broker's average rates. On other topics, leave averages out: among the measured rates
+  // they would look like a jump.
   const rateOf = (rate: "rateIn" | "rateOut") => (sample: TopicState) =>
     sample.isAverage === scalable ? sample[rate] : undefined;
   const lagOf = (name: string) => (sample: TopicState) =>

@@ -29,7 +29,7 @@ const TABS: Readonly<Record<TopicTab, string>> = {
   table: "Table",
   settings: "Policies and schema",
 };
-/** A non-persistent topic has nothing to show in these. */
+/** The tabs that are hidden for a non-persistent topic, which stores no messages. */
 const OF_STORED_MESSAGES = ["dead-letters", "table"];
 
 export function TopicScreen({ topic, tab }: { topic: string; tab: string }): ReactNode {
@@ -84,7 +84,8 @@ export function TopicScreen({ topic, tab }: { topic: string; tab: string }): Rea
 function Summary({ topic, state }: { topic: string; state: TopicState }): ReactNode {
   const { rateIn, rateOut, isAverage, storedBytes } = state;
   const [worst] = state.subscriptions;
-  // The first reading has only the broker's average, which may say 0 for a busy topic. A scalable topic has no other.
+  // The first reading has only the broker's average rate, which may be 0 for a busy topic, so do not show it. A
+  // scalable topic has only averages, so they are shown.
   const rateText = (rate: number): string => (isAverage && !isScalable(topic) ? "…" : formatRate(rate));
   const figures = {
     In: rateText(rateIn),
