@@ -15,7 +15,7 @@ export function launchBrowser(): Promise<Browser> {
   });
 }
 
-/** What axe finds wrong with the page as it is now, by WCAG 2.2 AA and its best practices. */
+/** The accessibility problems that axe finds in the page as it is now, by WCAG 2.2 AA and axe's best practices. */
 export async function accessibilityProblems(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate<axe.AxeResults>(

@@ -1,4 +1,5 @@
-// `npm run screenshots` takes the README's picture of the console. With a folder, it takes every screen, in both themes.
+// `npm run screenshots` takes the README's picture of the console. Given a folder, it saves a picture of every screen
+// there instead, in both themes.
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -14,7 +15,7 @@ const CHART_MS = 31_000;
 
 interface Screen {
   readonly address: string;
-  /** Shows once the screen has its data. */
+  /** A selector that matches once the screen has its data. */
   readonly ready: string;
   readonly act?: (page: Page) => Promise<unknown>;
 }

@@ -1,6 +1,9 @@
 import { parseArgs } from "node:util";
 
-/** Reads `--name N` for each number in `defaults`, and `--name` for each boolean. Wrong usage ends the process with status 2. */
+/**
+ * Reads `--name N` for each number in `defaults`, and `--name` for each boolean. Wrong usage ends the process with
+ * status 2.
+ */
 export function readFlags<Flags extends Record<string, number | boolean>>(defaults: Flags): Flags {
   const options = Object.fromEntries(
     Object.entries(defaults).map(([name, value]) => [name, { type: value === false ? "boolean" : "string" } as const]),

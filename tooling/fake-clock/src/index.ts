@@ -1,12 +1,17 @@
 import { setImmediate } from "node:timers/promises";
 
-/** It fits `Clock` of `@pulsekit/support`, which it does not import so that support's own tests can use it. */
+/**
+ * Compatible with `Clock` of `@pulsekit/support`. That type is not imported, so that support's own tests can use this
+ * package.
+ */
 export interface FakeClock {
   now(): number;
   after(delayMs: number, action: () => void): () => void;
   /** Runs the timers that fall due, in order. No promise settles meanwhile. */
   advance(ms: number): void;
-  /** The same, but lets promises settle before each timer and at the end, so that the timers which they set run too. */
+  /**
+   * Like `advance`, but lets promises settle before each timer and at the end, so that timers which they set run too.
+   */
   advanceAsync(ms: number): Promise<void>;
   /** How many timers are set. */
   pending(): number;

@@ -14,7 +14,7 @@ export type Write = readonly [key: string | undefined, value: string | null | Er
 export class FakePartition {
   readonly name: string;
   deleted = false;
-  /** Told when the log is replaced. */
+  /** Called when the log is replaced. */
   readonly watchers: Set<() => void> = new Set();
   /** How many messages the log had when the open transaction began. */
   #committed: number | undefined;
@@ -99,7 +99,7 @@ export class FakePartition {
     return this.#lastTrimmed;
   }
 
-  /** Puts an empty log in the place of this one. Its ledger id is that of the old one, plus `ledgerShift`. */
+  /** Replaces the log with an empty one, whose ledger id is the old log's plus `ledgerShift`. */
   replace(ledgerShift = 0n): void {
     this.#log = [];
     this.#compacted = [];
@@ -110,7 +110,7 @@ export class FakePartition {
     this.wake();
   }
 
-  /** Holds back all later writes, until the result is called. With "abort", they are never delivered. */
+  /** Holds back all later writes until the returned function is called. With "abort", they are never delivered. */
   beginTransaction(): (outcome?: "abort") => void {
     this.#committed = this.#log.length;
     return (outcome) => {

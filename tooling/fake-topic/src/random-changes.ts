@@ -9,7 +9,7 @@ export interface RandomChanges {
   readonly model: Map<string, string>;
   /** Each key's writes in order, with `null` for a delete. */
   readonly history: Map<string, (string | null)[]>;
-  /** Makes so many puts, deletes, splits, merges, rebuckets, compactions and changes of ledger. */
+  /** Makes `count` random changes: puts, deletes, splits, merges, rebuckets, compactions and ledger rollovers. */
   step(count: number): void;
 }
 

@@ -19,7 +19,10 @@ interface Hooks {
   closed(): void;
 }
 
-/** Fetches one entry at a time, so that the log can change under it at any point. It has no optional member. */
+/**
+ * Fetches one entry at a time, so that the log can change at any point of a read. It has none of the optional members
+ * of `TopicReader`.
+ */
 export class FakeReader implements TopicReader {
   protected readonly partition: FakePartition;
   readonly #options: TopicReaderOptions;
@@ -79,7 +82,7 @@ export class FakeReader implements TopicReader {
     return this.close();
   }
 
-  /** Hears that retention has removed messages that a plain reader had yet to fetch. */
+  /** Called when retention has removed messages that a reader without `readCompacted` had not yet fetched. */
   protected overtaken(): void {}
 
   #fetch(): boolean {

@@ -20,12 +20,12 @@ interface FakeSegment extends Segment {
 }
 
 /**
- * One scalable topic in memory, and the client that reads it. Publish times fall, and a child's ledger is below its
- * parents', so that nothing but the layout gives the order of a key's messages.
+ * One scalable topic in memory, and the client that reads it. Publish times decrease, and a child segment's ledger id
+ * is lower than its parents', so that only the layout gives the order of a key's messages.
  */
 export class FakeScalableTopic implements TopicCatalog {
   readonly name = "topic://public/default/fake";
-  /** The publish time of the next entry. Each entry takes one off. */
+  /** The publish time of the next entry. Each entry lowers it by one. */
   now = 1_000_000;
   /** Runs each time that a reader is about to fetch an entry. */
   beforeFetch: (reader: TopicReaderOptions) => void = () => {};
@@ -36,7 +36,7 @@ export class FakeScalableTopic implements TopicCatalog {
   #nextId = 0;
   #createdAt = 0;
 
-  /** With `migrated`, its first segments are that many sealed partitions of a classic topic. */
+  /** With `migrated`, the topic starts with that many sealed segments, which were the partitions of a classic topic. */
   constructor(segments = 1, { migrated = 0 }: { migrated?: number } = {}) {
     for (let index = 0; index < migrated; index++) this.#add(0, HASHES - 1, [], true);
     this.#addEqualParts(segments);
@@ -90,7 +90,7 @@ export class FakeScalableTopic implements TopicCatalog {
     this.#announce();
   }
 
-  /** Deletes the topic and makes it anew. Nobody is told. */
+  /** Deletes the topic and creates it again. No listener is called. */
   remake(segments = 1): void {
     for (const segment of this.#segments) this.#delete(segment);
     [this.#segments, this.#nextId] = [[], 0];

@@ -4,11 +4,11 @@ import { type OpenStore, PulsekitError, type Store, type StoreChange, type Store
 type Sections = Map<string, Map<string, string>>;
 type Batch = readonly (readonly [section: string, key: string, value: string | undefined])[] | "clear";
 
-/** A store in memory, which can give what a crash after any batch would have left. */
+/** A store in memory. `copy` gives the state that a crash after any batch would have left. */
 export class FakeStore implements Store {
   readonly name = "the fake store";
   isOpen = false;
-  /** How many keys reads have given. */
+  /** How many keys have been read. */
   reads = 0;
   /** Runs before each batch, and may throw. */
   beforeWrite: () => void = () => {};

@@ -16,7 +16,7 @@ export class FakeTopic implements TableSource {
   now = 1000;
   /** Runs each time that a reader is about to fetch an entry. */
   beforeFetch: (reader: TopicReaderOptions) => void = () => {};
-  /** With true, readers lack the optional members of `TopicReader`, as a user's own may. */
+  /** If true, readers lack the optional members of `TopicReader`, as a user's own reader may. */
   minimal = false;
   url = "pulsar://fake";
   /** The readers that are open. */

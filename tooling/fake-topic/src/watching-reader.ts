@@ -2,7 +2,7 @@ import { type FindEndsOptions, type LogWatcher, type PartitionEnd, PulsekitError
 import { compareEntries, earliestMessageId } from "@pulsekit/messageid";
 import { FakeReader } from "./reader.ts";
 
-/** A reader that also knows the true end, and says when its log is replaced, as the client's does. */
+/** Like the client's reader, this one can find the end of the stored log, and reports when the log is replaced. */
 export class WatchingReader extends FakeReader {
   readonly #watchers: (() => void)[] = [];
   readonly #listeners: LogWatcher[] = [];

@@ -38,7 +38,7 @@ const zooKeeperSettings = (port: number): Settings => ({
   "admin.enableServer": false,
   tickTime: 500,
   maxSessionTimeout: 60_000,
-  // It still hands each change to the kernel before it answers, so a kill loses nothing.
+  // ZooKeeper still hands each change to the kernel before it answers, so a kill loses nothing.
   forceSync: "no",
 });
 

@@ -30,7 +30,7 @@ async function findGo(): Promise<string> {
 
 /**
  * The command that runs the `.go` files of a folder, which are package `main`, with the official client and admin. They
- * are compiled once for each state of that folder.
+ * are compiled again only when those files change.
  */
 export async function goProgram(folder: string | URL): Promise<Command> {
   const path = folder instanceof URL ? fileURLToPath(folder) : folder;

@@ -7,7 +7,7 @@ import { installNodePeer, installPythonPeer } from "./peers.ts";
 import { PROXY_VERSION } from "./pulsar-proxy.ts";
 import { installRabbitMq } from "./rabbitmq.ts";
 
-/** One at a time, since Maven's local repository is not safe for several processes. */
+/** Installs one release at a time, since Maven's local repository is not safe for several processes. */
 async function installPulsars(): Promise<void> {
   await jvm({});
   await jvm({ version: "5.0.1" });

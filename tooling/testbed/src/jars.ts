@@ -5,7 +5,7 @@ import { requireProgram, run } from "./process.ts";
 
 const DEFAULT_VERSION = "4.2.4";
 
-/** What to run: the broker's jars hold the client and the admin too. */
+/** Which server's jars to fetch. The broker's jars include the client and the admin too. */
 export type Artifact = "broker" | "proxy";
 
 /** `group:artifact`, or `group:artifact:version`. */
@@ -25,7 +25,7 @@ const pom = (managed: string[], dependencies: string[]) => `<project xmlns="http
 </project>
 `;
 
-/** Importing Pulsar's parent keeps Netty, Jackson and RocksDB at the versions that it was released with. */
+/** Importing Pulsar's parent POM keeps Netty, Jackson and RocksDB at the versions that Pulsar was released with. */
 function pomBefore5(artifact: Artifact, version: string): string {
   const binding = version.startsWith("3.0.") ? "log4j-slf4j-impl" : "log4j-slf4j2-impl";
   return pom(

@@ -40,7 +40,7 @@ export async function jvm(
     ...(fullSpeed ? [] : ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]),
     ...OPENED_PACKAGES.map((name) => `--add-opens=${name}=ALL-UNNAMED`),
     "--enable-native-access=ALL-UNNAMED",
-    // Without this, Netty does without direct memory access from Java 23 on.
+    // Without this flag, Netty cannot use direct memory access on Java 23 and later.
     ...(jdk.version >= 23 ? ["--sun-misc-unsafe-memory-access=allow"] : []),
     "-Dfile.encoding=UTF-8",
     "-Dio.netty.tryReflectionSetAccessible=true",

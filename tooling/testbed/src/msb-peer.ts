@@ -10,7 +10,9 @@ const WITH_MONITOR = "0.8.2";
 const PRELOAD = 'Object.defineProperty(process, "pid", { value: process.pid % 65536 });\n';
 
 export interface MsbPeer {
-  /** For a Node process on RabbitMQ that can `require("msb")`, and `require("msb08")`, which has the channel monitor. */
+  /**
+   * For a Node process on RabbitMQ that can `require("msb")`, and `require("msb08")`, which has the channel monitor.
+   */
   env(amqpUrl: string, serviceName: string): Record<string, string>;
 }
 

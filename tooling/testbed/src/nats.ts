@@ -7,7 +7,7 @@ import { inScratchFolder } from "./scratch.ts";
 import { ServerProcess } from "./server-process.ts";
 
 const SERVICES_VERSION = "3.0.0-25";
-/** One that still runs on Node 20. */
+/** A release that still runs on Node 20. */
 const CLIENT_VERSION = "3.3.1";
 
 export interface Nats {
@@ -15,7 +15,9 @@ export interface Nats {
   close(): Promise<void>;
 }
 
-/** Unpacks Debian's package into the cache. Installing it would need root, and would start a server on every interface. */
+/**
+ * Unpacks Debian's package into the cache. Installing it would need root, and would start a server on every interface.
+ */
 async function installNatsServer(): Promise<string> {
   const directory = await cached("nats-server-debian", async (cwd) => {
     const remedy =
@@ -46,7 +48,10 @@ export async function connectOrStartNats(): Promise<Nats> {
   });
 }
 
-/** The environment of a Node process that can require `@nats-io/services` and `@nats-io/transport-node`, installed on first use. */
+/**
+ * The environment of a Node process that can require `@nats-io/services` and `@nats-io/transport-node`, installed on
+ * first use.
+ */
 export async function installNatsPeer(): Promise<Record<string, string>> {
   const directory = await cached(`peer-nats-${SERVICES_VERSION}-${CLIENT_VERSION}`, async (cwd) => {
     const dependencies = { "@nats-io/services": SERVICES_VERSION, "@nats-io/transport-node": CLIENT_VERSION };

@@ -11,7 +11,7 @@ import { type Settings, writeSettings } from "./settings.ts";
 export const PROXY_VERSION = "3.0.0";
 
 export interface PulsarProxyOptions {
-  /** Proxy settings that go over the testbed's. */
+  /** Proxy settings that override the testbed's defaults. */
   readonly settings?: Settings | undefined;
 }
 
@@ -19,11 +19,14 @@ export interface PulsarProxyOptions {
 export interface PulsarProxy extends Pulsar, ServerControl {
   readonly tlsUrl: string;
   readonly tlsAdminUrl: string;
-  /** The authority of the proxy's certificate, which names only 127.0.0.1. */
+  /** The certificate authority that signed the proxy's certificate, which is valid only for 127.0.0.1. */
   readonly caFile: string;
 }
 
-/** Starts Apache Pulsar's own proxy in front of `brokers`, whose `url` may list several. Closing it leaves them running. */
+/**
+ * Starts Apache Pulsar's own proxy in front of `brokers`, whose `url` may list several brokers. Closing the proxy
+ * leaves them running.
+ */
 export function startPulsarProxy(
   brokers: Pick<Pulsar, "url" | "adminUrl">,
   options: PulsarProxyOptions = {},

@@ -11,7 +11,10 @@ export interface SecurePulsar extends StandalonePulsar, Credentials {
   readonly tlsAdminUrl: string;
 }
 
-/** A standalone Pulsar with TLS, authorisation, and token, certificate and basic logins. The plain ports need one too. */
+/**
+ * A standalone Pulsar with TLS, authorisation, and token, certificate and basic authentication. The plain ports need
+ * credentials too.
+ */
 export function startSecurePulsar(options: PulsarOptions = {}): Promise<SecurePulsar> {
   return inScratchFolder(async (directory) => {
     const credentials = await createCredentials(directory);

@@ -1,4 +1,4 @@
-// `npm run pulsar`: Apache Pulsar for a person, until Ctrl-C.
+// `npm run pulsar`: runs Apache Pulsar for use by hand, until Ctrl-C.
 import { parseArgs } from "node:util";
 import { startPulsar } from "./pulsar.ts";
 import { startStrictPulsar } from "./strict-pulsar.ts";

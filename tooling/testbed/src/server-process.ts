@@ -12,7 +12,7 @@ export interface ServerDefinition {
   readonly command: Command;
   readonly directory: string;
   readonly env?: NodeJS.ProcessEnv | undefined;
-  /** Asked again and again while the server starts. A rejection means "not yet". */
+  /** Called repeatedly while the server starts. A rejection means "not yet". */
   readonly isReady: () => Promise<boolean>;
 }
 

@@ -5,7 +5,7 @@ import { LOOPBACK } from "./ports.ts";
 export type Settings = Readonly<Record<string, string | number | boolean>>;
 
 export const BROKER_SETTINGS: Settings = {
-  // The broker and its DNS client each bind by a setting of their own.
+  // The broker and its DNS client each have their own setting for the address to bind.
   bindAddress: LOOPBACK,
   advertisedAddress: LOOPBACK,
   brokerClient_dnsLookupBindAddress: LOOPBACK,

@@ -9,7 +9,7 @@ const STRICT_SETTINGS: Settings = {
   defaultRetentionSizeInMB: 0,
   brokerDeleteInactiveTopicsEnabled: true,
   brokerDeleteInactiveTopicsMaxInactiveDurationSeconds: 60,
-  // Pulsar looks every minute or two, which is too long for a test to wait.
+  // By default Pulsar runs these checks every minute or two, which is too long for a test to wait.
   brokerDeleteInactiveTopicsFrequencySeconds: 2,
   retentionCheckIntervalInSeconds: 2,
   managedLedgerMaxEntriesPerLedger: 50,
@@ -24,8 +24,8 @@ const STRICT_SETTINGS: Settings = {
 };
 
 /**
- * A secure Pulsar that creates nothing by itself, keeps nothing that no subscription needs, and has limits. In
- * public/default, a subscription's name must begin with the role, and `app` may do nothing until `admin` grants it.
+ * Starts a secure Pulsar with automatic creation off, no retention, and quotas and rate limits. In public/default, a
+ * subscription's name must begin with the role, and the role `app` has no permissions until `admin` grants them.
  */
 export async function startStrictPulsar(options: PulsarOptions = {}): Promise<SecurePulsar> {
   const pulsar = await startSecurePulsar({ ...options, settings: { ...STRICT_SETTINGS, ...options.settings } });

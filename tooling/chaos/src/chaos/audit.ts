@@ -4,7 +4,10 @@ import { TOPICS } from "./plan.ts";
 import type { Scene } from "./scene.ts";
 import { contentOf } from "./workload.ts";
 
-/** Reads what is stored, with a new client and no faults: each send must be there once, in order, and fold to each view. */
+/**
+ * Reads the stored messages with a new client and no faults. Each send must be there exactly once and in order, and
+ * each view must hold the latest value of each key.
+ */
 export async function auditLog(
   { history, namespace, network }: Scene,
   views: Record<"view" | "stored view", ReadonlyMap<string, Buffer>>,

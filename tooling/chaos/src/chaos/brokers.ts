@@ -5,7 +5,7 @@ import type { Broker, Servers } from "./servers.ts";
 /** Long enough for both brokers to shut down and start again on a busy machine. */
 const ADMIN_LIMIT_MS = 240_000;
 
-/** Operates the brokers, of which any may be dead. */
+/** Makes admin calls to the brokers, any of which may be down. */
 export class Brokers {
   readonly #servers: Servers;
   readonly #all: readonly Broker[];
@@ -15,12 +15,15 @@ export class Brokers {
     this.#all = servers.brokers;
   }
 
-  /** The admin URL of a broker that serves, if any does. */
+  /** The admin URL of a broker that is serving, or of the first broker if none is. */
   get adminUrl(): string {
     return (this.#all.find((broker) => this.#servers.isServing(broker)) ?? this.#all[0])?.adminUrl ?? "";
   }
 
-  /** Repeats `call` on a living broker until it works: after a kill, the other redirects to the dead one for a while. */
+  /**
+   * Repeats `call` on a running broker until it succeeds. After a broker is killed, the other one keeps redirecting to
+   * it for a while.
+   */
   async admin<T>(call: (admin: AdminClient, url: string) => Promise<T>): Promise<T> {
     let outcome: PromiseSettledResult<T> | undefined;
     await becomes(async () => {

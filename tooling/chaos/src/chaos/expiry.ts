@@ -5,20 +5,22 @@ import { rest } from "./brokers.ts";
 import type { Topic } from "./plan.ts";
 import type { Scene } from "./scene.ts";
 
-/** Longer than a reader takes to ack, so that its backlog is what it has not been sent. */
+/** Longer than a reader takes to ack, so that its backlog holds only messages that it has not been sent. */
 const SETTLE_MS = 300;
-/** The admin's routes that move a cursor. The last runs the code of message TTL, for an age of one second. */
+/** The admin API's routes that move a cursor. The last runs the same code as message TTL, with an age of one second. */
 const MOVES = ["skip_all", "skip/3", "expireMessages/1"];
 
 /**
- * Has the broker move the cursors of a topic's readers past messages that they have not been sent. Retention keeps those
- * messages. A reader that keeps up has none, so permits are held back on the wire until one has fallen behind.
+ * Makes the broker move the cursors of a topic's readers past messages that they have not been sent. Retention keeps
+ * those messages. A reader that keeps up has no such messages, so FLOW frames are held back until a reader has fallen
+ * behind.
  */
 export async function expireCursors(scene: Scene, topic: Topic, random: Random): Promise<void> {
   const { network, brokers, namespace } = scene;
   const name = `${namespace}/${topic}`;
   const move = random.pick(MOVES);
-  // The view has permits to spare until an unload takes them. Otherwise some pass, so that a query is hit in mid-read.
+  // The table view has spare permits until an unload resets them. Without an unload, let a few FLOW frames pass, so
+  // that the fault hits a query in the middle of its read.
   const unloads = topic === "table" && random.fraction() < 0.5;
   let toPass = unloads ? 0 : random.between(0, 3);
   const release = network.holdBack(
@@ -34,7 +36,7 @@ export async function expireCursors(scene: Scene, topic: Topic, random: Random):
           .filter(([, stats]) => isReaderBehind(stats))
           .map(([reader]) => `${partition.replace("://", "/")}/subscription/${encodeURIComponent(reader)}/${move}`),
       );
-      // A reader may have gone meanwhile. If none is moved, this rejects and is tried again.
+      // A reader may have closed meanwhile. If no cursor is moved, this rejects and is tried again.
       await Promise.any(routes.map((route) => rest(`${url}/admin/v2/${route}`, "POST")));
     });
     // The broker answers a request for expiry before it has moved the cursor.

@@ -96,7 +96,7 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
     return network.ambush(
       direction,
       (frame) => isLaterChunk(frame, CHUNKED_STREAM) && toPass-- <= 0,
-      // The pause lets the earlier chunks be stored, or received.
+      // The pause gives the earlier chunks time to be stored or received.
       (frame) => sleep(100).then(() => act(frame)),
     );
   };
@@ -120,7 +120,8 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
         network.proxies[proxy]?.resume();
       });
     },
-    // Neither side hears anything, not even a close: the client must give up, and finds its old self still attached.
+    // Neither side receives anything, not even a close. The client must give up on the connection, and then finds its
+    // old producers and consumers still attached on the broker.
     "half-open": () =>
       atAnyFrame(async ({ connection }) => {
         const silence = sleep(2 * KEEP_ALIVE_MS + 1000).then(() => connection.cut());
@@ -133,7 +134,7 @@ export function createFaults(scene: Scene): Record<Fault, () => Promise<void>> {
     unload: () => unload(anyPartition()),
     "bundle moved": async () => {
       await servers.whole();
-      // Pulsar applies the destination to one lookup only, and a second that races it can choose the old owner again.
+      // Pulsar applies the destination broker to one lookup only. A concurrent lookup can choose the old owner again.
       const release = network.holdBack(({ type }) => type === "LOOKUP");
       await brokers.move(anyPartition()).finally(release);
     },

@@ -22,9 +22,9 @@ export interface Violation {
   readonly examples: string[];
 }
 
-/** What the history knows of a message: it uses neither ids nor anything else that the client works out. */
+/** What the history knows of a message. It uses no message id, nor anything else that the client computes. */
 export interface Content {
-  /** The topic's producer that sent it. */
+  /** The name of the producer that sent the message. One producer's messages are called a stream. */
   readonly stream: string;
   /** Counts from 0 in each stream. */
   readonly number: number;
@@ -33,9 +33,9 @@ export interface Content {
 }
 
 export interface Promises {
-  /** Within what first deliveries keep the order of one producer's sends. */
+  /** The scope within which first deliveries must keep the order of one producer's sends. */
   readonly order: "partition" | "key" | "none";
-  /** Whether a second delivery is a fault. */
+  /** Whether a second delivery is a violation. */
   readonly once: boolean;
 }
 
@@ -61,7 +61,7 @@ function digest({ key, value }: Content): number {
   return (value ? hash.update(value) : hash).digest().readUIntBE(0, 6);
 }
 
-/** The history of sends and deliveries, and every way in which it breaks a guarantee. It imports nothing of Pulsekit. */
+/** Records sends and deliveries, and every violation of a guarantee. It imports nothing of Pulsekit. */
 export class History {
   readonly violations: Map<ViolationKind, Violation> = new Map();
   readonly observers: Observer[] = [];
@@ -80,7 +80,10 @@ export class History {
     this.#onViolation(`${kind}: ${text}`);
   }
 
-  /** Returns the function to call once the send is confirmed. Batching `byKey` promises order only within a key. */
+  /**
+   * Records a send, and returns the function to call once it is confirmed. With `byKey` batching, order is promised
+   * only within a key.
+   */
   sent(topic: string, content: Content, byKey = false): () => void {
     const stream = this.#streams.get(content.stream) ?? { topic, byKey, digests: [], confirmed: [] };
     const { number } = content;
@@ -92,7 +95,7 @@ export class History {
     };
   }
 
-  /** Adds a party, such as a subscription, that must get every confirmed message of `topic`. */
+  /** Adds an observer, such as a subscription, that must get every confirmed message of `topic`. */
   observe(name: string, topic: string, promises: Promises): (partition: string, content: Content) => void {
     const observer = { name, topic, promises, seen: new Map(), latest: new Map(), deliveries: 0, repeats: 0 };
     this.observers.push(observer);
@@ -106,7 +109,7 @@ export class History {
     return count;
   }
 
-  /** Ends the history: what has not arrived is lost. */
+  /** Ends the history, and reports each confirmed message that has not arrived as lost. */
   close(): void {
     this.#eachMissing(({ name }, stream, number) => this.report("lost", `${name} never got ${stream} #${number}`));
   }
@@ -139,7 +142,7 @@ export class History {
       if (once) this.report("duplicate", `${describe()} again`);
       return;
     }
-    // A sparse array of a million would turn into a dictionary.
+    // Fill the gaps, because V8 would turn a sparse array of a million elements into a slow dictionary.
     while (seen.length < number) seen.push(false);
     seen[number] = true;
     if (order === "none") return;

@@ -19,7 +19,7 @@ const log = (line: string): void => console.error(`${seconds().padStart(7)} s  $
 
 async function megabytesIn(directory: string): Promise<number> {
   const names = await readdir(directory, { recursive: true });
-  // The servers delete files meanwhile.
+  // The servers may delete a file between the listing and `stat`.
   const files = await Promise.all(names.map((name) => stat(join(directory, name)).catch(() => ({ size: 0 }))));
   return Math.round(files.reduce((sum, { size }) => sum + size, 0) / 1e6);
 }
@@ -35,7 +35,10 @@ const directory = dirname(brokers[0].logFile);
 const closing = new AbortController();
 let diskMb = 0;
 
-/** A client that resends in a loop would fill the disk whatever the run did, so the cluster has to go. */
+/**
+ * Saves the servers' logs, closes the cluster and exits. The cluster must be closed, because a client that resends in a
+ * loop would otherwise fill the disk.
+ */
 async function abandon(reason: string): Promise<never> {
   clearInterval(guard);
   closing.abort();

@@ -9,7 +9,7 @@ import {
 import { within } from "../waiting.ts";
 import { addressee, brokerBehindProxy, isRedirect, openedReader } from "./wire.ts";
 
-/** No frame comes while both brokers start again. */
+/** Long, because no frame arrives while both brokers are restarting. */
 const AMBUSH_LIMIT_MS = 240_000;
 const NAMING_BROKERS: readonly Frame["type"][] = ["LOOKUP_RESPONSE", "SCALABLE_TOPIC_UPDATE"];
 
@@ -75,7 +75,9 @@ export class Network {
     };
   }
 
-  /** Keeps the matching frames from the broker while others pass, until the returned function sends them on. */
+  /**
+   * Holds back the matching frames to the broker, and lets others pass. The returned function sends the held frames.
+   */
   holdBack(matches: (frame: Frame) => boolean): () => void {
     const held: Frame[] = [];
     const stop = this.intercept("to-broker", (frame) => {

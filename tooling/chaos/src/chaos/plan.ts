@@ -2,18 +2,22 @@ import type { ClientOptions, ProducerOptions, SubscriptionType } from "@pulsekit
 import type { Settings } from "@pulsekit/testbed";
 import type { Promises } from "./history.ts";
 
-/** `mixed` has chunks, and so no shared subscription. `table` never grows, as that would move its keys. */
+/**
+ * `mixed` has chunked messages, and so no shared subscription. `table` never gets more partitions, as that would move
+ * its keys.
+ */
 export const TOPICS: readonly Topic[] = ["mixed", "small", "table"];
 export type Topic = "mixed" | "small" | "table";
 export const FIRST_PARTITIONS = 2;
 export const CHUNK_BYTES = 4096;
-/** Short, so that a half-open socket is found within a fault's time. */
+/** Short, so that the client detects a half-open socket before the fault ends. */
 export const KEEP_ALIVE_MS = 1500;
 export const BROKER_SETTINGS: Settings = {
   transactionCoordinatorEnabled: false,
   // Short, so that writes fail during a long pause of the bookie.
   bookkeeperClientTimeoutInSeconds: 5,
-  // By default a broker that has lost its session goes on serving, and can give old answers beside the new owner.
+  // By default a broker that has lost its ZooKeeper session keeps serving. It can then give outdated answers for a
+  // topic that has a new owner.
   zookeeperSessionExpiredPolicy: "shutdown",
 };
 
@@ -21,10 +25,10 @@ export interface StreamPlan {
   /** Also the producer's name. */
   readonly name: string;
   readonly topic: Topic | "scalable";
-  /** Its part of all messages. */
+  /** This stream's fraction of all messages. */
   readonly share: number;
   readonly keys: number;
-  /** The part of its messages that take several chunks. */
+  /** The fraction of its messages that need several chunks. */
   readonly large?: number;
   readonly tombstones?: number;
   readonly options: Partial<ProducerOptions>;

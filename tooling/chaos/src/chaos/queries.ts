@@ -15,7 +15,7 @@ const COMPACTION_LIMIT_MS = 60_000;
 const SUMS = `select __partition__ as partition, __key__ as key, count(*) as count, sum(amount) as sum from "table" group by all`;
 const LATEST_SUMS = `select __key__ as key, sum(amount) as sum from "table" where __compacted_query__ = true group by all`;
 
-/** How many answers were judged in full, and how many said, by each code, that they might not be right. */
+/** Counts answers: those that were checked in full, and for each error or warning code, those that reported it. */
 export type Tally = Record<string, number>;
 
 /** An error or a warning by which an answer says that it may not be right. */
@@ -24,7 +24,7 @@ interface Doubt {
   readonly message: string;
 }
 
-/** Reads the table and has the answer judged, as far as it claims to be right. */
+/** Reads the table, and passes the answer to `judge` unless the read itself reports that it may be wrong. */
 type Read = (judge: Judge) => Promise<Doubt | undefined>;
 
 /** Reads the table in every way, again and again, while the broker compacts it. */
@@ -102,7 +102,10 @@ export class Queries {
     await Promise.all(this.#loops);
   }
 
-  /** With no faults and no sends, each read has one right answer and no excuse, before a last compaction and after it. */
+  /**
+   * Runs each read before and after a last compaction. With no faults and no sends, each read has one right answer, and
+   * must report no error or warning.
+   */
   async audit(): Promise<void> {
     const { brokers, history } = this.#scene;
     const readAll = async (when: string): Promise<void> => {
@@ -147,7 +150,7 @@ export class Queries {
     } while (await this.#pause(COMPACTION_PAUSE_MS));
   }
 
-  /** False once stopped. */
+  /** Waits for `ms`. Resolves with false once the reads have been stopped. */
   #pause(ms: number): Promise<boolean> {
     return sleep(ms, true, { signal: this.#stopped.signal }).catch(() => false);
   }
@@ -180,7 +183,7 @@ export class Queries {
   async #query(statement: string, judge: (rows: SqlRow[]) => void): Promise<Doubt | undefined> {
     const result = await this.#sql.query(statement);
     const rows = await result.toArray();
-    // That the topic is empty is a claim, and no excuse.
+    // EMPTY_TOPIC does not say that the answer may be wrong. It states that the topic is empty, which is checked too.
     const doubt = result.warnings.find(({ code }) => code !== "EMPTY_TOPIC");
     if (!doubt) judge(rows);
     return doubt;

@@ -10,12 +10,12 @@ import { inScene, type Scene, type SceneOptions } from "./scene.ts";
 import { LIMIT_MS, lastArrivals, recovery, step, total } from "./steps.ts";
 import { startWorkload, type Workload } from "./workload.ts";
 
-/** The part of faults that come before the clients have recovered from the last one. */
+/** The fraction of faults that start before the clients have recovered from the previous fault. */
 const OVERLAPPING = 0.25;
 
 export interface ChaosOptions extends SceneOptions {
   readonly faults: readonly Fault[];
-  /** Sending goes on until there are this many, and the faults are over. */
+  /** Sending continues until this many messages have been sent and the faults are over. */
   readonly messages: number;
   /** The faults and the sending end after this long, even if they are not done. The checks follow as usual. */
   readonly durationMs?: number;

@@ -7,10 +7,10 @@ import { TableHistory } from "./table-history.ts";
 
 export interface SceneOptions extends Deployment {
   readonly seed: number;
-  /** Sees the network before any client does. */
+  /** Called with the network before any client connects. */
   readonly tamper?: (network: Network) => void;
   readonly log?: (line: string) => void;
-  /** Says that the servers are about to be closed, so that none is started again. */
+  /** Aborts when the servers are about to be closed, so that none is started again. */
   readonly closing?: AbortSignal;
 }
 

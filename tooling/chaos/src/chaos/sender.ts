@@ -4,7 +4,7 @@ import { Random } from "../random.ts";
 import { CHUNK_BYTES, type StreamPlan } from "./plan.ts";
 import type { Scene } from "./scene.ts";
 
-/** Sends that may be open at once, over all streams. Past it, a stream skips its turn. */
+/** The most unconfirmed sends, over all streams. A stream that has used up its share skips its next sends. */
 const WINDOW = 20_000;
 
 /** JSON, so that SQL has a column to sum. */
@@ -18,7 +18,7 @@ export class Sender {
   sent = 0;
   settled = 0;
   chunked = 0;
-  /** Sends that the broker knew already, which shows that a resend met deduplication. */
+  /** The number of sends that the broker reported as duplicates. It shows that resends have exercised deduplication. */
   deduplicated = 0;
   readonly #scene: Scene;
   readonly #producer: Producer;

@@ -11,7 +11,7 @@ interface Addresses {
   readonly adminUrl: string;
 }
 
-/** The embedded broker has only the URLs, and so suits only faults of the network. */
+/** The embedded broker has only URLs and no process to control, so it can be used only with network faults. */
 export type Broker = Addresses | (Addresses & ServerControl);
 
 export interface Deployment {
@@ -50,7 +50,7 @@ export class Servers {
     return !("kill" in server) || (server.isRunning() && !this.#absent.has(server));
   }
 
-  /** The time since a server was last starting. */
+  /** The time since a server last finished starting, or 0 while one is starting. */
   get steadyMs(): number {
     return [...this.#absent.values()].includes("starting") ? 0 : performance.now() - this.#startedAt;
   }

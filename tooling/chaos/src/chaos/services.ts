@@ -3,7 +3,7 @@ import type { Client } from "@pulsekit/client";
 import { type Microservlet, startHost } from "@pulsekit/microservlet";
 import type { Scene } from "./scene.ts";
 
-/** The time that servers have to start again, and then clients to recover. */
+/** Long enough for the servers to restart, and then for the clients to recover. */
 const RESPONSE_TIMEOUT_MS = 360_000;
 const OPEN_REQUESTS = 8;
 
@@ -15,7 +15,7 @@ class Doubler implements Microservlet {
   }
 }
 
-/** Answers 2n + 1, with the help of the other. If that call fails, it answers with the cause, which a 500 would hide. */
+/** Answers 2n + 1 by calling `Doubler`. If that call fails, it answers with the cause, which a 500 would hide. */
 class Incrementer implements Microservlet {
   #requester: Requester | undefined;
 
@@ -29,7 +29,7 @@ class Incrementer implements Microservlet {
   }
 }
 
-/** Like the other producers, the bus's must outlast an outage, and a bookie can take over 30 s to start. */
+/** The bus's producers must outlast an outage, like all the others, and a bookie can take over 30 s to start. */
 function withoutSendTimeout(client: Client): Parameters<typeof pulsarTransport>[0] {
   return {
     createProducer: (options) => client.createProducer({ ...options, sendTimeoutMs: 0 }),
@@ -55,9 +55,9 @@ export class Services {
         transport: pulsarTransport(withoutSendTimeout(client), { namespace, replyNamespace: namespace }),
         service: { name },
         responseTimeoutMs: RESPONSE_TIMEOUT_MS,
-        // A producer that was closed as idle during one outage would have to be created, within a time limit, in the next.
+        // Keep idle producers open. Creating one again has a time limit, which the next outage could exceed.
         producerIdleMs: 2 * RESPONSE_TIMEOUT_MS,
-        // A caller sees only the status 500, so the cause has to come from here.
+        // A caller sees only the status 500, so log the cause here.
         logger: { debug: () => {}, info: () => {}, warn: tell, error: tell },
       });
     const [bus, caller] = await Promise.all([openBus(hostClient, "arithmetic"), openBus(callerClient, "caller")]);

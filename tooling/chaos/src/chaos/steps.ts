@@ -2,7 +2,7 @@ import { becomes, within } from "../waiting.ts";
 import type { Scene } from "./scene.ts";
 import type { Sender } from "./sender.ts";
 
-/** For a recovery, and for each closing step. */
+/** The time limit for a recovery, and for each step at the end of a run. */
 export const LIMIT_MS = 120_000;
 
 interface Sending {
@@ -34,7 +34,7 @@ export async function recovery({ history, servers }: Scene, { senders }: Sending
     ...history.observers.map((each) => ({ name: each.name, goal: each.deliveries, now: () => each.deliveries })),
   ];
   const behind = (): string[] => goals.filter(({ goal, now }) => now() <= goal).map(({ name }) => name);
-  // The clients cannot be blamed for the time that servers take to start.
+  // The time that servers take to start does not count against the clients.
   for (let limitMs = LIMIT_MS; limitMs > 0; limitMs = LIMIT_MS - servers.steadyMs)
     if (await becomes(() => behind().length === 0, limitMs)) return;
   history.report("stalled", `${behind().join(", ")} made no progress in ${LIMIT_MS} ms`);

@@ -7,11 +7,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Random } from "../random.ts";
 import type { Scene } from "./scene.ts";
 
-/** Tests load this file as TypeScript, which a child process cannot. */
+/** The built program. Tests load this file as TypeScript, but a child process cannot load TypeScript. */
 const PROGRAM = new URL("../../dist/chaos/stored-view-process.js", import.meta.url);
-/** About as long as a start takes, so that kills land in every part of one. */
+/** About as long as the process takes to start, so that kills hit every phase of starting. */
 const MAX_BRIEF_LIFE_MS = 1500;
-/** Retention keeps everything, so nothing gives a cause to rebuild. */
+/** Error codes that must never occur. Retention keeps everything, so the view has no reason to rebuild its store. */
 const NEVER_DUE = /^(STORE_|LOG_REPLACED|TOPIC_TRIMMED)/;
 
 export type Request = "rows" | "close";
@@ -19,7 +19,7 @@ export type Request = "rows" | "close";
 interface Answer {
   readonly kind: "rows";
   readonly rows: [key: string, value: Uint8Array][];
-  /** Each key under the value by which the index finds it, which is its row's length modulo 7. */
+  /** Each key, with the index value under which it was found. That value is the row's length modulo 7. */
   readonly found: { key: string; size: number }[];
 }
 
@@ -46,7 +46,7 @@ export class StoredView {
     this.#random = new Random(scene.seed, "stored view");
   }
 
-  /** Fills `rows`, or gives the error with which the view said that it could not. */
+  /** Restarts the view and reads it into `rows`. If the view fails, returns its error. */
   async restartAndRead(): Promise<{ code: string; message: string } | undefined> {
     await this.#stop(this.#random.fraction() < 0.25 ? "close" : "kill");
     if (this.#random.fraction() < 0.5) {

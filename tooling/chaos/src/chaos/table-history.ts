@@ -3,29 +3,29 @@ import type { History } from "./history.ts";
 
 /** One send to a key. */
 interface Version {
-  /** Its place among the sends to all keys. */
+  /** The position of this send among the sends to all keys. */
   readonly moment: number;
-  /** Both are null for a tombstone. */
+  /** `digest` and `amount` are null for a tombstone. */
   readonly digest: string | null;
   readonly amount: number | null;
-  /** Of this key's amounts up to here. */
+  /** The sum of this key's amounts, up to and including this send. */
   readonly sum: number;
 }
 
 interface Key {
   readonly versions: Version[];
-  /** How many of them are known to be stored. */
+  /** How many of the versions are known to be stored. */
   confirmed: number;
 }
 
-/** A key's latest value, its amount alone, or the reader's word that it cannot give the value. */
+/** A key's latest value, only its amount, or a mark that the reader could not read the value. */
 export type Row = { readonly key: string } & (
   | { readonly value: Uint8Array }
   | { readonly amount: number }
   | { readonly unreadable: true }
 );
 
-/** Over all messages of a key. Tombstones count, and add nothing. */
+/** The count and the sum over all messages of a key. A tombstone is counted, and adds nothing to the sum. */
 export interface KeySum {
   readonly key: string;
   readonly partition: number;
@@ -44,8 +44,9 @@ export interface Judge {
 const digestOf = (value: Uint8Array): string => createHash("md5").update(value).digest("base64");
 
 /**
- * What the table's one producer has sent, and so which answers a read of the table may give. A read must show every
- * send that was confirmed before it began, and may show any that was made before it ended. It imports nothing of Pulsekit.
+ * Records what the table's only producer has sent, and so knows which answers a read of the table may give. A read must
+ * show every send that was confirmed before the read began, and may show any send that was made before it ended. This
+ * class imports nothing of Pulsekit.
  */
 export class TableHistory {
   readonly #history: History;

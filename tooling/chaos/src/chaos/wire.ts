@@ -1,4 +1,4 @@
-// The few fields that faults are aimed by, read without the codec under test.
+// Reads the few protocol fields that faults need to pick their frames, without using the codec under test.
 import type { Frame } from "@pulsekit/testbed";
 
 type Fields = Map<number, number | Buffer>;
@@ -65,7 +65,7 @@ export function isRedirect(frame: Frame): boolean {
   return frame.type === "LOOKUP_RESPONSE" && command(frame).get(LOOKUP_OUTCOME) === REDIRECT;
 }
 
-/** Names the consumer that a SUBSCRIBE to `subscription` opens, as `addressee` does. */
+/** Names the consumer that a SUBSCRIBE to `subscription` opens, in the same form as `addressee`. */
 export function subscriber(frame: Frame, subscription: string): string | undefined {
   if (frame.type !== "SUBSCRIBE") return undefined;
   const fields = command(frame);

@@ -29,7 +29,7 @@ export function contentOf({ properties, key, value }: Message): Content {
   return { stream: properties.stream ?? "", number: Number(properties.number), key, value };
 }
 
-/** Tells `report` of each event that a run must never cause. */
+/** Calls `report` for each client event that a run must never cause. */
 export function watchClient(client: Client, report: (text: string) => void): Client {
   return client
     .on("failed", ({ topic, cause }) => report(`gave up on ${topic}: ${cause}`))
@@ -42,7 +42,7 @@ export async function openClient({ network, history }: Scene): Promise<Client> {
   return watchClient(await connect({ url: network.url, ...CLIENT_TIMING }), (text) => history.report("error", text));
 }
 
-/** Has the senders send `rate` messages a second between them, until the timer is cleared. */
+/** Makes the senders send a total of `rate` messages a second, until the timer is cleared. */
 export function startSending(senders: readonly Sender[], rate: number, onTick?: () => void): NodeJS.Timeout {
   let lastTick = performance.now();
   return setInterval(() => {
@@ -54,7 +54,10 @@ export function startSending(senders: readonly Sender[], rate: number, onTick?: 
   }, TICK_MS);
 }
 
-/** Opens the application, on three clients so that a fault can hit some of it, and has it send `rate` messages a second. */
+/**
+ * Starts the application, which sends `rate` messages a second. It uses three clients, so that a fault can hit only a
+ * part of it.
+ */
 export async function startWorkload(scene: Scene, rate: number): Promise<Workload> {
   const { history, namespace } = scene;
   let reconnects = 0;
@@ -95,7 +98,7 @@ export async function startWorkload(scene: Scene, rate: number): Promise<Workloa
     keep("reader", loop());
   };
   const [view, services] = await Promise.all([
-    // A check that fails while a broker is away is made again, and the audit judges the result.
+    // The view retries a check that fails while a broker is down, and the audit verifies the final rows.
     createTableView(second, { topic: `${namespace}/table`, onError: () => {} }),
     Services.open(scene, second, first),
     read(),

@@ -7,8 +7,8 @@ import { QUEUE_SUBSCRIPTION, STREAM_SUBSCRIPTION, TOPIC } from "./plan.ts";
 import type { ScalableTopic } from "./topic.ts";
 
 /**
- * Reads what is stored, one segment after another, so that it rests on neither the client's layout nor its order of
- * segments. Each send must be there, in the order of its key.
+ * Reads the stored messages one segment after another, so that the audit depends on neither the client's layout nor its
+ * order of segments. Each send must be there, in order within its key.
  */
 export async function auditSegments({ history, network }: Scene, topic: ScalableTopic, copies: Copies): Promise<void> {
   const record = history.observe("log", TOPIC, { order: "key", once: false });

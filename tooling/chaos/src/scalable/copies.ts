@@ -7,13 +7,13 @@ import type { Content, History } from "../chaos/history.ts";
  * Two copies in one segment are a fault, and so is a reader that gets more copies than are stored.
  */
 export class Copies {
-  /** Copies in a later segment than the one before. */
+  /** The number of copies that are stored in a later segment than the previous copy. */
   acrossSeals = 0;
   withinSegments = 0;
   readonly #history: Pick<History, "report">;
   /** For each stream and number, the last segment that held it. */
   readonly #segments = new Map<string, string[]>();
-  /** For each stream and number, the reads less the stored copies. */
+  /** For each stream and number, how often the message was read minus how often it is stored. */
   readonly #surplus = new Map<string, number[]>();
 
   constructor(history: Pick<History, "report">) {

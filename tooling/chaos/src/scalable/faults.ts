@@ -19,7 +19,7 @@ export type ScalableFault =
   | "controller killed"
   | "other broker killed";
 
-/** How many of each there are in a round of 20, beside one kill. */
+/** How many of each fault there are in a round of 20. The twentieth fault is a kill. */
 const ROUND: Partial<Record<ScalableFault, number>> = {
   "cut mid-frame": 6,
   "cut all": 3,
@@ -29,9 +29,9 @@ const ROUND: Partial<Record<ScalableFault, number>> = {
   "layout lost": 3,
   "namespace unloaded": 1,
 };
-/** Early in the round, so that a short run has one too. */
+/** The position of the kill. It is early in the round, so that a short run has a kill too. */
 const KILL_AT = 5;
-/** Enough for some of them to be of the segment that is about to be sealed. */
+/** Enough that some of the lost receipts belong to the segment that is about to be sealed. */
 const LOST_RECEIPTS = 30;
 
 /** One fault for each change. The rounds take turns to kill the controller's broker and the other one. */
@@ -60,7 +60,8 @@ export function createScalableFaults(
   const beside = (fault: () => Promise<void>) => (change: () => Promise<void>) =>
     Promise.all([change(), sleep(random.between(0, 300)).then(fault)]);
 
-  // A connection that has lost one such frame passes nothing more, as TCP would, and is cut after the change.
+  // Once a connection has lost a frame of `type`, it passes nothing more to the client, as with TCP. It is cut after
+  // the change.
   const losing = (type: Frame["type"], beforeChange: number) => async (change: () => Promise<void>) => {
     const deaf = new Set<Frame["connection"]>();
     let lost = 0;

@@ -5,10 +5,13 @@ import type { Scene } from "../chaos/scene.ts";
 import { Random } from "../random.ts";
 import { MAX_MEMBERS, STREAM_SUBSCRIPTION, TOPIC } from "./plan.ts";
 
-/** Built, since a test loads this file as TypeScript and a child process cannot. */
+/** The built program. Tests load this file as TypeScript, but a child process cannot load TypeScript. */
 const PROGRAM = new URL("../../dist/scalable/member-process.js", import.meta.url);
 
-/** Each list of contents gets an answer. The first is empty, and says that the member has subscribed. */
+/**
+ * What a member sends to its parent, which answers each list of contents. The first list is empty, and says that the
+ * member has subscribed.
+ */
 export type Notice = { readonly contents: readonly Content[] } | { readonly problem: string };
 
 export type MemberEvent = "member joined" | "member left" | "member killed" | "member killed and restarted";
@@ -30,7 +33,10 @@ export class Members {
     this.#record = scene.history.observe(STREAM_SUBSCRIPTION, TOPIC, { order: "key", once: false });
   }
 
-  /** The controller deals segments in the order of the names, so a new name goes anywhere in that order. */
+  /**
+   * The controller assigns segments in the order of the members' names, so a new name is random, to land anywhere in
+   * that order.
+   */
   async join(name = `${this.#random.between(100, 999)}-${++this.#joined}`): Promise<void> {
     const { history, network } = this.#scene;
     const child = fork(PROGRAM, [network.url, this.#topic, name], { serialization: "advanced", execArgv: [] });
@@ -51,7 +57,7 @@ export class Members {
     await Promise.race([once(child, "message"), ended]);
   }
 
-  /** Keeps from 1 to `MAX_MEMBERS` members. */
+  /** Adds, removes or restarts a member at random. There are always from 1 to `MAX_MEMBERS` members afterwards. */
   async change(): Promise<MemberEvent> {
     if (this.#random.between(1, MAX_MEMBERS - 1) >= this.#present.size) {
       await this.join();
@@ -64,12 +70,12 @@ export class Members {
     return event;
   }
 
-  /** Every member leaves in order. */
+  /** Lets every member shut down cleanly. */
   async close(): Promise<void> {
     await Promise.all([...this.#present.keys()].map((name) => this.#stop(name, "SIGTERM")));
   }
 
-  /** Ends those that did not leave. */
+  /** Kills the members that have not shut down. */
   kill(): void {
     for (const child of this.#running) child.kill("SIGKILL");
   }

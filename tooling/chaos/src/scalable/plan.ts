@@ -17,7 +17,7 @@ export const FIRST_SEGMENTS = 2;
 export const MAX_SEGMENTS = 6;
 export const MAX_MEMBERS = 4;
 
-/** None has chunks, which the broker can strand on the queue subscription. */
+/** No stream has chunked messages, because the broker can leave chunks stranded on the queue subscription. */
 export const STREAMS: readonly StreamPlan[] = [
   { name: "single", topic: TOPIC, share: 0.02, keys: 50, options: { batching: false } },
   { name: "batched", topic: TOPIC, share: 0.58, keys: 1000, options: {} },

@@ -7,8 +7,9 @@ import type { Copies } from "./copies.ts";
 import { TOPIC } from "./plan.ts";
 
 /**
- * Reads as an application that stores its results and its checkpoint together. At each restart it forgets what it has
- * read since, and a new client goes on from the stored text. So the history must get each stored message exactly once.
+ * Reads like an application that stores its results and its checkpoint together. At each restart it forgets what it has
+ * read since the last checkpoint, and a new client continues from that checkpoint's stored JSON. So the history must
+ * get each stored message exactly once.
  */
 export class ResumingReader {
   resumes = 0;

@@ -9,13 +9,13 @@ import { createScalableFaults, type ScalableFault, scheduleFaults } from "./faul
 import { type Change, ScalableTopic } from "./topic.ts";
 import { type ScalableWorkload, startScalableWorkload } from "./workload.ts";
 
-/** A rebucket comes before every so many splits and merges. */
+/** One in this many splits and merges is preceded by a rebucket. */
 const REBUCKET_EVERY = 10;
 
 export interface ScalableChaosOptions extends Omit<ChaosOptions, "faults"> {
   /** How many splits and merges there are. */
   readonly changes: number;
-  /** The fault that comes with each of them. Default: a schedule that depends on the seed. */
+  /** The fault that comes with each split or merge. Default: a schedule that depends on the seed. */
   readonly faults?: readonly ScalableFault[];
 }
 
@@ -34,7 +34,7 @@ export interface ScalableChaosReport extends Pick<ChaosReport, "violations" | "o
 export function runScalableChaos(options: ScalableChaosOptions): Promise<ScalableChaosReport> {
   return inScene(options, async (scene) => {
     const { history, servers } = scene;
-    // The controller's pauses between its looks at a sealed segment double, so it may be a minute late.
+    // The controller doubles the pause between its checks of a sealed segment, so it may be a minute late.
     const { patienceMs = LIMIT_MS } = options;
     const topic = await ScalableTopic.create(scene.brokers, scene.namespace);
     const copies = new Copies(history);

@@ -27,7 +27,7 @@ export class ScalableTopic {
   readonly #brokers: Brokers;
   readonly #path: string;
 
-  /** Its layout changes only on request. */
+  /** Creates the topic with auto-scaling off, so that its layout changes only on request. */
   static async create(brokers: Brokers, namespace: string): Promise<ScalableTopic> {
     const topic = new ScalableTopic(brokers, `${namespace}/${TOPIC}`);
     // A new cluster's first request can time out and yet take effect.
@@ -71,14 +71,19 @@ export class ScalableTopic {
     return { kind: "merge", segment: first, route: `/merge/${first}/${second}` };
   }
 
-  /** Splits halve the number of buckets, so without this the members would soon have none to share. */
+  /**
+   * Chooses a rebucket. Splits halve the number of buckets, so without rebuckets the members would soon have none to
+   * share.
+   */
   async chooseRebucket(random: Random): Promise<Change> {
     const { segmentId, entryBucketSplits } = random.pick(await this.#active());
     const count = random.pick([3, 4, 8].filter((each) => each !== entryBucketSplits.length + 1));
     return { kind: "rebucket", segment: segmentId, route: `/rebucket/${segmentId}?bucketCount=${count}` };
   }
 
-  /** Asks until the layout shows the change, since a request that failed may have taken effect. */
+  /**
+   * Repeats the request until it succeeds. It checks the layout first, since a failed request may have taken effect.
+   */
   apply({ segment, route }: Change): Promise<void> {
     return this.#brokers.admin(async (_, url) => {
       if ((await this.#active()).some(({ segmentId }) => segmentId === segment))

@@ -12,7 +12,10 @@ export interface Sample {
 
 export interface Trend {
   readonly measure: keyof Sample;
-  /** The lowest sample of each quarter of the run. Work in flight adds to a sample, but only a leak raises the floor. */
+  /**
+   * The lowest sample of each quarter of the run. Work in flight adds to a sample, but only a leak raises the lowest
+   * one.
+   */
   readonly quarters: number[];
   readonly level: boolean;
 }

@@ -29,7 +29,7 @@ async function fullQueue(consumer: Consumer): Promise<number> {
   return seen;
 }
 
-/** Sends until the client has refused 1,000 messages. Those that it took must be stored when the broker is back. */
+/** Sends until the client has refused 1,000 messages. The accepted ones must be stored when the broker is back. */
 export async function withBrokerAway(
   url: string,
   messageBytes: number,
@@ -83,7 +83,9 @@ export async function withHandlerStuck(url: string, messageBytes: number): Promi
   return { situation: "handler stuck", messageBytes, ...held };
 }
 
-/** Subscribes to a backlog of 2,000 small messages on each partition, in batches of 1,000, and receives none of them. */
+/**
+ * Subscribes to a backlog of 2,000 small messages on each partition, in batches of 1,000, and receives none of them.
+ */
 export async function withIdleConsumer(url: string, messageBytes: number): Promise<Pressure> {
   const client = await connect(url);
   const value = Buffer.alloc(messageBytes, 1);

@@ -8,7 +8,10 @@ import type { Direction, Frame, FrameMatcher, Interceptor, ProxiedConnection } f
 const DIRECTIONS = ["to-broker", "to-client"] as const;
 
 export interface ProxyOptions {
-  /** Whether the stream is plain Pulsar. Default: true for a `pulsar:` URL. Otherwise a "frame" is what one read gave. */
+  /**
+   * Whether the stream is Pulsar's protocol without TLS. If it is not, a "frame" is the bytes of one socket read.
+   * Default: true for a `pulsar:` URL.
+   */
   readonly framed?: boolean | undefined;
 }
 
