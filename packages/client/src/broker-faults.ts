@@ -1,6 +1,9 @@
 import type { Command } from "@pulsekit/proto";
 
-/** The faults of the broker behind one connection. Each switches on a file in `workarounds/`, which describes it. */
+/**
+ * The known faults of the broker behind one connection. Each flag switches on a workaround, and its comment names the
+ * file in `workarounds/` that describes the fault.
+ */
 export interface BrokerFaults {
   /** `unwanted-topic-creation.ts` */
   readonly createsTopicsOnLookup: boolean;
@@ -34,13 +37,17 @@ export interface BrokerFaults {
   readonly storesLateWrites: boolean;
 }
 
-/** As much of a broker's release as its faults depend on. "before-3.0.6" takes in 3.1, 3.2 and 3.3.0, which are as old. */
+/**
+ * A broker's release, only as precisely as its faults depend on it. "before-3.0.6" includes 3.1, 3.2 and 3.3.0, which
+ * lack the same fixes.
+ */
 export type BrokerAge = "before-3.0.6" | "3.0.6-or-later" | "4-or-later" | "unknown";
 
-/** Works out the faults from the handshake. Without one, it gives those that every broker has. */
+/** Works out the faults from the handshake. Without a handshake, returns the faults that every broker has. */
 export function brokerFaults(connected?: Pick<Command<"connected">, "features" | "serverVersion">): BrokerFaults {
   if (!connected) return faultsOfAge("4-or-later");
-  // No fault has a flag of its own. This feature came with Pulsar 3.0.6 and 3.3.1, and so dates the broker.
+  // The handshake does not report faults. But this feature came with Pulsar 3.0.6 and 3.3.1, so it shows how old the
+  // broker is.
   if (!connected.features?.partitionsWithoutCreation) return faultsOfAge("before-3.0.6");
   const faults = faultsOfAge(connected.serverVersion.startsWith("Pulsar Server3.") ? "3.0.6-or-later" : "4-or-later");
   return connected.serverVersion.startsWith("Pulsekit embedded")
@@ -72,7 +79,7 @@ export function faultsOfAge(age: BrokerAge): BrokerFaults {
     misreportsLastId: mayBeBefore306,
     holdsBackJoiners: age !== "4-or-later",
     removesSubscriptionsInUse: age !== "4-or-later",
-    // No release is known to be free of the rest.
+    // No release is known to be free of the remaining faults.
     freezesLastIdOfSegments: true,
     strandsNewSubscriptions: true,
     skipsOnRewind: true,

@@ -1,4 +1,4 @@
-// The options of methods that have never refused one, and so can only warn.
+// Reads the options of methods that only warn of an unknown option, because refusing it would break callers.
 import type { OutgoingMessage, WaitOptions } from "@pulsekit/contracts";
 import { looseBoolean, type OptionNames, type WarningRules, warnOfUnknownOptions } from "@pulsekit/support";
 import type { AckOptions } from "./consumer/consumer.ts";
@@ -37,7 +37,8 @@ export function signalOf(call: string, options: WaitOptions | undefined, rules: 
 }
 
 export function warnOfUnknownFields(message: OutgoingMessage<unknown>, { logger }: WarningRules): void {
-  // Anything but an object is refused later. A received message that is sent on has more fields, and that is no mistake.
+  // Anything but an object is refused later. A received message that is forwarded has extra fields, which need no
+  // warning.
   if (typeof message !== "object" || message === null || "publishTime" in message) return;
   warnOfUnknownOptions("The message of send", message as OutgoingMessage, MESSAGE_FIELDS, {
     logger,
@@ -56,7 +57,10 @@ export function isCumulative(
   return looseBoolean("The option cumulative", options?.cumulative, false, rules.logger);
 }
 
-/** The admin API gives a version as a number, which would otherwise be taken for "the latest". */
+/**
+ * Converts a schema version to bytes. The admin API gives a version as a number, which would otherwise be taken to mean
+ * "the latest".
+ */
 export function schemaVersionOf(version: Uint8Array | number | bigint | undefined): Uint8Array | undefined {
   if (typeof version !== "bigint" && !Number.isSafeInteger(version)) return version as Uint8Array | undefined;
   const bytes = Buffer.alloc(8);

@@ -30,33 +30,42 @@ export interface ClientStats {
   readonly url: string;
   readonly connections: number;
   readonly producers: number;
-  /** Readers included. */
+  /** The number of open consumers and readers. */
   readonly consumers: number;
-  /** How much of `memoryLimitBytes` unconfirmed sends hold. */
+  /** The number of bytes that unconfirmed sends hold, out of `memoryLimitBytes`. */
   readonly pendingBytes: number;
 }
 
-/** A Pulsar client. Its listeners hear the events of all of its producers, consumers and readers. */
+/** A Pulsar client. Its listeners are called for the events of all of its producers, consumers and readers. */
 export interface Client extends Resource, EventSource<ConsumerEvents> {
   createProducer<T = Uint8Array | string, Input = T>(options: ProducerOptions<T, Input>): Promise<Producer<Input>>;
   subscribe<T = Buffer>(options: ConsumerOptions<T>): Promise<Consumer<T>>;
   createReader<T = Buffer>(options: CheckpointReaderOptions<T>): Promise<Reader<T>>;
   createReader<T = Buffer>(options: ReaderOptions<T>): Promise<Reader<T>>;
-  /** The full names of a topic's partitions, or its own if it has none or is scalable. With `createTopic: false`, a missing one is an error. */
+  /**
+   * The full names of a topic's partitions. For a non-partitioned or scalable topic, the list has only the topic's own
+   * name. With `createTopic: false`, it rejects if the topic does not exist.
+   */
   getPartitions(
     topic: string,
     options?: WaitOptions & { readonly createTopic?: boolean | undefined },
   ): Promise<string[]>;
-  /** The segments of a scalable topic, by rising id, so parents come first. With `createTopic: false`, a missing one is an error. */
+  /**
+   * The segments of a scalable topic in order of id, so parents come before their children. With `createTopic: false`,
+   * it rejects if the topic does not exist.
+   */
   getSegments(
     topic: string,
     options?: WaitOptions & { readonly createTopic?: boolean | undefined },
   ): Promise<Segment[]>;
-  /** Tells `listener` all segments, at once and after each change, until `signal` aborts. It creates no topic. */
+  /**
+   * Calls `listener` with all segments of a scalable topic, once at the start and again after each change, until
+   * `signal` aborts. It does not create the topic.
+   */
   watchSegments(topic: string, listener: (segments: Segment[]) => void, options?: WaitOptions): Promise<void>;
   /**
    * The full names of the persistent topics of `tenant/namespace`, sorted. A partitioned topic appears once. With
-   * `scalable`, its scalable topics are among them.
+   * `scalable: true`, the list also includes the namespace's scalable topics.
    */
   listTopics(namespace: string, options?: WaitOptions & { readonly scalable?: boolean | undefined }): Promise<string[]>;
   /** The given version of a topic's schema, by default the latest, or `undefined` if there is none. */
@@ -64,9 +73,9 @@ export interface Client extends Resource, EventSource<ConsumerEvents> {
     topic: string,
     options?: WaitOptions & { readonly version?: Uint8Array | undefined },
   ): Promise<SchemaInfo | undefined>;
-  /** Commits when `work` returns, and aborts if it throws. */
+  /** Runs `work` in a new transaction. Commits when `work` returns, and aborts if `work` throws. */
   transaction<T>(work: (transaction: Transaction) => T | Promise<T>, options?: TransactionOptions): Promise<T>;
-  /** A transaction for the caller to commit or abort. */
+  /** Begins a transaction, which the caller must commit or abort. */
   beginTransaction(options?: TransactionOptions): Promise<Transaction>;
   /** `<subscriptionPrefix>-<name>`, or `name` itself if the client has no prefix. */
   subscriptionName(name: string): string;
@@ -75,7 +84,7 @@ export interface Client extends Resource, EventSource<ConsumerEvents> {
   close(): Promise<void>;
 }
 
-/** Connects to Pulsar. It fails at once, naming the address, if no host of the URL answers or the login is refused. */
+/** Connects to Pulsar. It fails at once, naming the address, if no host of the URL answers or authentication fails. */
 export function connect(urlOrOptions: string | ClientOptions): Promise<Client>;
 export async function connect(urlOrOptions: string | ClientOptions, misplaced?: unknown): Promise<Client> {
   const client = new PulsarClient(readClientOptions(urlOrOptions, misplaced));
@@ -222,7 +231,7 @@ class PulsarClient extends Emitter implements Client {
     return this.close();
   }
 
-  /** A consumer that is closing may still need one, for a dead letter. */
+  /** Works while the client is closing too, because a closing consumer may still need to dead-letter a message. */
   #openProducer<T>(options: ProducerOptions<unknown, T>): Promise<PartitionedProducer<T>> {
     const settings = readProducerOptions(options);
     return this.#adopt(

@@ -19,6 +19,6 @@ export interface ClientContext {
   readonly memory: MemoryBudget;
   readonly ownTransactions: OwnTransactions;
   readonly emit: Emit;
-  /** For a producer, a consumer or a watch on a connection. */
+  /** Returns a new id for a producer, a consumer or a watch on a connection. */
   nextId(): number;
 }

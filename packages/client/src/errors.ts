@@ -23,7 +23,7 @@ export function clientError(
   return new PulsekitError(code, message, options);
 }
 
-/** An error that says what failed and then, in the words of `cause`, why. */
+/** An error whose message says what failed, followed by the message of `cause`. */
 export function causedError(
   code: ErrorCode,
   what: string,
@@ -55,7 +55,9 @@ const NO_SUBSCRIPTION =
 const PREFIX_REFUSAL = /prefixed by the authentication role, like (.+?)-xxxx/;
 const INITIAL_SUBSCRIPTION_REFUSAL = /initial subscription due to the auto subscription creation/;
 
-/** For each of the broker's codes: ours, and either that a retry may help or what the user can do. */
+/**
+ * Maps each of the broker's error codes to our code, and to either `RETRY` (a retry may help) or advice for the user.
+ */
 const SERVER_ERRORS: Readonly<Record<ServerError, readonly [ErrorCode, (typeof RETRY | string)?]>> = {
   UnknownError: ["BROKER_ERROR", RETRY],
   MetadataError: ["BROKER_ERROR", RETRY],
@@ -85,17 +87,19 @@ const SERVER_ERRORS: Readonly<Record<ServerError, readonly [ErrorCode, (typeof R
   ProducerFenced: ["PRODUCER_FENCED", "Another producer holds the topic"],
 };
 
-/** Refusals that last, which the broker sends under a code that says otherwise. Only their words tell them apart. */
+/**
+ * Permanent refusals that the broker sends with a code for temporary failures. Only the message text identifies them.
+ */
 const MISLABELLED: readonly (readonly [RegExp, ErrorCode, string])[] = [
   [/^Unconnected or shared consumer/, "CONSUMER_BUSY", "Close the subscription's other consumers first"],
   [/^(Encryption is required|Messages must be encrypted)/, "NOT_ALLOWED", "Give the producer the `encryption` option"],
-  // Pulsar's proxy wraps the words of a broker in this way, and gives them the code ServiceNotReady.
+  // Pulsar's proxy wraps a broker's error message in this way, and gives it the code ServiceNotReady.
   [/^\{"errorMsg":"[^"]*Namespace (not found|does not exist)/, "TOPIC_NOT_FOUND", "Check the name of the namespace"],
   [/^metadata has a max size/, "NOT_ALLOWED", "Shorten the `properties` option"],
   [/reserved subscription name|^Please let the subscription/, "NOT_ALLOWED", "Choose another subscription name"],
 ];
 
-/** Refusals by a policy, whose words tell more of the remedy than their code does. */
+/** Refusals by a policy. Their message text points to a more precise remedy than their code does. */
 const POLICIES: typeof MISLABELLED = [
   [
     PREFIX_REFUSAL,

@@ -3,21 +3,21 @@ import type { MessageId } from "@pulsekit/messageid";
 import { isPromise } from "@pulsekit/support";
 import { clientError } from "./errors.ts";
 
-/** What happens to the tie between one topic or partition and its broker. */
+/** Events about the connection between one topic or partition and its broker. */
 export interface ConnectionEvents {
-  /** The client is now reconnecting by itself. */
+  /** The connection was lost, and the client is reconnecting by itself. */
   disconnected: { readonly topic: string; readonly cause: PulsekitError };
-  /** `cause` is that of the disconnect which this ends. */
+  /** The client has reconnected. `cause` is the cause of the preceding `disconnected` event. */
   reconnected: { readonly topic: string; readonly cause: PulsekitError };
-  /** The client has given up for good, as when the topic was deleted or the producer fenced. */
+  /** The client has stopped reconnecting, for example because the topic was deleted or the producer was fenced. */
   failed: { readonly topic: string; readonly cause: PulsekitError };
-  /** Something failed that no call was waiting for, and work goes on. Nothing is thrown if nobody listens. */
+  /** Background work failed, and the client carries on. Nothing is thrown if the event has no listener. */
   error: PulsekitError;
 }
 
 /** The events of a reader. */
 export interface ReaderEvents extends ConnectionEvents {
-  /** A stored message could not be handed over. If it is not `acked`, it stays in the backlog and comes again. */
+  /** A stored message could not be delivered. If `acked` is false, it stays in the backlog and will be redelivered. */
   discarded: {
     readonly topic: string;
     readonly id: MessageId;
@@ -28,15 +28,19 @@ export interface ReaderEvents extends ConnectionEvents {
   /** The topic was terminated, and everything in it has been acked. */
   endOfTopic: { readonly topic: string };
   /**
-   * Readers only. After a reconnect, the partition does not have the entry that was read last: there was a failover, the
-   * topic was made anew, or retention has removed all that was read. Later messages come from the log that is there now.
+   * Readers only. After a reconnect, the partition no longer has the entry that was read last. Either there was a
+   * failover, or the topic was recreated, or retention has removed everything that was read. Later messages come from
+   * the partition's current log.
    */
   logReplaced: { readonly topic: string; readonly cause: PulsekitError };
-  /** Readers only. Retention has overtaken the reader, which goes on with the oldest message that is left. */
+  /** Readers only. Retention has removed unread messages, so the reader continues with the oldest remaining message. */
   trimmed: { readonly topic: string; readonly cause: PulsekitError };
 }
 
-/** The `error` event of a consumer. A handler's `HANDLER_FAILED` has these fields; for a batch, only `attempt`. */
+/**
+ * The `error` event of a consumer. When a handler fails, the `HANDLER_FAILED` error has these fields. When a batch
+ * handler fails, it has only `attempt`.
+ */
 export interface ConsumerError extends PulsekitError {
   readonly topic?: string | undefined;
   readonly key?: string | undefined;
@@ -49,13 +53,13 @@ export interface ConsumerEvents extends ReaderEvents {
   error: ConsumerError;
   /** On a failover subscription: whether this consumer is now the one that gets the partition's messages. */
   activeChanged: { readonly topic: string; readonly active: boolean };
-  /** A copy of the message is stored on the dead-letter topic `topic`. */
+  /** A message was dead-lettered: a copy is now stored on the dead-letter topic `topic`. */
   deadLettered: { readonly topic: string; readonly message: Message<unknown> };
 }
 
 /** Something that raises typed events. */
 export interface EventSource<Events> {
-  /** A listener that throws is logged and disturbs nothing. */
+  /** Adds a listener. If the listener throws, the error is logged and has no other effect. */
   on<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): this;
   off<Name extends keyof Events>(name: Name, listener: (event: Events[Name]) => unknown): this;
 }
@@ -121,7 +125,7 @@ export class Emitter implements EventSource<ConsumerEvents> {
     try {
       this.#logger?.[level](fields, message);
     } catch {
-      // A broken logger has nowhere left to be reported, and must not stop the messages.
+      // There is nowhere to report a logger's own failure, and it must not stop the flow of messages.
     }
   }
 }

@@ -1,11 +1,11 @@
-// Between message ids, which users hold, and positions, which go on the wire.
+// Converts between message ids, which users hold, and positions, which go on the wire.
 
 import type { TopicName } from "@pulsekit/contracts";
 import { batchMemberId, createMessageId, type MessageId, type MessageIdAdv } from "@pulsekit/messageid";
 import type { Int64, Position } from "@pulsekit/proto";
 import { shownName } from "@pulsekit/support";
 
-/** The partition comes from the topic's name: a broker does not always say it. */
+/** The partition comes from the topic's name: a broker does not always report it. */
 export function idAt({ ledgerId, entryId }: Position, topic: TopicName, ackSet?: readonly Int64[]): MessageId {
   const entry = {
     ledgerId: BigInt(ledgerId),
@@ -18,7 +18,7 @@ export function idAt({ ledgerId, entryId }: Position, topic: TopicName, ackSet?:
   return batchMemberId(entry, -1, 0);
 }
 
-/** The id of a chunked message, which lies at `last` and covers all of `chunks`. */
+/** The id of a chunked message, which has the position of `last` and covers all of `chunks`. */
 export function chunkedId(chunks: readonly MessageId[], last: MessageId): MessageId {
   const bare = chunks.map(({ ledgerId, entryId, partition }) => ({ ledgerId, entryId, partition }));
   return createMessageId({ ...last, firstChunkMessageId: bare[0], chunkMessageIds: bare });

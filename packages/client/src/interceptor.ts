@@ -8,7 +8,7 @@ import type { Emit } from "./events.ts";
 export interface InterceptorContext {
   /** The service URL that the client was given. */
   readonly url: string;
-  /** Full names, without partition suffixes. A pattern consumer has none. */
+  /** The full topic names, without partition suffixes. The list is empty for a pattern consumer. */
   readonly topics: readonly string[];
   /** Absent for a producer and a reader. */
   readonly subscription?: string | undefined;
@@ -30,12 +30,18 @@ export interface Interceptor {
     next: () => Promise<void>,
     context: InterceptorContext,
   ): Promise<void>;
-  /** Sees each consumer once it is open, for gauges. `closed` aborts when the consumer has closed or failed. */
+  /**
+   * Called for each consumer once it is open, for example to set up gauges. `closed` aborts when the consumer has
+   * closed or failed.
+   */
   subscribed?(
     consumer: { readonly stats: () => ConsumerStats; readonly closed: AbortSignal },
     context: InterceptorContext,
   ): void;
-  /** Sees each message as the application gets it. A throw, here and below, becomes an `error` event. */
+  /**
+   * Called for each message as the application receives it. If this hook, `acked` or `nacked` throws, the error becomes
+   * an `error` event.
+   */
   received?(message: Message<unknown>, context: InterceptorContext): void;
   acked?(id: MessageIdAdv, context: InterceptorContext): void;
   nacked?(id: MessageIdAdv, context: InterceptorContext): void;
@@ -53,7 +59,10 @@ export function interceptSend(interceptors: readonly Interceptor[], context: Int
   );
 }
 
-/** One function that wraps a handler's call in a hook of every interceptor that has it, or `undefined` if none has. */
+/**
+ * Combines the interceptors' `name` hooks into one function that wraps a handler call. Returns `undefined` if no
+ * interceptor has that hook.
+ */
 export function interceptProcess(
   interceptors: readonly Interceptor[],
   name: "process" | "processBatch",
@@ -67,7 +76,7 @@ export function interceptProcess(
 type ObserverName = "received" | "acked" | "nacked" | "subscribed";
 type Subject<Name extends ObserverName> = Parameters<NonNullable<Interceptor[Name]>>[0];
 
-/** Calls a hook on every interceptor that has it. It is `undefined` if none has. */
+/** Calls a hook on every interceptor that has it. The observer is `undefined` if no interceptor has the hook. */
 export type Observer<Name extends ObserverName> = ((subject: Subject<Name>) => void) | undefined;
 
 /** Makes the observers of one consumer or reader. A hook that throws becomes an `error` event. */

@@ -1,4 +1,7 @@
-/** The most chunks of one message. An ack names them all in one command, and must stay well below a frame's limit. */
+/**
+ * The maximum number of chunks in one message. An ack lists them all in one command, which must stay well below the
+ * frame size limit.
+ */
 export const MAX_CHUNKS = 100_000;
 
 /** The most positions that one ack or redelivery command names, unless a single message has more chunks. */

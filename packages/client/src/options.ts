@@ -9,62 +9,68 @@ import type { ClusterSettings } from "./lookup/cluster.ts";
 import type { FailoverSettings } from "./lookup/cluster-set.ts";
 import { type Timing, timingOf } from "./timing.ts";
 
-/** Where a cluster is, and how to log in to it. */
+/** Where a cluster is, and how to authenticate with it. */
 export interface ClusterOptions {
   /** `pulsar://`, `pulsar+ssl://`, `http://` or `https://`, with one host or several separated by commas. */
   readonly url: string;
   readonly auth?: AuthOptions | undefined;
   readonly tls?: TlsOptions | undefined;
-  /** Which of the brokers' advertised listeners to use. Default: their own choice. */
+  /** Which of the brokers' advertised listeners to use. Default: the brokers choose. */
   readonly listenerName?: string | undefined;
   /**
-   * The release of the oldest broker behind Pulsar's proxy, such as "4.0.7". The proxy hides it, and it decides which
-   * workarounds the client uses. It has no effect without a proxy. Default: the client asks each broker what it can.
+   * The release of the oldest broker behind Pulsar's proxy, such as "4.0.7". The release decides which workarounds the
+   * client uses, and the proxy hides it. This option has no effect without a proxy. Default: the client estimates each
+   * broker's release with a test request.
    */
   readonly brokerVersion?: string | undefined;
 }
 
 /** Standby clusters, and when to move between them. */
 export interface FailoverOptions {
-  /** In order of preference. Each has its own credentials: the primary's are never sent to it. */
+  /**
+   * The standby clusters, in order of preference. Each needs its own credentials: the primary's are never sent to it.
+   */
   readonly secondaries: readonly (string | ClusterOptions)[];
-  /** Default 5,000. */
+  /** The time between health checks. Default 5,000. */
   readonly checkIntervalMs?: number | undefined;
-  /** How long the cluster in use must be away before the switch. Default 30,000. */
+  /** How long the current cluster must be unavailable before the client switches to another. Default 30,000. */
   readonly switchAfterMs?: number | undefined;
-  /** How long the primary must be back before the return. Default 60,000. */
+  /** How long the primary must be available again before the client switches back to it. Default 60,000. */
   readonly switchBackAfterMs?: number | undefined;
 }
 
 /** The options of `connect`. */
 export interface ClientOptions extends ClusterOptions, WaitOptions {
-  /** For a connection and its handshake. Default 10,000. */
+  /** The time limit for opening a connection, including its handshake. Default 10,000. */
   readonly connectTimeoutMs?: number | undefined;
-  /** For a request, and for the retries of creating a producer or consumer. Default 30,000. */
+  /** The time limit for one request, and for all the attempts to create a producer or consumer. Default 30,000. */
   readonly operationTimeoutMs?: number | undefined;
   /**
-   * From 1 to 256. A topic at its publish rate limit stops all that shares its connection. While the client produces
-   * to fewer topics than this, each has a connection to itself. Default 1.
+   * The number of connections to each broker, from 1 to 256. A topic that reaches its publish rate limit stalls
+   * everything on its connection. While the client produces to fewer topics than this number, each topic has a
+   * connection to itself. Default 1.
    */
   readonly connectionsPerBroker?: number | undefined;
-  /** The time between pings; 0 is none. Default 30,000. */
+  /** The time between pings; 0 turns pings off. Default 30,000. */
   readonly keepAliveMs?: number | undefined;
   /** The delay before a retry, which doubles up to `maxReconnectDelayMs`. Default 100. */
   readonly minReconnectDelayMs?: number | undefined;
   /** Default 60,000. */
   readonly maxReconnectDelayMs?: number | undefined;
-  /** How often to look for new partitions, and for new topics that match a pattern; 0 is never. Default 60,000. */
+  /**
+   * How often to look for new partitions, and for new topics that match a pattern; 0 turns this off. Default 60,000.
+   */
   readonly topicRefreshMs?: number | undefined;
   /** The bytes that all producers together may hold in unconfirmed sends. Default 64 MiB. */
   readonly memoryLimitBytes?: number | undefined;
   /**
-   * Begins every subscription name that Pulsekit makes up, such as a reader's. Where `subscriptionAuthMode` is Prefix,
-   * give the role. A name that you give is used as it is. Default: none.
+   * The prefix of every subscription name that Pulsekit generates, such as a reader's. If the namespace's
+   * `subscriptionAuthMode` is Prefix, set this to the role. Names that you supply are not changed. Default: none.
    */
   readonly subscriptionPrefix?: string | undefined;
   readonly failover?: FailoverOptions | undefined;
   readonly interceptors?: readonly Interceptor[] | undefined;
-  /** The time that delays and timeouts go by, such as `createTestClock()` of `@pulsekit/broker`. Default: real time. */
+  /** The clock for delays and timeouts, such as `createTestClock()` of `@pulsekit/broker`. Default: real time. */
   readonly clock?: Clock | undefined;
   /** Default: nothing is logged. */
   readonly logger?: Logger | undefined;
@@ -83,7 +89,7 @@ export interface ClientSettings extends ClusterSettings, Timing, Omit<RetryPolic
 export function readClientOptions(urlOrOptions: string | ClientOptions, misplaced?: unknown): ClientSettings {
   if (urlOrOptions === undefined)
     throw clientError("INVALID_OPTION", "connect takes a URL such as pulsar://host:6650, not undefined");
-  // Logins and TLS settings there would otherwise be dropped, silently.
+  // Credentials and TLS settings in a second argument would otherwise be ignored silently.
   if (typeof misplaced === "object" && misplaced !== null)
     throw clientError("INVALID_OPTION", "connect takes one argument: write connect({ url, ...options })");
   return readOptions("connect", withUrl(urlOrOptions), (options) => {

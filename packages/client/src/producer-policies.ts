@@ -3,7 +3,10 @@ import type { ServerError } from "@pulsekit/proto";
 const QUOTA_REMEDY =
   "Consume or skip the backlog of the slowest subscription, delete subscriptions that nobody uses, or raise the quota";
 
-/** The broker's words for a policy that refuses a producer or its message, the remedy, and the code if that matters. */
+/**
+ * For each policy that refuses a producer or its message: a pattern for the broker's error text, the remedy, and the
+ * broker's error code if that must match too.
+ */
 const REMEDIES: readonly (readonly [RegExp, string, ServerError?])[] = [
   [
     /backlog quota exceeded/,

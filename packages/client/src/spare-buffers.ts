@@ -7,8 +7,8 @@ interface Spares {
 }
 
 /**
- * Keeps buffers for another use, since every few dozen megabytes of new ones cost a full garbage collection. It holds them
- * weakly, so that such a collection takes them from an owner that has gone quiet.
+ * Keeps buffers for reuse, since every few dozen megabytes of new buffers cost a full garbage collection. They are held
+ * weakly, so that a full collection frees them once their owner is idle.
  */
 export class SpareBuffers {
   readonly #maxBytes: number;
@@ -18,7 +18,9 @@ export class SpareBuffers {
     this.#maxBytes = maxBytes;
   }
 
-  /** A buffer of at least `bytes`, and at most an eighth more. Gives `undefined` for a size that is not worth keeping. */
+  /**
+   * A buffer of at least `bytes`, and at most an eighth more. Gives `undefined` for a size that is not worth keeping.
+   */
   take(bytes: number): Buffer | undefined {
     if (bytes < MIN_BYTES) return undefined;
     const size = roundedUp(bytes);

@@ -1,12 +1,16 @@
 import type { Clock as GivenClock } from "@pulsekit/contracts";
 import { type Cancel, type Clock, hooksOf, systemClock } from "@pulsekit/support";
 
-/** The most real time that a retry takes under a given clock, however far an advance has driven its back-off. */
+/**
+ * The longest that a retry waits in real time under a test clock, however far advancing the clock has raised the
+ * back-off.
+ */
 const MAX_REAL_RETRY_MS = 1000;
 
 /**
- * The clocks of one client. Without the `clock` option, all are the system's. With it, the application's own delays and
- * timeouts pass only by that clock. The client's pauses pass by real time too, or an awaited send or close would hang.
+ * The clocks of one client. Without the `clock` option, all of them are the system clock. With it, the application's
+ * own delays and timeouts follow only the given clock. The client's internal pauses also end by real time, because an
+ * awaited send or close would otherwise hang.
  */
 export interface Timing {
   /** For the delays and timeouts that an application sets and tests. */
@@ -15,9 +19,12 @@ export interface Timing {
   readonly pauseClock: Clock;
   /** For checks that repeat without end. */
   readonly pollClock: Clock;
-  /** For the pause before another attempt. It also ends when a broker of the same test clock comes back. */
+  /**
+   * For the pause before another attempt. The pause also ends when a broker that uses the same test clock comes back
+   * up.
+   */
   readonly retryClock: Clock;
-  /** The same, for attempts that begin now and go on without end. */
+  /** Creates a clock like `retryClock` for a series of attempts that begins now and has no time limit. */
   readonly newReconnectClock: () => Clock;
   /** Milliseconds since the epoch. */
   readonly wallTime: () => number;
@@ -62,7 +69,10 @@ export function timingOf(given: GivenClock | undefined, minReconnectDelayMs: num
   };
 }
 
-/** A time that moves with whichever clock has moved more. So a pause that either has ended has lasted its delay. */
+/**
+ * A time that advances as far as whichever clock has advanced more. So when either clock ends a pause, this time shows
+ * that the whole delay has passed.
+ */
 function fasterOf(a: GivenClock, b: GivenClock): () => number {
   let [time, lastA, lastB] = [0, a.now(), b.now()];
   return () => {

@@ -6,7 +6,7 @@ import { causedError, clientError, serverError } from "../errors.ts";
 
 const REFRESH_CHALLENGE = "PulsarAuthRefresh";
 
-/** One connection's use of a login method. It keeps no credentials, only a token's expiry. */
+/** Authenticates one connection. It keeps no credentials, only a token's expiry time. */
 export class Login {
   readonly #auth: Authentication | undefined;
   readonly #peer: string;
@@ -43,7 +43,7 @@ export class Login {
     return credentials?.length ? authHeaders(this.method, credentials) : {};
   }
 
-  /** The broker gives one answer for every kind of bad login, so we add what we can tell ourselves. */
+  /** The broker gives the same answer to every authentication failure, so this adds the likely reason. */
   refusal({ error, message }: Pick<Command<"error">, "error" | "message">): PulsekitError {
     if (error !== "AuthenticationError") return serverError(`take a connection at ${this.#peer}`, error, message);
     return clientError(

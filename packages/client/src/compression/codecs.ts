@@ -3,12 +3,12 @@ import { type Clock, heldFor, type MaybeAsync } from "@pulsekit/support";
 import { clientError } from "../errors.ts";
 import { pacedCodec } from "./paced-codec.ts";
 
-/** `undefined` for no compression, and for a code that this version does not know. */
+/** Returns `undefined` for no compression, and for a code that this version does not know. */
 export function compressionName(code: number | undefined): Compression | undefined {
   return (Object.keys(compressionCodes) as Compression[]).find((name) => compressionCodes[name] === code);
 }
 
-/** The codecs that entries have asked for so far. Only the first use of each waits. */
+/** Loads codecs on demand and keeps them. Only the first use of each codec has to wait. */
 export class Codecs {
   readonly #loaded = new Map<number, Codec>();
   readonly #clock: Clock;

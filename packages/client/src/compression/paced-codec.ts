@@ -3,7 +3,10 @@ import { Alarm, type Clock, heldFor, type MaybeAsync, sleep } from "@pulsekit/su
 
 const BUDGET_PER_TURN_MS = 2;
 
-/** A codec works on a batch at once, and a full send window is many batches. This lets the event loop turn between them. */
+/**
+ * Wraps a codec so that the event loop gets a turn between batches. A codec blocks while it works on a batch, and many
+ * batches can be waiting at once.
+ */
 export function pacedCodec(codec: Codec, clock: Clock): Codec {
   let spentMs = 0;
   const nextTurn = new Alarm(clock, () => (spentMs = 0));

@@ -10,7 +10,7 @@ export interface Address {
 export interface ServiceUrl {
   readonly protocol: "pulsar" | "http";
   readonly addresses: readonly Address[];
-  /** The URL without what could be a secret: a user, a password or a query. */
+  /** The URL without the parts that could be secret: a user, a password or a query. */
   readonly shown: string;
   readonly hadCredentials: boolean;
 }

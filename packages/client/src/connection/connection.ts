@@ -35,11 +35,11 @@ export interface ConnectionSettings {
   readonly keepAliveMs: number;
 }
 
-/** Where to dial, and the broker behind that address if it is a proxy. */
+/** The address to connect to and, if that address is a proxy, the broker behind it. */
 export interface Route {
   readonly address: Address;
   readonly proxyTo?: string | undefined;
-  /** Which of several connections to the same place. Default: `SHARED_SLOT`. */
+  /** Selects one of several connections to the same broker. Default: `SHARED_SLOT`. */
   readonly slot?: number | undefined;
 }
 
@@ -53,10 +53,10 @@ export interface ChannelListener {
 export class Connection {
   maxMessageSize: number = DEFAULT_MAX_MESSAGE_SIZE;
   faults: BrokerFaults = brokerFaults();
-  /** Whether Pulsar's proxy answers the requests itself. Only then does the handshake give no message size. */
+  /** Whether Pulsar's proxy answers the requests itself. Only such a handshake lacks a maximum message size. */
   endsAtProxy = false;
   hasScalableTopics = false;
-  /** While a listener is given a frame, what that lies in. The frame is held already. */
+  /** The slab that contains the frame being passed to a listener. `hold` has already been called for that frame. */
   slab: Slab | undefined;
   readonly route: Route;
   /** The IP address that was reached. */
@@ -109,7 +109,7 @@ export class Connection {
     this.#writer = new Writer(socket);
     this.#requests = new Requests(clock, formatAddress(route.address));
     this.#operationTimeoutMs = operationTimeoutMs;
-    // By real time, so that no advance of a test clock looks like a silent broker.
+    // Uses real time, so that advancing a test clock does not make the broker look silent.
     this.#keepAlive = new KeepAlive(systemClock, keepAliveMs, {
       ping: () => this.#connected && this.send({ type: "ping" }),
       silent: () => this.#lose(`it did not answer a ping within ${keepAliveMs} ms`),
@@ -210,7 +210,7 @@ export class Connection {
   }
 
   #dispatch(command: Command | UnknownCommand, entry: Buffer): void {
-    // These two come among the deliveries, and have no field that is a view.
+    // These two commands arrive among the messages, but keep no view of the slab, so they need not hold it.
     if (command.type !== "sendReceipt" && command.type !== "ackResponse") this.slab?.hold();
     switch (command.type) {
       case "message":
@@ -236,7 +236,7 @@ export class Connection {
       case "authChallenge":
         return this.#answer(command);
       default:
-        // A refused login, at the start or after a refresh, answers no request.
+        // An authentication failure, in the handshake or after a refresh, is not the reply to any request.
         if (command.type === "error" && (!this.#connected || command.requestId === -1))
           this.close(this.#login.refusal(command));
         else if ("requestId" in command && command.requestId !== undefined)

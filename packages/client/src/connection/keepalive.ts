@@ -15,7 +15,7 @@ export class KeepAlive {
     if (intervalMs > 0) this.#alarm.set(intervalMs);
   }
 
-  /** Any bytes count, not only a pong. */
+  /** Notes that the peer is alive. Any received bytes count, not only a pong. */
   heard(): void {
     this.#awaitingLife = false;
   }

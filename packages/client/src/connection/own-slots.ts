@@ -1,6 +1,6 @@
 import { PROBE_SLOT, type SlotClaim } from "./producer-slots.ts";
 
-/** Gives consumers connections that nothing else uses. One that a consumer has left stays open for the next. */
+/** Gives consumers dedicated connections. When a consumer closes, its connection stays open for the next consumer. */
 export class OwnSlots {
   readonly #free: number[] = [];
   #lowest = PROBE_SLOT;

@@ -6,12 +6,12 @@ import { formatAddress } from "./address.ts";
 import { Connection, type ConnectionSettings, type Route } from "./connection.ts";
 import { SHARED_SLOT } from "./producer-slots.ts";
 
-/** One connection for each route. Callers share an attempt that is under way. */
+/** Keeps one connection for each route. Callers share a connection attempt that is under way. */
 export class ConnectionPool {
   readonly #settings: ConnectionSettings;
   readonly #open = new Map<string, Connection>();
   readonly #opening = new Map<string, Promise<Connection>>();
-  /** Those that `get` no longer gives, but that may still await answers. */
+  /** Connections that `get` no longer returns, but that may still be waiting for replies. */
   readonly #retired = new Set<Connection>();
   readonly #toOwners = new WeakSet<Connection>();
   readonly #dialer = new Dialer();
@@ -37,7 +37,7 @@ export class ConnectionPool {
     return abortable(opening, signal);
   }
 
-  /** As `get`, for a route that a lookup gave. */
+  /** Like `get`, for the route to a topic's owner that a lookup returned. */
   async toOwner(route: Route, signal: AbortSignal | undefined): Promise<Connection> {
     const connection = await this.get(route, signal);
     this.#toOwners.add(connection);
@@ -45,8 +45,8 @@ export class ConnectionPool {
   }
 
   /**
-   * Has the next `get` dial anew, and try the name's other addresses first. A connection to a topic's owner stays: its
-   * address names that one broker, and it may carry producers and consumers.
+   * Makes the next `get` open a new connection, trying the host name's other IP addresses first. A connection to a
+   * topic's owner is never retired: its address names one particular broker, and it may carry producers and consumers.
    */
   retire(connection: Connection): void {
     const key = keyOf(connection.route);
@@ -59,7 +59,7 @@ export class ConnectionPool {
     connection.closeWhenAnswered(clientError("CONNECTION_LOST", message, { retriable: true }));
   }
 
-  /** Closes the connections that there are. New ones can still be made. */
+  /** Closes the existing connections. New ones can still be made. */
   disconnect(cause: PulsekitError): void {
     for (const connection of [...this.#open.values(), ...this.#retired]) connection.close(cause);
     this.#open.clear();

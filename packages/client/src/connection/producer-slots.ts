@@ -1,11 +1,13 @@
 import type { Cancel } from "@pulsekit/support";
 
-/** The connection to each broker that carries lookups, consumers, readers and transactions. */
+/**
+ * A slot selects one of the connections to a broker. This slot carries lookups, consumers, readers and transactions.
+ */
 export const SHARED_SLOT = 0;
-/** The checks of a failover have a connection to themselves, or a publish rate limit would look like an outage. */
+/** Failover health checks have their own connection. Otherwise a publish rate limit would look like an outage. */
 export const PROBE_SLOT = -1;
 
-/** A claim on one of the connections to whichever broker owns its topic. */
+/** A claim on a slot. It applies to whichever broker owns the topic. */
 export interface SlotClaim {
   readonly slot: number;
   /** To be called once. */
@@ -14,8 +16,8 @@ export interface SlotClaim {
 
 /**
  * Decides which of the connections to a broker a topic's producers use. A broker enforces a publish rate limit by not
- * reading the socket, which stops everything on it. So a topic takes the slot that has the fewest topics, the shared
- * one last, and keeps it on every broker until its last producer has closed.
+ * reading the socket, which stops everything on it. So a topic takes the slot that has the fewest topics, and in a tie
+ * the shared slot is chosen last. The topic keeps that slot on every broker until its last producer has closed.
  */
 export class ProducerSlots {
   readonly #topicCounts: number[];

@@ -4,35 +4,45 @@ import { Slab } from "./slab.ts";
 
 /** A frame of this size gets a buffer of its own, unless it fits in the rest of the slab. */
 const LARGE_FRAME_BYTES = 256 * 1024;
-/** A payload that the application keeps holds its whole slab, so a slab takes only this many frames, within these sizes. */
+/**
+ * A payload that the application keeps stops its whole slab from being freed. So a slab is sized for only this many
+ * frames, within the two limits below.
+ */
 const FRAMES_PER_SLAB = 16;
 const MIN_SLAB_BYTES = 256 * 1024;
 const MAX_SLAB_BYTES = 1024 * 1024;
 /** Room for frames that are a little larger than the one by which their slab was sized. */
 const SLACK_BYTES = 1024;
-/** One large frame is likely followed by another, whose start would have to be copied. So little of it is read at first. */
+/**
+ * A large frame is often followed by another, whose first bytes would have to be copied to its own buffer. So the read
+ * after a large frame is kept small.
+ */
 const READ_AFTER_LARGE_BYTES = 4096;
-/** A frame begins with the size of its rest. */
+/** A frame begins with a field that gives the size of the rest of the frame. */
 const SIZE_BYTES = 4;
 /** As much as a consumer's queue holds by default. */
 const MAX_SPARE_BYTES = 64 * 1024 * 1024;
 
-/** Takes the frames that lie whole between `start` and `end`, checks the size of the next, and returns where that starts. */
+/**
+ * Consumes the complete frames between `start` and `end`, checks the size of the next frame, and returns the offset at
+ * which that frame starts.
+ */
 export type FrameTaker = (slab: Slab, start: number, end: number) => number;
 
 /**
- * Has a socket read into successive parts of one buffer, in place of a new buffer and a stream event for each read.
- * The bytes of a frame that has been taken are not written again unless it is released, so messages can keep views of them.
+ * Makes a socket read into successive parts of one buffer (a slab), instead of creating a buffer and a stream event for
+ * each read. The bytes of a consumed frame are not overwritten until the frame is released, so messages can keep views
+ * of them.
  *
- * Every few dozen megabytes of new buffers cost a full garbage collection, so it wastes little: a frame that is split between
- * reads stays where it is, and a slab is sized to hold a whole number of frames like its first.
+ * Every few dozen megabytes of new buffers cost a full garbage collection, so little space is wasted. A frame that is
+ * split between reads stays where it is, and a slab is sized to hold a whole number of frames as large as its first.
  */
 export class ReadSlab implements OnReadOpts {
   take: FrameTaker | undefined;
   /** Absent until a slab has been released. */
   #spares: SpareBuffers | undefined;
   #slab = this.#newSlab(0);
-  /** The part of the slab that has been read and not taken: the start of a frame. */
+  /** The part of the slab that has been read but not consumed, which is the beginning of an incomplete frame. */
   #start = 0;
   #end = 0;
   /** The frame that is being read, if it has a buffer of its own. */
@@ -77,7 +87,7 @@ export class ReadSlab implements OnReadOpts {
     }
   }
 
-  /** Moves the start of the next frame to a new buffer if the rest would not fit behind it. */
+  /** Moves the beginning of the next frame to a new buffer if the whole frame would not fit in the current slab. */
   #makeRoom(): void {
     const last = this.#slab;
     const start = this.#start;

@@ -82,7 +82,7 @@ export class Requests {
 
   /** A reply that nobody waits for any more is dropped. */
   settle(requestId: Int64, reply: Command): void {
-    // A producer that waits for exclusive access gets a second reply, however long that takes.
+    // A producer that waits for exclusive access gets a second reply later, and that wait has no timeout.
     if (reply.type === "producerSuccess" && reply.ready === false) return this.#pending.get(requestId)?.cancelTimeout();
     const pending = this.#take(requestId);
     if (!pending) return;

@@ -1,6 +1,6 @@
 /**
- * A buffer that frames are read into, and a count of those that may still be in use. Only a consumer with `reusePayloads`
- * ever releases a frame, so a slab with any other frame in it is left to the garbage collector.
+ * A buffer that frames are read into, with a count of the frames that may still be in use. Only a consumer with
+ * `reusePayloads` ever releases a frame, so a slab that contains any other frame is left to the garbage collector.
  */
 export class Slab {
   readonly bytes: Buffer;
@@ -14,7 +14,7 @@ export class Slab {
     this.#reuse = reuse;
   }
 
-  /** Counts a frame of which something may keep a view. */
+  /** Counts one more frame as in use, because something may keep a view of its bytes. */
   hold(): void {
     this.#held++;
   }

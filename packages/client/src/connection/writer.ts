@@ -2,15 +2,18 @@ import type { Writable } from "node:stream";
 import { nextTick } from "@pulsekit/support";
 import { SpareBuffers } from "../spare-buffers.ts";
 
-/** Past this, waiting for more frames to join would only leave the broker idle. */
+/** Once this many bytes are waiting, they are written. Waiting for more frames would only leave the broker idle. */
 const FLUSH_BYTES = 64 * 1024;
-/** A large payload is ready in little more time than a small one, so it counts as no more than this. */
+/**
+ * The most that one buffer counts towards `FLUSH_BYTES`. A large payload takes little longer to prepare than a small
+ * one.
+ */
 const MAX_COUNTED_BYTES = 8 * 1024;
 /** Small buffers are copied into one, which costs less than a write request for each. */
 const JOIN_BELOW_BYTES = 4096;
 const MAX_SPARE_BYTES = 2 * 1024 * 1024;
 
-/** Joins the frames of one tick into one write. What it holds is bounded by the producers' memory limit. */
+/** Joins the frames of one tick into one write. The bytes that it holds are bounded by the producers' memory limit. */
 export class Writer {
   readonly #socket: Writable;
   readonly #spares = new SpareBuffers(MAX_SPARE_BYTES);

@@ -7,7 +7,7 @@ const KEY_BYTES = 32;
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** An AES key, with its copies wrapped for each recipient. `node:crypto` loads with the first one. */
+/** An AES key, with a wrapped copy for each recipient. `node:crypto` is loaded when the first key is needed. */
 export class DataKey {
   readonly wrapped: readonly EncryptionKey[];
   readonly #crypto: typeof Crypto;

@@ -7,7 +7,7 @@ import type { EncryptionOptions } from "./keys.ts";
 const KEY_LIFETIME_MS = 4 * 60 * 60 * 1000;
 const RETRY_AFTER_MS = 10_000;
 
-/** A producer's data key, renewed every four hours as Java's is. */
+/** Holds a producer's data key and renews it every four hours, as the Java client does. */
 export class Encryptor {
   readonly #options: EncryptionOptions;
   readonly #topic: string;
@@ -24,11 +24,11 @@ export class Encryptor {
     this.#report = report;
   }
 
-  /** `undefined` means that there is none, and that the user chose to send in the clear then. */
+  /** Returns `undefined` if no key is available and the user chose to send unencrypted in that case. */
   key(): MaybeAsync<DataKey | undefined> {
     if (this.#clock.now() < this.#renewAt) return this.#key;
     this.#renewing ??= this.#renew().finally(() => (this.#renewing = undefined));
-    // Only the first key is waited for, so a key store that hangs later stops no send.
+    // Sends wait only for the first key, so a key store that hangs during a renewal does not stop them.
     return this.#renewAt === Number.NEGATIVE_INFINITY ? this.#renewing : this.#key;
   }
 

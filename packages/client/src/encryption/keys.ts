@@ -3,32 +3,37 @@ import type { KeyObject } from "node:crypto";
 /** An RSA key: PEM contents or a `KeyObject`. */
 export type KeyMaterial = string | Buffer | KeyObject;
 
-/** A public key with the metadata that travels with each message and comes back to `privateKey`. */
+/** A public key and its metadata. The metadata is sent with each message and passed to the consumer's `privateKey`. */
 export interface PublicKeyInfo {
   readonly key: KeyMaterial;
   readonly metadata?: Readonly<Record<string, string>> | undefined;
 }
 
-/** Whom a producer encrypts for. */
+/** How a producer encrypts its messages, and for which recipients. */
 export interface EncryptionOptions {
-  /** The recipients. A consumer needs the private key of any one. */
+  /** The names of the recipients' keys. A consumer needs the private key of any one of them. */
   readonly keys: readonly string[];
-  /** Asked for each name at the start, and whenever the data key is renewed. */
+  /**
+   * Returns a public key. Called for each name in `keys` when the producer opens, and whenever the data key is renewed.
+   */
   publicKey(name: string): KeyMaterial | PublicKeyInfo | Promise<KeyMaterial | PublicKeyInfo>;
-  /** If the keys cannot be had: "fail", the default, or "send" in the clear with an `error` event. */
+  /**
+   * What to do if the public keys are not available: "fail" (the default), or "send", which sends the messages
+   * unencrypted and emits an `error` event.
+   */
   readonly onFailure?: "fail" | "send" | undefined;
 }
 
 /** How a consumer or reader finds its private keys. */
 export interface DecryptionOptions {
-  /** Gives `undefined`, or throws, for a name whose key this consumer does not hold. */
+  /** Returns the private key with this name. If this consumer does not have that key, return `undefined` or throw. */
   privateKey?(
     name: string,
     metadata: Readonly<Record<string, string>>,
   ): KeyMaterial | undefined | Promise<KeyMaterial | undefined>;
   /**
-   * For a message that cannot be decrypted. "fail", the default, withholds it and leaves it unacked; "discard" acks it;
-   * "consume" hands over the entry as it is stored, with `encryption.decrypted` false.
+   * What to do with a message that cannot be decrypted. "fail" (the default) does not deliver it and leaves it unacked.
+   * "discard" acks it. "consume" delivers the entry as it is stored, with `encryption.decrypted` set to false.
    */
   readonly onFailure?: "fail" | "discard" | "consume" | undefined;
 }
@@ -46,6 +51,6 @@ export interface EncryptionInfo {
   readonly compression: "lz4" | "zlib" | "zstd" | "snappy" | undefined;
   readonly uncompressedSize: number | undefined;
   readonly batchSize: number | undefined;
-  /** Chunks are encrypted one by one, so without the key each is handed over by itself. This says which one it is. */
+  /** Which chunk this is. Chunks are encrypted one by one, so without the key each chunk is delivered separately. */
   readonly chunk?: { readonly uuid: string; readonly index: number; readonly count: number } | undefined;
 }

@@ -23,7 +23,7 @@ import type { Channel, Role } from "./role.ts";
 
 /** How long `close` waits for a broker that has gone quiet. */
 export const CLOSE_WAIT_MS = 3000;
-/** A broker does not say when a policy has stopped refusing a producer, so it is asked at least this often. */
+/** A broker does not say when a policy has stopped refusing a producer, so the producer retries at least this often. */
 const POLICY_RETRY_MS = 1000;
 const FINAL_REFUSALS = [
   "TOPIC_NOT_FOUND",
@@ -35,12 +35,15 @@ const FINAL_REFUSALS = [
 
 type State =
   | { readonly kind: "connecting" }
-  /** The channel was left on purpose, and no attempt at the next one has failed. */
+  /** The link left its channel on purpose, and no attempt to attach a new channel has failed yet. */
   | { readonly kind: "replacing" }
   | { readonly kind: "ready"; readonly channel: Channel }
   | { readonly kind: "ended"; readonly reason: PulsekitError };
 
-/** The one reconnect machine: look up, connect, attach, back off. At most one attempt is in force at a time. */
+/**
+ * Keeps a producer, consumer or watch attached to its broker: it looks up, connects, attaches, and backs off after a
+ * failure. All reconnecting happens here, with at most one attempt in force at a time.
+ */
 export class Link {
   readonly #context: ClientContext;
   readonly #topic: TopicName;
@@ -49,13 +52,16 @@ export class Link {
   readonly #stop = new AbortController();
   readonly #stateChange = new Condition();
   readonly #operations = new WorkSet();
-  /** A producer keeps its id, which its sealed frames hold. A consumer takes a new one, so late frames miss it. */
+  /**
+   * A producer keeps its id across reconnects, because its encoded frames contain the id. A consumer takes a new id
+   * each time, so that late frames for the old channel do not reach it.
+   */
   readonly #fixedId: number | undefined;
   #state: State = { kind: "connecting" };
-  /** The channel that was left last, while the role takes its late commands. */
+  /** The previous channel, kept while the role still accepts late commands from it. */
   #left: Channel | undefined;
   #migratedTo: Lookup | undefined;
-  /** The refusal by a policy that has been reported since the last attachment. */
+  /** The message of the last policy refusal reported since the last attach, so that it is not reported twice. */
   #reportedRefusal: string | undefined;
   #claim: SlotClaim | undefined;
   /** The cause of a `disconnected` event that no `reconnected` has followed yet. */
@@ -73,14 +79,17 @@ export class Link {
     return this.#state.kind === "ready" ? this.#state.channel : undefined;
   }
 
-  /** What a health check should hear: leaving a channel on purpose is no outage, unless the next attach fails. */
+  /**
+   * The state for health checks. Leaving a channel on purpose does not count as an outage unless the next attach fails.
+   */
   get isConnected(): boolean {
     return this.#state.kind === "ready" || this.#state.kind === "replacing";
   }
 
   /**
-   * The first attach, which gives up at the operation timeout and on any error that is not known to pass. After an error
-   * for which `goesOnLater` holds, it resolves, and the link goes on trying as after `start`.
+   * Attaches for the first time. Gives up at the operation timeout, and on any error that is not known to be temporary.
+   * If `goesOnLater` returns true for an error, this resolves, and the link keeps trying in the background as after
+   * `start`.
    */
   async open(signal: AbortSignal | undefined, goesOnLater?: (error: unknown) => boolean): Promise<void> {
     this.#claimSlot();
@@ -106,13 +115,15 @@ export class Link {
     }
   }
 
-  /** A first attach that nobody waits for. It goes on trying as a reconnect does. */
+  /** Attaches for the first time, in the background. It keeps trying, as a reconnect does. */
   start(): void {
     this.#claimSlot();
     void this.#reconnect(undefined, Promise.resolve());
   }
 
-  /** Runs `operation` on the current channel, waiting for one and repeating as needed until the operation timeout. */
+  /**
+   * Runs `operation` on the current channel, waiting for a channel and retrying as needed until the operation timeout.
+   */
   use<T>(
     signal: AbortSignal | undefined,
     operation: (channel: Channel, signal: AbortSignal) => Promise<T>,
@@ -178,15 +189,17 @@ export class Link {
   }
 
   /**
-   * Comes before the `close` of a segment that is no longer needed. It lets the operations that are under way end. The
-   * topic is then no longer short of this broker, so a `disconnected` event gets its `reconnected`.
+   * Call this before `close` when a segment is no longer needed. It waits for the operations that are under way. If a
+   * `disconnected` event is outstanding, it then emits `reconnected`, because the topic no longer needs this broker.
    */
   async retire(): Promise<void> {
     if (this.channel) await this.#operations.settled();
     this.#reportReconnected();
   }
 
-  /** The broker's answer also shows that it has read everything written before. */
+  /**
+   * Closes the link and waits for the broker's reply, which also proves that the broker has read all earlier writes.
+   */
   async close(): Promise<void> {
     const channel = this.#end(this.#closedError());
     if (channel) await settledWithin(this.#context.settings.pauseClock, CLOSE_WAIT_MS, this.#release(channel));
@@ -222,7 +235,7 @@ export class Link {
           throw this.#interrupted("moved to another cluster");
       } catch (error) {
         this.#leave(channel);
-        // The broker may yet take the channel, which would then occupy its id and the subscription.
+        // The broker may still accept the attach, and the channel would then occupy its id and the subscription.
         void this.#release(channel);
         throw error;
       }
@@ -280,7 +293,10 @@ export class Link {
     if (cause) this.#emit("reconnected", { topic: shownName(this.#topic), cause });
   }
 
-  /** What worked once is tried again after nearly any error: "busy" may be our own old attachment, a login may be renewed. */
+  /**
+   * Whether to try reconnecting again. The link has worked before, so nearly every error is retried: a "busy" error may
+   * be caused by our own old attachment, and expired credentials may be renewed.
+   */
   #mayPass(error: unknown): boolean {
     if (this.#state.kind === "replacing") this.#state = { kind: "connecting" };
     const isTolerated = this.#role.tolerates?.(error) ?? false;

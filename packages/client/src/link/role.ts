@@ -7,28 +7,28 @@ import type { Lookup } from "../lookup/lookup.ts";
 export interface Channel {
   readonly connection: Connection;
   readonly id: number;
-  /** Differs between two channels when they lead to different clusters, whose message ids are unrelated. */
+  /** Identifies the cluster. Message ids from different clusters are unrelated. */
   readonly cluster: Lookup;
 }
 
 /** The part of a producer, a consumer or a watch that its link drives. */
 export interface Role {
   readonly kind: "producer" | "consumer" | "watch";
-  /** Whether it shares its connection with nothing else. */
+  /** Whether the role needs a connection that nothing else uses. */
   readonly ownConnection?: boolean;
-  /** Finds its broker. Default: the one that owns the topic. */
+  /** Connects to the role's broker. Default: the broker that owns the topic. */
   connect?(cluster: Lookup, signal: AbortSignal): Promise<Connection>;
   /** Tells the broker that the channel is no longer wanted. Default: closes the producer or consumer. */
   release?(channel: Channel): Promise<unknown> | void;
-  /** Whether this refusal is part of a change of segments, so that the link tries again and reports nothing. */
+  /** Whether a refusal is expected while segments change. If so, the link tries again and reports nothing. */
   readonly tolerates?: ((error: unknown) => boolean) | undefined;
-  /** Asks the broker to take the channel. */
+  /** Asks the broker to accept the channel. */
   attach(channel: Channel, signal: AbortSignal): Promise<void>;
   /** The channel is now current. */
   attached(channel: Channel): void;
   detached(): void;
   command(command: Command, entry: Buffer): void;
-  /** What the broker still sends on a channel that was left, until the next is tried. */
+  /** Called for commands that still arrive on the previous channel, until the next attach begins. */
   lateCommand?(command: Command): void;
   /** An attempt to reconnect failed, and another will follow. */
   refused?(error: unknown): void;

@@ -12,12 +12,12 @@ import { wouldBeCreated } from "../workarounds/unwanted-topic-creation.ts";
 import { HiddenBrokers } from "./hidden-brokers.ts";
 import { type Lookup, MAX_REDIRECTS, routeTo, ServiceHosts, tooManyRedirects } from "./lookup.ts";
 
-/** A broker answers a question about a schema for any role, whether or not the topic or its namespace exists. */
+/** The health check. A broker answers a schema request from any role, whether or not the topic or namespace exists. */
 const PROBE = { type: "getSchema", topic: "persistent://public/default/pulsekit-probe" } as const;
 
 export interface BinaryLookupSettings extends Pick<ConnectionSettings, "clock" | "connectTimeoutMs"> {
   readonly listenerName: string | undefined;
-  /** What the user has stated about the brokers behind a proxy. */
+  /** The age of the brokers behind a proxy, from the `brokerVersion` option. */
   readonly brokerAge: BrokerAge | undefined;
 }
 
@@ -48,7 +48,7 @@ export class BinaryLookup implements Lookup {
           connection.request(PROBE, "answer a check", signal),
         );
       } catch (error) {
-        // A proxy has none of these answers of its own: without a broker it says that it is not ready.
+        // Only a broker gives these errors, so they prove that one is up. A proxy without a broker answers "not ready".
         if (hasCode(error, "TOPIC_NOT_FOUND", "NOT_AUTHORIZED", "NOT_ALLOWED", "TOO_MANY_REQUESTS")) return;
         this.#pool.retire(connection);
         throw error;
@@ -88,8 +88,9 @@ export class BinaryLookup implements Lookup {
   async partitionCount(name: TopicName, create: boolean, signal: AbortSignal): Promise<number> {
     const service = await this.#service(signal);
     if (!service.endsAtProxy) return this.#countOn(service, name, create, signal);
-    // An old proxy leaves out the request not to create, and a new one may pass it to an old broker. An old one also
-    // reports a missing topic as "not ready". A connection that leads through it to a broker has none of these faults.
+    // An old proxy drops the flag that forbids creating the topic, and a new proxy may pass the flag to an old broker.
+    // An old proxy also reports a missing topic as "not ready". Asking a broker on a connection through the proxy
+    // avoids these faults.
     try {
       if (create) return await this.#countOn(service, name, create, signal);
     } catch (error) {

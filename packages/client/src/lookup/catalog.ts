@@ -14,9 +14,9 @@ const PARTITION_SUFFIX = /-partition-\d+$/;
 
 /** The topics of a namespace. */
 export interface TopicListing {
-  /** Each partition is listed by itself. */
+  /** Each partition is listed separately. */
   readonly topics: readonly TopicName[];
-  /** Those whose names we refuse but Pulsar lets other clients make, such as one with a control character. */
+  /** Topics whose names this client refuses although Pulsar allows them, such as a name with a control character. */
   readonly unusable: readonly (Pick<TopicName, "namespace" | "parent"> & { readonly reason: unknown })[];
 }
 
@@ -57,7 +57,7 @@ export class Catalog {
     return this.#ask(signal, (lookup, stop) => this.#scalable.layoutOf(lookup, topic, create, stop));
   }
 
-  /** Throws an error that names the `topic://` name, if that is what a classic name stands for. */
+  /** Throws if a classic topic name refers to a scalable topic. The error gives the `topic://` name to use. */
   refuseClassicName(topic: TopicName, signal: AbortSignal | undefined, isMissing = false): Promise<void> {
     return this.#ask(signal, (lookup, stop) => this.#scalable.refuseClassicName(lookup, topic, isMissing, stop));
   }
@@ -66,7 +66,7 @@ export class Catalog {
     return this.#ask(signal, (lookup, stop) => this.#scalable.topicsOf(lookup, namespace, stop));
   }
 
-  /** Pulsar's own topics are left out. */
+  /** Lists the topics of a namespace, without Pulsar's system topics. */
   async topicsOf(namespace: string, persistent: boolean, signal: AbortSignal | undefined): Promise<TopicListing> {
     const names = await this.#ask(signal, (lookup, stop) => lookup.topicsOf(namespace, persistent, stop));
     const topics: TopicName[] = [];
@@ -111,13 +111,16 @@ export class Catalog {
         }
       );
     } catch (error) {
-      // It is also how Pulsar says that a topic has no schema.
+      // Pulsar also uses this code to say that a topic has no schema.
       if (hasCode(error, "TOPIC_NOT_FOUND")) return undefined;
       throw error;
     }
   }
 
-  /** Whether the admin API shows that a subscription or retention keeps the topic's messages. False if it does not tell. */
+  /**
+   * Whether the admin API shows that a subscription or retention keeps the topic's messages. False if the API gives no
+   * answer.
+   */
   async isKept(topic: TopicName, signal: AbortSignal): Promise<boolean> {
     if (topic.scalable) return false;
     const ask = async (about: TopicName, route: string): Promise<unknown> =>
@@ -135,7 +138,7 @@ export class Catalog {
   }
 }
 
-/** Compaction's own subscription keeps only the last message of each key. */
+/** Compaction's subscription does not count, because it keeps only the latest message of each key. */
 function hasDurableSubscription(stats: unknown): boolean {
   return Object.entries(jsonField(stats, "subscriptions") ?? {}).some(
     ([name, each]) => name !== "__compaction" && (jsonField(each, "durable") ?? jsonField(each, "isDurable")) === true,

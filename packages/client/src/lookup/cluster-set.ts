@@ -35,7 +35,10 @@ export class ClusterSet {
     return this.#all.reduce((count, cluster) => count + cluster.pool.size, 0);
   }
 
-  /** Finds the first cluster whose brokers answer, or else one that can be reached. Then watches them until `stop`. */
+  /**
+   * Chooses the first cluster whose brokers answer, or else the first that accepts a connection. Then keeps checking
+   * the clusters until `stop` aborts.
+   */
   async open(signal: AbortSignal, stop: AbortSignal): Promise<void> {
     if (!this.#failover) return this.#primary.lookup.reach(signal);
     const reached: Cluster[] = [];

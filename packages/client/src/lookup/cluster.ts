@@ -32,7 +32,10 @@ export class Cluster {
     this.lookup = this.#lookupAt(parseServiceUrl(settings.url));
   }
 
-  /** The lookup of the cluster that a topic has migrated to. It keeps this one's credentials, but not what was stated about its brokers. */
+  /**
+   * The lookup for the cluster that a topic has migrated to. It uses this cluster's credentials, but not this cluster's
+   * `brokerVersion`.
+   */
   successor(address: Address): Lookup {
     const key = JSON.stringify(address);
     const lookup =

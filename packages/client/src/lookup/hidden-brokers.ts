@@ -8,19 +8,19 @@ import { hasCode } from "../errors.ts";
 const MISSING_PARTITION = 2_000_000_000;
 
 /**
- * Gives a connection through Pulsar's proxy the faults of the broker behind it. The proxy answers the handshake with
- * its own version and features, which say nothing of the broker's.
+ * Works out the faults of the broker behind a connection through Pulsar's proxy. The proxy answers the handshake with
+ * its own version and features, which say nothing about the broker's.
  */
 export class HiddenBrokers {
   readonly #stated: BrokerAge | undefined;
-  // Decided once, because a reader must find the end of a topic and wait for it by the same rules.
+  // Decided once for each connection, because a reader must find the end of a topic and wait for it by the same rules.
   readonly #decisions = new WeakMap<Connection, Promise<void>>();
 
   constructor(stated: BrokerAge | undefined) {
     this.#stated = stated;
   }
 
-  /** `topic` is one that the role may look up. */
+  /** Sets the connection's faults. `topic` must be a topic that the client's role is allowed to look up. */
   identify(connection: Connection, topic: TopicName, signal: AbortSignal): Promise<void> {
     const decision = this.#decisions.get(connection) ?? this.#decide(connection, topic);
     this.#decisions.set(connection, decision);
@@ -32,7 +32,9 @@ export class HiddenBrokers {
   }
 }
 
-/** Asked about a missing partition, a broker from 3.0.6 and 3.3.1 on says that it is missing. An older one does not. */
+/**
+ * Asks about a partition that does not exist. Brokers since 3.0.6 and 3.3.1 report it missing, and older ones do not.
+ */
 async function askAge(connection: Connection, { parent, scalable }: TopicName): Promise<BrokerAge> {
   if (scalable) return "4-or-later";
   const request = { type: "partitions", topic: partitionName(parent, MISSING_PARTITION), createTopic: false } as const;

@@ -54,12 +54,17 @@ export class HttpLookup implements Lookup {
     this.#listenerName = listenerName;
   }
 
-  /** Any answer but a refused login will do: an ordinary role need not be allowed this route. */
+  /**
+   * Any answer except an authentication failure counts, because an ordinary role may lack permission for this route.
+   */
   async reach(signal: AbortSignal): Promise<void> {
     await this.#hosts.withAny((address) => this.#ask(address, CLUSTERS_ROUTE, this.#settings.connectTimeoutMs, signal));
   }
 
-  /** A proxy passes the route on, and has a server error of its own if no broker takes it. A refusal is an answer. */
+  /**
+   * A proxy forwards this route, and answers with a 5xx status if no broker is available. Any lower status, even a
+   * refusal, shows that a broker is up.
+   */
   async probe(signal: AbortSignal): Promise<void> {
     await this.#hosts.withAny(async (address) => {
       const { status } = await this.#ask(address, CLUSTERS_ROUTE, this.#settings.connectTimeoutMs, signal);
@@ -69,8 +74,9 @@ export class HttpLookup implements Lookup {
 
   anyBroker(topic: TopicName, signal: AbortSignal): Promise<Connection> {
     if (!topic.scalable) return this.owner(topic, signal);
-    // An older broker cannot look up such a name, while any broker looks up a non-persistent one, and creates nothing.
-    // A role that has only the topic itself may not do that.
+    // An older broker cannot look up a scalable topic's name. So look up a non-persistent topic of the same name, which
+    // any broker can do without creating anything. A role with permission only on the topic itself is refused, and then
+    // looks up the topic instead.
     const namesake = parseTopicName(`non-persistent://${topic.namespace}/${topic.localName}`);
     return this.owner(namesake, signal).catch((error: unknown) =>
       hasCode(error, "NOT_AUTHORIZED") ? this.owner(topic, signal) : Promise.reject(error),

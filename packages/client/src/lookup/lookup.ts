@@ -11,21 +11,23 @@ export interface BrokerUrls {
   readonly brokerUrlTls?: string | undefined;
 }
 
-/** Questions to a cluster, over the binary protocol or HTTP. Each is asked once: retries are the caller's. */
+/** Questions to a cluster, over the binary protocol or HTTP. Each is asked once, and the caller does any retries. */
 export interface Lookup {
   /** Fails unless one of the service URL's hosts answers. */
   reach(signal: AbortSignal): Promise<void>;
-  /** Fails unless a broker answers. A proxy or a load balancer can be reached although all behind it are down. */
+  /**
+   * Fails unless a broker answers. A proxy or a load balancer may be reachable while all brokers behind it are down.
+   */
   probe(signal: AbortSignal): Promise<void>;
-  /** A connection to the broker that owns a topic or partition: by default the shared one. */
+  /** A connection to the broker that owns a topic or partition: by default, the one in the shared slot. */
   owner(topic: TopicName, signal: AbortSignal, slot?: number): Promise<Connection>;
   /** A connection on which to ask about a topic without loading it. */
   anyBroker(topic: TopicName, signal: AbortSignal): Promise<Connection>;
   /** 0 for a topic that is not partitioned. */
   partitionCount(topic: TopicName, create: boolean, signal: AbortSignal): Promise<number>;
-  /** Full names, each partition by itself. */
+  /** The full names of a namespace's topics, with each partition listed separately. */
   topicsOf(namespace: string, persistent: boolean, signal: AbortSignal): Promise<readonly string[]>;
-  /** The JSON of one of a topic's admin routes. Only an HTTP service URL leads to them. */
+  /** The JSON of one of a topic's admin routes. Available only with an HTTP service URL. */
   askAdmin?(topic: TopicName, route: string, signal: AbortSignal): Promise<unknown>;
 }
 
@@ -65,7 +67,7 @@ export class ServiceHosts {
   }
 }
 
-/** The address in a broker's answer. A client that came by TLS never follows a plain one. */
+/** The broker address in a lookup answer. A client that connected with TLS never follows an address without TLS. */
 export function brokerAddress(topic: string, tls: boolean, urls: BrokerUrls): Address {
   const url = tls ? urls.brokerUrlTls : urls.brokerUrl;
   const [address] = url?.startsWith(tls ? "pulsar+ssl://" : "pulsar://") ? parseServiceUrl(url).addresses : [];
@@ -85,8 +87,9 @@ export function tooManyRedirects(subject: string): Error {
 }
 
 /**
- * Behind a proxy the broker's URL is only a name to give to the proxy, and its scheme is that of the proxy's own
- * connection to the broker. The client dials the address that it asked, with TLS if it asked with TLS.
+ * The route to the broker that a lookup answer names. Behind a proxy, the broker's URL is only a name to pass to the
+ * proxy, and its scheme describes the proxy's own connection to the broker. The client then connects to the address
+ * that answered the lookup, with the same TLS setting.
  */
 export function routeTo(
   topic: string,

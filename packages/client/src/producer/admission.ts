@@ -6,14 +6,20 @@ import type { WireSettings } from "./options.ts";
 import type { PendingMessage } from "./pending-message.ts";
 import { becauseOf, noRoomError } from "./send-errors.ts";
 
-/** What a pending message costs beside its bytes: its promise, the caller's wait on it, and its bookkeeping. */
+/**
+ * The memory that a pending message takes besides its payload: its promise, the caller's wait on it, and its
+ * bookkeeping.
+ */
 const MESSAGE_BOOKKEEPING_BYTES = 576;
-/** What a pending entry costs beside its messages: its frame's head, the record of its receipts, and slack in Buffer's pool. */
+/**
+ * The memory that a pending entry takes besides its messages: its frame's header, the record of its receipts, and slack
+ * in Buffer's pool.
+ */
 const ENTRY_BOOKKEEPING_BYTES = 2048;
 
 /** The partition that a message is bound for. */
 export interface Destination {
-  /** While it is reconnecting, why its last attempt failed. */
+  /** Why the last attempt to reconnect failed, while the partition is reconnecting. */
   readonly obstacle?: PulsekitError | undefined;
   submit(message: PendingMessage): void;
   /** Rejects a message that was never submitted. */
@@ -34,7 +40,7 @@ export function chargeOf(message: PendingMessage): number {
   return message.payloadSize + message.overhead + MESSAGE_BOOKKEEPING_BYTES;
 }
 
-/** Lets a producer's messages in, in the order of the calls, as the pending count and the client's memory allow. */
+/** Admits a producer's messages in the order of the `send` calls, within the limits on pending messages and memory. */
 export class Admission {
   readonly #settings: AdmissionSettings;
   readonly #memory: MemoryBudget;
@@ -61,7 +67,7 @@ export class Admission {
     return this.#bytes;
   }
 
-  /** Resolves once every message that is in line now has been admitted or dismissed. */
+  /** Resolves once every message that is waiting now has been admitted or dismissed. */
   passed(signal: AbortSignal | undefined): Promise<void> {
     const target = this.#departures + this.#waiters.length;
     return this.#moved.until(() => this.#departures >= target, signal);
@@ -98,13 +104,15 @@ export class Admission {
     if (this.#waiters.length === 1) this.#drain();
   }
 
-  /** Admitted messages have become an entry. It is too late to refuse, so its cost holds up those that follow. */
+  /** Counts the memory of a new entry. Its messages are already admitted, so the cost can only delay later messages. */
   chargeEntry(): void {
     this.#bytes += ENTRY_BOOKKEEPING_BYTES;
     this.#memory.take(ENTRY_BOOKKEEPING_BYTES);
   }
 
-  /** Frees the room of an entry that has settled, with its `count` messages and their `charge`. */
+  /**
+   * Frees the capacity used by a settled entry, which had `count` messages that were charged `charge` bytes in total.
+   */
   release(count: number, charge: number): void {
     const bytes = charge + ENTRY_BOOKKEEPING_BYTES;
     this.#count -= count;

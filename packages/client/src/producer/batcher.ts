@@ -23,15 +23,16 @@ export class Batcher {
   readonly #settings: BatchSettings | undefined;
   readonly #close: (messages: PendingMessage[]) => void;
   readonly #alarm: Alarm;
-  /** One batch for each key or bucket. A partition of a classic topic counts as bucket 0. */
+  /** The open batches, one for each key or bucket. A partition of a classic topic has only bucket 0. */
   readonly #open = new Map<string | number, OpenBatch>();
   readonly #isBusy: (() => boolean) | undefined;
   #latest: OpenBatch | undefined;
   #isHeld = false;
 
   /**
-   * With `isBusy`, a batch that is due at the end of a turn stays open a little longer while that holds. Otherwise an
-   * application that sends at each receipt has its batches divided among the segments again and again, down to one message.
+   * While `isBusy` returns true, a batch that is due at the end of the event loop turn stays open a little longer.
+   * Without this, if an application sends a message for each receipt, every round divides its batches among the
+   * segments again, until each batch has one message.
    */
   constructor(
     settings: BatchSettings | undefined,
@@ -49,7 +50,9 @@ export class Batcher {
     });
   }
 
-  /** Call it after each receipt. Held batches close at the end of the turn, with the sends that the receipt leads to. */
+  /**
+   * Call it after each receipt. Held batches close at the end of the turn, with the sends that the receipt leads to.
+   */
   resume(): void {
     if (!this.#isHeld || this.#isBusy?.()) return;
     this.#alarm.clear();
@@ -99,8 +102,8 @@ export class Batcher {
     const previous = latest.messages[0] as PendingMessage;
     if (previous.txnId !== message.txnId || (previous.sequenceId === undefined) !== (message.sequenceId === undefined))
       return true;
-    // The user's sequence ids must reach the broker in their order, so one batch cannot pass another. Neither can it if
-    // ordering keys have put one key's messages in several buckets.
+    // One batch must not overtake another in two cases: when the user chose the sequence ids, which must reach the
+    // broker in order, and when ordering keys have spread the messages of one key over several buckets.
     return (
       batch !== latest && (message.sequenceId !== undefined || hasBucketApart(message) || hasBucketApart(previous))
     );
@@ -121,12 +124,12 @@ function hasBucketApart({ placement, key, orderingKey }: PendingMessage): boolea
   return placement !== undefined && key !== undefined && orderingKey !== undefined;
 }
 
-/** These have a place only in an entry's own metadata. */
+/** A message with one of these fields cannot be batched, because only an entry's own metadata can hold them. */
 function canShareEntry({ deliverAt, replicateTo, protection }: PendingMessage): boolean {
   return deliverAt === undefined && replicateTo === undefined && protection === undefined;
 }
 
-/** What a key-shared subscription goes by. The prefix keeps kinds of key apart. */
+/** The key by which a key-shared subscription dispatches. The prefix keeps ordering, binary and text keys apart. */
 export function dispatchKey({ orderingKey, key, keyIsBase64 }: PendingMessage): string {
   if (orderingKey) return `o${Buffer.from(orderingKey).toString("latin1")}`;
   return key === undefined ? "" : `${keyIsBase64 ? "b" : "k"}${key}`;

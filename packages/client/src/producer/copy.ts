@@ -11,7 +11,7 @@ interface Copy {
   readonly entries: readonly { readonly payload: Uint8Array; readonly protection: Protection | undefined }[];
 }
 
-/** What every copy keeps of a received message, in the form in which it is sent. */
+/** The fields of a received message that every copy keeps, in the form in which it is sent. */
 export function contentOf(message: InboundMessage): OutgoingMessage<Uint8Array> {
   const { key, keyIsBase64, orderingKey, eventTime } = message;
   return {
@@ -22,7 +22,7 @@ export function contentOf(message: InboundMessage): OutgoingMessage<Uint8Array> 
   };
 }
 
-/** Throws `INVALID_MESSAGE` for whatever would not give the same message again. */
+/** Throws `INVALID_MESSAGE` if `original` cannot be copied faithfully. */
 export function copyOf(
   original: Message<unknown> | readonly Message<unknown>[],
   properties: Readonly<Record<string, string>> | undefined,

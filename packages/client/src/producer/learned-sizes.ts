@@ -4,11 +4,11 @@ import type { PendingMessage } from "./pending-message.ts";
 /** After this long without a refusal, full sizes are tried again, since the policy may have been raised. */
 const FORGET_AFTER_MS = 60_000;
 
-/** What a partition's answers have shown of its `maxMessageSize` policy. A refusal does not name the limit. */
+/** What the broker's answers reveal about a partition's `maxMessageSize` policy. A refusal does not state the limit. */
 export class LearnedSizes {
   readonly #clock: Clock;
   #refusedBytes = Number.POSITIVE_INFINITY;
-  /** Measured before compression, which is all that is known when a batch is divided. */
+  /** The size limit for batches. It is measured before compression, because batches are divided before compression. */
   #batchBytes = Number.POSITIVE_INFINITY;
   #storedBytes = 0;
   #forgetAt = 0;
@@ -17,7 +17,7 @@ export class LearnedSizes {
     this.#clock = clock;
   }
 
-  /** The smallest entry that was refused lately. */
+  /** The size of the smallest entry that was refused recently. */
   get refusedBytes(): number {
     this.#forgetIfOld();
     return this.#refusedBytes;
@@ -43,7 +43,9 @@ export class LearnedSizes {
     this.#batchBytes = Math.min(this.#batchBytes, batchBytes / 2);
   }
 
-  /** Divides a batch into pieces of at most half the size of any that was refused lately, or of one message. */
+  /**
+   * Divides a batch into pieces. Each is at most half the size of any recently refused batch, or is a single message.
+   */
   divide(messages: readonly PendingMessage[]): PendingMessage[][] {
     this.#forgetIfOld();
     const pieces: PendingMessage[][] = [];

@@ -1,4 +1,4 @@
-/** The bytes that all producers of a client may hold. Those that find it full are served in turn. */
+/** The bytes that all producers of a client may hold. Producers that find it full are served in turn. */
 export class MemoryBudget {
   readonly #limit: number;
   readonly #waiting = new Set<() => void>();
@@ -13,9 +13,9 @@ export class MemoryBudget {
   }
 
   /**
-   * `claimant` is called when it is worth trying again, once it has joined the line with `wait`.
-   * `spare` more bytes must be free too, for a later `take`.
-   * A message larger than the whole budget is let in alone, or it could never be sent.
+   * Reserves `bytes` if they fit, with `spare` more bytes free for a later `take`. After a failure, the caller can pass
+   * `claimant` to `wait`, and `claimant` is then called when it is worth trying again. A message larger than the whole
+   * budget is admitted when nothing else is pending, or it could never be sent.
    */
   tryReserve(bytes: number, spare: number, claimant: () => void): boolean {
     if (this.#waiting.size > 0 && this.#first() !== claimant) return false;

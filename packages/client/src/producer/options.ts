@@ -5,25 +5,32 @@ import type { EncryptionOptions } from "../encryption/keys.ts";
 import { readSignal } from "../options.ts";
 import { notOnScalable, parseWholeTopicName } from "../scalable/refusals.ts";
 
-/** Chooses a message's partition, from 0 to `partitionCount - 1`. With `undefined`, it is routed as usual. */
+/** Chooses a message's partition, from 0 to `partitionCount - 1`. Return `undefined` to use the default routing. */
 export type Router<T> = (message: OutgoingMessage<T>, partitionCount: number) => number | undefined;
 
 /** The options of `createProducer`. `T` is what the schema reads, and `Input` is what `send` takes. */
 export interface ProducerOptions<T = Uint8Array | string, Input = T> extends TopicProducerOptions {
-  /** Default: none, so values are bytes or strings. */
+  /** The schema that encodes the values. Default: none, so values are bytes or strings. */
   readonly schema?: Schema<T, Input> | undefined;
-  /** Unique on the topic. Deduplication goes by it, so fix it to deduplicate across restarts. Default: the broker's choice. */
+  /**
+   * The producer's name, which must be unique on the topic. Deduplication is by producer name, so set a fixed name to
+   * deduplicate across restarts. Default: the broker chooses a name.
+   */
   readonly name?: string | undefined;
-  /** An entry that would not shrink is sent as it is. Default: none. */
+  /** How to compress entries. An entry that would not shrink is sent uncompressed. Default: none. */
   readonly compression?: "lz4" | "zlib" | "zstd" | "snappy" | undefined;
   /**
-   * The value of the topic's `maxMessageSize` policy, which a broker does not tell. Batches and chunks then fit from
-   * the first send. Default: the broker's limit, and smaller sizes are learnt from refusals.
+   * The value of the topic's `maxMessageSize` policy, which the broker does not report to clients. With this option,
+   * batches and chunks fit the policy from the first send. Default: the broker's own limit, and the producer learns a
+   * smaller limit from refused sends.
    */
   readonly maxMessageBytes?: number | undefined;
-  /** How a key picks its partition. Default "java", the Java client's default. A scalable topic has one way, and ignores it. */
+  /**
+   * The hash that maps a key to a partition. Default "java", the Java client's default. A scalable topic has a fixed
+   * hash and ignores this option.
+   */
   readonly keyHash?: "java" | "murmur3" | undefined;
-  /** Replaces routing by key, and the round robin of messages that have none. */
+  /** Chooses each message's partition, instead of routing by key and of round robin for messages without a key. */
   readonly router?: Router<Input> | undefined;
   /** Default "shared". */
   readonly accessMode?: "shared" | "exclusive" | "wait-for-exclusive" | "exclusive-with-fencing" | undefined;
@@ -31,7 +38,7 @@ export interface ProducerOptions<T = Uint8Array | string, Input = T> extends Top
   readonly maxPendingMessages?: number | undefined;
   /** What a send does when there is no room: "wait", the default, or "fail" with `QUEUE_FULL`. */
   readonly whenFull?: "wait" | "fail" | undefined;
-  /** A subscription that is made with the producer, so that the topic keeps what is sent. */
+  /** A subscription to create together with the producer, so that the topic keeps the messages that are sent. */
   readonly initialSubscription?: string | undefined;
   readonly encryption?: EncryptionOptions | undefined;
   /** Shown in the topic's stats. */

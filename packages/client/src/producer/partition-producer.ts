@@ -23,18 +23,18 @@ import { outcomeOf, resolveAll } from "./send-outcome.ts";
 import { SequenceIds } from "./sequence-ids.ts";
 import { type Held, SizePolicyQueue } from "./size-policy-queue.ts";
 
-/** With this many entries unconfirmed, a segment lets its next batches fill. */
+/** With this many entries unconfirmed, a segment keeps its next batches open for longer so that they fill. */
 const BUSY_ENTRIES = 2;
 
 /** What a partition tells the producer that it belongs to. */
 export interface PartitionHooks {
   readonly emit: Emit;
   entryClosed(): void;
-  /** The messages of an entry that was too large now make one entry more. */
+  /** An entry was too large and has been divided. Called once for each additional entry. */
   entryDivided(): void;
   /** Admitted messages have been resolved, or rejected if not `stored`. */
   settled(messages: readonly PendingMessage[], stored: boolean): void;
-  /** Present for a segment, whose sends outlive the refusal that says that it is sealed. */
+  /** Present for a segment. Its sends do not fail when the broker refuses them because the segment is sealed. */
   readonly segment?: { ready(): void; readonly tolerates: (error: unknown) => boolean };
 }
 
@@ -65,9 +65,9 @@ export class PartitionProducer implements Route {
   #epoch = 0;
   #topicEpoch: Int64 | undefined;
   #ended: PulsekitError | undefined;
-  /** Where its sends were last written. */
+  /** The connection to which sends were last written. */
   #connection: Connection | undefined;
-  /** Present once its segment is sealed. It then takes what would otherwise be rejected. */
+  /** Present once the segment is sealed. It collects the sends that would otherwise be rejected on close. */
   #givenBack: Held[] | undefined;
 
   constructor(
@@ -111,7 +111,8 @@ export class PartitionProducer implements Route {
       command: (command: Command) => this.#receive(command),
       lateCommand: (command: Command) => {
         if (command.type === "sendError") this.#lateWrites.refused(this.#identity.faults, command);
-        // A seal closes the producer before the last receipts, and the next segment could not tell a resend for one.
+        // Sealing closes the producer before the last receipts arrive, and the next segment cannot deduplicate a
+        // resend.
         else if (command.type === "sendReceipt" && hooks.segment) this.#confirmed(command);
       },
       refused: (error: unknown) => this.#attachRefused(error),
@@ -159,7 +160,7 @@ export class PartitionProducer implements Route {
     await this.#progress.until(() => this.#settledEntries >= target, signal);
   }
 
-  /** From now on, tells `listener` of each receipt, that of a single chunk too. Until then a receipt costs nothing more. */
+  /** From now on, calls `listener` for each receipt, even a single chunk's. Until then, receipts have no extra cost. */
   watchReceipts(listener: () => void): void {
     this.#role.command = (command) => {
       if (command.type === "sendReceipt") listener();
@@ -167,14 +168,14 @@ export class PartitionProducer implements Route {
     };
   }
 
-  /** Closes the producer of a sealed segment, and gives the sends that have no receipt, unsettled. */
+  /** Closes the producer of a sealed segment, and returns the sends without a receipt, still unsettled. */
   async giveBack(): Promise<Held[]> {
     const request = { type: "closeProducer", producerId: this.#identity.producerId } as const;
-    // The broker answers this after it has sent the receipt of all that it has stored.
+    // The broker answers this request only after it has sent the receipts for everything that it has stored.
     if (!this.#pending.isEmpty) await this.#connection?.request(request, "close a producer").catch(noop);
     const givenBack: Held[] = (this.#givenBack = []);
     await this.link.retire();
-    // The children need not wait for the broker's answer.
+    // The child segments need not wait for the broker's answer.
     void this.close();
     await this.flush();
     return givenBack;
@@ -204,7 +205,7 @@ export class PartitionProducer implements Route {
       schema: schema?.info,
       encrypted: encryption !== undefined,
       accessMode,
-      // Any producer may later send in a transaction. Untold, Pulsar 3.0.0 delivers the messages of an aborted one.
+      // Any producer may later send in a transaction. Without this flag, Pulsar 3.0.0 delivers aborted messages.
       transactional: true,
       initialSubscription,
       properties,
@@ -243,7 +244,7 @@ export class PartitionProducer implements Route {
     this.#failPending(clientError("SEND_UNCONFIRMED", message));
   }
 
-  /** Sends wait out most refusals. A quota that does not hold producers, or required encryption, fails them now. */
+  /** Sends wait through most refusals, but fail now on a `producer_exception` quota or a policy that forbids them. */
   #attachRefused(error: unknown): void {
     this.obstacle = isPulsekitError(error) ? error : undefined;
     if (hasCode(error, "QUOTA_EXCEEDED", "NOT_ALLOWED") && !error.retriable)
@@ -340,7 +341,7 @@ export class PartitionProducer implements Route {
     this.#settled(send.messages, true);
   }
 
-  /** Every pending send fails with the oldest, so that none is confirmed ahead of one that was lost. */
+  /** When the oldest send times out, all pending sends fail, so that none is confirmed ahead of a lost one. */
   #timedOut(): void {
     const state = this.connected ? "connected" : this.obstacle;
     this.#failPending(sendTimeoutError(this.topic, this.#settings.sendTimeoutMs, state));
@@ -382,7 +383,7 @@ export class PartitionProducer implements Route {
     this.#hooks.settled(messages, stored);
   }
 
-  /** Takes messages off what a flush waits for. */
+  /** Marks messages as settled, so that a flush no longer waits for them. */
   #passed(messages: readonly PendingMessage[]): void {
     for (const message of messages) message.settled = true;
     for (; this.#isSettled(this.#unsettled.at(0)); this.#settledEntries++) this.#unsettled.shift();
@@ -390,7 +391,7 @@ export class PartitionProducer implements Route {
     this.#progress.notify();
   }
 
-  /** Only a size policy divides an entry, so that its messages settle apart. */
+  /** The messages of an entry settle together, unless a size policy has caused the entry to be divided. */
   #isSettled(messages: readonly PendingMessage[] | undefined): boolean {
     return messages?.[0]?.settled === true && (!this.#sizePolicy || messages.every(({ settled }) => settled));
   }

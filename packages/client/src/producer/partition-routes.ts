@@ -7,7 +7,7 @@ import { PartitionRouter } from "./router.ts";
 import type { Route, Routes, RoutesParts } from "./routes.ts";
 import type { SealTools } from "./seal.ts";
 
-/** The partitions of a classic topic, whose number can only grow. A topic without partitions is a set of one. */
+/** The partitions of a classic topic, whose number can only grow. A non-partitioned topic counts as one partition. */
 export class PartitionRoutes<T> implements Routes<T> {
   producers: readonly PartitionProducer[] = [];
   readonly #parts: RoutesParts<T>;

@@ -29,14 +29,14 @@ import type { Producer, ProducerStats, SendOptions } from "./producer.ts";
 import type { Routes, RoutesParts } from "./routes.ts";
 import { SegmentRoutes } from "./segment-routes.ts";
 
-/** A connected broker gets this many times `CLOSE_WAIT_MS` to confirm its next send. */
+/** On close, a connected broker has this many periods of `CLOSE_WAIT_MS` to confirm the next send. */
 const CLOSE_WAITS_WHILE_CONNECTED = 3;
-/** A misspelt field of a message shows in a producer's first sends, so the later ones are spared the search. */
+/** Only this many sends are checked for unknown fields, because a misspelt field shows up in the first sends. */
 const CHECKED_SENDS = 1000;
 const SEND_OPTIONS: OptionNames<SendOptions> = { signal: true, transaction: true };
 const COPY_OPTIONS: OptionNames<CopyOptions> = { signal: true, properties: true, deliverAt: true };
 
-/** The producer: it encodes and admits messages, for its routes to take to a partition or a segment. */
+/** The producer. It encodes and admits messages, and its routes then pass them to a partition or a segment. */
 export class PartitionedProducer<T> extends Emitter implements Producer<T> {
   readonly #context: ClientContext;
   readonly #settings: ProducerSettings<T>;
@@ -110,7 +110,7 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
     return options === undefined ? this.sendProtected(message, undefined) : this.#sendWith(message, options);
   }
 
-  /** The plain path, which retry and dead-letter copies also take. */
+  /** The basic send, without interceptors or options. Retry and dead-letter copies use it too. */
   sendProtected(
     message: OutgoingMessage<T>,
     protection: Protection | undefined,
@@ -121,7 +121,7 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
       if (this.#closing) throw this.#closedError();
       const pending = new PendingMessage(message, resolve, reject, this.#context.settings);
       let preparation = this.#encode(message.value, pending);
-      // If the router throws, nothing else would ever look at the encoding's outcome.
+      // If the router throws, nothing else would handle a rejection of the encoding.
       preparation?.catch(noop);
       const route = this.#routes.routeOf(message, pending.key);
       pending.protection = protection;
@@ -153,14 +153,14 @@ export class PartitionedProducer<T> extends Emitter implements Producer<T> {
     );
     const ids = await abortable(Promise.all(sends), options?.signal);
     const last = ids.at(-1) as MessageId;
-    // Chunks that a seal has left in two segments can never be joined.
+    // If a segment was sealed between two chunks, they are in different segments and can never be joined. Send again.
     return ids.every(({ partition }) => partition === last.partition) ? last : this.sendCopy(original, options);
   }
 
   async flush(options?: WaitOptions): Promise<void> {
     const signal = signalOf("flush", options, this.#context.settings);
     signal?.throwIfAborted();
-    // The first flush makes room for the messages in line; the second sends those.
+    // The first flush makes room for the messages that await admission, and the second sends them.
     await Promise.all([this.#routes.flush(signal), this.#admission.passed(signal)]);
     await this.#routes.flush(signal);
   }

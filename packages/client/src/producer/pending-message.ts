@@ -31,7 +31,7 @@ export type Protection =
         ChunkFields;
     };
 
-/** Where a message goes on a scalable topic, whatever the layout is by the time that it is stored. */
+/** Where a message goes on a scalable topic. The hashes stay valid if the layout changes before it is stored. */
 export interface Placement {
   /** Its place among the producer's sends. */
   readonly serial: number;
@@ -42,7 +42,7 @@ export interface Placement {
   readonly transaction: OpenTransaction | undefined;
 }
 
-/** A send from the call until it settles. It copies all but the buffers, so the caller may reuse its objects. */
+/** A send from the call until it settles. It copies everything except buffers, so the caller may reuse its objects. */
 export class PendingMessage {
   payload: Uint8Array | string = "";
   payloadSize = 0;
@@ -50,7 +50,7 @@ export class PendingMessage {
   key: string | undefined;
   keyIsBase64: true | undefined;
   nullKey: true | undefined;
-  /** The user's own choice, until sealing gives every message one. */
+  /** The id that the user chose, if any. Sealing the entry assigns an id to every message that has none. */
   sequenceId: Int64 | undefined;
   readonly orderingKey: Uint8Array | undefined;
   readonly properties: Record<string, string> | undefined;
@@ -60,9 +60,9 @@ export class PendingMessage {
   txnId: TxnId | undefined;
   protection: Protection | undefined;
   placement: Placement | undefined;
-  /** An upper bound on what its metadata takes in a batch. */
+  /** An upper bound on the size of its metadata in a batch. */
   overhead: number = MEMBER_FIELD_BYTES;
-  /** Whether it has been resolved or rejected, if it was admitted. */
+  /** Whether the send has been resolved or rejected. This is kept only for messages that were admitted. */
   settled = false;
   readonly resolve: (id: MessageId) => void;
   readonly reject: (reason: unknown) => void;
@@ -114,7 +114,7 @@ export class PendingMessage {
   }
 
   #copyProperties(properties: Readonly<Record<string, string>>): Record<string, string> {
-    // A Map or an array would spread to nothing, or to its indexes, without a word.
+    // Spreading a Map would silently give no properties, and spreading an array would give its indexes.
     if (typeof properties !== "object" || Symbol.iterator in properties)
       throw invalid("properties", "a plain object of strings");
     const copy = { ...properties };

@@ -9,7 +9,7 @@ export class PendingSend {
   readonly entries: readonly SealedEntry[];
   /** Whether the user chose its sequence ids. */
   readonly chosenIds: boolean;
-  /** Where each entry is stored, as far as a receipt has said. */
+  /** Where each entry is stored, if a receipt has reported that. */
   readonly positions: (Position | undefined)[];
   /** Which entries have a receipt since the send was last written. */
   readonly answered: boolean[];
@@ -19,7 +19,7 @@ export class PendingSend {
   written = false;
   /** How often it has been given to a socket. */
   writes = 0;
-  /** Whether a later entry was stored in its place, so that no "duplicate" answer proves it stored. */
+  /** Whether a later entry was stored ahead of it. If so, a "duplicate" answer does not prove that it was stored. */
   passedOver = false;
   checksumErrors = 0;
   /** The size of its smallest entry that the topic's size policy has refused, or 0. */
@@ -54,7 +54,7 @@ export class PendingSends {
   readonly #timeoutMs: number;
   readonly #outcomes: Outcomes;
   readonly #alarm: TimeoutAlarm;
-  /** No pending entry has a lower id. It spares a search for each late receipt of the sends that have timed out. */
+  /** No pending entry has a lower id. This avoids a search for each late receipt of a send that has timed out. */
   #lowestId: Int64 = 0;
 
   constructor(clock: Clock, timeoutMs: number, outcomes: Outcomes) {
@@ -78,7 +78,7 @@ export class PendingSends {
 
   /** The sends to write on a new attachment. A chunked one starts again at chunk 0, or its tail would be an orphan. */
   restart(): PendingSend[] {
-    // One that is too large must not go again as it is.
+    // A send that was too large must not be resent unchanged.
     for (const send of this.#sends.toArray()) {
       if (send.refusedBytes === 0) continue;
       send.answered.fill(true);
@@ -95,8 +95,8 @@ export class PendingSends {
   }
 
   /**
-   * `position` is absent for a duplicate. Returns false if an earlier entry was passed over, which the broker must
-   * have missed. Receipts of stored entries come in order; only those of duplicates may overtake.
+   * `position` is absent for a duplicate. Returns false if an earlier entry still has no receipt, which means that the
+   * broker missed it: receipts for stored entries come in order, and only receipts for duplicates may overtake.
    */
   receipt(sequenceId: Int64, position: Position | undefined): boolean {
     if (sequenceId < this.#lowestId) return true;
@@ -112,14 +112,14 @@ export class PendingSends {
     return !passedOver;
   }
 
-  /** Takes a refusal by the topic's size policy as an entry's answer, so that its send comes out in its turn. */
+  /** Counts a refusal by the topic's size policy as the entry's answer, so that its send is still handled in order. */
   tooLarge(highestSequenceId: Int64): void {
     let found: { send: PendingSend; index: number; bytes: number } | undefined;
     for (let place = 0; place < this.#sends.length; place++) {
       const send = this.#sends.at(place) as PendingSend;
       for (const [index, entry] of send.entries.entries()) {
         if (send.answered[index] || entry.highestSequenceId !== highestSequenceId) continue;
-        // Only the user's ids can repeat. If any entry with this one is too large, then the largest is.
+        // Only ids chosen by the user can repeat. If any entry with this id is too large, then the largest one is.
         const bytes = entryBytes(entry);
         if (bytes > (found?.bytes ?? 0)) found = { send, index, bytes };
       }
@@ -167,7 +167,7 @@ export class PendingSends {
     return undefined;
   }
 
-  /** Of several entries with one id, it is the later that the broker takes for the duplicate. */
+  /** Of several entries with the same id, the broker treats the later one as the duplicate. */
   #findLast(
     matches: (entry: SealedEntry) => boolean,
   ): { send: PendingSend; index: number; passedOver: false } | undefined {
@@ -181,7 +181,9 @@ export class PendingSends {
     return found;
   }
 
-  /** With a later entry stored, a resend of these would be called a duplicate whether they were stored or not. */
+  /**
+   * Once a later entry is stored, the broker calls a resend of these sends a duplicate even if it never stored them.
+   */
   #forgetWritesUpTo(stored: PendingSend): void {
     for (const send of this.#sends.toArray()) {
       send.written = false;

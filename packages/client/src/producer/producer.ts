@@ -6,13 +6,13 @@ import type { InTransaction } from "../transaction/transaction.ts";
 /** The options of `send`. */
 export interface SendOptions extends WaitOptions, InTransaction {}
 
-/** A snapshot of a producer. Counts are since it was made. */
+/** A snapshot of a producer. The totals count from when the producer was created. */
 export interface ProducerStats {
-  /** Whether every partition has its broker. */
+  /** Whether every partition is connected to its broker. */
   readonly connected: boolean;
   readonly partitions: number;
   readonly sentMessages: number;
-  /** Payloads, before compression. */
+  /** The total size of the payloads sent, before compression. */
   readonly sentBytes: number;
   readonly failedMessages: number;
   readonly pendingMessages: number;
@@ -22,20 +22,25 @@ export interface ProducerStats {
 
 /** Sends messages to a topic. */
 export interface Producer<T = Uint8Array | string> extends TopicProducer<T>, EventSource<ConnectionEvents> {
-  /** The full name. */
+  /** The full name of the topic. */
   readonly topic: string;
   readonly name: string;
-  /** The highest sequence id used so far. At first it is the broker's last for this name, or -1 without deduplication. */
+  /**
+   * The highest sequence id used so far. Before the first send, it is the last id that the broker stored for this
+   * producer name, or -1 without deduplication.
+   */
   readonly lastSequenceId: bigint;
   /**
-   * Resolves once the broker has stored the message. Messages keep the order of the calls within a partition.
-   * An abort withdraws a message that still waits for room; after that it only ends the wait.
+   * Resolves once the broker has stored the message. Messages keep the order of the calls within a partition. Aborting
+   * the signal withdraws a message that is still waiting for room in the send queue. Once the message is in the queue,
+   * an abort only ends your wait, and the message may still be stored.
    */
   send(message: OutgoingMessage<T>, options?: SendOptions): Promise<MessageId>;
   /**
-   * Stores a copy of a message as it was received: its bytes, key, ordering key, event time and properties. What was
-   * encrypted stays so, for the same recipients, and that needs no key. A chunked message that was not decrypted is
-   * given as the list of its chunks, in order. The schema's `encode` and the interceptors are not called.
+   * Stores a copy of a message as it was received: its bytes, key, ordering key, event time and properties. An
+   * encrypted message stays encrypted for the same recipients, and copying it needs no key. To copy a chunked message
+   * that was not decrypted, pass the list of its chunks, in order. The schema's `encode` and the interceptors are not
+   * called.
    */
   sendCopy(original: Message<unknown> | readonly Message<unknown>[], options?: CopyOptions): Promise<MessageId>;
   /** Sends open batches now, and resolves once every earlier send has settled. Each send reports its own failure. */

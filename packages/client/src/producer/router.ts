@@ -3,7 +3,10 @@ import { javaStringHash, murmur3Hash } from "@pulsekit/proto";
 import { clientError } from "../errors.ts";
 import type { ProducerSettings } from "./options.ts";
 
-/** Picks partitions. Messages without a key stay on one until its batch closes, so batches fill at any partition count. */
+/**
+ * Picks partitions. Messages without a key stay on one partition until its batch closes, so batches fill however many
+ * partitions there are.
+ */
 export class PartitionRouter<T> {
   readonly #settings: Pick<ProducerSettings<T>, "router" | "topic">;
   readonly #hash: (key: string) => number;

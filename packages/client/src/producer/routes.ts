@@ -10,20 +10,20 @@ import type { SealTools } from "./seal.ts";
 
 /** Where a message goes once it is admitted. */
 export interface Route extends Destination {
-  /** Makes the message part of a transaction. It is admitted only once the result has resolved. */
+  /** Makes the message part of a transaction. The message is admitted only once the returned promise has resolved. */
   join(message: PendingMessage, transaction: OpenTransaction): Promise<unknown> | undefined;
 }
 
 /** A producer's partitions, or the segments of its scalable topic, and the choice among them. */
 export interface Routes<T> {
-  /** Those that take messages now. */
+  /** The producers of the partitions or segments that currently accept messages. */
   readonly producers: readonly PartitionProducer[];
   open(tools: SealTools, signal: AbortSignal): Promise<void>;
   /** `key` is the text on the wire: base64 for a binary key. */
   routeOf(message: OutgoingMessage<T>, key: string | undefined): Route;
   /** Resolves once everything submitted so far has settled, either way. */
   flush(signal: AbortSignal | undefined): Promise<unknown>;
-  /** From now on, tells `listener` of each receipt. */
+  /** From now on, calls `listener` for each receipt. */
   watchReceipts(listener: () => void): void;
   close(): Promise<unknown>;
 }

@@ -14,7 +14,7 @@ import { ENTRY_HEADER_BYTES, type SealedEntry, unseal } from "./sealed-entry.ts"
 import { overSizePolicy } from "./send-errors.ts";
 import type { SequenceIds } from "./sequence-ids.ts";
 
-/** Beside the producer's name and the message's own fields, metadata stays below this. */
+/** An upper bound on an entry's metadata, not counting the producer's name and the message's own fields. */
 const METADATA_FIELD_BYTES = 128;
 /** The IV and the authentication tag. */
 const ENCRYPTION_BYTES = 32;
@@ -48,7 +48,10 @@ export interface SealTools {
   readonly encryptor: Encryptor | undefined;
 }
 
-/** Turns the messages of one entry into frames: lay out, compress, split if need be, encrypt, checksum. */
+/**
+ * Seals an entry, which means turning its messages into frames: lay out, compress, split into chunks if necessary,
+ * encrypt and checksum. This has nothing to do with the sealing of a segment.
+ */
 export class Sealer {
   readonly #settings: SealSettings;
   readonly #identity: Readonly<ProducerIdentity>;
@@ -72,7 +75,7 @@ export class Sealer {
     this.#wallTime = wallTime;
   }
 
-  /** Gives several entries for a chunked message. One call must finish before the next, as they draw sequence ids. */
+  /** Returns several entries for a chunked message. Calls must not overlap, because each call assigns sequence ids. */
   seal(messages: readonly PendingMessage[], given?: SealPlan): MaybeAsync<SealedEntry[]> {
     const first = messages[0] as PendingMessage;
     const plan = given ?? (first.sequenceId === undefined ? WITH_OUR_IDS : WITH_CHOSEN_IDS);
@@ -98,13 +101,16 @@ export class Sealer {
     return entries;
   }
 
-  /** Takes back the buffer of a send that is stored, unless its receipt may be for another write than the only one. */
+  /**
+   * Reuses the batch buffer of a stored send. If the send was written more than once, or the user chose its ids, the
+   * receipt may belong to another write. A socket may then still need the buffer, so it is not reused.
+   */
   stored({ entries, writes, chosenIds }: PendingSend): void {
     const { batchBuffer } = entries[0] as SealedEntry;
     if (batchBuffer && writes === 1 && !chosenIds) this.#batchBuffers.giveBack(batchBuffer);
   }
 
-  /** Undoes `seal`, but for the sequence ids. Gives the uuid of the chunks, if there were any. */
+  /** Undoes `seal`, except that the sequence ids stay assigned. Returns the uuid of the chunks, if there were any. */
   unseal(messages: readonly PendingMessage[], entries: readonly SealedEntry[]): MaybeAsync<string | undefined> {
     return unseal(messages, entries, this.#tools.compression?.codec);
   }
@@ -176,7 +182,7 @@ export class Sealer {
     if (dataKey) metadata.encryptionKeys = dataKey.wrapped;
     // The batcher has kept a batch to size; what encryption adds fits in the frame's padding.
     const isOurBatch = metadata.highestSequenceId !== undefined;
-    // Measuring the metadata means writing it twice, which a message well under the limit is spared.
+    // Measuring the metadata means encoding it twice, so a message well under the limit skips the measurement.
     const roomy =
       !metadata.encryptionKeys &&
       !metadata.replicateTo &&
@@ -189,7 +195,7 @@ export class Sealer {
     const room = limit - metadataBytes;
     const refusedBodyBytes = refusedBytes - ENTRY_HEADER_BYTES - metadataBytes;
     const obstacle = this.whyNoChunks(first);
-    // What cannot be split is tried whatever was refused before, since the policy may have been raised.
+    // A message that cannot be split is sent despite earlier refusals, since the policy may have been raised.
     if (body.length <= Math.min(room, maxChunkBytes) && (obstacle || body.length < refusedBodyBytes))
       return [this.#frame(metadata, body, dataKey, false)];
 
@@ -209,8 +215,9 @@ export class Sealer {
       );
     }
     if (chosenIds) checkChunksMayShareId(this.#identity.faults, topic);
-    // With an id for each chunk, a deduplicating broker stores each exactly once, even across an unload. The user's
-    // ids leave no gaps for that, so their chunks share one and are marked, as Java's are.
+    // When each chunk has its own sequence id, a deduplicating broker stores each exactly once, even across an unload.
+    // Ids chosen by the user leave no gaps for that. Those chunks therefore share one id and are marked as chunks, as
+    // in the Java client.
     return chunks.map((chunk, index) => {
       if (!chosenIds && index > 0) chunk.metadata.sequenceId = this.#sequenceIds.next();
       return this.#frame(chunk.metadata, chunk.payload, dataKey, chosenIds);
@@ -242,7 +249,10 @@ export class Sealer {
   }
 }
 
-/** The broker gives an entry to the consumer that has the bucket of its lowest hash. */
+/**
+ * Records the entry's range of bucket hashes. The broker dispatches the entry to the consumer that owns the bucket of
+ * the lowest hash.
+ */
 function stampBucket(metadata: MessageMetadata, messages: readonly PendingMessage[]): void {
   let min = Number.POSITIVE_INFINITY;
   let max = 0;

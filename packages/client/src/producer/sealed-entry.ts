@@ -3,9 +3,12 @@ import { andThen, type MaybeAsync } from "@pulsekit/support";
 import type { DataKey } from "../encryption/data-key.ts";
 import type { PendingMessage } from "./pending-message.ts";
 
-/** An entry's checksum and the size of its metadata. A topic's size policy counts them, and the broker's limit does not. */
+/**
+ * The bytes of an entry's checksum and metadata size fields. A topic's size policy counts them, but the broker's own
+ * limit does not.
+ */
 export const ENTRY_HEADER_BYTES = 10;
-/** The sizes of a frame and of its command. */
+/** The bytes of the two fields that give the size of a frame and the size of its command. */
 const FRAME_HEADER_BYTES = 8;
 
 /** One SEND frame, which a resend writes again as it is. */
@@ -14,18 +17,18 @@ export interface SealedEntry {
   readonly highestSequenceId: Int64;
   readonly frame: readonly Uint8Array[];
   readonly dataKey: DataKey | undefined;
-  /** What its payload lies in, if a later batch may use that again. */
+  /** The buffer that contains the payload, if a later batch may reuse that buffer. */
   batchBuffer: Buffer | undefined;
 }
 
-/** The size that a topic's `maxMessageSize` policy judges. */
+/** The size that a topic's `maxMessageSize` policy checks. */
 export function entryBytes({ frame }: SealedEntry): number {
   return frame.reduce((sum, { length }) => sum + length, 0) - entryStart(frame);
 }
 
 /**
- * Gives sealed messages their payloads back, out of their frames, so that nothing has to keep a second copy.
- * Returns the uuid that they had as chunks. Throws `CHECKSUM_MISMATCH` if the caller has changed a buffer.
+ * Restores the payloads of sealed messages from their frames, so that nothing has to keep a second copy. Returns the
+ * uuid that they had as chunks. Throws `CHECKSUM_MISMATCH` if the caller has changed a buffer.
  */
 export function unseal(
   messages: readonly PendingMessage[],

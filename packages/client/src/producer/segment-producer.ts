@@ -11,7 +11,7 @@ import type { Held } from "./size-policy-queue.ts";
 
 /** What a segment's producer tells the routes. */
 export interface SegmentListener {
-  /** It has attached for the first time, or has failed for good, so the messages that wait for it can go on. */
+  /** The producer has attached for the first time, or has failed for good, so the waiting messages can proceed. */
   ready(): void;
   entryClosed(): void;
   /** The broker does not have the segment, so the layout may be out of date. */
@@ -19,8 +19,9 @@ export interface SegmentListener {
 }
 
 /**
- * The producer of one segment, and the messages that wait for it: until it has attached and its parents have given back
- * theirs, and again from the moment that the broker says that it is sealed.
+ * The producer of one segment, and the messages that wait for it. Messages wait until the producer has attached and the
+ * parent segments have handed back their unstored messages. They wait again once the broker reports that the segment is
+ * sealed.
  */
 export class SegmentProducer {
   readonly segment: SegmentInfo;
@@ -38,7 +39,8 @@ export class SegmentProducer {
     this.#alarm = new TimeoutAlarm(context.settings.clock, () =>
       this.#reject(this.#takeWaiting(), noSegmentError(topic, sendTimeoutMs, this.producer.obstacle)),
     );
-    // The name is Java's. A batch for each bucket is all that a stream consumer needs, and fills better than one for each key.
+    // The producer is named as in the Java client. Batching by key is off: a stream consumer needs only a batch for
+    // each bucket, and such batches fill better.
     const own = { name: name && `${name}-seg-${segment.id}`, batching: batching && { ...batching, byKey: false } };
     this.producer = new PartitionProducer(context, { ...settings, ...own }, segment.topic, tools, {
       emit,
@@ -63,7 +65,7 @@ export class SegmentProducer {
     });
   }
 
-  /** The first attach, whose refusal the application gets. It does not fail if the segment is sealed meanwhile. */
+  /** Attaches for the first time. A refusal is thrown to the application, unless the segment was sealed meanwhile. */
   async open(signal: AbortSignal): Promise<void> {
     try {
       await this.producer.open(signal);
@@ -79,18 +81,18 @@ export class SegmentProducer {
     if (sendTimeoutMs > 0) this.#alarm.set(sendTimeoutMs);
   }
 
-  /** Sends what has waited, in the order of the calls, and from then on lets messages through. */
+  /** Sends the waiting messages, in the order of the calls, and from then on lets messages through. */
   release(): void {
     if (this.#state !== "ready") return;
     const waiting = this.#takeWaiting().sort((a, b) => placementOf(a).serial - placementOf(b).serial);
     for (const message of waiting) this.#waiting.push(message);
-    // Passing one on can admit another, which has to queue behind the rest.
+    // Passing a message on can admit another, which has to queue behind the rest.
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) this.#pass(next);
     this.#alarm.clear();
     if (this.#state === "ready") this.#state = "flowing";
   }
 
-  /** Call it once the layout shows the segment as sealed. Gives the messages that it has not stored, ready to be sent anew. */
+  /** Call this once the layout shows the segment as sealed. Returns the unstored messages, ready to be sent again. */
   async takeBack(): Promise<PendingMessage[]> {
     this.#state = "sealed";
     const messages: PendingMessage[] = [];
@@ -118,7 +120,7 @@ export class SegmentProducer {
     const placement = placementOf(message);
     const { bucketStarts, topic } = this.segment;
     placement.bucket = lastAtOrBelow(bucketStarts, placement.bucketHash);
-    // Pulsar takes the send before the coordinator knows of the segment, so only the commit waits for that.
+    // Pulsar accepts the send before the coordinator knows the segment, so only the commit waits for the enlisting.
     placement.transaction?.track(placement.transaction.enlist(topic)).catch(noop);
     this.producer.submit(message);
   }
@@ -147,7 +149,7 @@ export class SegmentProducer {
   #reject(messages: readonly PendingMessage[], reason: unknown): void {
     if (messages.length === 0) return;
     for (const message of messages) this.producer.refuse(message, reason);
-    // Messages give back their room as an entry does.
+    // `settled` releases the memory of an entry along with that of the messages, so charge for an entry first.
     this.#parts.admission.chargeEntry();
     this.#parts.settled(messages, false);
   }

@@ -11,7 +11,10 @@ import type { Route, Routes, RoutesParts } from "./routes.ts";
 import type { SealTools } from "./seal.ts";
 import { lastAtOrBelow, placementOf, SegmentProducer } from "./segment-producer.ts";
 
-/** An odd step near the golden section, so that the batches of keyless messages spread evenly over any buckets. */
+/**
+ * An odd step near 65,536 divided by the golden ratio, so that the batches of keyless messages spread evenly over any
+ * buckets.
+ */
 const KEYLESS_BUCKET_STEP = 40_503;
 
 /** A call of `flush`, which waits for `left` more messages with a serial number up to `upTo`. */
@@ -21,8 +24,9 @@ interface Flush {
 }
 
 /**
- * The active segments of a scalable topic. A message finds its segment when it is admitted, by the layout of that moment.
- * A segment that is sealed gives back what it has not stored, and its children send nothing before that.
+ * Routes messages to the active segments of a scalable topic. A message is assigned to a segment when it is admitted,
+ * by the layout at that moment. A sealed segment hands back the messages that it has not stored, and its children send
+ * nothing until it has done so.
  */
 export class SegmentRoutes implements Routes<never>, Route {
   readonly #parts: RoutesParts<never>;
@@ -78,7 +82,10 @@ export class SegmentRoutes implements Routes<never>, Route {
     message.placement = { serial: 0, segmentHash: 0, bucketHash: 0, bucket: 0, transaction };
   }
 
-  /** The key chooses the segment, so that a table sees it in one place. An ordering key takes its place for the bucket. */
+  /**
+   * The key chooses the segment, so that a table finds all of a key's messages in one segment. The ordering key, if
+   * there is one, chooses the bucket instead of the key.
+   */
   submit(message: PendingMessage): void {
     const { key = message.orderingKey, orderingKey } = message;
     const hash = key === undefined ? this.#keylessHash() : scalableKeyHash(key);
@@ -94,7 +101,8 @@ export class SegmentRoutes implements Routes<never>, Route {
   }
 
   refuse(message: PendingMessage, reason: unknown): void {
-    // Any segment may have been meant, and each must know that a "duplicate" answer for this sequence id proves nothing.
+    // The message has no segment yet, so every segment must learn that a "duplicate" answer for its sequence id proves
+    // nothing.
     for (const producer of this.producers) producer.refuse(message, reason);
   }
 
@@ -132,7 +140,7 @@ export class SegmentRoutes implements Routes<never>, Route {
     return (hashStart << 16) | (Math.imul(this.#turn, KEYLESS_BUCKET_STEP) & MAX_HASH);
   }
 
-  /** Gives the producers that it has made for new segments. */
+  /** Applies a new layout, and returns the producers that it has created for new segments. */
   #follow(layout: Layout): SegmentProducer[] {
     const earlier = this.#active;
     this.#active = layout.active.map(

@@ -11,7 +11,9 @@ export function overSizePolicy(topic: TopicName, bytes: number, obstacle: string
   );
 }
 
-/** The producer has learnt from the refusal, so the same send can succeed now. */
+/**
+ * The error is retriable: the producer has learnt a smaller size from the refusal, so the same send can now succeed.
+ */
 export function overtakenError(topic: TopicName, bytes: number): PulsekitError {
   return clientError(
     "MESSAGE_TOO_LARGE",
@@ -65,7 +67,7 @@ export function noSegmentError(
   return becauseOf(clientError("SEND_TIMEOUT", waited, { retriable: true }), obstacle);
 }
 
-/** Adds what keeps the producer from its broker to an error that only says that it waited. */
+/** Extends an error that only reports a wait or a full queue with the reason why the producer cannot reconnect. */
 export function becauseOf(error: PulsekitError, obstacle: PulsekitError | undefined): PulsekitError {
   if (!obstacle) return error;
   const options = { cause: obstacle, retriable: error.retriable };

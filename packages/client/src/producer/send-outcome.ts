@@ -45,9 +45,9 @@ function isSurelyStored(
 ): boolean {
   if (passedOver || checksumErrors > 0) return false;
   if (!chosenIds) return resent;
-  // A broker that has loaded the topic anew counts a partly stored message as done.
+  // After reloading the topic, a broker treats a chunked message as stored even if it has only some chunks.
   if (entries.length > 1 || inDoubt) return false;
-  // A batch is judged by its lowest id, which says nothing of the rest.
+  // Deduplication checks only a batch's lowest id, which says nothing about the other messages.
   return resent || messages.length === 1;
 }
 

@@ -4,15 +4,15 @@ const MAX_REMEMBERED_FAILURES = 100_000;
 
 /**
  * One partition's sequence ids. A deduplicating broker only remembers the highest id, so it calls any lower one a
- * duplicate, even one that it never stored. This keeps what we know about when that may be so.
+ * duplicate, even one that it never stored. This class tracks the ids for which that may happen.
  */
 export class SequenceIds {
   #last: Int64 = -1;
   #highestSubmitted: Int64 = -1;
-  /** The user's ids whose sends failed, and the highest id that was on its way after the first of them. */
+  /** The user's ids whose sends failed and, below, the highest id that was sent after the first such failure. */
   readonly #failed = new Set<Int64>();
   #highestSinceFailure: Int64 = -1;
-  /** Failures up to here are no longer known one by one. */
+  /** Failed ids up to this one are no longer tracked individually. */
   #forgottenUpTo: Int64 = -1;
 
   /** The highest id that has been used. */
@@ -30,7 +30,10 @@ export class SequenceIds {
     return id;
   }
 
-  /** Notes a user's id, and tells whether the broker may have seen it. A batch is judged by its lowest id, so such a message goes alone. */
+  /**
+   * Records an id that the user chose, and returns whether the broker may have seen it. Such a message must not be
+   * batched, because deduplication checks only a batch's lowest id.
+   */
   submit(id: Int64): boolean {
     if (id > this.#highestSinceFailure && (this.#failed.size > 0 || this.#forgottenUpTo >= 0))
       this.#highestSinceFailure = id;
@@ -39,7 +42,7 @@ export class SequenceIds {
     return false;
   }
 
-  /** `passed` says that later sends went on, while this one was left behind. */
+  /** Records a failed send. `passed` means that later sends continued and may have overtaken it. */
   fail(id: Int64, passed: boolean): void {
     if (this.#failed.size >= MAX_REMEMBERED_FAILURES) {
       for (const old of this.#failed) if (old > this.#forgottenUpTo) this.#forgottenUpTo = old;
@@ -50,13 +53,15 @@ export class SequenceIds {
       this.#highestSinceFailure = this.#highestSubmitted;
   }
 
-  /** Takes over the failures of a sealed segment, since its keys are sent here when they are sent again. */
+  /** Takes over the failures of a sealed segment, since messages with its keys now come to this segment. */
   inherit(sealed: SequenceIds): void {
     if (sealed.#forgottenUpTo > this.#forgottenUpTo) this.#forgottenUpTo = sealed.#forgottenUpTo;
     for (const id of sealed.#failed) this.fail(id, true);
   }
 
-  /** Whether a "duplicate" answer for this id could be due to a later message, with this one never stored. */
+  /**
+   * Whether a "duplicate" answer for this id could be caused by a later message, although this one was never stored.
+   */
   inDoubt(id: Int64): boolean {
     return (this.#failed.has(id) || id <= this.#forgottenUpTo) && this.#highestSinceFailure > id;
   }

@@ -15,7 +15,7 @@ export interface Held {
   readonly chosenIds: boolean;
   /** Present while their payloads are in these frames. */
   readonly entries?: readonly SealedEntry[];
-  /** A message keeps it, so that consumers drop any chunks that an earlier attempt stored. */
+  /** A resent message keeps its chunk uuid, so that consumers drop any chunks that an earlier attempt stored. */
   readonly chunkUuid?: string | undefined;
 }
 
@@ -23,15 +23,15 @@ interface Outlet {
   /** Whether no send awaits an answer. */
   isIdle(): boolean;
   write(send: PendingSend): void;
-  /** The messages of one entry now make one entry more. */
+  /** An entry has been divided. Called once for each additional entry. */
   divided(): void;
   reject(held: Held, error: unknown): void;
 }
 
 /**
- * The way of a partition's entries once it is known to have a `maxMessageSize` policy. Refused messages go again in
- * smaller batches or chunks, unless a later message has been stored. To keep that from happening, nothing follows an
- * entry of an unproven size until that has its answer.
+ * The queue that a partition's entries go through once the topic is known to have a `maxMessageSize` policy. Refused
+ * messages are resent in smaller batches or in chunks, unless a later message has already been stored. To prevent that
+ * case, an entry larger than any stored so far must be answered before the next entry is written.
  */
 export class SizePolicyQueue {
   readonly #topic: TopicName;
@@ -40,11 +40,13 @@ export class SizePolicyQueue {
   readonly #outlet: Outlet;
   readonly #sizes: LearnedSizes;
   readonly #queue = new Deque<Held>();
-  /** Refused sends, oldest first, which wait to hear whether a later one was stored. */
+  /** Refused sends, oldest first, kept until it is known whether a later send was stored. */
   #refused: PendingSend[] = [];
   #awaitingAnswers = false;
   #sealing = false;
-  /** The highest sequence id that the broker may have stored, of those with an answer and of all that were written. */
+  /**
+   * The highest sequence id that the broker may have stored: among answered sends and, below, among all written sends.
+   */
   #highestAnsweredId: Int64 = -1;
   #highestWrittenId: Int64 = -1;
 
@@ -66,7 +68,7 @@ export class SizePolicyQueue {
     this.#awaitingAnswers = true;
   }
 
-  /** Goes on if it can. Call it after each answer. */
+  /** Continues writing if possible. Call it after each answer. */
   resume(): void {
     if (this.#awaitingAnswers && !this.#sealing && this.#outlet.isIdle()) {
       this.#awaitingAnswers = false;
@@ -76,15 +78,19 @@ export class SizePolicyQueue {
     this.#drain();
   }
 
-  /** Sends come here and to `accepted` in their order. `brokerLastId` is what the broker said at the attach. */
+  /**
+   * Handles a send that was too large. Sends reach this method and `accepted` in the order of sending. `brokerLastId`
+   * is the last sequence id that the broker reported when the producer attached.
+   */
   refused(send: PendingSend, brokerLastId: Int64): void {
     const { messages, entries, refusedBytes, resent } = send;
     this.#sizes.refused(refusedBytes, messages);
     // The broker checks the size before it looks for a duplicate, and the policy may be newer than the first write.
     const mayBeStored = resent && brokerLastId >= (entries[0] as SealedEntry).sequenceId;
-    // Of a chunked message, some chunks may be stored.
+    // Some chunks of a chunked message may have been stored.
     if (mayBeStored || entries.length > 1) this.#noteAnswered(send);
-    // Without deduplication the broker does not tell, and a second copy is allowed where a change of order is not.
+    // Without deduplication, the broker does not report whether the first write was stored, so assume that it may have
+    // overtaken earlier sends. A second copy is acceptable, but a change of order is not.
     if (mayBeStored || (resent && brokerLastId < 0)) this.#failOvertakenBy(send);
     const obstacle = messages.length === 1 ? this.#sealer.whyNoChunks(messages[0] as PendingMessage) : undefined;
     if (obstacle) this.#fail(send, overSizePolicy(this.#topic, refusedBytes, obstacle));
@@ -98,7 +104,7 @@ export class SizePolicyQueue {
     if (this.#refused.length > 0) this.#failOvertakenBy(send);
   }
 
-  /** Removes and returns all that waits. None of it may follow sends whose fate is unknown. */
+  /** Removes and returns everything that is waiting. None of it may be written after sends with an unknown outcome. */
   clear(): Held[] {
     this.#awaitingAnswers = false;
     return [...this.#refused.splice(0), ...this.#queue.remove()];
@@ -121,7 +127,7 @@ export class SizePolicyQueue {
     }
   }
 
-  /** One step: to open the frames, to divide the batch, or to seal and write. */
+  /** Takes one step: unseals the frames, or divides the batch, or seals and writes. */
   #advance(held: Held): MaybeAsync<void> {
     const { messages, chosenIds, entries } = held;
     if (entries)
@@ -136,7 +142,7 @@ export class SizePolicyQueue {
 
   #seal({ messages, chosenIds, chunkUuid }: Held): MaybeAsync<void> {
     const firstId = messages[0]?.sequenceId;
-    // New chunks have taken higher ids, below which a deduplicating broker would drop these.
+    // New chunks have used higher ids, so a deduplicating broker would drop these messages if they kept their old ids.
     if (!chosenIds && firstId !== undefined && firstId <= this.#highestWrittenId)
       for (const message of messages) message.sequenceId = undefined;
     const sealed = this.#sealer.seal(messages, { chosenIds, chunkUuid, refusedBytes: this.#sizes.refusedBytes });

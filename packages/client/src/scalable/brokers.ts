@@ -15,13 +15,13 @@ export async function findScalableBroker(
   const service = await lookup.anyBroker(topic, signal);
   if (!service.hasScalableTopics) return undefined;
   if (!service.endsAtProxy) return service;
-  // A proxy speaks only for itself, but an older broker behind it refuses the name.
+  // A proxy's handshake describes only the proxy. So try a lookup: an older broker behind it refuses the name.
   return lookup
     .owner(parseTopicName(topic.parent), signal)
     .catch((error: unknown) => (hasCode(error, "INVALID_TOPIC_NAME") ? undefined : Promise.reject(error)));
 }
 
-/** The same, but an older cluster gives `UNSUPPORTED`. */
+/** Like `findScalableBroker`, but throws `UNSUPPORTED` for an older cluster. */
 export async function scalableBroker(lookup: Lookup, topic: TopicName, signal: AbortSignal): Promise<Connection> {
   const connection = await findScalableBroker(lookup, topic, signal);
   if (connection) return connection;
@@ -33,7 +33,8 @@ export async function scalableBroker(lookup: Lookup, topic: TopicName, signal: A
 
 /**
  * Connects to a broker that Pulsar has named outside a lookup. A lookup of `topic` shows whether brokers are reached
- * through a proxy. Its owner stands in if there is no URL, or if the URL is not that of the client's listener.
+ * through a proxy. The owner of `topic` is used instead if there is no URL, or if the URL is not that of the client's
+ * listener.
  */
 export async function namedBroker(
   { clusters, settings }: Pick<ClientContext, "clusters" | "settings">,

@@ -11,8 +11,8 @@ const ENDS = {
 } as const;
 
 /**
- * Pulsar 5.0.1 answers `TopicNotFound` whatever kept it from reading a layout, such as a lost session with its metadata
- * store. Only these words say that asking again is of no use.
+ * Pulsar 5.0.1 answers `TopicNotFound` whenever it cannot read a layout, for example after losing its session with the
+ * metadata store. Only an error message that matches this pattern means that a retry cannot help.
  */
 const MISSING = /not found|not exist|individual partition/i;
 

@@ -29,9 +29,9 @@ export class LayoutWatch {
   #layout: Layout | undefined;
   #createTopic = false;
   #isOpen = false;
-  /** Takes the next update, while an attachment awaits its first. */
+  /** Receives the next update, while an attach is waiting for its first one. */
   #answer: ((update: Command<"layoutUpdate">) => void) | undefined;
-  /** The updates that have followed the first before the link took the channel. Only the last one matters. */
+  /** The latest update that arrived after the first, but before the link made the channel current. */
   #early: Command<"layoutUpdate"> | undefined;
 
   constructor(context: ClientContext, topic: TopicName, listener: LayoutListener) {
@@ -69,7 +69,7 @@ export class LayoutWatch {
     this.#isOpen = true;
   }
 
-  /** Asks again, which is also the only way to learn that the topic was deleted. */
+  /** Requests the layout again. This is also the only way to learn that the topic was deleted. */
   recheck(): void {
     this.#link.replace();
   }
@@ -109,11 +109,13 @@ export class LayoutWatch {
     }
   }
 
-  /** Pulsar sends one epoch many times, and a later copy can say more, so only a lower epoch is dropped. */
+  /**
+   * Pulsar sends the same epoch many times, and a later copy can have more detail, so only a lower epoch is dropped.
+   */
   #take(sent: TopicLayout | undefined): void {
     const earlier = this.#layout;
     const layout = new Layout(this.#topic, sent ?? { epoch: 0 });
-    // A broker that lags behind another still has the segments that it does know.
+    // Ignore an older layout from a broker that lags behind, if its newest segment shows that it is the same topic.
     if (earlier && layout.epoch < earlier.epoch && earlier.continues(layout.newest)) return;
     if (earlier && !layout.continues(earlier.newest)) throw madeAnewError(this.#topic);
     this.#layout = layout;

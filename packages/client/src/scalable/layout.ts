@@ -26,9 +26,9 @@ export interface SegmentInfo extends HashRange {
 /** The segments of a scalable topic at one epoch. */
 export class Layout {
   readonly epoch: number;
-  /** By rising id, so parents come first. */
+  /** In order of id, so parents come before their children. */
   readonly segments: readonly SegmentInfo[];
-  /** By their ranges, which together hold every hash. */
+  /** In order of their hash ranges, which together cover every hash. */
   readonly active: readonly SegmentInfo[];
   readonly controller: BrokerUrls;
   readonly #byId: ReadonlyMap<number, SegmentInfo>;
@@ -56,18 +56,25 @@ export class Layout {
     return this.#byId.get(id);
   }
 
-  /** Whether this is a later layout of the topic in which `segment` was the newest, and not of one made anew. */
+  /**
+   * Whether this layout belongs to the same topic as an earlier layout whose newest segment is given. False if the
+   * topic has been deleted and recreated since.
+   */
   continues({ id, createdAt }: Pick<SegmentInfo, "id" | "createdAt">): boolean {
     const same = this.get(id);
     if (same) return same.createdAt === createdAt;
-    // It may have been deleted. Then it was made after the segments with lower ids, and before those with higher ones.
+    // The segment may have been deleted. If so, its creation time must lie after that of every segment with a lower id,
+    // and before that of every segment with a higher id.
     return (
       this.newest.id > id &&
       this.segments.every((other) => (other.id < id ? other.createdAt <= createdAt : other.createdAt >= createdAt))
     );
   }
 
-  /** It goes by ranges and not by the broker's list, so that an older ancestor stands in for a parent that was deleted. */
+  /**
+   * Finds a segment's parents by hash range and not from the broker's list, so that an older ancestor replaces a parent
+   * that was deleted.
+   */
   parentsOf(segment: SegmentInfo): readonly SegmentInfo[] {
     let parents = this.#parents.get(segment);
     if (parents) return parents;

@@ -1,4 +1,4 @@
-// What cannot work on a scalable topic. docs/reference/scalable-topics.md lists the same.
+// Errors for what cannot work on a scalable topic. docs/reference/scalable-topics.md lists the same cases.
 import { type PulsekitError, parseTopicName, type TopicName } from "@pulsekit/contracts";
 import { clientError } from "../errors.ts";
 
@@ -7,7 +7,10 @@ export function notOnScalable({ parent }: TopicName, what: string, instead: stri
   return clientError("UNSUPPORTED", `${parent} is a scalable topic, on which ${what} cannot work. ${instead}`);
 }
 
-/** Parses the topic of a producer or consumer. A send straight to a segment would pass the routing by key. */
+/**
+ * Parses the topic of a producer or consumer. A segment name is refused: sending straight to a segment would bypass the
+ * routing by key.
+ */
 export function parseWholeTopicName(name: string): TopicName {
   const topic = parseTopicName(name);
   if (topic.scalable && topic.partition >= 0)

@@ -7,7 +7,7 @@ import { findScalableBroker, scalableBroker } from "./brokers.ts";
 import { askOnce } from "./first-update.ts";
 import { isMigrated, Layout } from "./layout.ts";
 
-/** The questions about scalable topics that `Catalog` asks. Each is asked once: retries are the caller's. */
+/** The questions about scalable topics that `Catalog` asks. Each is asked once, and the caller does any retries. */
 export class ScalableCatalog {
   readonly #policy: RetryPolicy;
   readonly #nextId: () => number;
@@ -23,7 +23,7 @@ export class ScalableCatalog {
     return this.#layoutOn(connection, parseTopicName(topic.parent), create, signal);
   }
 
-  /** An older cluster has none. */
+  /** The scalable topics of a namespace. The list is empty on an older cluster. */
   async topicsOf(lookup: Lookup, namespace: string, signal: AbortSignal): Promise<readonly string[]> {
     const connection = await findScalableBroker(lookup, parseTopicName(`topic://${namespace}/any`), signal);
     if (!connection) return [];
@@ -33,8 +33,8 @@ export class ScalableCatalog {
   }
 
   /**
-   * Throws if a classic name stands for a scalable topic. Pulsar still serves the old messages of a migrated topic under
-   * it, so without this a table would be out of date and not know.
+   * Throws if a classic name refers to a scalable topic. Pulsar still serves a migrated topic's old messages under the
+   * classic name, so without this check a table would silently be out of date.
    */
   async refuseClassicName(lookup: Lookup, topic: TopicName, isMissing: boolean, signal: AbortSignal): Promise<void> {
     if (!topic.persistent || topic.namespace.split("/").length !== 2) return;
@@ -44,7 +44,7 @@ export class ScalableCatalog {
       hasCode(error, "CONNECTION_LOST", "CONNECTION_FAILED") || signal.aborted ? Promise.reject(error) : undefined,
     );
     if (!connection) return;
-    // Mostly there is no such topic. A role that may not see it is left to the broker's answer about the classic one.
+    // Usually there is no such scalable topic. If the role may not see it, the answer about the classic topic decides.
     const layout = await this.#layoutOn(connection, name, false, signal).catch((error: unknown) =>
       isRetriable(error) || signal.aborted ? Promise.reject(error) : undefined,
     );

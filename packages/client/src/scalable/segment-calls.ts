@@ -1,4 +1,4 @@
-// The calls that look at all segments of a topic, whichever of them a consumer or reader has.
+// The calls that look at all segments of a topic, not only those that a consumer or reader is attached to.
 import { parseTopicName, type Segment, type TopicName } from "@pulsekit/contracts";
 import type { MessageId } from "@pulsekit/messageid";
 import { onAbort, retrying, withSignals } from "@pulsekit/support";

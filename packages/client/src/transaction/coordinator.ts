@@ -21,14 +21,17 @@ interface CoordinatorAddress {
 /** One transaction coordinator. */
 export class Coordinator {
   readonly number: number;
-  /** Whether it is one of those for scalable topics. */
+  /** Whether this is a coordinator for scalable topics. */
   readonly scalable: boolean;
   readonly #address: CoordinatorAddress;
   readonly #policy: RetryPolicy;
   readonly #closing: AbortSignal;
   #connection: Connection | undefined;
 
-  /** The classic coordinators of the cluster that is in use now. Each lives with its partition of the assignment topic. */
+  /**
+   * The classic coordinators of the cluster that is in use now. Each runs on the broker that owns its partition of the
+   * assignment topic.
+   */
   static async discover({ catalog, clusters, settings }: ClientContext, closing: AbortSignal): Promise<Coordinator[]> {
     const { lookup } = clusters.current;
     const partitions = await catalog
@@ -50,7 +53,7 @@ export class Coordinator {
     });
   }
 
-  /** The same for scalable topics, whose coordinators any broker lists. */
+  /** Like `discover`, for the coordinators of scalable topics. Any broker can list them. */
   static async discoverScalable(context: ClientContext, closing: AbortSignal): Promise<Coordinator[]> {
     const { clusters, settings } = context;
     const { lookup } = clusters.current;
@@ -96,7 +99,7 @@ export class Coordinator {
           return await connection.request<Type>({ ...request, scalable: this.scalable || undefined }, action, stop);
         } catch (error) {
           this.#connection = undefined;
-          // A coordinator forgets a transaction once it has ended, whichever way.
+          // A coordinator forgets a transaction once it has ended, whether it was committed or aborted.
           if (isCommit && unanswered && hasCode(error, "TRANSACTION_ENDED"))
             throw causedError(
               "TRANSACTION_UNCONFIRMED",

@@ -7,14 +7,14 @@ export type OwnSends = "this topic" | "elsewhere" | "nowhere";
 /** The open transactions in which one client has sent, so that its readers do not wait for them. */
 export class OwnTransactions {
   readonly #clock: Clock;
-  /** Each with the time at which the broker aborts it, in the order of their first sends. */
+  /** The time at which the broker aborts each transaction, in the order of the transactions' first sends. */
   readonly #deadlines = new Map<OpenTransaction, number>();
 
   constructor(clock: Clock) {
     this.#clock = clock;
   }
 
-  /** `deadline` is on the clock's scale. */
+  /** `deadline` is a time on the client's clock. */
   add(transaction: OpenTransaction, deadline: number): void {
     const now = this.#clock.now();
     // A transaction that the application has abandoned never reports an outcome.
@@ -26,7 +26,10 @@ export class OwnTransactions {
     transaction.onOutcome(() => this.#deadlines.delete(transaction));
   }
 
-  /** Counts those that have not been told to end. `topic` is a full name, and stands for all of its partitions. */
+  /**
+   * Considers only transactions that have not been told to commit or abort. `topic` is a full name, and stands for all
+   * of its partitions.
+   */
   whereSent(topic: string): OwnSends {
     const now = this.#clock.now();
     const sent = [...this.#deadlines].flatMap(([{ heldBack }, deadline]) => (deadline > now ? heldBack : []));

@@ -10,11 +10,17 @@ import type { Coordinator } from "./coordinator.ts";
 
 /** Sends and acks that take effect together or not at all. Pass it as the `transaction` option of each. */
 export interface Transaction extends AsyncDisposable {
-  /** As Pulsar prints it: `(coordinator,number)`. */
+  /** The transaction's id, as Pulsar prints it: `(coordinator,number)`. */
   readonly id: string;
-  /** Waits for every send and ack of the transaction. If one failed, it aborts and throws `TRANSACTION_ABORTED`. */
+  /**
+   * Waits for every send and ack of the transaction, then commits. If any of them failed, aborts the transaction and
+   * rejects with `TRANSACTION_ABORTED`.
+   */
   commit(options?: WaitOptions): Promise<void>;
-  /** Its messages are never delivered, and those that it acked come again. Leaving `await using` uncommitted does this. */
+  /**
+   * Aborts the transaction. The messages that it sent are never delivered, and those that it acked are redelivered.
+   * Leaving an `await using` block without a commit also aborts it.
+   */
   abort(options?: WaitOptions): Promise<void>;
 }
 
@@ -23,8 +29,8 @@ export interface TransactionOptions extends WaitOptions {
   /** The broker aborts a transaction that is still open after this long. Default 60,000. */
   readonly timeoutMs?: number | undefined;
   /**
-   * Whether it is for scalable topics or for classic ones, as Pulsar cannot commit both together. Default: true while the
-   * client has a producer or a consumer on a scalable topic.
+   * True for a transaction on scalable topics, and false for one on classic topics. Pulsar cannot commit both kinds
+   * together. Default: true while the client has a producer or a consumer on a scalable topic.
    */
   readonly scalable?: boolean | undefined;
 }
@@ -87,7 +93,9 @@ export class OpenTransaction implements Transaction {
     throw error;
   }
 
-  /** The coordinator must know of a partition before the first send to it, and of a subscription before the first ack. */
+  /**
+   * The coordinator must know of a partition before the first send to it, and of a subscription before the first ack.
+   */
   enlist(partition: TopicName, subscription?: string): Promise<unknown> {
     this.checkCanUse(partition);
     const topic = partition.fullName;
@@ -109,7 +117,7 @@ export class OpenTransaction implements Transaction {
     return enlisted;
   }
 
-  /** The topics that it has sent to, for as long as it will stay open until the application ends it. */
+  /** The topics that the transaction has sent to. The list is empty once it has been told to commit or abort. */
   get heldBack(): string[] {
     return this.#ending ? [] : [...this.#sentTo];
   }
@@ -164,7 +172,7 @@ export class OpenTransaction implements Transaction {
       committed = commit;
     } catch (error) {
       isCertain = !commit || hasCode(error, "TRANSACTION_ENDED", "TRANSACTION_ABORTED");
-      // A transaction that timed out is already aborted, and one that cannot be reached will be.
+      // A transaction that timed out is already aborted, and one whose coordinator is unreachable will time out.
       if (commit || (action === "Abort" && !hasCode(error, "TRANSACTION_ENDED"))) throw error;
     } finally {
       for (const listener of this.#outcomeListeners) listener(committed, isCertain);

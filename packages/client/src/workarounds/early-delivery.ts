@@ -8,12 +8,12 @@ import type { Timing } from "../timing.ts";
 
 /** The default of the broker's `delayedDeliveryTickTimeMillis`. */
 const DEFAULT_TICK_MS = 1000;
-/** The broker does not tell its tick. A longer one than this is taken for a wrong clock. */
+/** The broker does not report its tick. If a message seems earlier than this, the consumer's clock is assumed wrong. */
 const MAX_TICK_MS = 60_000;
 
 /**
- * How long the consumer holds a message that has arrived. If it seems earlier than a tick or its own delay could explain,
- * then the consumer's clock is behind, and it is held for the default tick only.
+ * How long the consumer holds a message that has arrived. If the message seems to be earlier than a tick or its own
+ * delay could explain, then the consumer's clock is behind, and the message is held for the default tick only.
  */
 export function holdTimeMs(
   faults: BrokerFaults,

@@ -1,5 +1,6 @@
-// Fault: on a segment of a scalable topic, the last id stays at the first answer that the broker gave, until the segment
-// is unloaded. It is never too late, and for a compacted reader it still covers the compacted ledger.
+// Fault: on a segment of a scalable topic, the last id stays at the first answer that the broker gave, until the
+// segment is unloaded. The reported id is never later than the true one, and for a compacted reader it still covers the
+// compacted ledger.
 // Versions: seen on Pulsar 5.0.1 with transactions enabled, and assumed on every release that has scalable topics.
 // To reproduce: ask an empty segment for its last id, send a message, and ask again. The answer is still -1:-1.
 // It can go when a release is known to be free of it.
@@ -12,7 +13,7 @@ import { type Positions, type Probe, ProbeSubscription, withView } from "../rece
 
 const PURPOSE = "find the end of";
 const FIRST_POLL_MS = 5;
-/** A read that has had entries and is then quiet for this long leaves the rest to the next. */
+/** A read that has received entries ends after this much silence, and leaves the rest to the next read. */
 const QUIET_MS = 50;
 const PERMITS = 100_000;
 const PATIENCE_MS = 400;
@@ -35,7 +36,9 @@ export function lastStoredMessage({ position, ackedUpTo }: Positions, probe: Pro
   return isEarly ? lastMessageOf(probe, ackedUpTo, PATIENCE_MS) : Promise.resolve(position);
 }
 
-/** Whether the broker delivers this entry, or a later one, within the time. It gives up early if the cursor passes it. */
+/**
+ * Whether the broker delivers this entry, or a later one, within the time. It gives up early if the cursor passes it.
+ */
 export async function isDelivered(probe: Probe, entry: Position, patienceMs: number): Promise<boolean> {
   return (await fetchFrom(probe, entry, patienceMs)) !== undefined;
 }
@@ -67,8 +70,9 @@ function fetchFrom(probe: Probe, entry: Position, patienceMs: number): Promise<P
 }
 
 /**
- * Reads on after `from`, for a while. It gives the last entry that came, or "passed" if all the rest through `stored` is
- * aborted or gone, or "stuck" if an open transaction seems to hold it back.
+ * Reads the entries after `from` for a limited time, and returns the position of the last one that arrived. If none
+ * arrives, returns "passed" when all entries up to `stored` are aborted or deleted, and "stuck" when an open
+ * transaction seems to hold them back.
  */
 export function readOn(
   probe: Probe,
@@ -101,8 +105,9 @@ export function readOn(
 }
 
 /**
- * Whether the compacted view has the last entry of the plain log. It does not if compaction has removed it as a
- * tombstone, and then only silence tells. The plain log is asked in between, so that a slow broker is not taken for that.
+ * Whether the compacted view has the last entry of the uncompacted log. If compaction has removed that entry as a
+ * tombstone, the only sign is that nothing arrives. So between two attempts the entry is fetched from the uncompacted
+ * log, to make sure that the silence is not just a slow broker.
  */
 export async function isInCompactedView(probe: Probe, entry: Position): Promise<boolean> {
   if (await isDelivered(probe, entry, PATIENCE_MS)) return true;

@@ -10,12 +10,15 @@ import type { BrokerFaults } from "../broker-faults.ts";
 import type { PendingSend } from "../producer/pending-sends.ts";
 
 const NONE: readonly PendingSend[] = [];
-/** Pulsar gives the code of a failed write to a duplicate whose original is still being written, too. */
+/** Pulsar also uses the error code of a failed write for a duplicate whose original is still being written. */
 const UNDECIDED_DUPLICATE = "Cannot determine whether the message is a duplicate";
 /** This refusal comes before deduplication, so the send may have been stored earlier. */
 const TOPIC_FENCED = "fenced";
 
-/** After a failed write, resends one send alone, so that none can pass it, and marks those that were passed already. */
+/**
+ * After a failed write, resends the first send alone, so that no later send can overtake it. Also marks the sends that
+ * a late write has already overtaken.
+ */
 export class LateWriteGuard {
   /** The lowest sequence id that was refused since the last attachment. */
   #refusedFrom: Int64 | undefined;
@@ -26,7 +29,7 @@ export class LateWriteGuard {
   /** Present while the first resend awaits its answer. */
   #held: PendingSend[] | undefined;
 
-  /** Whether a late write could have passed the pending sends, which only the next attachment will show. */
+  /** Whether a late write could have overtaken the pending sends, which only the next attachment will show. */
   get isInDoubt(): boolean {
     return this.#refusedFrom !== undefined;
   }

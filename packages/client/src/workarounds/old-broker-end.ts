@@ -1,5 +1,6 @@
 // Fault: the last id can be early or late. After a compaction it leaves out the tombstones at the end, even for a plain
-// reader. It also counts transaction markers, and the messages of aborted and open transactions, which do not come.
+// reader. It also counts transaction markers, and the messages of aborted and open transactions, which are not
+// delivered.
 // Versions: seen on Pulsar 3.0.0, and assumed before 3.0.6 and 3.3.1.
 // To reproduce: on Pulsar 3.0.0, send a key and its tombstone and compact, or commit a transaction. Then compare the
 // last id with that of the last message that a plain reader gets.
@@ -16,14 +17,16 @@ export async function lastIdOfPlainLog(reported: MessageId, probe: Probe): Promi
 }
 
 /**
- * The last id may be that of a transaction's marker, an aborted message or a trimmed one, which never come. The broker
- * acks the first two itself, and the reader has acked what it got.
+ * Whether the broker has nothing left to deliver. Waiting for the last id would not work: it may belong to a
+ * transaction marker, an aborted message or a trimmed message, and none of these is ever delivered. So this checks that
+ * everything is acked. The broker acks markers and aborted messages itself, and the reader has acked what it received.
  */
 export async function hasSentAll(consumerId: number, { connection, topic, settings, signal }: Probe): Promise<boolean> {
   const action = `find the end of ${topic.fullName}`;
   if (!settings.readCompacted)
     return (await connection.request({ type: "consumerStats", consumerId }, action, signal)).backlog === 0;
-  // The backlog leaves out the compacted view, and a mark beyond the last id may only mean that the log is trimmed.
+  // The backlog leaves out the compacted view, and a mark-delete position beyond the last id may only mean that the log
+  // is trimmed.
   const { position, ackedUpTo } = await connection.request({ type: "lastPosition", consumerId }, action, signal);
   return ackedUpTo !== undefined && compareEntries(idAt(ackedUpTo, topic), idAt(position, topic)) === 0;
 }

@@ -6,7 +6,10 @@
 import type { TopicName } from "@pulsekit/contracts";
 import type { BrokerFaults } from "../broker-faults.ts";
 
-/** Whether to ask for a durable subscription. On a non-persistent topic one stores nothing, and only outlives its consumers. */
+/**
+ * Whether to ask for a durable subscription. On a non-persistent topic, a durable subscription stores nothing: the only
+ * difference is that it outlives its consumers.
+ */
 export function asksForDurable(
   faults: BrokerFaults,
   topic: TopicName,

@@ -1,6 +1,6 @@
 // Fault: when an exclusive or failover subscription is rewound during a read, the end of that read moves the cursor
-// forward again. The entries between are skipped, and a cumulative ack then loses them. A redelivery request causes such
-// a rewind, and so does the abort of a transaction that holds individual acks.
+// forward again. The entries between are skipped, and a cumulative ack then loses them. A redelivery request causes
+// such a rewind, and so does the abort of a transaction that holds individual acks.
 // Versions: seen on Pulsar 4.2.4.
 // To reproduce: with a backlog of 2,000 entries, receive some hundred, ask for redelivery, and repeat. About one rewind
 // in seven skips.
@@ -11,7 +11,10 @@ import { type Clock, noop, settledWithin, sleep, TimeoutAlarm } from "@pulsekit/
 const SILENCE_MS = 500;
 /** A throttled subscription would take minutes to use up its permits. */
 const MAX_DRAIN_MS = 10_000;
-/** No answer shows that the broker's dispatcher has taken a request. On an overloaded one, 15 ms was not always enough. */
+/**
+ * How long to wait for the broker's dispatcher to process a request, since no reply confirms that. On an overloaded
+ * broker, 15 ms was not always enough.
+ */
 const DISPATCHER_LAG_MS = 100;
 
 const BEFORE_ALL: Position = { ledgerId: -1, entryId: -1 };
@@ -22,7 +25,7 @@ interface WithheldPermits {
 }
 
 interface Subscription {
-  /** The entries that have been delivered and are still owed. */
+  /** The entries that have been delivered and are not yet acked. */
   unacked(): readonly Position[];
   lastEntry(signal: AbortSignal): Promise<Position>;
   request(epoch: number): void;
@@ -38,16 +41,19 @@ interface Drain {
   /** The entry after which the broker has nothing to read, once that is known. */
   until?: Position;
   ending?: boolean;
-  /** The rewind that the broker makes by itself has shown. */
+  /** Whether an entry has arrived that shows that the broker has rewound by itself. */
   rewound?: boolean;
-  /** Present if the wait ends in this promise, not in a request. */
+  /** Present if the drain ends by resolving this promise, and not by sending a redelivery request. */
   idle?: { readonly promise: Promise<void>; resolve(): void };
 }
 
 /**
- * Has the broker deliver everything unacked again, for when memory cannot. The request waits until the broker has stopped
- * reading, for want of permits or of entries, and what comes meanwhile is dropped. Subscribing again would need no such
- * wait, but would let go of an exclusive subscription, move a failover's role, and delete a non-durable cursor.
+ * Makes the broker redeliver all unacked entries, when the client cannot redeliver them from memory. The request waits
+ * until the broker has stopped reading, because it has run out of permits or entries. This wait is called a drain, and
+ * entries that arrive during it are dropped.
+ *
+ * Subscribing again would need no wait. But it would release an exclusive subscription, change the active consumer of a
+ * failover subscription, and delete a non-durable cursor.
  */
 export class Rewinder {
   /** Rises with each request. The broker puts it on the entries that it reads afterwards. */
@@ -58,7 +64,7 @@ export class Rewinder {
   readonly #subscription: Subscription;
   readonly #deadline: TimeoutAlarm;
   #drain: Drain | undefined;
-  /** Present from a request until the broker has had time to take it. */
+  /** Present from a request until the broker has had time to process it. */
   #settling: AbortController | undefined;
   /** The latest entry since the last request. */
   #latest = BEFORE_ALL;
@@ -82,7 +88,7 @@ export class Rewinder {
 
   begin(): void {
     if (this.#drain && !this.#drain.idle) return;
-    // Nothing has been read since the last request, and a stream of new ones would hold the permits back for ever.
+    // Nothing has been read since the last request, and a stream of new requests would hold the permits back for ever.
     if (this.#settling && this.#permits.exhausted && this.#latest === BEFORE_ALL) return;
     // The broker has made a rewind of its own, and may be reading again.
     if (this.#drain && !this.#drain.rewound) this.#endPass();
@@ -97,7 +103,10 @@ export class Rewinder {
     return drain.idle.promise;
   }
 
-  /** The epoch of an entry that has just arrived. A compacted read has none from the broker, so it gets the current one. */
+  /**
+   * The epoch of an entry that has just arrived. The broker gives no epoch in a compacted read, so the current epoch is
+   * used.
+   */
   epochOf(given: Int64 | undefined): Int64 | undefined {
     return this.#compacted ? this.epoch : given;
   }
@@ -134,7 +143,7 @@ export class Rewinder {
     if (this.#permits.exhausted) return this.#endIfIdle(drain);
     const lastOwed = this.#subscription.unacked().reduce(later, this.#dropped);
     this.#subscription.lastEntry(drain.stop.signal).then((last) => {
-      // Of what has come before, only the unacked comes again.
+      // Of the entries that were delivered before, only the unacked ones are delivered again.
       drain.until = isAfter(last, this.#furthest) ? last : lastOwed;
       if (this.#drain === drain) this.#endIfIdle(drain);
     }, noop);
@@ -145,7 +154,8 @@ export class Rewinder {
     const isCaughtUp = drain.until !== undefined && !isAfter(drain.until, this.#latest);
     if (drain.ending || !(isCaughtUp || this.#permits.exhausted)) return;
     if (!this.#compacted) return this.#finish();
-    // The rest of the broker's last write would pass for the new epoch's. Any answer comes behind it.
+    // Entries left from the broker's last write would be mistaken for the new epoch's. So wait for the reply to a
+    // request, which arrives after them.
     drain.ending = true;
     this.#subscription.lastEntry(drain.stop.signal).then(() => this.#drain === drain && this.#finish(), noop);
   }
@@ -173,7 +183,10 @@ export class Rewinder {
     this.#settle().catch(noop);
   }
 
-  /** The broker counts permits at once but queues the request, so permits right behind it could start a read before it. */
+  /**
+   * The broker counts permits at once but queues the request, so permits sent straight after the request could start a
+   * read before the rewind.
+   */
   async #settle(): Promise<void> {
     const settling = (this.#settling = new AbortController());
     this.#permits.withheld = true;

@@ -1,5 +1,6 @@
-// Fault: the broker can accept a new subscription on a topic that it is just unloading, after it has closed the others.
-// That subscription never gets a message or a close, and answers every question as an idle topic would.
+// Fault: the broker can accept a new subscription on a topic that it is just unloading, after it has closed the topic's
+// other subscriptions. That subscription never gets a message or a close, and answers every question as an idle topic
+// would.
 // Versions: seen on Pulsar 4.2.4.
 // To reproduce: unload a topic, and subscribe under a new name a few milliseconds later. About one try in fifty hangs.
 // It can go when the oldest supported release refuses or closes such a subscription.
@@ -12,12 +13,18 @@ import { clientError, hasCode } from "../errors.ts";
 import { positionOf } from "../ids.ts";
 
 const SILENCE_MS = 3000;
-/** How long a subscribe that meets a limit is repeated, because the witnesses of other consumers may hold the places. */
+/**
+ * How long to retry a subscribe that hits a limit on consumers or subscriptions. The witnesses of other consumers may
+ * be using up that limit for a moment.
+ */
 const LIMIT_PATIENCE = { operationTimeoutMs: 2000, minReconnectDelayMs: 20, maxReconnectDelayMs: 200 };
-/** The broker does not count a consumer that takes any schema when it decides whether a topic is unused and free to get one. */
+/**
+ * The broker sets a topic's schema only while the topic is unused. A consumer that accepts any schema does not count as
+ * a use.
+ */
 export const ANY_SCHEMA: SchemaInfo = { type: "AutoConsume", name: "", definition: new Uint8Array(0), properties: {} };
 
-/** A second subscription, which takes no messages. */
+/** A witness is a short-lived second subscription that takes no messages. It exists only to detect an unload. */
 interface Witness {
   readonly consumerId: number;
   readonly subscription: string;
@@ -26,8 +33,9 @@ interface Witness {
 
 /**
  * Subscribes a consumer, and fails with a retriable error if the topic was unloaded meanwhile. A witness is subscribed
- * first, so an unload that misses the consumer still closes the witness. The consumer's own subscription sees nothing
- * of this, whereas leaving and joining again would move a failover's role or a key-shared consumer's keys.
+ * first, so an unload that misses the consumer still closes the witness. This does not disturb the consumer's own
+ * subscription, whereas subscribing again would change the active consumer of a failover subscription, or move the keys
+ * of a key-shared one.
  */
 export async function subscribeWithWitness(
   connection: Pick<Connection, "listen" | "unlisten" | "request">,
@@ -43,7 +51,7 @@ export async function subscribeWithWitness(
     await connection.request({ type: "closeConsumer", consumerId }, action).catch(noop);
     connection.unlisten(consumerId);
   };
-  // It keeps the consumer's type, which the namespace must allow.
+  // The witness uses the consumer's subscription type, because the namespace may forbid the other types.
   const passing = { consumerId, subscription, durable: false, replicateState: undefined, schema: ANY_SCHEMA };
   const atLatest = { start: positionOf(latestMessageId), initialPosition: "Latest" } as const;
   let hasWitness = false;
@@ -70,7 +78,10 @@ function meetsLimit(error: unknown): boolean {
   );
 }
 
-/** A reader has its subscription to itself, so it needs no witness: one that brings nothing is simply renewed, once. */
+/**
+ * A reader has its subscription to itself, so it needs no witness. If a new subscription delivers nothing, the reader
+ * simply subscribes again, once.
+ */
 export class SilenceWatch {
   readonly #alarm: Alarm;
   #suspect = false;
@@ -93,7 +104,7 @@ export class SilenceWatch {
     if (this.#suspect) this.#alarm.set(SILENCE_MS);
   }
 
-  /** The attachment has shown life, or is gone. */
+  /** Stops watching, because the broker has sent something or the attachment has ended. */
   stop(): void {
     this.#suspect = false;
     this.#alarm.clear();

@@ -26,8 +26,9 @@ interface Tried {
 }
 
 /**
- * When a key-shared consumer gives a stalled message's chunks back. It cannot see that their key has moved, so it tries
- * at doubling intervals. Only if they return after the whole limit is the message its own to give up.
+ * Decides when a key-shared consumer gives the chunks of a stalled message back to the broker. The consumer cannot see
+ * whether their key has moved, so it gives them back at doubling intervals. If they still come back after the whole
+ * time limit, the key has not moved, and the consumer may give up on the message.
  */
 export class StalledChunks {
   readonly #firstWaitMs: number;
@@ -37,13 +38,13 @@ export class StalledChunks {
     this.#firstWaitMs = firstWaitMs;
   }
 
-  /** How long the chunks stay this time. */
+  /** How long to keep the chunks this time before giving them back. */
   patienceMs(stalled: Stalled): number {
     const waitedMs = this.#waitedMs(stalled);
     return Math.max(this.#firstWaitMs, Math.min(waitedMs, stalled.limitMs - waitedMs));
   }
 
-  /** Notes that they have stayed that long. True if they should go back, false if the message has expired. */
+  /** Records that the wait has ended. Returns true to give the chunks back, or false if the message has expired. */
   timeIsUp(stalled: Stalled): boolean {
     const { uuid, chunks, hasEnd, limitMs } = stalled;
     const waitedMs = this.#waitedMs(stalled);
@@ -60,7 +61,10 @@ export class StalledChunks {
     return true;
   }
 
-  /** Whether to subscribe anew for chunks that have returned and still wait. It says so a few times at most. */
+  /**
+   * Whether to subscribe anew for chunks that have returned and still wait. Returns true at most `REJOINS` times for a
+   * message.
+   */
   mayRejoin(uuid: string): boolean {
     const tried = this.#tried.get(uuid);
     if (!tried || tried.rejoins >= REJOINS) return false;
@@ -72,7 +76,7 @@ export class StalledChunks {
     this.#tried.delete(uuid);
   }
 
-  /** A new chunk starts the wait afresh, also a last one that has overtaken those that went back. */
+  /** A new chunk restarts the wait. So does a final chunk that arrives ahead of the chunks that were given back. */
   #waitedMs({ uuid, chunks, hasEnd }: Stalled): number {
     const tried = this.#tried.get(uuid);
     return tried && chunks <= tried.chunks && hasEnd === tried.hasEnd ? tried.waitedMs : 0;

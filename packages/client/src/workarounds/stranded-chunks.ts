@@ -1,5 +1,5 @@
-// Fault: a shared subscription ties a chunked message to the consumer that got its first chunk, and keeps that tie after
-// the consumer has left. No other consumer gets the message, and the subscription can stop altogether.
+// Fault: a shared subscription ties a chunked message to the consumer that got its first chunk, and keeps that tie
+// after the consumer has left. No other consumer gets the message, and the subscription can stop altogether.
 // Versions: seen on Pulsar 4.2.4.
 // To reproduce: on a shared subscription, close a consumer with a queue of 1 in the middle of a message of many chunks.
 // It can go when the oldest supported release gives the chunks of a consumer that has left to another.

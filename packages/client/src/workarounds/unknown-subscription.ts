@@ -1,6 +1,6 @@
 // Fault: a scalable topic's controller knows a subscription only if the admin API made it, or while a stream consumer
-// is registered. It gives new segments no cursor for any other, and once the retention time has passed it deletes a
-// sealed segment with that subscription's backlog in it, even under a running consumer.
+// is registered. It gives new segments no cursor for any other subscription, and once the retention time has passed it
+// deletes a sealed segment with that subscription's backlog in it, even under a running consumer.
 // Versions: seen on Pulsar 5.0.1.
 // To reproduce: in a namespace without retention, leave a message unacked on a shared subscription of a segment, split
 // the segment, and wait a minute.
