@@ -24,7 +24,7 @@ export class ConfigReader<Config extends object> {
   readonly #owner: string;
   readonly #options: OptionReader<Config>;
 
-  /** Gives `read` a reader, and afterwards warns of the options that it did not ask for. */
+  /** Calls `read` with a reader, and afterwards warns about each option that `read` did not ask for. */
   static read<Config extends object, Result>(
     owner: string,
     config: Config,
@@ -43,7 +43,7 @@ export class ConfigReader<Config extends object> {
     this.#options = new OptionReader(owner, plain as Config, { unknown: "warn", nullIsAbsent: true });
   }
 
-  /** The value unchecked. `null` is absent. */
+  /** The value, unchecked. `null` counts as absent. */
   raw<Key extends Name<Config>>(name: Key): Config[Key] {
     return this.#options.raw(name);
   }
@@ -53,12 +53,12 @@ export class ConfigReader<Config extends object> {
     return ofKind(this.#owner, name, this.raw(name), kind) as Config[Key] | undefined;
   }
 
-  /** An empty string is absent. */
+  /** An empty string counts as absent. */
   text(name: Name<Config>): string | undefined {
     return ofKind(this.#owner, name, this.raw(name), "string") || undefined;
   }
 
-  /** The name of a producer, a consumer and the like. The client takes none that is only white space. */
+  /** The name of a producer, a consumer and the like. A blank name is ignored, because the client refuses it. */
   name(name: Name<Config>): string | undefined {
     const text = this.text(name);
     return text?.trim() === "" ? this.ignore(name, "it is blank") : text;
@@ -74,7 +74,7 @@ export class ConfigReader<Config extends object> {
     return ofKind(this.#owner, name, this.raw(name), "boolean");
   }
 
-  /** The low 32 bits, with a sign. Less than `min` is absent. */
+  /** The low 32 bits, with a sign. A value below `min` counts as absent. */
   int32(name: Name<Config>, min: number = Number.NEGATIVE_INFINITY): number | undefined {
     return this.#integer(name, min, (value) => value | 0);
   }
@@ -88,7 +88,7 @@ export class ConfigReader<Config extends object> {
     return this.#integer(name, min, (value) => Math.min(toInt64(value), max));
   }
 
-  /** What `choices` has under the value. A value that converts to the right text counts, too, if `converts` is set. */
+  /** Looks the option's value up in `choices`. If `converts` is set, the value is first converted to a string. */
   choice<Value>(name: Name<Config>, choices: Readonly<Record<string, Value>>, converts = false): Value | undefined {
     const given: unknown = this.raw(name);
     if (given === undefined) return undefined;
@@ -155,7 +155,7 @@ export function toInt64(value: number): number {
   return Number.isFinite(value) ? Math.trunc(value) + 0 : 0;
 }
 
-/** Inherited properties count, and values of any type become text. This also takes what `getProperties()` gives. */
+/** Inherited properties count, and values of any type become text. This also accepts a `getProperties()` result. */
 export function textProperties(properties: object | undefined): Record<string, string> | undefined {
   if (!properties) return undefined;
   const texts: Record<string, string> = {};

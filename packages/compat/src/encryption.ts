@@ -17,10 +17,10 @@ export class CryptoKeyReader implements Api.CryptoKeyReader {
 
 const CONSUMER_ACTIONS = { FAIL: "fail", DISCARD: "discard", CONSUME: "consume" } as const;
 const KEY_OPTIONS = ["publicKeyPath", "encryptionKey", "encryptionKeys", "cryptoKeyReader"] as const;
-/** Also matches a misspelt name, and another client's. */
+/** Matches the names of encryption options, including misspelt ones and those of other clients. */
 const NAMES_ENCRYPTION = /encrypt|crypto_?key|public_?key/i;
 
-/** `names` are all the options that were given. Throws where pulsar-client would send in the clear without a word. */
+/** `names` are all the options that were given. Throws where pulsar-client would silently send unencrypted. */
 export function readEncryption(
   config: ConfigReader<Api.ProducerConfig>,
   names: readonly string[],
@@ -55,14 +55,16 @@ export function readDecryption<Config extends Pick<Api.ConsumerConfig, "privateK
   };
 }
 
-/** A reader in JavaScript may give anything. The client judges the key. */
+/**
+ * A `CryptoKeyReader` in plain JavaScript may return anything. This converts the metadata; the client checks the key.
+ */
 function withTextMetadata(info: Api.EncryptionKeyInfo): Api.EncryptionKeyInfo {
   if (info?.metadata === undefined) return info;
   const metadata = textProperties(ofKind("EncryptionKeyInfo", "metadata", info.metadata, "object"));
   return { key: info.key, metadata: metadata ?? {} };
 }
 
-/** People paste a key in place of its path, and Node's error would quote that. */
+/** People sometimes paste a key in place of its path, and Node's own error would then quote the key. */
 function readKey(option: string, path: string): Promise<Buffer> {
   return readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw new Error(`Cannot read the file of ${option} (${code})`);

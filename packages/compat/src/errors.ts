@@ -1,7 +1,7 @@
 import type { ErrorCode } from "@pulsekit/client";
 import { isPulsekitError, PulsekitError } from "@pulsekit/contracts";
 
-/** The word that pulsar-client ends an error with, for each of our codes. Programs match on these. */
+/** For each of our codes, the result name that ends pulsar-client's error message. Programs match on these names. */
 const RESULTS: Readonly<Partial<Record<ErrorCode, string>>> = {
   INVALID_OPTION: "InvalidConfiguration",
   INVALID_TOPIC_NAME: "InvalidTopicName",
@@ -37,7 +37,10 @@ const RESULTS: Readonly<Partial<Record<ErrorCode, string>>> = {
   DECRYPTION_FAILED: "CryptoError",
 };
 
-/** The broker's own codes that share one of ours, and that pulsar-client tells apart. The client's messages quote them. */
+/**
+ * Result names for broker errors that pulsar-client tells apart, but that share one of our codes with other errors. The
+ * broker's code is read from the client's error message.
+ */
 const BROKER_RESULTS: Readonly<Record<string, string>> = {
   MetadataError: "BrokerMetadataError",
   PersistenceError: "BrokerPersistenceError",
@@ -57,7 +60,9 @@ export function invalidOption(message: string): PulsekitError {
   return compatError("INVALID_OPTION", message);
 }
 
-/** For the mistakes that pulsar-client reports as a `TypeError`. Where its text says little, `reason` is the `cause`. */
+/**
+ * For the mistakes that pulsar-client reports as a `TypeError`. Where its text says little, `reason` is the `cause`.
+ */
 export function typeError(message: string, reason?: string, code: ErrorCode = "INVALID_OPTION"): PulsekitError {
   const error = compatError(code, message, reason && new PulsekitError(code, reason));
   error.name = "TypeError";
@@ -71,7 +76,7 @@ export function invalidArgument(code: ErrorCode, reason: string): PulsekitError 
 
 const ownResults = new WeakMap<object, string>();
 
-/** Gives a failure another word than its code has. That holds for the errors that it goes on to cause, too. */
+/** Overrides the result name that an error's code implies. This also applies to errors that have it as their cause. */
 export function withResult(error: Error, result: string): Error {
   ownResults.set(error, result);
   return error;
@@ -90,7 +95,10 @@ function brokerResultOf(error: unknown): string | undefined {
 /** The failures that both packages retry while they open something. pulsar-client then names only the timeout. */
 const RETRIED: readonly string[] = ["BROKER_NOT_READY", "BROKER_ERROR", "CONNECTION_FAILED", "CONNECTION_LOST"];
 
-/** Words a failure to open something. The C++ client takes every refusal of an HTTP lookup for a failure to connect. */
+/**
+ * Chooses the result name for a failure to open something. The C++ client reports every refused HTTP lookup as a
+ * failure to connect.
+ */
 export function asOpeningError(error: unknown, looksUpByHttp: boolean): unknown {
   if (!isPulsekitError(error)) return error;
   if (looksUpByHttp && /^The broker refused to (look up|find|list the topics of) /.test(error.message))
@@ -110,7 +118,7 @@ export function refusal(action: string, code: ErrorCode, reason: string, result?
   return failure(action, new PulsekitError(code, reason, { retriable: code === "TIMEOUT" }), result);
 }
 
-/** Runs a call of the client, and words its failure as pulsar-client would. */
+/** Runs a call of the client, and reports its failure as pulsar-client would. */
 export async function attempt<T>(action: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
@@ -119,7 +127,7 @@ export async function attempt<T>(action: string, work: () => T | Promise<T>): Pr
   }
 }
 
-/** `attempt`, for a call that gives nothing: pulsar-client resolves those to `null`. */
+/** Like `attempt`, for a call without a result. pulsar-client resolves such calls to `null`. */
 export async function perform(action: string, work: () => unknown): Promise<null> {
   await attempt(action, work);
   return null;

@@ -18,14 +18,14 @@ export const LogLevel: {
   toString: (level) => (typeof level === "number" ? LEVEL_NAMES[level] : undefined),
 };
 
-// The API makes this one for the whole process: `Client.setLogHandler` is static.
+// There is one handler for the whole process, because `Client.setLogHandler` is static.
 let handler: LogHandler | null = null;
 
 export function setLogHandler(next: LogHandler | null): void {
   handler = next;
 }
 
-/** A logger that writes lines from `threshold` up to the handler, if there is one. */
+/** A logger that passes lines of level `threshold` or higher to the handler, if there is one. */
 export function createLogger(threshold: number): Logger {
   const writeAt = (level: 0 | 1 | 2 | 3) => (fields: object, message: string) => {
     const write = handler;

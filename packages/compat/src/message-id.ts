@@ -73,7 +73,8 @@ export function unwrapId(id: Api.MessageId, code: ErrorCode = "INVALID_MESSAGE_I
   return unwrapped;
 }
 
-// `encodeMessageId` writes Java's bytes and more. These must equal the ones that programs have stored and compare.
+// `encodeMessageId` writes the Java client's bytes plus extra fields. These bytes must equal pulsar-client's, because
+// programs have stored those and compare them.
 function writePosition({ ledgerId, entryId, partition = -1 }: MessageIdAdv): protobuf.Writer {
   const writer = (Writer ??= loadMinimal().Writer).create();
   writer.uint32(TAG.ledgerId).uint64(halvesOf(ledgerId)).uint32(TAG.entryId).uint64(halvesOf(entryId));

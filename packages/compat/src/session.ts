@@ -6,6 +6,6 @@ export interface Session {
   readonly operationTimeoutMs: number;
   /** Aborts when the client starts to close. */
   readonly closed: AbortSignal;
-  /** Called at that moment. */
+  /** Functions to call when the client starts to close. */
   readonly onClose: Set<() => void>;
 }

@@ -10,7 +10,10 @@ export function isTopicName(name: string): boolean {
   }
 }
 
-/** As pulsar-client does. Its routers, cumulative acks and seeks have no meaning on a topic whose segments change. */
+/**
+ * Refuses scalable topics, as pulsar-client does. Its routers, cumulative acks and seeks have no meaning on a topic
+ * whose segments change.
+ */
 export function refuseScalable(topics: unknown): void {
   const name = [topics].flat().find((each) => typeof each === "string" && /^(topic|segment):\/\//.test(each));
   if (typeof name !== "string") return;

@@ -11,7 +11,7 @@ import { compatError, invalidArgument, invalidOption, withResult } from "../erro
 import type * as Api from "../types/api.ts";
 
 export interface Credentials {
-  /** `ca` holds the authorities to trust for an OAuth2 issuer. */
+  /** `ca` returns the certificate authorities to trust for an OAuth2 issuer. */
   authentication(ca: () => Promise<Buffer | undefined>): Authentication | Promise<Authentication>;
   readonly certificate?: { readonly certificatePath: string; readonly privateKeyPath: string };
 }
@@ -35,7 +35,7 @@ function bind(target: object, credentials: Credentials): void {
   Object.assign(target, { binding: new Binding(credentials) });
 }
 
-/** Gives nothing for a value that none of the classes below made. */
+/** Returns `undefined` for a value that was not made by one of the classes below. */
 export function credentialsOf(authentication: unknown): Credentials | undefined {
   const binding: unknown = isObject(authentication) ? Reflect.get(authentication, "binding") : undefined;
   return isObject(binding) ? Binding.open(binding) : undefined;
@@ -72,7 +72,7 @@ export class AuthenticationOauth2 {
   constructor(params: Api.Oauth2Config | string) {
     const json = typeof params === "object" ? JSON.stringify(params) : params;
     if (typeof json !== "string") throw invalidOption("Authentication parameter must be a JSON string for oauth2");
-    // What is missing, or is no JSON, fails only when a token is needed.
+    // Missing parameters and invalid JSON cause a failure only when a token is needed.
     const oauth2 = ConfigReader.read("AuthenticationOauth2", (parseJson(json) ?? {}) as Api.Oauth2Config, (reader) => {
       const text = (name: keyof Api.Oauth2Config): string | undefined => {
         const value = textOf(reader.raw(name) ?? "");
@@ -94,7 +94,7 @@ export class AuthenticationOauth2 {
           method: "token",
           async credentials(challenge, wait) {
             try {
-              // pulsar-client asks through curl, which takes the proxy that the environment names.
+              // pulsar-client requests tokens with curl, which uses the proxy set in the environment.
               issuer ??= createAuthentication({ oauth2: { ...oauth2, ca, proxy: true } });
               return await issuer.credentials(challenge, wait);
             } catch (cause) {

@@ -7,7 +7,7 @@ import { withResult } from "../errors.ts";
 import type { Credentials } from "./authentication.ts";
 import type { ServiceUrl } from "./service-url.ts";
 
-/** What the clusters of a client share, unless one has its own. */
+/** The settings that apply to every cluster of a client, unless the cluster has its own. */
 export interface ClusterDefaults {
   readonly credentials: Credentials | undefined;
   readonly trustPath: string | undefined;
@@ -51,7 +51,10 @@ async function certificateOf(cluster: Cluster): Promise<{ cert?: Buffer; key?: B
   return {};
 }
 
-/** People paste a key in place of its path, so an error names the option and has no cause, which would quote the path. */
+/**
+ * People sometimes paste a key in place of its path. So the error names only the option, and has no `cause`, because
+ * Node's error would quote the path.
+ */
 async function readPem(option: string, path: string, ifUnreadable = "AuthenticationError"): Promise<Buffer> {
   const pem = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw withResult(new PulsekitError("TLS_FAILED", `Cannot read the file of ${option} (${code})`), ifUnreadable);

@@ -8,7 +8,9 @@ import { type Cluster, type ClusterDefaults, clusterOptionsOf } from "./cluster.
 import { parseServiceUrl } from "./service-url.ts";
 
 export interface ClientSettings {
-  /** The constructor checks at once, but files are read only to connect. */
+  /**
+   * Reads the files that the options name. The constructor checks the options, but files are read only on connecting.
+   */
   readonly loadOptions: () => Promise<ClientOptions>;
   readonly looksUpByHttp: boolean;
   readonly operationTimeoutMs: number;
@@ -96,7 +98,7 @@ function readFailover(given: AutoClusterFailoverConfig, defaults: ClusterDefault
       return value;
     };
     const checkIntervalMs = Math.min(count("checkIntervalMs", 5000), MAX_INT32);
-    // The first check that counts starts the client's clock.
+    // The client measures time from the first of the checks, so n checks span n - 1 intervals.
     const timeOf = (checks: number): number => Math.min((checks - 1) * checkIntervalMs, MAX_INT32);
     const timing = {
       checkIntervalMs,

@@ -1,12 +1,14 @@
 import { invalidOption } from "../errors.ts";
 
 export interface ServiceUrl {
-  /** In the client's own spelling. It is absent if no host of the URL could be dialled. */
+  /** The URL in the form that `@pulsekit/client` accepts. It is absent if the URL has no usable host. */
   readonly url: string | undefined;
   readonly secure: boolean;
 }
 
-/** The C++ client's ports for HTTP are Pulsar's own. The usual ones are tried after them. */
+/**
+ * For HTTP, the C++ client defaults to Pulsar's ports (8080 and 8081). The standard HTTP ports are tried after them.
+ */
 const DEFAULT_PORTS = new Map([
   ["pulsar", [6650]],
   ["pulsar+ssl", [6651]],
@@ -18,8 +20,8 @@ const HOST_AND_PORT = /^(?<host>\[[\da-f:.]+\]|[^:]*)(?::(?<port>[^:]*))?$/i;
 const MAX_PORT = 65_535;
 
 /**
- * Reads a URL as the C++ client does, which passes over a path and over whatever follows the digits of a port, and throws
- * its errors. IPv6 addresses, semicolons between hosts and a scheme before each host are accepted besides.
+ * Parses a URL as the C++ client does, and throws the same errors. A path, and anything after the digits of a port, is
+ * ignored. This also accepts IPv6 addresses, semicolons between hosts, and a scheme before each host.
  */
 export function parseServiceUrl(given: string): ServiceUrl {
   const invalid = (problem: string, part: string): Error => invalidOption(`${problem}: ${quotable(part, given)}`);
@@ -49,7 +51,7 @@ export function parseServiceUrl(given: string): ServiceUrl {
   return { url: usable ? `${scheme}://${addresses.join()}` : undefined, secure: /^(pulsar\+ssl|https)$/.test(scheme) };
 }
 
-/** A URL with user information or a query may hold a secret, and any part of it could be that. */
+/** A URL with user information or a query may hold a secret, so no part of such a URL is quoted. */
 function quotable(part: string, url: string): string {
   return /[@?]/.test(url) ? "(not shown, as the URL may hold a secret)" : part;
 }

@@ -82,8 +82,8 @@ export class Consumer implements ConsumerApi {
   }
 
   #ack(action: string, id: MessageIdAdv, cumulative: boolean): null {
-    // Listeners often leave this promise alone while they are being closed, so a rejection would end the process.
-    // The client logs such an ack, and the message comes again.
+    // Listeners often ack without awaiting while the consumer is closing, so a rejection would end the process. The
+    // client logs such an ack, and the message is redelivered.
     try {
       if (cumulative) this.#consumer.ackCumulative(id);
       else this.#consumer.ack(id);

@@ -3,22 +3,23 @@ import type { ReceivedMessage, Receiver } from "@pulsekit/client";
 import { describeError, isPulsekitError, type Logger } from "@pulsekit/contracts";
 
 export interface Listening {
-  /** Begins its log lines. */
+  /** The prefix of this listener's log lines. */
   readonly label: string;
   readonly receiver: Receiver<Buffer>;
   readonly listener: (message: ReceivedMessage) => unknown;
-  /** Changes on a seek, which outdates a message that is waiting for its lane. */
+  /** A number that changes at each seek. A message that was waiting for its lane during a seek is dropped. */
   epoch(): number;
 }
 
 /**
- * Stands in for pulsar-client's listener threads. The listeners of one lane run one call at a time, each awaited, and
- * programs may rely on that. A listener takes its next message only then, which is what holds back the broker.
+ * Imitates pulsar-client's listener threads, with one lane for each thread. The listeners of a lane run one call at a
+ * time, each call is awaited, and programs may rely on that. A listener receives its next message only after its
+ * previous call has ended, which applies backpressure to the broker.
  */
 export class ListenerLanes {
   readonly #count: number;
   readonly #logger: Logger;
-  /** For each lane, the end of the last call in line. */
+  /** For each lane, a promise that resolves when the last queued call has ended. */
   readonly #tails: Promise<void>[] = [];
   #assigned = 0;
 

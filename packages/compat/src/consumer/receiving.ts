@@ -44,7 +44,7 @@ export class Receiving {
     });
   }
 
-  /** A timeout of 0 or less is none. */
+  /** A timeout of 0 or less means no timeout. */
   async next(timeoutMs: number | undefined): Promise<Message> {
     this.throwUnlessPulling("receive message");
     try {

@@ -14,7 +14,7 @@ export async function subscribe(client: Client, settings: ConsumerSettings): Pro
   }
 }
 
-/** pulsar-client finds these mistakes by itself where we hear of them from the broker, or the reverse. */
+/** pulsar-client's result name for mistakes that it detects locally and we learn of from the broker, or the reverse. */
 function resultOf(code: string, { pattern, options }: ConsumerSettings): string | undefined {
   const nonPersistent = typeof options.topic === "string" && options.topic.startsWith("non-persistent://");
   if (code === "NOT_ALLOWED" && options.readCompacted && nonPersistent) return "InvalidConfiguration";
@@ -25,7 +25,7 @@ function resultOf(code: string, { pattern, options }: ConsumerSettings): string 
   return noneOrRepeated ? "ResultConsumerAssignError" : undefined;
 }
 
-/** The queue size of one partition. The partitions of a pattern are not known yet, so each may have the whole. */
+/** The queue size of one partition. The partitions of a pattern are not known yet, so each may use the total. */
 async function queueShare(client: Client, settings: ConsumerSettings): Promise<number> {
   const { queueSize: size, totalQueueSize: total, options } = settings;
   if (total === undefined) return size;

@@ -9,7 +9,7 @@ import { readRouting } from "./routing.ts";
 
 export interface ProducerSettings {
   readonly options: ProducerOptions<Buffer>;
-  /** Whether a public key that cannot be had fails each send, and not the opening. */
+  /** Whether the producer opens even if a public key is unavailable. Each send then fails instead. */
   readonly opensWithoutKey: boolean;
   readonly initialSequenceId: number | undefined;
   readonly blockIfQueueFull: boolean;
@@ -47,7 +47,8 @@ export function readProducerConfig(given: ProducerConfig): ProducerSettings {
         schema,
         name: config.name("producerName"),
         sendTimeoutMs: config.int32("sendTimeoutMs", 1),
-        // A producer that fails when it is full keeps its own count, as the limit depends on the partitions.
+        // Without `blockIfQueueFull`, our `Producer` counts pending sends itself, as its limit depends on the number of
+        // partitions.
         maxPendingMessages: blockIfQueueFull && limits.length > 0 ? Math.min(...limits) : undefined,
         ...readRouting(config),
         compression: config.choice("compressionType", COMPRESSIONS),

@@ -18,7 +18,7 @@ export async function openProducer(client: Client, { options, opensWithoutKey }:
   }
 }
 
-/** Tries to open at each send, which fails for as long as the public key cannot be had. */
+/** A sender that tries to open the producer at each send. Sends fail for as long as the public key is unavailable. */
 function awaitingKey(open: () => Promise<Sender>, topic: string, name = ""): Sender {
   let opened: Sender | undefined;
   let opening: Promise<Sender> | undefined;

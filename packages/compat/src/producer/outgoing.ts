@@ -53,13 +53,14 @@ function deliveryTimeOf(name: string, given: unknown): number | undefined {
 }
 
 function sequenceIdOf(given: unknown): number | bigint | undefined {
-  // pulsar-client takes these for 0, and deduplication then drops every such message but the first.
+  // pulsar-client converts NaN and the infinities to 0, and deduplication then drops every such message but the first.
   if (typeof given === "number" && !Number.isFinite(given)) return ignore(OWNER, "sequenceId", "it is not finite");
   const id = integerOf("sequenceId", given);
   return id === undefined || Number.isSafeInteger(id) ? id : BigInt(id);
 }
 
-// For text, an ArrayBuffer and a payload without its message, pulsar-client sends an empty message. Here they arrive.
+// pulsar-client sends an empty message if `data` is a string or an ArrayBuffer, or if it is given a bare payload
+// instead of `{ data }`. This package sends the data.
 function isPayload(value: unknown): boolean {
   return typeof value === "string" || ArrayBuffer.isView(value);
 }

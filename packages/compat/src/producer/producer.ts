@@ -38,7 +38,7 @@ export class Producer implements Api.Producer {
     try {
       id = wrapId(await this.#producer.send(outgoing));
     } catch (cause) {
-      // At this point only a router can be at fault, and pulsar-client has no word for that.
+      // At this point only a router can be at fault, and pulsar-client has no result name for that.
       throw failure("send message", cause, isPulsekitError(cause, "INVALID_OPTION") ? "UnknownError" : undefined);
     } finally {
       this.#pending--;
@@ -79,8 +79,8 @@ export class Producer implements Api.Producer {
     this.#lastSequenceId === undefined ? undefined : ++this.#lastSequenceId;
 
   /**
-   * pulsar-client's threads drain its queue while a loop of sends is still running, and nothing can do that here.
-   * So the default limits apply only while the broker is away, and such a loop does not start to fail.
+   * pulsar-client's threads drain its queue while a loop of sends is still running, and nothing can do that here. So
+   * the default limits apply only while the producer is disconnected, which keeps such a loop from failing.
    */
   #isFull(): boolean {
     const { blockIfQueueFull, maxPending: each, maxPendingAcrossPartitions: across } = this.#settings;

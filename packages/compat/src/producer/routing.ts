@@ -6,7 +6,7 @@ import { type Message, previewMessage } from "../message.ts";
 import type { MessageRouter, ProducerConfig } from "../types/api.ts";
 import { boostHash, cppStringHash } from "./key-hashes.ts";
 
-/** Among the platforms that pulsar-client is built for, C's `char` is unsigned only here. */
+/** Among the platforms that pulsar-client is built for, C's `char` is unsigned only on Linux arm64. */
 const SIGNED_CHAR = !(process.platform === "linux" && process.arch === "arm64");
 
 /** Murmur3 is left to the client, which has it. */

@@ -1,8 +1,8 @@
-/** Looks for new messages. It gives a promise only if it has to wait, and that never rejects. */
+/** Looks for new messages. Returns a promise only if it has to wait, and that promise never rejects. */
 type LookAhead = () => Promise<void> | undefined;
 
-// One for the whole process, as a program may send through one client and read through another. A name can also
-// stand for a topic of another cluster: that reader then asks its own broker once too often, which does no harm.
+// One map for the whole process, as a program may send through one client and read through another. A reader may be on
+// a topic of the same name in another cluster. It then makes an unnecessary request, which does no harm.
 const readersByTopic = new Map<string, Set<LookAhead>>();
 
 /** `topic` is a full name without a partition suffix. Gives the function that ends the registration. */

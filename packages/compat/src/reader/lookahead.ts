@@ -22,13 +22,15 @@ export class Lookahead {
   hasNext(): boolean {
     if (this.#hasQueued()) return true;
     const failure = this.#failure;
-    // For a program that polls: with a receiver queue of 0, nothing comes unless it is asked for.
+    // Start a check, for programs that poll: with a receiver queue of 0, no message arrives unless it is requested.
     if (!this.#running) void this.#check();
     if (failure) throw failure.cause;
     return false;
   }
 
-  /** Waits for at most `limitMs`, and never rejects. A slower check goes on, and until it ends the answer is unknown. */
+  /**
+   * Waits for at most `limitMs`, and never rejects. A slower check goes on, and until it ends the answer is unknown.
+   */
   refresh(limitMs: number): Promise<void> | undefined {
     const checked = this.#freshCheck();
     if (!checked) return undefined;

@@ -7,7 +7,7 @@ import type { Message, MessageId, Reader as ReaderApi, ReaderConfig } from "../t
 import { registerReader } from "./local-readers.ts";
 import { Lookahead } from "./lookahead.ts";
 
-/** How long looking ahead may hold up a send, or a read on a reader that has never been asked `hasNext()`. */
+/** How long looking ahead may hold up a send, or a read on a reader whose `hasNext()` has never been called. */
 const SHORT_WAIT_MS = 3000;
 
 export class Reader implements ReaderApi {
@@ -85,7 +85,7 @@ export class Reader implements ReaderApi {
     return this.#lookahead.refresh(this.#asked ? operationTimeoutMs : Math.min(SHORT_WAIT_MS, operationTimeoutMs));
   }
 
-  /** A reader that has lost its broker must not hold up the producers of a working one. */
+  /** Looks ahead after a send. A disconnected reader does not wait, so that it cannot hold up connected producers. */
   #noteSend(): Promise<void> | undefined {
     if (this.#waitingReads > 0) return undefined;
     if (this.#receiving.connected && !this.#lookahead.inDoubt) return this.#lookahead.refresh(SHORT_WAIT_MS);

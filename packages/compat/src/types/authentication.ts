@@ -4,7 +4,7 @@ export type Authentication =
 
 /** The OAuth2 client credentials flow. Give `client_id` and `client_secret`, or `private_key`. */
 export interface Oauth2Config {
-  /** Not read: "client_credentials" is the only flow. */
+  /** Ignored, because "client_credentials" is the only flow. */
   type: string;
   issuer_url: string;
   client_id?: string;
@@ -44,7 +44,7 @@ export declare class AuthenticationTls {
   constructor(params: { certificatePath: string; privateKeyPath: string });
 }
 
-/** Authenticates with a token. A function is asked again whenever the broker wants a fresh one. */
+/** Authenticates with a token. If `token` is a function, it is called again whenever the broker needs a fresh token. */
 export declare class AuthenticationToken {
   constructor(params: { token: string | (() => string) | (() => Promise<string>) });
 }

@@ -4,12 +4,18 @@ import type { LogHandler, LogLevel } from "./log.js";
 import type { Producer, ProducerConfig } from "./producer.js";
 import type { Reader, ReaderConfig } from "./reader.js";
 
-/** A Pulsar client. It connects on first use. A failure reads "Failed to ...: Word"; its `cause` says more. */
+/**
+ * A Pulsar client. It connects on first use. Error messages end with pulsar-client's result name, as in "Failed to
+ * create producer: TimeOut", and the error's `cause` has the details.
+ */
 export declare class Client {
   /** Sends the log of every client in the process to `logHandler`; `null` stops that. Default: nothing is logged. */
   static setLogHandler(logHandler: LogHandler | null): void;
   static setLogHandler(logHandler: LogHandler): void;
-  /** Has nothing to do. pulsar-client copies Node's authorities to a file here, and this package uses them directly. */
+  /**
+   * Does nothing. In pulsar-client it copies Node's certificate authorities to a file, but this package uses them
+   * directly.
+   */
   static genCertFile(): void;
   constructor(config: ClientConfig);
   /** Opens a producer on a topic. */
@@ -18,7 +24,7 @@ export declare class Client {
   subscribe(config: ConsumerConfig): Promise<Consumer>;
   /** Opens a reader that begins after `startMessageId`. */
   createReader(config: ReaderConfig): Promise<Reader>;
-  /** The full names of a topic's partitions, or its own if it has none. */
+  /** The full names of a topic's partitions, or the topic's own name if it is not partitioned. */
   getPartitionsForTopic(topic: string): Promise<string[]>;
   /** Closes everything that the client opened. Until then, the process stays alive. */
   close(): Promise<null>;
@@ -40,11 +46,11 @@ export interface ClientConfigBase {
   connectionTimeoutMs?: number;
   /** Has no effect: it is a hint for a thread pool, and all I/O is on the event loop. */
   ioThreads?: number;
-  /** How many listeners may run at once. Consumers and readers share these in turn. Default 1. */
+  /** How many listeners may run at once. Consumers and readers are assigned to the threads in turn. Default 1. */
   messageListenerThreads?: number;
   /** How many producers, consumers and readers may be opening at once. Default 50,000. */
   concurrentLookupRequest?: number;
-  /** Default: Node's authorities. */
+  /** A PEM file of the certificate authorities to trust. Default: Node's own. */
   tlsTrustCertsFilePath?: string;
   tlsCertificateFilePath?: string;
   tlsPrivateKeyFilePath?: string;
@@ -52,17 +58,17 @@ export interface ClientConfigBase {
   tlsValidateHostname?: boolean;
   /** Default false. */
   tlsAllowInsecureConnection?: boolean;
-  /** How often the client's figures are logged; 0 is never. Default 600. */
+  /** How often the client's statistics are logged; 0 turns this off. Default 600. */
   statsIntervalInSeconds?: number;
-  /** Which of the brokers' advertised listeners to use. Default: their own choice. */
+  /** Which of the brokers' advertised listeners to use. Default: the brokers choose. */
   listenerName?: string;
-  /** The same as `Client.setLogHandler`, and as wide: it takes the log of every client. */
+  /** The same as calling `Client.setLogHandler`: the handler receives the log of every client in the process. */
   log?: LogHandler;
   /** Default `LogLevel.INFO`. */
   logLevel?: LogLevel;
 }
 
-/** One cluster. What it leaves out comes from the client's options. */
+/** One cluster. Settings that are left out come from the client's options. */
 export type ServiceInfo =
   string | { serviceUrl: string; authentication?: Authentication; tlsTrustCertsFilePath?: string };
 
@@ -74,6 +80,6 @@ export interface AutoClusterFailoverConfig {
   checkIntervalMs?: number;
   /** How many checks in a row must fail before the switch. Default 1. */
   failoverThreshold?: number;
-  /** How many checks of the primary must pass before the return. Default 1. */
+  /** How many checks of the primary must pass before the client switches back to it. Default 1. */
   switchBackThreshold?: number;
 }

@@ -7,19 +7,19 @@ import type { Unchecked } from "./unchecked.js";
 export declare class Consumer {
   /** Rejects with "TimeOut" after `timeout` milliseconds. Default: waits for ever. */
   receive(timeout?: number): Promise<Message>;
-  /** Resolves at a limit of `batchReceivePolicy`, possibly with no messages. */
+  /** Resolves when a limit of `batchReceivePolicy` is reached, possibly with no messages. */
   batchReceive(): Promise<Message[]>;
   acknowledge(message: Message): Promise<null>;
   acknowledgeId(messageId: MessageId): Promise<null>;
-  /** Has the message come again after `nAckRedeliverTimeoutMs`. */
+  /** Asks for the message to be redelivered after `nAckRedeliverTimeoutMs`. */
   negativeAcknowledge(message: Message): void;
   negativeAcknowledgeId(messageId: MessageId): void;
   /** Also acknowledges everything before it in its partition. Not for Shared and KeyShared. */
   acknowledgeCumulative(message: Message): Promise<null>;
   acknowledgeCumulativeId(messageId: MessageId): Promise<null>;
-  /** Goes on with the message after this one. */
+  /** Seeks so that the next message received is the one after `messageId`. */
   seek(messageId: MessageId): Promise<null>;
-  /** Goes on with the first message that was published at this time or later. */
+  /** Seeks to the first message that was published at this time or later. */
   seekTimestamp(timestamp: number): Promise<null>;
   isConnected(): boolean;
   close(): Promise<null>;
@@ -40,9 +40,9 @@ export type RegexSubscriptionMode = "PersistentOnly" | "NonPersistentOnly" | "Al
 export interface DeadLetterPolicy {
   /** A string. Default `<topic>-<subscription>-DLQ`. */
   deadLetterTopic?: Unchecked;
-  /** Default: no limit, so nothing is moved. */
+  /** Default: no limit, so no message is dead-lettered. */
   maxRedeliverCount?: number;
-  /** Made on the dead-letter topic, so that Pulsar keeps what goes there. Default: none. */
+  /** A subscription to create on the dead-letter topic, so that Pulsar keeps its messages. Default: none. */
   initialSubscriptionName?: string;
 }
 
@@ -56,7 +56,10 @@ export interface ConsumerBatchReceivePolicy {
   timeoutMs?: number;
 }
 
-/** How a consumer is set up. Give one of `topic`, `topics` and `topicsPattern`; of several, the last of these wins. */
+/**
+ * How a consumer is set up. Give one of `topic`, `topics` and `topicsPattern`. If you give several, `topicsPattern`
+ * overrides `topics`, which overrides `topic`.
+ */
 export interface ConsumerConfig {
   topic?: string;
   topics?: string[];
@@ -69,31 +72,37 @@ export interface ConsumerConfig {
   subscriptionType?: SubscriptionType;
   /** Default "Latest". */
   subscriptionInitialPosition?: InitialPosition;
-  /** A message that is unacked for this long comes again. At least 10,000. Default 0: never. */
+  /** A message that is unacked for this long is redelivered. At least 10,000. Default 0: never. */
   ackTimeoutMs?: number;
   /** Default 60,000. */
   nAckRedeliverTimeoutMs?: number;
-  /** For each partition. Default 1,000. */
+  /** The receiver queue size of each partition. Default 1,000. */
   receiverQueueSize?: number;
-  /** Default: as many as 64 MiB hold. */
+  /** The total receiver queue size of all partitions. Default: as many messages as fit in 64 MiB. */
   receiverQueueSizeAcrossPartitions?: number;
-  /** Default: a random one. */
+  /** Default: a random name. */
   consumerName?: string;
   /** Shown in the topic's stats. */
   properties?: { [key: string]: string };
-  /** Gets each message. A promise that it returns is awaited. A failure is logged, and the message stays unacked. */
+  /**
+   * Called for each message. If it returns a promise, the promise is awaited. If it fails, the error is logged and the
+   * message stays unacked.
+   */
   listener?: (message: Message, consumer: Consumer) => unknown;
   /** Default false. */
   readCompacted?: boolean;
-  /** A PEM file that serves for every key name. */
+  /** A PEM file with the private key, which is used for every key name. */
   privateKeyPath?: string;
   /** Takes the place of `privateKeyPath`. */
   cryptoKeyReader?: CryptoKeyReader;
   /** Default "FAIL". */
   cryptoFailureAction?: ConsumerCryptoFailureAction;
-  /** How many unfinished chunked messages are held. Past it, the newest is fetched again later. Default 10. */
+  /**
+   * How many unfinished chunked messages are held. Beyond this limit, the newest one is fetched again later. Default
+   * 10.
+   */
   maxPendingChunkedMessage?: number;
-  /** Has no effect: a message past that limit is never dropped. */
+  /** Has no effect: a message beyond `maxPendingChunkedMessage` is never dropped. */
   autoAckOldestChunkedMessageOnQueueFull?: Unchecked;
   schema?: SchemaInfo;
   /** Has no effect: members of a batch are always acked one by one. */

@@ -1,10 +1,16 @@
 /** How payloads are compressed. */
 export type CompressionType = "None" | "Zlib" | "LZ4" | "ZSTD" | "SNAPPY";
 
-/** What fails when a producer cannot get its keys: `createProducer`, or each send. Nothing is sent in the clear. */
+/**
+ * What happens when a producer cannot get its keys. With "FAIL", `createProducer` fails. With "SEND", each send fails.
+ * A message is never sent unencrypted.
+ */
 export type ProducerCryptoFailureAction = "FAIL" | "SEND";
 
-/** What becomes of a message that cannot be decrypted: withheld and unacked, acked, or handed over as it is stored. */
+/**
+ * What happens to a message that cannot be decrypted. "FAIL" does not deliver it and leaves it unacked. "DISCARD" acks
+ * it. "CONSUME" delivers it as it is stored.
+ */
 export type ConsumerCryptoFailureAction = "FAIL" | "DISCARD" | "CONSUME";
 
 /** An RSA key in PEM, and the metadata that travels with each message. */
@@ -35,8 +41,8 @@ export interface EncryptionContext {
 
 /** Supplies keys. Extend it, and override the methods that are needed. */
 export declare class CryptoKeyReader {
-  /** Asked by a producer for each of its `encryptionKeys`. */
+  /** Called by a producer for each of its `encryptionKeys`. */
   getPublicKey(keyName: string, metadata: { [key: string]: string }): EncryptionKeyInfo;
-  /** Asked by a consumer for each recipient of a message, until one fits. */
+  /** Called by a consumer for each key name of a message, until a returned key decrypts the message. */
   getPrivateKey(keyName: string, metadata: { [key: string]: string }): EncryptionKeyInfo;
 }

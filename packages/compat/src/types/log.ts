@@ -8,11 +8,11 @@ export declare enum LogLevel {
 
 export declare namespace LogLevel {
   /**
-   * `LogLevel.toString(level)` gives the name of a level. Its type also counts as a level, so that
-   * `LogLevel[name as keyof typeof LogLevel]` is one, as it is with the types of pulsar-client.
+   * `LogLevel.toString(level)` gives the name of a level. The function is also typed as a level, so that
+   * `LogLevel[name as keyof typeof LogLevel]` has the type `LogLevel`, as it does with pulsar-client's types.
    */
   export const toString: LogLevel.INFO & { (): string; (level?: LogLevel): string | undefined };
 }
 
-/** Takes the log. `file` is always "pulsekit" and `line` 0. */
+/** Called for each log line. `file` is always "pulsekit", and `line` is always 0. */
 export type LogHandler = (level: LogLevel, file: string, line: number, message: string) => void;

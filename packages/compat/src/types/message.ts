@@ -1,11 +1,14 @@
 /// <reference types="node" preserve="true" />
 import type { EncryptionContext } from "./encryption.js";
 
-/** A received message, or one that a `messageRouter` is asked about. An absent text is "", and an absent time 0. */
+/** A received message, or a message passed to a `messageRouter`. A missing string is "", and a missing time is 0. */
 export declare class Message {
-  /** The full name, with the partition suffix if there is one. */
+  /** The full name of the topic, with the partition suffix if there is one. */
   getTopicName(): string;
-  /** As in pulsar-client, the names are sorted and sit on an empty array. Spread it to get a plain object. */
+  /**
+   * The message's properties. As in pulsar-client, they are set on an empty array, sorted by name. Spread the result to
+   * get a plain object.
+   */
   getProperties(): { [key: string]: string };
   /** A new copy of the payload. */
   getData(): Buffer;
@@ -31,7 +34,7 @@ export declare class Message {
   getEncryptionContext(): EncryptionContext | null;
 }
 
-/** The position of a message, with the text and the bytes that pulsar-client gives it. */
+/** The position of a message. Its string and serialised forms are the same as in pulsar-client. */
 export declare class MessageId {
   /** Before the first message of a topic. */
   static earliest(): MessageId;

@@ -11,7 +11,7 @@ export declare class Producer {
   /** Waits for pending sends, and then closes. */
   close(): Promise<null>;
   getProducerName(): string;
-  /** The full name. */
+  /** The full name of the topic. */
   getTopic(): string;
   isConnected(): boolean;
 }
@@ -24,7 +24,7 @@ export interface ProducerMessage {
   eventTimestamp?: number;
   /** For deduplication. Default: the next one. */
   sequenceId?: number;
-  /** Chooses the partition, and names the row for compaction. */
+  /** Chooses the partition, and is the key for compaction. */
   partitionKey?: string;
   /** Takes the key's place in KeyShared dispatch. */
   orderingKey?: string;
@@ -44,20 +44,23 @@ export type ProducerAccessMode = "Shared" | "Exclusive" | "WaitForExclusive" | "
 /** "KeyBasedBatching" puts one key in each batch, which KeyShared subscriptions need. */
 export type ProducerBatchType = "DefaultBatching" | "KeyBasedBatching";
 
-/** How a producer is set up. A limit of 0 asks for its default. */
+/** How a producer is set up. Setting a limit to 0 selects its default. */
 export interface ProducerConfig {
   topic: string;
   /** Default: the broker's choice. */
   producerName?: string;
   /** Default 30,000. */
   sendTimeoutMs?: number;
-  /** The first message gets the id after this one. Default -1: after the broker's last for `producerName`. */
+  /**
+   * The first message gets the id after this one. Default -1, which continues after the last id that the broker stored
+   * for `producerName`.
+   */
   initialSequenceId?: number;
-  /** Unconfirmed sends for each partition. Default: 1,000 while disconnected, and no limit while connected. */
+  /** The most unconfirmed sends for each partition. Default: 1,000 while disconnected, and no limit while connected. */
   maxPendingMessages?: number;
   /** Default: 50,000 while disconnected, and no limit while connected. */
   maxPendingMessagesAcrossPartitions?: number;
-  /** Whether a send over the limit waits, and does not fail. The thread is never blocked. Default false. */
+  /** Whether a send over the limit waits instead of failing. The thread is never blocked. Default false. */
   blockIfQueueFull?: boolean;
   /** Default "RoundRobinDistribution". */
   messageRoutingMode?: MessageRoutingMode;
@@ -81,7 +84,7 @@ export interface ProducerConfig {
   chunkingEnabled?: boolean;
   /** Shown in the topic's stats. */
   properties?: { [key: string]: string };
-  /** A PEM file that serves for every key name. */
+  /** A PEM file with the public key, which is used for every key name. */
   publicKeyPath?: string;
   /** The name of a recipient's key. */
   encryptionKey?: string;
@@ -95,7 +98,10 @@ export interface ProducerConfig {
   accessMode?: ProducerAccessMode;
 }
 
-/** Where messages without a key go: to one partition or to each in turn. With "CustomPartition", a router places all. */
+/**
+ * Where messages without a key go: to one partition or to each in turn. With "CustomPartition", `messageRouter` chooses
+ * the partition of every message.
+ */
 export type MessageRoutingMode = "UseSinglePartition" | "RoundRobinDistribution" | "CustomPartition";
 
 /** How a key picks its partition. */
@@ -106,5 +112,5 @@ export interface TopicMetadata {
   numPartitions: number;
 }
 
-/** Gives a partition from 0 to `numPartitions - 1`. Another number, or a throw, fails the send. */
+/** Returns a partition from 0 to `numPartitions - 1`. If it returns another number or throws, the send fails. */
 export type MessageRouter = (message: Message, topicMetadata: TopicMetadata) => number;

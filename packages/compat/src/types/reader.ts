@@ -1,19 +1,20 @@
 import type { ConsumerCryptoFailureAction } from "./encryption.js";
 import type { Message, MessageId } from "./message.js";
 
-/** Reads a topic from a position, without a subscription that lasts. */
+/** Reads a topic from a position, without a durable subscription. */
 export declare class Reader {
   /** Rejects with "TimeOut" after `timeout` milliseconds. Default: waits for ever. */
   readNext(timeout?: number): Promise<Message>;
   /**
-   * Whether `readNext` has a message. It knows of all that was stored before this reader's latest call resolved, and
-   * of every send that this process has awaited. What others send since then shows once it has arrived.
+   * Whether `readNext` has a message to return. The answer covers every message that was stored before this reader's
+   * latest call resolved, and every send that this process has awaited. A message that another process has sent since
+   * then counts once it has reached the reader.
    */
   hasNext(): boolean;
   isConnected(): boolean;
-  /** Goes on with the message after this one. */
+  /** Seeks so that the next message read is the one after `messageId`. */
   seek(messageId: MessageId): Promise<null>;
-  /** Goes on with the first message that was published at this time or later. */
+  /** Seeks to the first message that was published at this time or later. */
   seekTimestamp(timestamp: number): Promise<null>;
   close(): Promise<null>;
 }
@@ -25,15 +26,15 @@ export interface ReaderConfig {
   startMessageId: MessageId;
   /** Default 1,000. */
   receiverQueueSize?: number;
-  /** Default: a random one. */
+  /** Default: a random name. */
   readerName?: string;
-  /** Begins the name of its subscription, for a broker that grants access by that name. */
+  /** The prefix of the reader's subscription name, for a broker that grants access by that name. */
   subscriptionRolePrefix?: string;
   /** Default false. */
   readCompacted?: boolean;
-  /** Gets each message. A promise that it returns is awaited, and a failure is logged. */
+  /** Called for each message. If it returns a promise, the promise is awaited. If it fails, the error is logged. */
   listener?: (message: Message, reader: Reader) => unknown;
-  /** A PEM file that serves for every key name. */
+  /** A PEM file with the private key, which is used for every key name. */
   privateKeyPath?: string;
   /** Default "FAIL". */
   cryptoFailureAction?: ConsumerCryptoFailureAction;

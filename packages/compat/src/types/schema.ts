@@ -1,6 +1,6 @@
 import type { Unchecked } from "./unchecked.js";
 
-/** The kinds of schema. Only String, Json, Avro, Protobuf, ProtobufNative and KeyValue are told to the broker. */
+/** The kinds of schema. Only String, Json, Avro, Protobuf, ProtobufNative and KeyValue are declared to the broker. */
 // biome-ignore format: one line for each of the two groups
 export type SchemaType =
   | "String" | "Json" | "Avro" | "Protobuf" | "ProtobufNative" | "KeyValue"
