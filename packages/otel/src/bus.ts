@@ -3,7 +3,7 @@ import { observeBus, observersOf, replaceObserver } from "@pulsekit/support";
 import { checkOptions, type TracingOptions } from "./options.ts";
 import { TracingObserver, tracesTo } from "./tracing-observer.ts";
 
-/** What `traceBus` needs of a bus. The `Bus` of `@pulsekit/bus` is one. */
+/** The methods that `traceBus` needs from a bus. The `Bus` of `@pulsekit/bus` has them. */
 export interface TraceableBus {
   readonly requester: {
     request(namespace: string, payload: object, options?: object): Promise<unknown>;
@@ -17,9 +17,9 @@ export interface TraceableBus {
 }
 
 /**
- * The same bus, with spans and metrics around its requests, broadcasts and handlers. The trace context travels in the
- * envelope, so it works on every transport. Use the result in place of `bus`, also for a microservlet host.
- * If `bus` is already traced to the same provider, the result has these options instead, and no span is doubled.
+ * Wraps a bus with spans and metrics around its requests, broadcasts and handlers. The trace context travels in the
+ * envelope, so it works on every transport. Use the result in place of `bus`, also for a microservlet host. If `bus` is
+ * already traced to the same provider, these options replace the earlier ones, and no span is recorded twice.
  */
 export function traceBus<Bus extends TraceableBus>(bus: Bus, options: TracingOptions = {}): Bus {
   if (typeof bus?.serve !== "function")

@@ -19,7 +19,7 @@ const GETTER: TextMapGetter<object> = {
   },
 };
 
-/** The context that a sender wrote into `carrier`. It owes nothing to the active one, unless that is the `base`. */
+/** The context that a sender wrote into `carrier`. The active context is ignored, unless it is passed as `base`. */
 export function extract(
   carrier: unknown,
   propagator: TextMapPropagator | undefined,

@@ -7,12 +7,18 @@ import { extract, linksTo } from "./carrier.ts";
 import { checkOptions, propagatorOf, type TracingOptions } from "./options.ts";
 import { type Operation, type Step, Telemetry, within } from "./telemetry.ts";
 
-/** Spans and metrics for a client's messages, and trace context in their properties. Put it in `interceptors`. */
+/**
+ * Creates an interceptor that records spans and metrics for a client's messages, and puts the trace context in their
+ * properties. Add it to the client's `interceptors` option.
+ */
 export function createTracingInterceptor(options: TracingOptions = {}): Interceptor {
   return new TracingInterceptor(new Telemetry("pulsar", checkOptions("createTracingInterceptor", options)));
 }
 
-/** The sender's trace context, for `context.with` in a receive loop of your own. `consumer.run` needs none of this. */
+/**
+ * The sender's trace context, for `context.with` in a receive loop of your own. You do not need this with
+ * `consumer.run`.
+ */
 export function traceContextOf(
   message: Pick<Message<unknown>, "properties">,
   options: Pick<TracingOptions, "propagator"> = {},
@@ -23,7 +29,7 @@ export function traceContextOf(
 /** What is known of a message that the application holds. */
 interface Delivery {
   readonly creation: Context;
-  /** That of its process or receive span, once there is one. */
+  /** The context of the message's process or receive span, once there is one. */
   own?: Context;
   processed?: boolean;
 }
@@ -52,10 +58,10 @@ class TracingInterceptor implements Interceptor {
       parent: context.active(),
       links,
     });
-    // The conventions leave a context that the application has put in the message as it is.
+    // By OpenTelemetry's conventions, a context that the application has put in the message stays unchanged.
     const fields = links.length === 0 && isWellFormed(message) ? this.#telemetry.inject(operation.context) : undefined;
     const traced = fields ? { ...message, properties: { ...message.properties, ...fields } } : message;
-    // Not under the span: the client's timers and sockets would hold on to its context.
+    // `next` is called outside the span, because the client's timers and sockets would keep the span's context.
     return next(traced).then(
       (id) => {
         if (!id.duplicate) operation.span.setAttribute("messaging.message.id", formatMessageId(id));
@@ -75,7 +81,7 @@ class TracingInterceptor implements Interceptor {
     // `run` calls `process` straight after this, and a message that is pushed has no receive span.
     queueMicrotask(() => {
       if (delivery.own) return;
-      // The active context may be that of the socket, and not of the caller, so it is no parent.
+      // The active context may be that of the socket, and not of the caller, so it is not used as the parent.
       const links = linksTo(delivery.creation);
       const operation = this.#telemetry.start({
         ...stepOf(message.id, about),
@@ -93,7 +99,7 @@ class TracingInterceptor implements Interceptor {
     return this.#process([message], this.#telemetry.startProcessing(message.properties, step), next);
   }
 
-  /** A span can have only one parent, so a batch's links to the sender of each message. */
+  /** A span can have only one parent, so the span of a batch links to the sender of each message. */
   processBatch(
     messages: readonly Message<unknown>[],
     next: () => Promise<void>,
@@ -147,7 +153,7 @@ class TracingInterceptor implements Interceptor {
     const delivery = this.#deliveries.get(id);
     const active = context.active();
     const own = delivery?.own;
-    // `run` settles after its handler, where the active span is that of whoever started it.
+    // `run` settles after its handler, when the active span is that of the code that called `run`.
     const parent = own && (delivery.processed || !trace.getSpanContext(active)) ? own : active;
     const links = delivery && linksTo(delivery.creation);
     this.#telemetry.start({ ...stepOf(id, about), type: "settle", name, parent, links }).end();
@@ -176,7 +182,10 @@ function labelsOf({ url, subscription }: InterceptorContext): Attributes {
   };
 }
 
-/** A segment is no partition: each split and merge makes new ids, and each id would be a new series of every metric. */
+/**
+ * A segment is not reported as a partition: each split and merge makes new ids, and each id would be a new series of
+ * every metric.
+ */
 function partitionOf({ partition = -1, topic }: MessageIdAdv): Attributes {
   return partition < 0 || isScalableName(topic) ? {} : { "messaging.destination.partition.id": String(partition) };
 }

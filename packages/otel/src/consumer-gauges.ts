@@ -8,7 +8,10 @@ export interface WatchedConsumer {
   readonly stats: () => ConsumerStats;
 }
 
-/** Reports each consumer's state. Several with the same attributes count as one, since a later value would replace the earlier. */
+/**
+ * Reports each consumer's state. Consumers with the same attributes are combined, since a later value would replace the
+ * earlier.
+ */
 export function observeConsumers(
   consumers: Iterable<WatchedConsumer>,
   { runningHandlers, oldestHandlerAge, lag }: Instruments["gauges"],

@@ -39,7 +39,8 @@ export function startHttpSpan(tracer: Tracer, propagator: TextMapPropagator | un
     return { end() {} };
   }
 
-  // The active context may say that this request is not to be traced. Its span, if any, is from the server's start.
+  // The active context may say that this request is not to be traced. But its span, if any, dates from the server's
+  // start, so the span is removed.
   const parent = extract(headers, propagator, trace.deleteSpan(context.active()));
   const isKnown = KNOWN_METHODS.has(method);
   const attributes = {

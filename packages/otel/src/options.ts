@@ -2,14 +2,17 @@ import type { MeterProvider, TextMapPropagator, TracerProvider } from "@opentele
 import { PulsekitError } from "@pulsekit/contracts";
 import { type OptionNames, OptionReader, refuseUnknownOptions, warnOfUnknownOptions } from "@pulsekit/support";
 
-/** Where telemetry goes. What is left out is taken from OpenTelemetry's globals, even if those are set later. */
+/**
+ * Where telemetry goes. A provider or propagator that is left out is taken from OpenTelemetry's globals, even if those
+ * are set later.
+ */
 export interface TracingOptions {
   readonly tracerProvider?: TracerProvider | undefined;
   readonly meterProvider?: MeterProvider | undefined;
   readonly propagator?: TextMapPropagator | undefined;
   /**
-   * One name for a family of topics, such as one for each customer. It takes the topic's place in span names and
-   * metrics, which keeps their number down. Default: none.
+   * Returns one name for a family of topics, such as the topics of all customers. That name replaces the topic in span
+   * names and metrics, which limits how many distinct ones there are. Default: none.
    */
   readonly destinationTemplate?: ((destination: string) => string | undefined) | undefined;
 }
@@ -43,7 +46,7 @@ export function checkOptions(call: string, options: TracingOptions): TracingOpti
   };
 }
 
-/** For a call that uses only the propagator, and may well be given the options of the others. */
+/** Reads the propagator for a call that needs nothing else. The other tracing options are accepted and ignored. */
 export function propagatorOf(call: string, options: TracingOptions): TextMapPropagator | undefined {
   warnOfUnknownOptions(call, options, OPTIONS);
   return options.propagator;

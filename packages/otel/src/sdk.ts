@@ -28,10 +28,10 @@ export function checkGlobalSdk(logger: Logger): boolean {
   return true;
 }
 
-/** Exports what the SDK holds. The SDK stays its owner's to shut down. */
+/** Exports the spans and metrics that the SDK has buffered. Shutting the SDK down is left to the application. */
 export async function flushProviders(options: TracingOptions): Promise<void> {
   const tracing = options.tracerProvider ?? trace.getTracerProvider();
-  // The global provider is a stand-in for the SDK's.
+  // The global provider is a proxy for the SDK's provider.
   const providers = [
     callIfThere(tracing, "getDelegate") ?? tracing,
     options.meterProvider ?? metrics.getMeterProvider(),

@@ -117,7 +117,7 @@ export class Telemetry {
     return this.start({ ...step, type: "process", parent, links: linksTo(parent, context.active()) });
   }
 
-  /** Reports a consumer's state at each collection, until the result is called. */
+  /** Reports a consumer's state at each collection, until the returned function is called. */
   watch({ destination, labels }: Pick<Step, "destination" | "labels">, stats: WatchedConsumer["stats"]): Cancel {
     const consumer = { labels: present({ ...this.#labelsOf(destination), ...labels }), stats };
     this.#consumers.add(consumer);
@@ -134,7 +134,7 @@ export class Telemetry {
     };
   }
 
-  /** The API has no stand-in for a meter provider that is set later, so the global one is looked up each time. */
+  /** The API has no proxy for a meter provider that is set later, so the global one is looked up each time. */
   #currentInstruments(): Instruments {
     const provider = this.#options.meterProvider ?? metrics.getMeterProvider();
     if (this.#metering?.provider === provider) return this.#metering.instruments;

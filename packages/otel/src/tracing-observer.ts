@@ -5,12 +5,13 @@ import { checkOptions, type TracingOptions } from "./options.ts";
 import { checkGlobalSdk, flushProviders } from "./sdk.ts";
 import { type Operation, Telemetry } from "./telemetry.ts";
 
-// Registered, because the application may have its own copy of this package beside the runner's.
+// A global symbol, because the application may have its own copy of this package beside the runner's.
 const PROVIDER = Symbol.for("pulsekit.tracerProvider");
 
 /**
  * Traces a runner's services and gateways, and adds `traceId` and `spanId` to their log lines. Put it in `observers`.
- * Unless `options` has a provider, it stays out when no SDK is registered by the time the microservlets have loaded.
+ * Unless `options` has a provider, the observer is not used if no SDK is registered by the time the microservlets have
+ * loaded.
  */
 export function createTracingObserver(options: TracingOptions = {}): ServiceObserver {
   return new TracingObserver(checkOptions("createTracingObserver", options));
