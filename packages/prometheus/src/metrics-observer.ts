@@ -7,13 +7,15 @@ const KNOWN_METHODS = new Set(["DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POS
 
 /** Where the metrics go. */
 export interface MetricsOptions {
-  /** A registry of `prom-client` to add them to. Default: a new one, which also has the metrics of the process. */
+  /**
+   * A registry of `prom-client` to add the metrics to. Default: a new one, which also has the metrics of the process.
+   */
   readonly registry?: Registry | undefined;
 }
 
 /** Measures one runner. */
 export interface MetricsObserver extends ServiceObserver {
-  /** All that it holds is served at `/metrics`, so your own metrics can go in it too. */
+  /** The registry that is served at `/metrics`. You can add your own metrics to it. */
   readonly registry: Registry;
 }
 
@@ -59,7 +61,7 @@ function registryOf(options: MetricsOptions): Registry {
   if (given !== undefined) return given;
   const register = new Registry();
   collectDefaultMetrics({ register });
-  // These gauges are named like counters, which Prometheus's own checks refuse. Each has a twin without the suffix.
+  // These gauges are named like counters, which Prometheus's own checks refuse. Each also exists without the suffix.
   for (const what of ["handles", "requests", "resources"]) register.removeSingleMetric(`nodejs_active_${what}_total`);
   return register;
 }

@@ -3,11 +3,13 @@ import { Counter, Gauge, Histogram, type Registry } from "prom-client";
 
 /** In seconds. They start below a millisecond, which is a round trip on non-persistent topics. */
 const BUCKETS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30];
-/** Names can come from data, and each one costs Prometheus about 20 series. */
+/** Label values can come from data, and each set of labels costs Prometheus about 20 series. */
 const MAX_LABEL_SETS = 500;
 const OTHER = "_other";
 
-/** What has happened under one set of labels. Counting here keeps prom-client's hashing of labels off a request's path. */
+/**
+ * What has happened under one set of labels. Counting here keeps prom-client's hashing of labels off a request's path.
+ */
 interface Series {
   readonly labels: Readonly<Record<string, string>>;
   readonly ended: Map<string, number>;
@@ -21,7 +23,7 @@ export class TaskMetrics {
   readonly #series = new Map<string, Series>();
   readonly #duration: Histogram;
 
-  /** `name` begins the metrics' names, and `what` their descriptions. */
+  /** `name` is the prefix of the metrics' names, and `what` is the start of their descriptions. */
   constructor(registry: Registry, name: string, what: string, labelNames: readonly string[]) {
     this.#labelNames = labelNames;
     const all = this.#series;
