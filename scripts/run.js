@@ -3,6 +3,7 @@ import { randomInt } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { SLOW_PACKAGES } from "./slow-tests.js";
 import { execute, pnpm, publishedPackages, QUIET, root, setUp } from "./workspace.js";
 
 const [task = "", ...args] = process.argv.slice(2);
@@ -23,7 +24,17 @@ function node(name, file, ...words) {
 /** @param {string[]} flags */
 function turbo(...flags) {
   setUp();
-  pnpm(["exec", "turbo", "run", task, "--continue", ...flags, ...args]);
+  pnpm(["exec", "turbo", "run", task, "--continue", ...flags, ...args.filter((word) => word !== "--all")]);
+}
+
+function test() {
+  if (args.includes("--coverage")) return delegate("coverage", "report");
+  // Whoever names a package means all of its tests.
+  if (args.some((word) => word === "--all" || word.startsWith("--filter"))) return turbo("--log-order=grouped");
+  process.env.PULSEKIT_QUICK_TESTS = "1";
+  // Some packages mostly wait for timers, so a third one keeps two cores busy.
+  turbo("--log-order=grouped", "--only", "--concurrency=3", ...SLOW_PACKAGES.map((path) => `--filter=!./${path}`));
+  console.log("The slow tests were left out. To run them too: npm test -- --all");
 }
 
 /**
@@ -79,7 +90,7 @@ const tasks = {
   screenshots: () => node("@pulsekit/browser", "tooling/browser/dist/screenshots.js"),
   chaos: () => node("@pulsekit/chaos", "tooling/chaos/dist/chaos/main.js"),
   soak: () => node("@pulsekit/chaos", "tooling/chaos/dist/soak/main.js"),
-  test: () => (args.includes("--coverage") ? delegate("coverage", "report") : turbo("--log-order=grouped")),
+  test,
   "test:interop": () => turbo("--concurrency=1"),
   "test:on": () => delegate("behaviour"),
   "test:packaging": () => delegate("packaging"),

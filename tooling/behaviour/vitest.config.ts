@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { testsToLeaveOut } from "../../scripts/slow-tests.js";
 import { parseTarget, type Target } from "./harness/target.ts";
 
 /** These start brokers of their own, or show what does not depend on the broker, so `npm test` alone runs them. */
@@ -25,7 +26,7 @@ function filesFor(mode: string, { pulsar, proxy, profile, rabbitMq, store }: Tar
   const tooNew = /^[34]\./.test(pulsar ?? "") ? SCALABLE : [];
   return {
     include: ["test/**/*.test.ts", ...(pulsar && !proxy ? ["interop/scalable/*.test.ts"] : [])],
-    exclude: pulsar || store ? [...recentOnly, ...tooNew, ...ANY_BROKER] : [],
+    exclude: pulsar || store ? [...recentOnly, ...tooNew, ...ANY_BROKER] : testsToLeaveOut(),
   };
 }
 
