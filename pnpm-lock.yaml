@@ -1601,6 +1601,9 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@pulsekit/broker':
+        specifier: workspace:*
+        version: link:../../packages/broker
       '@pulsekit/browser':
         specifier: workspace:*
         version: link:../browser

@@ -3,7 +3,7 @@ import { randomInt } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { SLOW_PACKAGES } from "./slow-tests.js";
+import { SLOW_FILES, SLOW_PACKAGES } from "./slow-tests.js";
 import { execute, pnpm, publishedPackages, QUIET, root, setUp } from "./workspace.js";
 
 const [task = "", ...args] = process.argv.slice(2);
@@ -31,9 +31,13 @@ function test() {
   if (args.includes("--coverage")) return delegate("coverage", "report");
   // Whoever names a package means all of its tests.
   if (args.some((word) => word === "--all" || word.startsWith("--filter"))) return turbo("--log-order=grouped");
-  process.env.PULSEKIT_QUICK_TESTS = "1";
+  const patterns = Object.entries(SLOW_FILES).map(([name, files]) => [
+    name,
+    files.map((file) => `test/${file}.test.ts`),
+  ]);
+  process.env.PULSEKIT_LEFT_OUT = JSON.stringify(Object.fromEntries(patterns));
   // Some packages mostly wait for timers, so a third one keeps two cores busy.
-  turbo("--log-order=grouped", "--only", "--concurrency=3", ...SLOW_PACKAGES.map((path) => `--filter=!./${path}`));
+  turbo("--log-order=grouped", "--only", "--concurrency=3", ...SLOW_PACKAGES.map((name) => `--filter=!${name}`));
   console.log("The slow tests were left out. To run them too: npm test -- --all");
 }
 
@@ -54,6 +58,14 @@ function pack() {
   if (!args[0]) rmSync(destination, { recursive: true, force: true });
   pnpm([...names.map((name) => `--filter=${name}`), "pack", "--pack-destination", destination], QUIET);
   for (const file of readdirSync(destination)) console.log(relative(userDirectory, join(destination, file)));
+}
+
+/** A published version cannot be taken back, so the registry is never a default. */
+function release() {
+  const registry = args.shift() ?? "";
+  if (!/^https?:\/\//.test(registry)) throw new Error("Name the registry to publish to: npm run release -- URL");
+  process.env.RELEASE_REGISTRY = registry;
+  delegate("packaging");
 }
 
 /** The test files, by package, that read `FUZZ_SEED` and `FUZZ_FACTOR`. */
@@ -99,6 +111,7 @@ const tasks = {
   fix: () => delegate("checks"),
   freeze: () => delegate("checks"),
   changeset: () => delegate("packaging"),
+  release,
   fuzz,
   pack,
 };

@@ -1,8 +1,7 @@
 import { defineConfig } from "vitest/config";
-import { testsToLeaveOut } from "../../scripts/slow-tests.js";
 import { parseTarget, type Target } from "./harness/target.ts";
 
-/** These start brokers of their own, or show what does not depend on the broker, so `npm test` alone runs them. */
+/** These start brokers of their own, or show what does not depend on the broker, so only `npm test` runs them. */
 const ANY_BROKER = [
   "test/clock/**",
   "test/broker-data/**",
@@ -11,6 +10,9 @@ const ANY_BROKER = [
   "test/secrets/**",
   "test/types/**",
 ];
+
+/** `npm test` names the slow files, from scripts/slow-tests.js. */
+const SLOW: string[] = JSON.parse(process.env.PULSEKIT_LEFT_OUT ?? "{}")["@pulsekit/behaviour"] ?? [];
 
 /** Scalable topics came with Pulsar 5. */
 const SCALABLE = ["test/scalable/**", "interop/scalable/**"];
@@ -26,7 +28,7 @@ function filesFor(mode: string, { pulsar, proxy, profile, rabbitMq, store }: Tar
   const tooNew = /^[34]\./.test(pulsar ?? "") ? SCALABLE : [];
   return {
     include: ["test/**/*.test.ts", ...(pulsar && !proxy ? ["interop/scalable/*.test.ts"] : [])],
-    exclude: pulsar || store ? [...recentOnly, ...tooNew, ...ANY_BROKER] : testsToLeaveOut(),
+    exclude: pulsar || store ? [...recentOnly, ...tooNew, ...ANY_BROKER] : SLOW,
   };
 }
 

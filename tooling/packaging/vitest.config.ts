@@ -6,6 +6,7 @@ export default defineConfig({
     globalSetup: ["test/set-up.ts"],
     reporters: ["verbose"],
     maxWorkers: 3,
+    maxConcurrency: 2,
     testTimeout: 600_000,
     hookTimeout: 600_000,
   },

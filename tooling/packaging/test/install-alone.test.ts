@@ -1,8 +1,19 @@
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { run } from "@pulsekit/testbed";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { closure, folder, install, libraries, nameOf, ROUND_TRIP_PASSED, tarballOf } from "./project.ts";
+import {
+  closure,
+  folder,
+  install,
+  installedIn,
+  libraries,
+  nameOf,
+  published,
+  ROUND_TRIP_PASSED,
+  readPage,
+  tarballOf,
+} from "./project.ts";
 import { expectToLoad } from "./usage.ts";
 
 /** Heavy libraries, and the only packages whose install may bring them. */
@@ -20,30 +31,34 @@ const HEAVY = [
 
 const clientAndBroker = () => closure("@pulsekit/client", "@pulsekit/broker").map(tarballOf);
 
-function installedIn({ path }: { path: string }) {
-  const { packages } = JSON.parse(readFileSync(join(path, "node_modules", ".package-lock.json"), "utf8"));
-  return Object.keys(packages).map((location) => location.replace(/.*node_modules\//, ""));
-}
-
 for (const member of libraries) {
   test(`${nameOf(member)} installs with only what it needs`, async () => {
     const project = await install("--ignore-scripts", ...closure(nameOf(member)).map(tarballOf));
     await expectToLoad(project, [nameOf(member)]);
     const unwanted = HEAVY.filter(({ allowedIn }) => !allowedIn.includes(basename(member.path)));
-    expect(installedIn(project).filter((name) => unwanted.some(({ library }) => library.test(name)))).toEqual([]);
+    expect(
+      Object.keys(installedIn(project)).filter((name) => unwanted.some(({ library }) => library.test(name))),
+    ).toEqual([]);
   });
 }
 
-test.for([
-  ["docs/install.md", "client"],
-  ["docs/guides/migration.md", "compat"],
-])("%s names every tarball that %s needs, and no other", ([page, name]) => {
-  const text = readFileSync(new URL(`../../../${page}`, import.meta.url), "utf8");
-  const command = /^npm install .*pulsekit-\{.*$/m.exec(text)?.[0] ?? "";
-  const named = [...command.matchAll(/pulsekit-\{?([\w,-]+)\}?-\*\.tgz/g)].flatMap(([, names]) => names.split(","));
-  const needed = closure(`@pulsekit/${name}`).map(({ path }) => basename(path));
-  expect(named.sort()).toEqual(needed.sort());
-});
+const readmes = published.map(({ path }) => `${path}/README.md`);
+
+test.for(["docs/install.md", "docs/guides/migration.md", ...readmes])(
+  "%s names every tarball that its packages need, and no other",
+  async (page) => {
+    const text = readPage(page);
+    const patterns = /^npm install .*pulsekit-.*$/m
+      .exec(text)?.[0]
+      .match(/pulsekit-\S*?\.tgz/g)
+      ?.join(" ");
+    const cwd = dirname(tarballOf(published[0]));
+    const named = (await run(["bash", "-c", `ls ${patterns}`], { cwd })).trim().split("\n");
+    const byName = /^npm install (@pulsekit.*)$/m.exec(text)?.[1].split(" ");
+    const needed = closure(...(byName ?? [page === "docs/install.md" ? "@pulsekit/client" : "@pulsekit/compat"]));
+    expect(named.sort()).toEqual(needed.map((member) => basename(tarballOf(member))).sort());
+  },
+);
 
 test("messages flow with no install scripts and no optional dependencies", async () => {
   const project = await install("--ignore-scripts", "--omit=optional", ...clientAndBroker());

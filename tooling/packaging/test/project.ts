@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Member, projectFiles, publishedMembers, runtimeDependencies } from "@pulsekit/checks";
@@ -6,7 +6,7 @@ import { type Command, run } from "@pulsekit/testbed";
 import { inject } from "vitest";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-const root = here("../../..");
+export const root = here("../../..");
 
 export const published = publishedMembers(root);
 export const libraries = published.filter(({ manifest }) => manifest.exports?.["."]);
@@ -14,6 +14,7 @@ export const nameOf = ({ manifest }: Member) => manifest.name;
 /** Not through pnpm's shims, whose NODE_PATH leads into the checkout. */
 export const tool = (script: string) => [process.execPath, here(`../node_modules/${script}`)] as const;
 export const typeRoot = here("../node_modules/@types");
+export const readPage = (path: string) => readFileSync(join(root, path), "utf8");
 export const ROUND_TRIP_PASSED = "500 messages came back\n";
 
 export function tarballOf({ manifest: { name, version } }: Member) {
@@ -45,6 +46,7 @@ export function folder() {
   const path = mkdtempSync(join(inject("scratch"), "project-"));
   return {
     path,
+    env: userEnvironment,
     write: (file: string, text: string) => writeFileSync(join(path, file), text),
     run: (...command: Command) =>
       run(command, { cwd: path, env: userEnvironment, signal: AbortSignal.timeout(500_000) }),
@@ -60,12 +62,23 @@ export async function install(...args: string[]) {
   return project;
 }
 
+/** The version of each copy of each package in a project. */
+export function installedIn({ path }: { path: string }) {
+  const { packages } = JSON.parse(readFileSync(join(path, "node_modules", ".package-lock.json"), "utf8"));
+  const versions: Record<string, string[]> = {};
+  for (const [location, { version }] of Object.entries(packages))
+    (versions[location.replace(/.*node_modules\//, "")] ??= []).push(version);
+  return versions;
+}
+
 /** A git repository of the checkout as it is now, committed or not. */
 export async function snapshot() {
   const copy = folder();
   for (const file of projectFiles(root)) cpSync(join(root, file), join(copy.path, file));
   await copy.run("git", "init", "-q", "-b", "main");
+  await copy.run("git", "config", "user.name", "test");
+  await copy.run("git", "config", "user.email", "test@example.invalid");
   await copy.run("git", "add", "-A");
-  await copy.run("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Snapshot");
+  await copy.run("git", "commit", "-qm", "Snapshot");
   return copy;
 }

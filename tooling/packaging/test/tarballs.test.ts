@@ -6,10 +6,10 @@ import { expect, test } from "vitest";
 import { libraries, nameOf, published, tarballOf } from "./project.ts";
 
 for (const member of published) {
-  test(`${nameOf(member)} packs its licence and README, and passes publint`, async () => {
+  test(`${nameOf(member)} packs its licence, README and changelog, and passes publint`, async () => {
     const tarball = tarballOf(member);
     const files = (await run(["tar", "-tzf", tarball])).split("\n");
-    for (const file of ["package/LICENSE", "package/README.md"]) expect(files).toContain(file);
+    for (const file of ["package/LICENSE", "package/README.md", "package/CHANGELOG.md"]) expect(files).toContain(file);
     expect(files.filter((file) => /^package\/(src|test)\//.test(file))).toEqual([]);
     expect(await run(["tar", "-xzOf", tarball, "package/package.json"])).not.toMatch(/"(workspace|catalog):/);
     const pack = { tarball: new Uint8Array(readFileSync(tarball)).buffer };
