@@ -8,17 +8,20 @@ import { markdownReport } from "./report/markdown.ts";
 import type { Results, ScenarioResult } from "./results.ts";
 import { runScenario } from "./run-scenario.ts";
 
-async function describeSetting(adminUrl: string): Promise<string> {
-  const pulsar = `Apache Pulsar ${await versionOf(adminUrl)}`.trim();
+async function describeSetting({ onEmbeddedBroker }: PlannedScenario, adminUrl: string): Promise<string> {
+  const broker = onEmbeddedBroker ? "The embedded broker" : `Apache Pulsar ${await versionOf(adminUrl)}`.trim();
   const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB`;
-  return `${pulsar}, Node ${process.versions.node}, ${machine}`;
+  return `${broker}, Node ${process.versions.node}, ${machine}`;
 }
 
 /** A Pulsar that does not start fails this scenario alone. */
 async function runOne(scenario: PlannedScenario, pulsars: Pulsars, options: Options): Promise<ScenarioResult> {
   try {
     const pulsar = await pulsars.get(scenario);
-    return { setting: await describeSetting(pulsar.adminUrl), ...(await runScenario(scenario, pulsar, options)) };
+    return {
+      setting: await describeSetting(scenario, pulsar.adminUrl),
+      ...(await runScenario(scenario, pulsar, options)),
+    };
   } catch (error) {
     const [{ suite, name }, { rounds, scale }] = [scenario, options];
     return { suite, name, setting: "No broker", rounds, scale, rows: [], failures: { Pulsar: describeError(error) } };

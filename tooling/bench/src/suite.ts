@@ -25,6 +25,8 @@ export interface Scenario {
   readonly rows: readonly Row[];
   /** The release of Apache Pulsar that it needs. Default: whichever the run has. */
   readonly pulsarVersion?: string;
+  /** Whether it starts the embedded broker and ignores `Bench.url`, which the report must then say. Default false. */
+  readonly onEmbeddedBroker?: boolean;
   /** Whether `Bench.url` is to be a port with TLS. Default false. */
   readonly tls?: boolean;
   /** Whether a round whose figures are dropped comes first, so that no warm-up lies within a measured one. Default false. */

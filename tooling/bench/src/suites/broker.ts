@@ -8,6 +8,7 @@ export const suite: Suite = {
   scenarios: [
     {
       name: "embedded-broker",
+      onEmbeddedBroker: true,
       contenders: [OURS],
       rows: [
         {

@@ -17,6 +17,7 @@ export const suite: Suite = {
   scenarios: [
     {
       name: "console",
+      onEmbeddedBroker: true,
       contenders: [OURS],
       spareRound: true,
       rows: [
