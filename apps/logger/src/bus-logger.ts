@@ -14,7 +14,7 @@ const LOOK_DELAY_MS = 10;
 export interface LoggerSettings {
   /** Topics to log even if nobody announces them, which MSB 1.x services do not. Default: none. */
   readonly topics?: readonly string[] | undefined;
-  /** Whether lines hold payloads. Login headers are always hidden. Default true. */
+  /** Whether lines hold payloads. Headers with credentials are always hidden. Default true. */
   readonly payloads?: boolean | undefined;
   /** For the channel monitor through which it learns of topics. */
   readonly monitor?: MonitorSettings | undefined;

@@ -18,7 +18,7 @@ export async function pollUntilApplied({ action, signal }: Call, isApplied: () =
   await pollUntil(async () => {
     if (await isApplied()) return true;
     if (systemClock.now() < deadline) return false;
-    const message = `Could not ${action}: the broker took the policy, but did not show it within ${POLICY_WAIT_MS} ms; check that nothing else is setting it`;
+    const message = `Could not ${action}: the broker accepted the change, but did not show it within ${POLICY_WAIT_MS} ms; check that nothing else is changing it`;
     throw new AdminError("TIMEOUT", message, { retriable: true });
   }, signal);
 }

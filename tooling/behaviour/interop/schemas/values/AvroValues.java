@@ -10,7 +10,7 @@ import org.apache.avro.generic.*;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.util.TimePeriod;
 
-/** Generates values of an Avro definition, and spells what Java reads in the form that docs/reference/schemas.md gives it. */
+/** Generates values of an Avro definition, and spells what Java reads in the form that docs/reference/schema-avro.md gives it. */
 class AvroValues {
   private static final GenericData CONVERTING = new GenericData();
 

@@ -3,7 +3,7 @@ import com.google.protobuf.Descriptors.*;
 import java.nio.file.*;
 import java.util.*;
 
-/** Generates Protobuf messages, and spells what Java reads in the form that docs/reference/schemas.md gives it. */
+/** Generates Protobuf messages, and spells what Java reads in the form that docs/reference/schema-protobuf.md gives it. */
 class ProtoValues {
   /** The files of a descriptor set from protoc, by name. */
   static Map<String, FileDescriptor> load(Path path) throws Exception {
