@@ -1,43 +1,45 @@
 import { join } from "node:path";
+import type { RequestOf, ResponseOf } from "@pulsekit/bus";
 import type { Client, Producer } from "@pulsekit/client";
-import type { Microservlet, MicroservletContext, Responder } from "@pulsekit/microservlet";
+import type { TypedContext, TypedMicroservlet } from "@pulsekit/microservlet";
 import { lmdbStore } from "@pulsekit/store-lmdb";
 import { createTableView, type TableView } from "@pulsekit/tableview";
-import * as v from "valibot";
-import { type Order, orderShape, orders, type Payment, payments } from "./topics.ts";
+import { orderDesk } from "./contracts.ts";
+import { type Order, orders, type Payment, payments } from "./topics.ts";
 
-type Request = { method: "POST"; body: Order } | { method: "GET"; params: { id: string } };
-
-/** Takes orders, and says from a live table how each one stands. */
-export default class OrderDesk implements Microservlet<Request, Payment> {
-  requestSchema: v.GenericSchema<unknown, Request> = v.variant("method", [
-    v.object({ method: v.literal("POST"), body: orderShape }),
-    v.object({ method: v.literal("GET"), params: v.object({ id: v.string() }) }),
-  ]);
+/** Takes orders, and answers questions about their status from a table view of the payments. */
+export default class OrderDesk implements TypedMicroservlet<typeof orderDesk> {
+  readonly serves = orderDesk;
   #orders!: Producer<Order>;
   #payments!: TableView<Payment>;
 
-  async init(context: MicroservletContext): Promise<void> {
-    // `pulsekit run` sets this attribute. So do main.ts and the test.
+  async init(context: TypedContext): Promise<void> {
+    // The host provides the client as an attribute. main.ts and the tests set it, and so does `pulsekit run`.
     const client = context.getAttribute("pulsarClient") as Client;
-    // The subscription keeps orders that are placed before billing has ever run. Billing is key-shared, so a batch has one key.
     this.#orders = await client.createProducer({
       ...orders,
-      initialSubscription: "billing",
-      batching: { byKey: true },
+      initialSubscription: "billing", // Makes Pulsar keep the orders that are placed before the worker first runs.
+      batching: { byKey: true }, // The worker's key-shared subscription needs this.
     });
-    // With the rows on disk, a restart reads only the payments that are new. Each process needs its own folder.
-    const store = lmdbStore(join(process.env.STATE_FOLDER ?? "state", "payments"));
-    this.#payments = await createTableView(client, { ...payments, store });
+    this.#payments = await createTableView(client, {
+      ...payments,
+      // The rows are kept on disk, so a restart reads only the new payments. Each process needs its own folder.
+      store: lmdbStore(join(process.env.STATE_FOLDER ?? "state", "payments")),
+      version: "1", // Change this whenever you add or change `indexes` or `map`, so that the store is rebuilt.
+      createTopic: false, // A missing topic is then an error, instead of an empty table.
+      onError: (error) => console.error(error.code, error.message),
+    });
   }
 
-  async process(request: Request, responder: Responder<Payment>): Promise<void> {
-    if (request.method === "POST") {
-      await this.#orders.send({ key: request.body.id, value: request.body });
-      return responder.send({ statusCode: 202 });
+  async handle(request: RequestOf<typeof orderDesk>): Promise<ResponseOf<typeof orderDesk>> {
+    if (request.action === "place") {
+      const { order } = request;
+      await this.#orders.send({ key: order.id, value: order });
+      return { id: order.id, status: "placed" };
     }
-    const body = this.#payments.get(request.params.id);
-    return responder.send(body ? { statusCode: 200, body } : { statusCode: 404 });
+    const payment = this.#payments.get(request.id);
+    if (payment === undefined) throw orderDesk.error("NO_PAYMENT", { id: request.id });
+    return { id: payment.id, status: payment.status };
   }
 
   async shutdown(): Promise<void> {

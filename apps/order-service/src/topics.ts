@@ -1,33 +1,18 @@
-import type { Schema } from "@pulsekit/client";
 import { standardSchema } from "@pulsekit/schema";
 import * as v from "valibot";
 
-export interface Order {
-  id: string;
-  city: string;
-  cents: number;
-}
-
-export interface Payment extends Order {
-  status: "paid" | "declined";
-}
-
-const orderFields = {
+export const order = v.object({
   id: v.pipe(v.string(), v.nonEmpty()),
   city: v.string(),
   cents: v.pipe(v.number(), v.safeInteger(), v.minValue(1)),
-};
+});
+const payment = v.object({ ...order.entries, status: v.picklist(["paid", "declined"]) });
 
-export const orderShape: v.GenericSchema<unknown, Order> = v.object(orderFields);
+export type Order = v.InferOutput<typeof order>;
+export type Payment = v.InferOutput<typeof payment>;
 
-/** Every order that was placed. */
-export const orders: { topic: string; schema: Schema<Order> } = {
-  topic: "orders",
-  schema: standardSchema(orderShape),
-};
+/** Every order that was placed. The key is the order's id. */
+export const orders = { topic: "orders", schema: standardSchema(order) };
 
-/** Every answer of the bank, keyed by order. As a table, it is how each order stands now. */
-export const payments: { topic: string; schema: Schema<Payment> } = {
-  topic: "payments",
-  schema: standardSchema(v.object({ ...orderFields, status: v.picklist(["paid", "declined"]) })),
-};
+/** Every answer of the bank. The key is the order's id, so the latest message of a key gives that order's status. */
+export const payments = { topic: "payments", schema: standardSchema(payment) };
