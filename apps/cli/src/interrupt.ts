@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { PulsekitError } from "@pulsekit/contracts";
 
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /**
  * Runs `work` with a signal that Ctrl-C or SIGTERM aborts, with an `INTERRUPTED` error as its reason.

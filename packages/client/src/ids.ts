@@ -44,3 +44,12 @@ export function comparePositions(a: Position, b: Position): number {
   if (a.ledgerId > b.ledgerId) return 1;
   return a.entryId < b.entryId ? -1 : Number(a.entryId > b.entryId);
 }
+
+export function isAfter(a: Position, b: Position): boolean {
+  return comparePositions(a, b) > 0;
+}
+
+/** The later of two positions, or the first if they are equal. */
+export function later(a: Position, b: Position): Position {
+  return isAfter(b, a) ? b : a;
+}

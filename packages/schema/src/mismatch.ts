@@ -1,4 +1,5 @@
 import { inspect } from "node:util";
+import { isDate } from "node:util/types";
 
 /** A value that does not fit. It gathers the path to the value as it passes up through the containers. */
 export class Mismatch extends Error {
@@ -60,4 +61,9 @@ export function checkBoolean(value: unknown): boolean {
 export function checkBytes(value: unknown): Buffer {
   if (ArrayBuffer.isView(value)) return Buffer.from(value.buffer, value.byteOffset, value.byteLength);
   throw Mismatch.expected("a Buffer or Uint8Array", value);
+}
+
+export function checkDate(value: unknown): Date {
+  if (isDate(value) && !Number.isNaN(value.getTime())) return value;
+  throw Mismatch.expected("a valid Date", value);
 }

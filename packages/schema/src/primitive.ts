@@ -1,8 +1,16 @@
-import { isDate } from "node:util/types";
 import type { Schema } from "@pulsekit/contracts";
 import { type Codec, codecSchema, detach } from "./codec.ts";
 import { invalidSchema } from "./errors.ts";
-import { checkBoolean, checkBytes, checkInt64, checkInteger, checkNumber, checkString, Mismatch } from "./mismatch.ts";
+import {
+  checkBoolean,
+  checkBytes,
+  checkDate,
+  checkInt64,
+  checkInteger,
+  checkNumber,
+  checkString,
+  Mismatch,
+} from "./mismatch.ts";
 import type { ValueType } from "./value-type.ts";
 
 /** The value of each primitive schema. */
@@ -86,11 +94,6 @@ function splitNanos(value: unknown, unit: bigint): [whole: bigint, rest: bigint]
   if (typeof value !== "bigint") throw Mismatch.expected("nanoseconds as a bigint", value);
   const rest = ((value % unit) + unit) % unit;
   return [(value - rest) / unit, rest];
-}
-
-function checkDate(value: unknown): Date {
-  if (isDate(value) && !Number.isNaN(value.getTime())) return value;
-  throw Mismatch.expected("a valid Date", value);
 }
 
 function checkTimeOfDay(value: unknown): bigint {

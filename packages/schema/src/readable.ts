@@ -1,6 +1,6 @@
 import { isDate } from "node:util/types";
 import { PreciseDate, type Schema, type SchemaInfo } from "@pulsekit/contracts";
-import { andThen, warnOfUnknownOptions } from "@pulsekit/support";
+import { andThen, DAY_MS, warnOfUnknownOptions } from "@pulsekit/support";
 import { timeType } from "./avro/logical-times.ts";
 import { sideInfo } from "./key-value-info.ts";
 import { type AutoSchemaOptions, autoSchema, describeSchema } from "./registered.ts";
@@ -8,7 +8,6 @@ import { isObject, mapValues } from "./shape.ts";
 import type { ValueType } from "./value-type.ts";
 import { WriterSchemas } from "./writer-schemas.ts";
 
-const DAY_MS = 86_400_000;
 const AS_IT_IS: ValueType = { kind: "any" };
 
 /**

@@ -50,6 +50,7 @@ export { hashRangeText, isScalableName, isSegmentName, segmentName, shownName } 
 export { HIDDEN, hideSecrets, isSecretName, shownUrl } from "./secrets.ts";
 export { afterTimeout, TimeoutAlarm } from "./timeout-alarm.ts";
 export { TimerWheel } from "./timer-wheel.ts";
+export { DAY_MS, MAX_DATE_MS } from "./times.ts";
 export { isJson, isNumberName, isRecord, toJson } from "./to-json.ts";
 export { type OptionNames, refuseUnknownOptions, type WarningRules, warnOfUnknownOptions } from "./unknown-options.ts";
 export { logWarning, warnOnce } from "./warn-once.ts";

@@ -5,6 +5,7 @@ import {
   follows,
   hasReached,
   isAfter,
+  isIncomplete,
   isRetained,
   neededAfter,
   type Scan,
@@ -174,7 +175,7 @@ export class TableReader {
       this.#position = end;
       return undefined;
     }
-    return this.#advance(next.error?.code === "INCOMPLETE_CHUNKS" ? await this.#whole(next) : next);
+    return this.#advance(isIncomplete(next) ? await this.#whole(next) : next);
   }
 
   /** Waits for a message to arrive, and gives its entry. */

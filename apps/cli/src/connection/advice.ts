@@ -23,7 +23,7 @@ const FLAGS: Readonly<Record<string, string>> = {
 /**
  * When a cluster's policy refuses something, the error may name an option as the remedy. This adds that option's flag.
  */
-export function withFlagNames(error: unknown): unknown {
+export function withFlagNotes(error: unknown): unknown {
   if (!isPulsekitError(error)) return error;
   const notes = Object.entries(FLAGS)
     .filter(([option]) => error.message.includes(`\`${option}\``))

@@ -1,6 +1,6 @@
 import type { Client, ClientOptions } from "@pulsekit/client";
 import { UsageError } from "../failure.ts";
-import { withAdvice, withFlagNames } from "./advice.ts";
+import { withAdvice, withFlagNotes } from "./advice.ts";
 import { type ConnectionFlags, DEFAULT_URL } from "./flags.ts";
 import { securityOf } from "./security.ts";
 
@@ -32,7 +32,7 @@ export async function withClient<T>(
   try {
     return await work(client);
   } catch (error) {
-    throw withFlagNames(error);
+    throw withFlagNotes(error);
   } finally {
     await client.close();
   }

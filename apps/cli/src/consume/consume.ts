@@ -1,18 +1,18 @@
 import type { Client } from "@pulsekit/client";
 import type { Message, SubscriptionType } from "@pulsekit/contracts";
 import { matchesFilter, readLastMessages } from "@pulsekit/dump";
-import { parseMessageId } from "@pulsekit/messageid";
-import { onAbort, timeFromText } from "@pulsekit/support";
+import { onAbort } from "@pulsekit/support";
 import { approveChange } from "../connection/change.ts";
 import { decryptionOf } from "../connection/decryption.ts";
 import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
 import { noteTroubles } from "../connection/note-troubles.ts";
 import { withClient } from "../connection/open-client.ts";
 import { UsageError } from "../failure.ts";
+import { parsePlace } from "../parse-place.ts";
 import { type LogicalTypesFlags, showsLogicalTypes } from "../table/logical-types.ts";
 import { writeNote, writeOut } from "../terminal/output.ts";
 import { MessagePrinter } from "./message-printer.ts";
-import { type MessageSource, openSource, type Start } from "./message-source.ts";
+import { type MessageSource, openSource } from "./message-source.ts";
 import { isMissing, namingNearTopics, withNearTopics } from "./near-topics.ts";
 
 export interface ConsumeFlags extends ConnectionFlags, DecryptionFlags, LogicalTypesFlags {
@@ -35,7 +35,7 @@ const LINES_PER_WRITE = 100;
 
 export async function consume(topic: string, flags: ConsumeFlags, signal: AbortSignal): Promise<void> {
   const { subscription, type, toEnd = false, last } = flags;
-  const from = parseStart(flags.from ?? (toEnd ? "earliest" : "latest"));
+  const from = parsePlace("--from", flags.from ?? (toEnd ? "earliest" : "latest"));
   if (subscription === undefined && type !== undefined) throw new UsageError("--type needs --subscription");
   if (subscription !== undefined && typeof from !== "string") {
     throw new UsageError("With --subscription, --from is earliest or latest, and says where a new one starts");
@@ -95,16 +95,5 @@ async function print(source: MessageSource, write: Write, flags: ConsumeFlags, s
     if (messages.length > 0) await write(messages);
     source.written?.(messages);
     left -= messages.length;
-  }
-}
-
-function parseStart(text: string): Start {
-  if (text === "earliest" || text === "latest") return text;
-  try {
-    return timeFromText(text) ?? parseMessageId(text);
-  } catch {
-    throw new UsageError(
-      "--from must be earliest, latest, a message id, a time such as 2026-01-31T09:00:00Z, or a time ago such as 90s, 1h or 2d",
-    );
   }
 }

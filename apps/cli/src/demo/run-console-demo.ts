@@ -16,7 +16,7 @@ export async function runConsoleDemo(signal: AbortSignal): Promise<void> {
       try {
         await writeOut(`${url}\n`);
         writeNote("Open that URL: a sample shop is running on a broker inside this process. Ctrl-C stops it.");
-        writeNote("Some orders have died in the subscription billing. Find out why, and replay them.");
+        writeNote("The subscription billing has dead-lettered some orders. Find out why, and replay them.");
         if (process.stdout.isTTY) openInBrowser(url);
         await shop.trade(signal);
       } finally {

@@ -97,7 +97,7 @@ async function publish(client: Client, topic: string, flags: ProduceFlags, inter
       });
     warning = keeper === undefined ? retentionWarning(topic, flags) : keepingWarning(topic, keeper, flags);
     // Print the warning as soon as it is known, because a stream on stdin may never end.
-    void warning?.then((text) => text && writeNote(`warning: ${text}`));
+    void warning.then((text) => text && writeNote(`warning: ${text}`));
     publisher = new Publisher(producer, (error) => stop.abort(error));
     await publishAll(input, publisher, signal);
     if (publisher.firstFailure) throw publisher.firstFailure.error;

@@ -4,11 +4,11 @@ import { dirname, relative, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Logger, onAbort } from "@pulsekit/contracts";
 import { MAX_DELAY_MS, noop } from "@pulsekit/support";
+import { SIGNALS } from "../interrupt.ts";
 import { holdPreloadedListeners } from "../services/shutdown-signals.ts";
 import { FileWatcher } from "./file-watcher.ts";
 import { type ChildReport, WATCHED_VARIABLE } from "./watched-child.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 /** The pause before a restart, because an editor or a checkout writes several files in a row. */
 const SETTLE_MS = 100;
 /** A child ends itself 5 s after an interruption, unless its event loop is stuck. */

@@ -1,6 +1,6 @@
 import { onAbort, PulsekitError } from "@pulsekit/contracts";
+import { SIGNALS } from "../interrupt.ts";
 
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 // A microservlet may leave a socket or a timer behind, and the process must end all the same.
 const EXIT_AFTER_SHUTDOWN_MS = 1000;
 const EXIT_AFTER_INTERRUPT_MS = 5000;

@@ -1,8 +1,8 @@
-import type { AdminClient, ResetTarget, StoredMessage } from "@pulsekit/admin";
+import type { AdminClient, StoredMessage } from "@pulsekit/admin";
 import type { Client } from "@pulsekit/client";
 import { describeError, isPulsekitError, parseTopicName, type SchemaRegistry } from "@pulsekit/contracts";
 import { type MessageId, parseMessageId } from "@pulsekit/messageid";
-import { counted, timeFromText } from "@pulsekit/support";
+import { counted } from "@pulsekit/support";
 import { withAdminToChange } from "../connection/change.ts";
 import { decryptionOf } from "../connection/decryption.ts";
 import type { ConnectionFlags, DecryptionFlags } from "../connection/flags.ts";
@@ -11,6 +11,7 @@ import { withAdmin } from "../connection/open-admin.ts";
 import { withClient } from "../connection/open-client.ts";
 import { MessagePrinter } from "../consume/message-printer.ts";
 import { UsageError } from "../failure.ts";
+import { parsePlace } from "../parse-place.ts";
 import { type FormatFlags, printJsonLines, printRows } from "../terminal/listing.ts";
 import { writeNote, writeOut } from "../terminal/output.ts";
 
@@ -79,7 +80,7 @@ async function printTable(messages: readonly StoredMessage[], printer: MessagePr
 
 export async function reset(topic: string, flags: ResetFlags, signal: AbortSignal): Promise<void> {
   const { subscription } = flags;
-  const to = targetOf(flags.to);
+  const to = parsePlace("--to", flags.to);
   const what = `${subscription} of ${topic} to ${to instanceof Date ? to.toISOString() : flags.to}`;
   await withAdminToChange(flags, { action: `reset ${what}`, topic, signal }, (admin) =>
     admin.subscriptions.reset(topic, subscription, to, { signal }),
@@ -144,14 +145,5 @@ function idOf(text: string): MessageId {
     return parseMessageId(text);
   } catch (error) {
     throw new UsageError(`--id: ${describeError(error)}`);
-  }
-}
-
-function targetOf(text: string): ResetTarget {
-  if (text === "earliest" || text === "latest") return text;
-  try {
-    return timeFromText(text) ?? parseMessageId(text);
-  } catch {
-    throw new UsageError("--to must be earliest, latest, a message id, an ISO time, or a time ago such as 1h");
   }
 }

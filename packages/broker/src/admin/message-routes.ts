@@ -1,5 +1,5 @@
 // The routes that read a topic's messages, or find their ids. None of them acks anything.
-import { subscriptionLimitProblem } from "../policies/admission.ts";
+import { mayCreateSubscription, subscriptionLimitProblem } from "../policies/admission.ts";
 import { bytesFrom } from "../stats/figures.ts";
 import type { Subscription } from "../subscriptions/subscription.ts";
 import type { Topic } from "../topics/topic.ts";
@@ -22,10 +22,7 @@ const MAX_ANALYZED_ENTRIES = 10_000;
 /** As in Pulsar, reading a subscription that does not exist creates it, at the earliest message. */
 function subscriptionToRead(request: AdminRequest, topic: Topic): Subscription {
   const name = subscriptionName(request);
-  const mayCreate =
-    topic.policy("subscriptionCreation").allowAutoSubscriptionCreation &&
-    !subscriptionLimitProblem(topic) &&
-    !topic.journal.failure;
+  const mayCreate = mayCreateSubscription(topic) && !subscriptionLimitProblem(topic) && !topic.journal.failure;
   if (!topic.subscriptions.find(name) && !mayCreate) throw new HttpError(404, `Subscription ${name} not found`);
   return topic.subscriptions.ensure(name, topic.log.start);
 }

@@ -9,7 +9,7 @@ function reaches(count: number, limit: number): boolean {
   return limit > 0 && count >= limit;
 }
 
-function mayCreateSubscription(topic: Topic): boolean {
+export function mayCreateSubscription(topic: Topic): boolean {
   return topic.policy("subscriptionCreation").allowAutoSubscriptionCreation;
 }
 

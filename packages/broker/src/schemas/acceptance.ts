@@ -1,6 +1,8 @@
 // Applies a topic's schema policies to the schema that a producer or a consumer declares.
+
 import type { TopicName } from "@pulsekit/contracts";
 import { Refusal } from "../refusal.ts";
+import { consumersOf } from "../stats/figures.ts";
 import type { Catalog } from "../topics/catalog.ts";
 import type { Topic } from "../topics/topic.ts";
 import type { Schema } from "./schema.ts";
@@ -24,7 +26,7 @@ export function acceptWriter(catalog: Catalog, name: TopicName, schema: Schema |
 
 /** A consumer's schema becomes the topic's only if nothing has used the topic yet. */
 export function acceptReader(catalog: Catalog, topic: Topic, schema: Schema): void {
-  const consumers = topic.subscriptions.live.flatMap((subscription) => [...subscription.consumers]);
+  const consumers = consumersOf(topic);
   const isUsed =
     topic.log.count > 0 ||
     topic.producers.admitted.length > 0 ||

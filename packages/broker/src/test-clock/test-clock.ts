@@ -3,6 +3,7 @@ import {
   type Cancel,
   type ClockHooks,
   checkInteger,
+  MAX_DATE_MS,
   nextTurn,
   noop,
   sleep,
@@ -12,8 +13,6 @@ import {
 import { InFlight } from "./in-flight.ts";
 import { Timers } from "./timers.ts";
 
-/** The last time that a `Date` can hold. */
-const MAX_TIME = 8.64e15;
 /** The longest wait for brokers and clients to become idle, in real time. */
 const MAX_SETTLE_MS = 30_000;
 /** Work that takes more turns of the event loop than this is probably on another thread, which needs the CPU. */
@@ -47,7 +46,7 @@ export function createTestClock(options: TestClockOptions = {}): TestClock {
   warnOfUnknownOptions("createTestClock", options, { now: true });
   const { now = Date.now() } = options;
   const start = isDate(now) ? now.getTime() : now;
-  checkInteger("createTestClock.now", start, 1, MAX_TIME);
+  checkInteger("createTestClock.now", start, 1, MAX_DATE_MS);
   const time = new ManualTime(start);
   const clock: TestClock & { readonly hooks: ClockHooks } = {
     now: () => time.now,
@@ -121,7 +120,7 @@ class ManualTime {
 
   /** Calls that overlap take turns. */
   async advance(ms: number): Promise<void> {
-    checkInteger("The milliseconds of advance", ms, 0, MAX_TIME - this.now);
+    checkInteger("The milliseconds of advance", ms, 0, MAX_DATE_MS - this.now);
     const advancing = this.#lastAdvance.then(() => this.#runUntil(this.now + ms));
     this.#lastAdvance = advancing.catch(noop);
     await advancing;

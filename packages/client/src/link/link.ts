@@ -38,7 +38,7 @@ type State =
   /** The link left its channel on purpose, and no attempt to attach a new channel has failed yet. */
   | { readonly kind: "replacing" }
   | { readonly kind: "ready"; readonly channel: Channel }
-  | { readonly kind: "ended"; readonly reason: PulsekitError };
+  | { readonly kind: "ended" };
 
 /**
  * Keeps a producer, consumer or watch attached to its broker: it looks up, connects, attaches, and backs off after a
@@ -349,7 +349,7 @@ export class Link {
     if (this.#state.kind === "ended") return undefined;
     const channel = this.#detach();
     this.#forgetLeft();
-    this.#state = { kind: "ended", reason };
+    this.#state = { kind: "ended" };
     this.#claim?.release();
     this.#stop.abort(reason);
     return channel;

@@ -3,7 +3,7 @@
 // messages by itself, and stays where it is behind an open transaction.
 import { earliestMessageId } from "@pulsekit/messageid";
 import type { Position } from "@pulsekit/proto";
-import { comparePositions } from "../ids.ts";
+import { comparePositions, later } from "../ids.ts";
 import { type Probe, ProbeSubscription, withView } from "../receiving/probe-subscription.ts";
 import { findLatest } from "../receiving/resolve-start.ts";
 import type { OwnSends } from "../transaction/own-transactions.ts";
@@ -60,7 +60,7 @@ export async function findTrueEnd(search: EndSearch): Promise<LogEnd> {
   const { ackedUpTo: stored = latest.position } = latest;
   let readable = latest.position;
   if (isFrozen) {
-    for (const known of [earlier?.readable, search.lastRead]) if (known) readable = last(readable, known);
+    for (const known of [earlier?.readable, search.lastRead]) if (known) readable = later(readable, known);
     return findEndByReading(search, { stored, readable }, patienceFor(ownSends(), wait, now));
   }
   const knownEnds = [markersEnd, earlier?.openTransaction === false ? earlier.stored : undefined];
@@ -74,10 +74,10 @@ export async function findTrueEnd(search: EndSearch): Promise<LogEnd> {
     if (step.kind === "stuck") return { stored, readable, openTransaction: true };
     if (step.kind === "readable") {
       readable = step.through;
-      from = last(from, readable);
+      from = later(from, readable);
     } else {
       // While a cursor waits, message TTL can move it too. So a late move counts once the next cursor has repeated it.
-      from = last(step.passed, first(step.reached, reachedBefore));
+      from = later(step.passed, first(step.reached, reachedBefore));
       reachedBefore = step.reached;
     }
   }
@@ -174,8 +174,4 @@ function follow(probe: Probe, { readable, from, stored }: Stretch, patience: Pat
 
 function first(a: Position, b: Position): Position {
   return comparePositions(a, b) > 0 ? b : a;
-}
-
-function last(a: Position, b: Position): Position {
-  return comparePositions(a, b) < 0 ? b : a;
 }

@@ -5,8 +5,10 @@
 // To reproduce: with a backlog of 2,000 entries, receive some hundred, ask for redelivery, and repeat. About one rewind
 // in seven skips.
 // It can go when the oldest supported release lets a read end before it rewinds.
+
 import type { Int64, Position } from "@pulsekit/proto";
 import { type Clock, noop, settledWithin, sleep, TimeoutAlarm } from "@pulsekit/support";
+import { isAfter, later } from "../ids.ts";
 
 const SILENCE_MS = 500;
 /** A throttled subscription would take minutes to use up its permits. */
@@ -222,12 +224,4 @@ function deferred(): NonNullable<Drain["idle"]> {
   let resolve = noop;
   const promise = new Promise<void>((settle) => (resolve = settle));
   return { promise, resolve };
-}
-
-function isAfter(a: Position, b: Position): boolean {
-  return a.ledgerId > b.ledgerId || (a.ledgerId >= b.ledgerId && a.entryId > b.entryId);
-}
-
-function later(a: Position, b: Position): Position {
-  return isAfter(b, a) ? b : a;
 }

@@ -1,6 +1,6 @@
 import type { ReceivedMessage, Receiver, ReceiverStats, SeekTarget } from "@pulsekit/client";
 import { PulsekitError } from "@pulsekit/contracts";
-import { globalClock, MAX_DELAY_MS, withDeadline } from "@pulsekit/support";
+import { globalClock, MAX_DATE_MS, MAX_DELAY_MS, withDeadline } from "@pulsekit/support";
 import { toInt64 } from "../config-reader.ts";
 import { failure, perform, refusal } from "../errors.ts";
 import { wrapMessage } from "../message.ts";
@@ -9,9 +9,6 @@ import type { Session } from "../session.ts";
 import type { Message, MessageId } from "../types/api.ts";
 
 type AnyReceiver = Receiver<Buffer> & { stats(): ReceiverStats };
-
-/** The last time that a Date can hold. */
-const LATEST_DATE = 8.64e15;
 
 /** What consumers and readers do alike. */
 export class Receiving {
@@ -60,7 +57,7 @@ export class Receiving {
   }
 
   async seekTimestamp(timestamp: number): Promise<null> {
-    const time = Math.min(Math.max(0, toInt64(Number(timestamp as unknown))), LATEST_DATE);
+    const time = Math.min(Math.max(0, toInt64(Number(timestamp as unknown))), MAX_DATE_MS);
     return this.#moveTo("seek message by timestamp", new Date(time));
   }
 

@@ -2,14 +2,13 @@
 // annotations from the metadata that hyparquet uses, and converts the raw values itself.
 
 import { PreciseDate } from "@pulsekit/contracts";
-import { decimalText, integerOfBytes, isJson } from "@pulsekit/support";
+import { DAY_MS, decimalText, integerOfBytes, isJson } from "@pulsekit/support";
 import type { SchemaElement, SchemaTree } from "hyparquet";
 
 /** Writes a value that is not null as JSON. */
 type Write = (value: unknown) => string;
 
 const NANOS_EACH = { MILLIS: 1_000_000n, MICROS: 1000n, NANOS: 1n };
-const DAY_MS = 86_400_000;
 
 /**
  * Makes a function that writes the rows of a schema as JSON. Removes from the schema each annotation that the function

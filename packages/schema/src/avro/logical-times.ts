@@ -1,12 +1,11 @@
-import { isDate } from "node:util/types";
 import { nanosecondsOf, PreciseDate } from "@pulsekit/contracts";
-import { checkInteger, Mismatch } from "../mismatch.ts";
+import { DAY_MS } from "@pulsekit/support";
+import { checkDate, checkInteger, Mismatch } from "../mismatch.ts";
 import { isObject, type LogicalType } from "../shape.ts";
 import type { TimeUnit } from "../value-type.ts";
 
 const DIGITS: Record<TimeUnit, number> = { millis: 3, micros: 6, nanos: 9 };
 const UNIT_NAMES: Record<TimeUnit, string> = { millis: "milliseconds", micros: "microseconds", nanos: "nanoseconds" };
-const DAY_MS = 86_400_000;
 const DURATION_PARTS = ["months", "days", "milliseconds"] as const;
 
 /** A `date` is converted to a Date at midnight UTC on that day. */
@@ -88,11 +87,6 @@ export const DURATION: LogicalType = {
     return bytes;
   },
 };
-
-function checkDate(value: unknown): Date {
-  if (isDate(value) && !Number.isNaN(value.getTime())) return value;
-  throw Mismatch.expected("a valid Date", value);
-}
 
 function inRange(date: Date, count: unknown): Date {
   if (!Number.isNaN(date.getTime())) return date;

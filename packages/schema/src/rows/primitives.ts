@@ -1,9 +1,8 @@
 import { nanosecondsOf } from "@pulsekit/contracts";
+import { DAY_MS } from "@pulsekit/support";
 import { timestampType, timeType } from "../avro/logical-times.ts";
 import type { PrimitiveValues } from "../primitive.ts";
 import { toBoolean, toBytes, toDay, toFloat, toText, toTime, toWholeNumber, wholeNumberOf } from "./scalars.ts";
-
-const DAY_MS = 86_400_000;
 
 export function primitiveColumnType(name: keyof PrimitiveValues): "number" | "text" {
   return /^(?:Int\d+|Float|Double)$/.test(name) ? "number" : "text";

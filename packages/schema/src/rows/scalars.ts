@@ -1,6 +1,6 @@
 // Each function takes one value of a parsed row, whatever type the file gave it, and throws a `Mismatch`.
 import { PreciseDate } from "@pulsekit/contracts";
-import { isNumberName, writtenTime } from "@pulsekit/support";
+import { DAY_MS, isNumberName, writtenTime } from "@pulsekit/support";
 import { JsonNumber } from "../exact-json.ts";
 import { Mismatch } from "../mismatch.ts";
 
@@ -8,7 +8,6 @@ const NUMBER = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,3}))?$/i;
 const DAY = /^\d{4}-\d\d-\d\d$/;
 /** The days from 1970 to 9999-12-31. A larger number is not a count of days, but probably a date such as 20240301. */
 const MAX_DAYS = 2_932_896n;
-const DAY_MS = 86_400_000;
 
 export function expected(what: string, value: unknown): Mismatch {
   return Mismatch.expected(what, value instanceof JsonNumber ? Number(value.text) : value);

@@ -1,5 +1,5 @@
 import { parseTopicName } from "@pulsekit/contracts";
-import { counted } from "@pulsekit/support";
+import { counted, MAX_DATE_MS } from "@pulsekit/support";
 import { KEY, PUBLISH_TIME } from "../column-names.ts";
 import { sqlMessageId } from "../load/metadata.ts";
 import type { QueryContext, ScanPlan } from "../load/topic-scan.ts";
@@ -91,5 +91,5 @@ function shortList(items: readonly string[]): string {
 }
 
 function timeOf(epochMs: number): string {
-  return new Date(Math.max(-8.64e15, Math.min(epochMs, 8.64e15))).toISOString();
+  return new Date(Math.max(-MAX_DATE_MS, Math.min(epochMs, MAX_DATE_MS))).toISOString();
 }

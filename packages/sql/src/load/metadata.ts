@@ -13,6 +13,7 @@ import {
 import type { CompactedKey } from "@pulsekit/compacted-reader";
 import type { Message } from "@pulsekit/contracts";
 import type { MessageIdAdv } from "@pulsekit/messageid";
+import { MAX_DATE_MS } from "@pulsekit/support";
 import { COMPACTED_FLAG, KEY, MESSAGE_ID, PARTITION, PUBLISH_TIME } from "../column-names.ts";
 
 export interface MetadataColumn {
@@ -60,7 +61,7 @@ function indexed(name: string, type: DuckDBType, read: (entry: CompactedKey) => 
 
 // A producer can send any number as a time, such as nanoseconds. One that no Date can hold is NULL.
 function timestamp(epochMs: number | undefined): DuckDBValue {
-  return epochMs !== undefined && Math.abs(epochMs) <= 8.64e15 ? timestampValue(BigInt(epochMs) * 1000n) : null;
+  return epochMs !== undefined && Math.abs(epochMs) <= MAX_DATE_MS ? timestampValue(BigInt(epochMs) * 1000n) : null;
 }
 
 function propertyMap(properties: Record<string, string>): DuckDBValue {

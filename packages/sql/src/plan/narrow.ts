@@ -1,10 +1,9 @@
+import { MAX_DATE_MS } from "@pulsekit/support";
 import type { FoundTopic } from "../load/find-topic.ts";
 import type { Narrowing } from "../read/narrowing.ts";
 import type { FlagChoices } from "./compacted-flag.ts";
 import type { Pushdown } from "./pushdown.ts";
 import type { TopicReference } from "./references.ts";
-
-const LATEST_DATE = 8.64e15;
 
 /** Chooses the part of a topic that one reference to it reads. */
 export async function narrow(
@@ -33,7 +32,7 @@ export async function narrow(
   const { from, to } = await pushdown.timeWindow(reference);
   if (from === undefined && to === undefined) return narrowing;
   if (clockSkewMs === undefined) return { ...narrowing, withClockSkew: { from, to } };
-  const fromTime = Math.min(Math.floor((from ?? 0) - clockSkewMs), LATEST_DATE);
+  const fromTime = Math.min(Math.floor((from ?? 0) - clockSkewMs), MAX_DATE_MS);
   const toTime = to === undefined ? undefined : to + clockSkewMs;
   return { ...narrowing, fromTime: fromTime > 0 ? fromTime : undefined, toTime };
 }

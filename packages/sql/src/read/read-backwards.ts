@@ -1,5 +1,6 @@
 import type { Message } from "@pulsekit/contracts";
 import { compareEntries, type MessageIdAdv } from "@pulsekit/messageid";
+import { MAX_DATE_MS } from "@pulsekit/support";
 import type { MessageSieve } from "./message-sieve.ts";
 import type { TopRows } from "./narrowing.ts";
 import { entriesBack, type PartitionCursor, type Span } from "./partition-cursor.ts";
@@ -65,7 +66,8 @@ export class BackwardRead {
       this.#oldest = Math.min(this.#oldest, message.publishTime);
       if (!this.#sieve.isWanted(message)) continue;
       this.#found++;
-      if (this.#top.end === "newest" && Math.abs(message.publishTime) <= 8.64e15) this.#times.push(message.publishTime);
+      if (this.#top.end === "newest" && Math.abs(message.publishTime) <= MAX_DATE_MS)
+        this.#times.push(message.publishTime);
     }
   }
 

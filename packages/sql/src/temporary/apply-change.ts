@@ -1,4 +1,3 @@
-import { PulsekitError } from "@pulsekit/contracts";
 import type { Parameters } from "../parameters.ts";
 import { expressionsIn } from "../plan/ast.ts";
 import { parse, split } from "../plan/parser.ts";
@@ -6,7 +5,7 @@ import { quoteName } from "../quote.ts";
 import type { QueryResult, SqlChange } from "../types.ts";
 import { changeResult } from "./change-result.ts";
 import { warningsToKeep } from "./kept-warnings.ts";
-import { NameResolver } from "./name-resolver.ts";
+import { invalid, NameResolver } from "./name-resolver.ts";
 import type { Alter, Change, Create, Drop } from "./parse-change.ts";
 import { hasTopic, resolveQuery, resolveTree, type TemporaryContext } from "./resolve-query.ts";
 import {
@@ -128,8 +127,4 @@ async function refuseTopicName(context: TemporaryContext, name: string): Promise
 
 function done(action: SqlChange["action"], { kind, name }: Pick<TemporaryObject, "kind" | "name">): SqlChange {
   return { action, kind, name, rows: undefined };
-}
-
-function invalid(problem: string): PulsekitError {
-  return new PulsekitError("INVALID_QUERY", `${problem}.`);
 }

@@ -124,6 +124,6 @@ function isTable(node: object, type: string): node is TableRef {
   return "type" in node && node.type === type;
 }
 
-function invalid(problem: string): PulsekitError {
+export function invalid(problem: string): PulsekitError {
   return new PulsekitError("INVALID_QUERY", `${problem}.`);
 }

@@ -5,7 +5,7 @@ import { localName, visible, withoutPartition } from "../../format.ts";
 import { KEY_COLUMN, timeColumn, VALUE_COLUMN } from "../messages/message-list.tsx";
 
 const COLUMNS: Column<LetterView>[] = [
-  timeColumn("Died (UTC)"),
+  timeColumn("Failed (UTC)"),
   KEY_COLUMN,
   { title: "Reason", cell: ({ reason }) => visible(reason ?? "") },
   {
