@@ -15,7 +15,8 @@ export interface DrainedOptions extends WaitOptions {
 
 const DEFAULT_TIMEOUT_MS = 4000;
 const POLL_MS = 2;
-const ADVANCE_FIRST = "If a nack, a retry or a delay is pending, advance the test clock first";
+const ADVANCE_FIRST =
+  "If a nack, a retry or a delay is pending, advance the test clock first. A consumer whose run has stopped keeps its messages until you close it";
 
 /**
  * Resolves once the subscription has no backlog. Each poll calls `current`, because a restart can replace the state.

@@ -153,6 +153,7 @@ test.for([
   [new Error("cannot pay: no funds", { cause: new Error("no funds") }), "cannot pay: no funds"],
   [new AggregateError([new Error("no route")]), "AggregateError: no route"],
   [new FatalMessageError("card is blocked", { cause: new Error("code 62") }), "card is blocked"],
+  [new Error("cents: too small", { cause: [{ path: ["cents"] }] }), "cents: too small"],
   [{ status: 402, headers: { authorization: "secret" } }, "{ status: 402, headers: [Object] }"],
 ])("the reason of throw number %# is readable", ([thrown, reason]) => {
   expect(reasonOf(thrown)).toBe(reason);

@@ -63,9 +63,9 @@ export async function findTopics(query: Query): Promise<string[]> {
   const names = all.slice(0, MAX_NAMED_IN_ERROR).map((name) => parseTopicName(name).localName);
   throw new PulsekitError(
     "TOPIC_NOT_FOUND",
-    `Subscription ${subscription} of ${topic.fullName} has no dead-letter topic. One is made with its first letter. ` +
-      "If it has a name of your own, or is named after another topic of the consumer, give that name as the topic, without a subscription." +
-      (names.length === 0 ? "" : ` Those in ${namespace}: ${names.join(", ")}`),
+    `Subscription ${subscription} of ${topic.fullName} has no dead-letter topic. That topic is created when the first message is dead-lettered. ` +
+      "If the dead-letter topic has a name that you chose, or is named after another topic of the consumer, give that name as the topic, without a subscription." +
+      (names.length === 0 ? "" : ` The dead-letter topics in ${namespace} are: ${names.join(", ")}`),
   );
 }
 

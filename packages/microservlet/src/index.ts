@@ -1,4 +1,4 @@
-export type { Requester, RequestOf, Responder, ServiceContext, TypedRequester } from "@pulsekit/bus";
+export type { Requester, RequestOf, Responder, ResponseOf, ServiceContext, TypedRequester } from "@pulsekit/bus";
 export type { BrokerConfig } from "./config/broker-config.ts";
 export { ConfigError, type ConfigLocation } from "./config/config-error.ts";
 export {

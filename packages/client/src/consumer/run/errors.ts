@@ -53,6 +53,8 @@ function wordsOf(thrown: unknown): string {
 
 function causeOf(thrown: unknown): unknown {
   const { cause, errors } = Object(thrown) as Partial<Record<string, unknown>>;
+  // A list of objects, such as a validator's issues, would show only as "[ [Object] ]".
+  if (Array.isArray(cause) && cause.some((item) => typeof item === "object")) return undefined;
   return cause ?? (Array.isArray(errors) ? errors[0] : undefined);
 }
 
