@@ -49,7 +49,7 @@ try {
   const deskClosed = stopping.then(() => host.close()).then(() => bus.close());
   await Promise.race([Promise.all([billing.running, deskClosed]), graceIsOver]);
 
-  await salesReport(client, AbortSignal.timeout(REPORT_TIMEOUT_MS)).then(console.table, (error) =>
+  await salesReport(client, AbortSignal.timeout(REPORT_TIMEOUT_MS)).then(console.table, (error: Error) =>
     console.error(`The report failed: ${error.message}`),
   );
 } finally {

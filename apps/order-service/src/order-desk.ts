@@ -1,7 +1,6 @@
 import { join } from "node:path";
-import type { RequestOf, ResponseOf } from "@pulsekit/bus";
 import type { Client, Producer } from "@pulsekit/client";
-import type { TypedContext, TypedMicroservlet } from "@pulsekit/microservlet";
+import type { RequestOf, ResponseOf, TypedContext, TypedMicroservlet } from "@pulsekit/microservlet";
 import { lmdbStore } from "@pulsekit/store-lmdb";
 import { createTableView, type TableView } from "@pulsekit/tableview";
 import { orderDesk } from "./contracts.ts";
