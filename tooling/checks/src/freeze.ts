@@ -18,6 +18,7 @@ const root = fileURLToPath(new URL("../../..", import.meta.url));
 const folder = join(RELEASES, String(releases(root).length + 1));
 const frozen = new Set(frozenPrograms(root).map(({ code }) => code));
 const programs = pages({ root, paths: [], fix: false })
+  .filter(({ path }) => path !== `packages/${UNPROMISED}/README.md`)
   .flatMap(blocksOf)
   .filter(({ kind, language, code }) => kind === "program" && language === "js" && !frozen.has(code));
 
