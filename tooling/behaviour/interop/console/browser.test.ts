@@ -259,6 +259,8 @@ onBothBrokers((base, kind) => {
     await shows(page.getByRole("alert"), "There is no topic");
     expect(await editor.textContent()).toBe("from ordres");
 
+    // Focus alone would restore the caret of an earlier text, a moment after the key.
+    await editor.click();
     await editor.press("End");
     await page.keyboard.type(" -- a draft");
     await follow(page, "Topics");
