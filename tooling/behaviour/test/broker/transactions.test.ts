@@ -2,7 +2,9 @@ import { eventually } from "#harness";
 import { test } from "./fixtures.ts";
 import { fullName, statsOf, textsOf } from "./wire.ts";
 
-async function begin(wire, topic, timeoutMs = 60_000) {
+// Like a real client, this adds the partition only for a transaction that sends. Its end then writes a marker to the topic,
+// and Pulsar can deadlock if a shared subscription passes over a marker while that subscription's acks are aborted.
+async function begin(wire, topic, { sends = false, timeoutMs = 60_000 } = {}) {
   await wire.request({
     type: "lookup",
     topic: "persistent://pulsar/system/transaction_coordinator_assign-partition-0",
@@ -11,7 +13,7 @@ async function begin(wire, topic, timeoutMs = 60_000) {
   const { txnLow, txnHigh } = await wire.request({ type: "newTxn", coordinator: 0, timeoutMs });
   const id = { txnLow, txnHigh };
   const subscriptions = [{ topic: fullName(topic), subscription: "s" }];
-  await wire.request({ type: "addPartitionsToTxn", ...id, partitions: [fullName(topic)] });
+  if (sends) await wire.request({ type: "addPartitionsToTxn", ...id, partitions: [fullName(topic)] });
   await wire.request({ type: "addSubscriptionsToTxn", ...id, subscriptions });
   return { id, end: (action) => wire.request({ type: "endTxn", ...id, action }) };
 }
@@ -20,7 +22,7 @@ test("nothing passes an open transaction, and an aborted one is never read", asy
   const consumer = await wire.consumer(topic);
   const producer = await wire.producer(topic, { transactional: true });
   const before = await producer.send("before");
-  const [kept, dropped] = [await begin(wire, topic), await begin(wire, topic)];
+  const [kept, dropped] = [await begin(wire, topic, { sends: true }), await begin(wire, topic, { sends: true })];
   await producer.send("kept", kept.id);
   const behind = await producer.send("behind");
   await producer.send("dropped", dropped.id);
@@ -80,7 +82,7 @@ test("one transaction at a time acks cumulatively", async ({ broker, wire, topic
 test("a transaction that times out is aborted", async ({ wire, topic, expect }) => {
   const consumer = await wire.consumer(topic);
   const producer = await wire.producer(topic, { transactional: true });
-  const txn = await begin(wire, topic, 3000);
+  const txn = await begin(wire, topic, { sends: true, timeoutMs: 3000 });
   await producer.send("lost", txn.id);
   await producer.send("behind");
   expect(textsOf(await consumer.take(1))).toEqual(["behind"]);
