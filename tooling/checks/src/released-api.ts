@@ -30,6 +30,9 @@ const MADE_ONLY_BY_US = [
   "compat.MessageId",
 ];
 
+/** Types of `@pulsekit/support` that appear in a signature which serves our own packages. */
+const FROM_SUPPORT = ["OptionReader"];
+
 /** Writes the released packages' declarations and, for both versions, one module that exports every package. */
 function compile(root: string, folder: string, scratch: string): ts.Program {
   linkPackages(root, scratch);
@@ -96,6 +99,7 @@ function findLosses(program: ts.Program, scratch: string): string[] {
   const losses = new TypeLosses({
     checker,
     isReleased: (symbol) => symbol.declarations?.some((node) => isReleased(node.getSourceFile())) ?? false,
+    isUnpromised: ({ name }) => FROM_SUPPORT.includes(name),
     successorOf: (symbol) => {
       const successor = successors.get(symbol);
       return successor && checker.getDeclaredTypeOfSymbol(successor);

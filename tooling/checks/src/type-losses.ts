@@ -11,6 +11,8 @@ export interface Surfaces {
   readonly checker: ts.TypeChecker;
   /** Whether a symbol is the baseline's, and not Node's or a library's. */
   isReleased(symbol: ts.Symbol): boolean;
+  /** Whether a type belongs to a package that promises users nothing. */
+  isUnpromised(symbol: ts.Symbol): boolean;
   /** For a released type that users pass back to us but never build, its present form. */
   successorOf(released: ts.Symbol): ts.Type | undefined;
 }
@@ -27,8 +29,16 @@ const isReadonly = ({ valueDeclaration }: ts.Symbol) =>
   valueDeclaration !== undefined && (ts.getCombinedModifierFlags(valueDeclaration) & ts.ModifierFlags.Readonly) !== 0;
 const isObject = (type: ts.Type) => partsOf(type).some((part) => part.flags & ts.TypeFlags.Object);
 const isIndexed = (type: ts.Type): type is ts.IndexedAccessType => (type.flags & ts.TypeFlags.IndexedAccess) !== 0;
+const isKeyOf = (type: ts.Type): type is ts.IndexType => (type.flags & ts.TypeFlags.Index) !== 0;
 const isNoInfer = (type: ts.Type): type is ts.SubstitutionType => (type.flags & ts.TypeFlags.Substitution) !== 0;
 const isReference = (type: ts.Type): type is ts.TypeReference => isObject(type) && "target" in type;
+
+/** Tuples with labels are a new type wherever they are written, so they are compared by their shape. */
+function isSameContainer(old: ts.GenericType, now: ts.GenericType): boolean {
+  const shapeOf = (type: ts.GenericType) =>
+    "elementFlags" in type && "readonly" in type ? String([type.readonly, type.elementFlags]) : type;
+  return shapeOf(old) === shapeOf(now);
+}
 
 /** Finds what a present type has lost against its released form. Each loss starts with the way to it, as in `.send()`. */
 export class TypeLosses {
@@ -55,6 +65,7 @@ export class TypeLosses {
     const now = this.#meaningOf(present);
     if (old === now) return [];
     const symbol = old.aliasSymbol ?? old.getSymbol();
+    if (symbol && this.#surfaces.isUnpromised(symbol)) return [];
     if (symbol) this.makers.set(symbol, (this.makers.get(symbol) ?? new Set<Maker>()).add(maker));
     const known = this.#known[maker].get(old) ?? new Map<ts.Type, string[]>();
     this.#known[maker].set(old, known);
@@ -105,7 +116,7 @@ export class TypeLosses {
     if (isIndexed(old) && isIndexed(now)) return this.#members(old.objectType, now.objectType, maker);
     // A conditional type has no shape until it is given arguments. The baseline's samples.d.ts gives it some.
     if (old.flags & now.flags & ts.TypeFlags.Conditional && old.aliasSymbol?.name === now.aliasSymbol?.name) return [];
-    if (!isObject(old) || !isObject(now)) return this.#assignable(old, now, maker);
+    if (!isObject(old) || !isObject(now)) return this.#isSameKeys(old, now) ? [] : this.#assignable(old, now, maker);
 
     const symbol = old.getSymbol();
     const successor = symbol && maker === "users" ? this.#surfaces.successorOf(symbol) : undefined;
@@ -116,7 +127,7 @@ export class TypeLosses {
     if (!isReference(old) || !isReference(now)) return this.#assignable(old, now, maker);
     const mayBeReadonly = maker === "users" ? now : old;
     const areArrays = checker.isArrayType(old) && checker.isArrayType(now);
-    if (old.target !== now.target && !(areArrays && mayBeReadonly.symbol.name === "ReadonlyArray"))
+    if (!isSameContainer(old.target, now.target) && !(areArrays && mayBeReadonly.symbol.name === "ReadonlyArray"))
       return this.#assignable(old, now, maker);
     // Promise, Array, Map and their kin pass their contents along in the same direction.
     const contents = checker.getTypeArguments(now);
@@ -124,6 +135,14 @@ export class TypeLosses {
       .getTypeArguments(old)
       .slice(0, old.target.typeParameters?.length ?? 0)
       .flatMap((content, index) => this.of(content, contents[index] ?? content, maker));
+  }
+
+  /** The compiler cannot relate `keyof T` or `keyof T & string` in the two versions, as each has its own `T`. */
+  #isSameKeys(old: ts.Type, now: ts.Type): boolean {
+    const [olds, nows] = [partsOf(old), partsOf(now)];
+    const isSame = (was: ts.Type, is: ts.Type | undefined) =>
+      was === is || (is !== undefined && isKeyOf(was) && isKeyOf(is) && was.type === this.#meaningOf(is.type));
+    return olds.length === nows.length && olds.every((part, index) => isSame(part, nows[index]));
   }
 
   #assignable(old: ts.Type, now: ts.Type, maker: Maker): string[] {
@@ -182,6 +201,8 @@ export class TypeLosses {
   #object(old: ts.Type, now: ts.Type, maker: Maker): string[] {
     const losses = this.#members(old, now, maker);
     for (const member of maker === "users" ? now.getProperties() : []) {
+      // An API report leaves out a class's private members.
+      if (member.name.startsWith("#")) continue;
       if (!isOptional(member) && !memberOf(old, member)) losses.push(`.${member.name} is new and required`);
     }
     const [oldValues, values] = [old.getStringIndexType(), now.getStringIndexType()];

@@ -28,12 +28,20 @@ export function read<T = string>(source: Source, options: Options<T>): Promise<R
 export function parse(text: string): number;
 export function parse(bytes: Uint8Array): bigint;
 export const LIMIT: number;
+export interface Table<Row> {
+  readonly columns: readonly (keyof Row & string)[];
+  drop(column: keyof Row): void;
+  first(): [key: string, row: Row];
+}
+export function table(): Table<{ id: string }>;
 `;
 
 /** A name, the released text and what replaces it, and the loss that the check must report. */
 type Change = [name: string, from: string, to: string, loss?: string];
 
 const BREAKS: Change[] = [
+  ["a key that accepts less", "column: keyof Row)", "column: keyof Row & string)", "Table.drop(column) was keyof Row"],
+  ["a tuple that gives less", "[key: string, row: Row]", "[key: string, row?: Row]", "Table.first() was"],
   ["a removed constant", "export const LIMIT: number;", "", "LIMIT is gone"],
   ["a type that is no longer exported", "export interface Cursor", "interface Cursor", "Cursor is gone"],
   ["a removed method", "names(): string[];", "", "Reader.names is gone"],
