@@ -1,4 +1,5 @@
 // The root's npm scripts. Each does its own set-up, so that any of them works first in a fresh clone.
+import { execSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { readdirSync, rmSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
@@ -64,6 +65,12 @@ function pack() {
 function release() {
   const registry = args.shift() ?? "";
   if (!/^https?:\/\//.test(registry)) throw new Error("Name the registry to publish to: npm run release -- URL");
+  // npm prefers a registry that is configured for the scope to any other.
+  const scoped = execSync("npm config get @pulsekit:registry", { cwd: root, encoding: "utf8" }).trim();
+  if (scoped !== "undefined" && new URL(scoped).href !== new URL(registry).href)
+    throw new Error(
+      "An .npmrc names another registry in @pulsekit:registry, and npm would publish there. Remove that line.",
+    );
   process.env.RELEASE_REGISTRY = registry;
   delegate("packaging");
 }

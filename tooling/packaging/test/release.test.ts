@@ -70,13 +70,19 @@ async function expectExampleToRun(project, member) {
 beforeAll(async () => {
   registry = await startRegistry();
   copy = await snapshot();
-  copy.write(".npmrc", registry.token);
   // The copy builds again only what the test changes.
   cpSync(join(root, ".turbo/cache"), join(copy.path, ".turbo/cache"), { recursive: true });
 });
 afterAll(() => registry?.close());
 
+test("a release refuses to start if npm would publish to another registry", async () => {
+  copy.write(".npmrc", `@pulsekit:registry=${registry.url}other/\n`);
+  await expect(copy.run("npm", "run", "release", "--", registry.url)).rejects.toThrow("names another registry");
+});
+
 test("a release publishes each package, and tags its version", async () => {
+  // The first line also overrides any registry that the user's own .npmrc gives the scope.
+  copy.write(".npmrc", registry.npmrc + registry.token);
   await release();
   const versions = Object.entries(versionsInCopy());
   expect(await versionsInRegistry()).toEqual(Object.fromEntries(versions.map(([name, version]) => [name, [version]])));
