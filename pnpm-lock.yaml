@@ -1168,6 +1168,9 @@ importers:
       '@pulsekit/bus-amqp':
         specifier: workspace:*
         version: link:../../packages/bus-amqp
+      '@pulsekit/checks':
+        specifier: workspace:*
+        version: link:../checks
       '@pulsekit/cli':
         specifier: workspace:*
         version: link:../../apps/cli

@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 import { parseTarget, type Target } from "./harness/target.ts";
 
-/** These start brokers of their own, or show what does not depend on the broker, so only `npm test` runs them. */
+/** These start brokers of their own, or show what does not depend on the broker, so they run on the embedded broker alone. */
 const ANY_BROKER = [
   "test/clock/**",
   "test/broker-data/**",

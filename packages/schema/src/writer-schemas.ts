@@ -77,5 +77,3 @@ export class WriterSchemas<T> {
     );
   }
 }
-
-// For eight bytes, a loop is several times faster than the call into Buffer.compare.

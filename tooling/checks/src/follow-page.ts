@@ -29,13 +29,19 @@ export function saveFiles(blocks: readonly Block[], folder: string): void {
   }
 }
 
-/** The lines of `expected` that were not printed. Space at a line's ends is ignored, and "…" stands for any text. */
+/** The source of a pattern for text that a page shows, in which "…" stands for any text within a line. */
+export function outputPattern(shown: string): string {
+  const literals = shown.split("…");
+  return literals.map((part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join(".*");
+}
+
+/** The lines of `expected` that were not printed, or not as often. Space at a line's ends is ignored. */
 export function missingLines(expected: string, printed: string): string[] {
-  const text = stripVTControlCharacters(printed);
-  return expected.split("\n").filter((line) => {
-    const parts = line.trim().split("…");
-    const pattern = parts.map((part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join(".*");
-    return pattern !== "" && !new RegExp(`^\\s*${pattern}\\s*$`, "m").test(text);
+  const linesOf = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
+  const [wanted, lines] = [linesOf(expected), linesOf(stripVTControlCharacters(printed))];
+  return wanted.filter((line) => {
+    const pattern = new RegExp(`^${outputPattern(line)}$`);
+    return lines.filter((each) => pattern.test(each)).length < wanted.filter((each) => each === line).length;
   });
 }
 

@@ -49,6 +49,7 @@ test.for([
   ["TypeScript that throws", block("ts", 'throw Error("boom" as string)'), /:1: the example failed.*boom/s],
   ["a type error", block("ts", "export const n: number = process.title;"), /does not compile.*line-1.mts.*TS2322/s],
   ["other output", block("js", 'console.log("10")') + block("text output", "1"), /did not print:\n1\n/],
+  ["a line too few", block("js", "console.log(1)") + block("text output", "1\n1"), /did not print:\n1\n/],
   ["a command that fails", block("sh run", "false | cat\ntrue"), /:1: the command ended with 1/],
   ["a file that nothing runs", block("js", "// lost.js\nthrow 1"), /nothing runs or imports lost.js/],
   ["a name that stands twice", block("json a.json", "1") + block("json a.json", "2"), /:4: a.json stands twice/],

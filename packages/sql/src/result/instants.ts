@@ -8,6 +8,7 @@ import {
   DuckDBTimestampValue,
   type DuckDBValue,
 } from "@duckdb/node-api";
+import { DAY_MS } from "@pulsekit/support";
 
 const CLASSES = [
   DuckDBTimestampValue,
@@ -49,7 +50,7 @@ function epochMs(value: Instant): number {
   if ("micros" in value) return floorDivide(value.micros, 1000n);
   if ("nanos" in value) return floorDivide(value.nanos, 1_000_000n);
   if ("millis" in value) return Number(value.millis);
-  return "seconds" in value ? Number(value.seconds) * 1000 : value.days * 86_400_000;
+  return "seconds" in value ? Number(value.seconds) * 1000 : value.days * DAY_MS;
 }
 
 function floorDivide(count: bigint, divisor: bigint): number {

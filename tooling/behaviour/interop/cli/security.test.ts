@@ -3,6 +3,7 @@ import { mkdir, readFile, symlink } from "node:fs/promises";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { blocksOf, outputPattern } from "@pulsekit/checks";
 import { startSecurePulsar } from "@pulsekit/testbed";
 import { afterAll, beforeAll, expect } from "vitest";
 import { clusterLine, MAIN, test } from "../../test/cli/run-cli.ts";
@@ -125,9 +126,8 @@ const GUIDE = "docs/guides/real-cluster.md";
 
 /** The lines of a block of the guide, in which "…" stands for any text. */
 function patternsOf(block) {
-  const literal = (part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const lines = block.trim().split("\n");
-  return lines.map((line) => new RegExp(`^(PulsekitError: )?${line.split("…").map(literal).join(".*")}$`, "m"));
+  return lines.map((line) => new RegExp(`^(PulsekitError: )?${outputPattern(line)}$`, "m"));
 }
 
 /** Saves the guide's files beside what an operator hands out. Gives its blocks, and a shell in that folder. */
@@ -137,8 +137,8 @@ async function setUpGuide({ file, own }, issuerUrl) {
     .replaceAll("https://pulsar.example.com:8443", pulsar.tlsAdminUrl)
     .replaceAll("https://auth.example.com", issuerUrl)
     .replaceAll("npx pulsekit", `node "${MAIN}"`);
-  const blocks = Array.from(page.matchAll(/^```([^\n]+)\n(.*?)^```$/gms), ([, kind, code]) => ({ kind, code }));
-  for (const { code } of blocks.filter(({ kind }) => kind === "ts")) await file(/^\/\/ (\S+)/.exec(code)[1], code);
+  const blocks = blocksOf({ path: GUIDE, text: page });
+  for (const block of blocks.filter(({ kind }) => kind === "file")) await file(block.file, block.code);
   await file("ca.pem", await readFile(pulsar.caFile));
   await file("client-secret.txt", "s3cret\n");
   for (const role of ["admin", "app", "guest"]) await file(`${role}.token`, `${pulsar.token(role)}\n`);
@@ -164,17 +164,17 @@ test("the guide to a real cluster works with a token and OAuth2, and quotes real
   const issuer = await own(startIssuer("app"));
   const { blocks, shell } = await setUpGuide({ file, own }, issuer.url);
   const ofKind = (wanted) => blocks.filter(({ kind }) => kind === wanted).map(({ code }) => code);
-  const [settings] = ofKind("sh run");
+  const [settings] = ofKind("run");
   const check = (change) => shell(`${settings}${change}\nnode --import tsx check.ts`);
   const withoutNamespace = await check("");
 
   // One shell runs all the commands, as later ones need the variables of earlier ones. A mark ends each shown output.
-  const steps = blocks.map(({ kind, code }) => ({ "sh run": code, "text output": "echo '<shown>'\n" })[kind] ?? "");
+  const steps = blocks.map(({ kind, code }) => ({ run: code, output: "echo '<shown>'\n" })[kind] ?? "");
   const outcome = await shell(steps.join(""));
   expect(outcome.failed, outcome.stderr).toBe(false);
   const printed = outcome.stdout.split("<shown>\n");
-  expect(ofKind("text output")).toHaveLength(3);
-  for (const [index, shown] of ofKind("text output").entries())
+  expect(ofKind("output")).toHaveLength(3);
+  for (const [index, shown] of ofKind("output").entries())
     for (const line of patternsOf(shown)) expect(printed[index]).toMatch(line);
 
   // In the order of the guide's last section.
@@ -189,7 +189,9 @@ test("the guide to a real cluster works with a token and OAuth2, and quotes real
     ["NOT_AUTHORIZED", await check("PULSAR_TOKEN_FILE=guest.token")],
     ["TOPIC_NOT_FOUND", withoutNamespace],
   ];
-  const quoted = ofKind("text").flatMap(patternsOf);
+  const quoted = blocks
+    .filter(({ kind, language }) => kind === "prose" && language === "text")
+    .flatMap(({ code }) => patternsOf(code));
   expect(quoted).toHaveLength(failures.length);
   for (const [index, [code, { stderr }]] of failures.entries()) {
     expect(stderr).toMatch(quoted[index]);

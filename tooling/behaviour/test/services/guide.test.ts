@@ -2,12 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile, symlink } from "node:fs/promises";
 import { delimiter, dirname, join } from "node:path";
+import { blocksOf, outputPattern } from "@pulsekit/checks";
 import { freePorts } from "@pulsekit/testbed";
 import { expect } from "vitest";
 import { eventually } from "#harness";
 import { clusterLine, jsonLines, MAIN, test } from "../cli/run-cli.ts";
 import { inRepository, printed } from "./end-to-end.ts";
 
+const GUIDE = "docs/guides/services.md";
 const MODULES = inRepository("tooling/behaviour/node_modules");
 
 /** The guide's blocks after its installation, on ports and namespaces of the test's own, and with more patience. */
@@ -15,20 +17,14 @@ async function readGuide(version) {
   const gateway = await freePorts(3);
   const [health, collector] = [gateway + 1, gateway + 2];
   const own = { 8000: gateway, 9000: health, 4318: collector, 10000: 90_000, ":v1": `:${version}` };
-  const page = await readFile(inRepository("docs/guides/services.md"), "utf8");
+  const page = await readFile(inRepository(GUIDE), "utf8");
   const steps = page.slice(page.indexOf("\n## 1.")).replace(/\b(8000|9000|4318|10000)\b|:v1/g, (found) => own[found]);
-  const blocks = Array.from(steps.matchAll(/^```([\w ]+)\n(.*?)^```$|^<!-- Ctrl-C -->$/gms), ([, kind, text]) => ({
-    kind: kind ?? "Ctrl-C",
-    text: text?.replace("OrdersV1", `Orders${version[0].toUpperCase()}${version.slice(1)}`),
-  }));
+  const text = steps.replace("OrdersV1", `Orders${version[0].toUpperCase()}${version.slice(1)}`);
+  const blocks = blocksOf({ path: GUIDE, text });
   return { blocks, collector };
 }
 
-/** Matches the lines that a `text output` block shows, in which `…` stands for any text within a line. */
-function outputPattern(text) {
-  const literals = text.trimEnd().split("…");
-  return new RegExp(`^${literals.map((part) => part.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join(".*")}$`, "m");
-}
+const linesLike = (shown) => new RegExp(`^${outputPattern(shown.trimEnd())}$`, "m");
 
 test("the guide's files and commands end in one trace through three services", async ({
   broker,
@@ -56,28 +52,28 @@ test("the guide's files and commands end in one trace through three services", a
     const stderr = line.includes("pulsekit request") ? clusterLine(broker.url) : "";
     expect(outcome).toMatchObject({ code: 0, stderr });
     const stdout = outcome.stdout.trimEnd();
-    expect(stdout, `the output of ${line}`).toBe(outputPattern(expected).exec(stdout)?.[0] ?? expected);
+    expect(stdout, `the output of ${line}`).toBe(linesLike(expected).exec(stdout)?.[0] ?? expected);
     return stdout;
   }
 
   const running: ReturnType<typeof start>[] = [];
   let traces;
-  for (const [index, { kind, text }] of blocks.entries()) {
-    const expected = blocks[index + 1]?.kind === "text output" ? blocks[index + 1].text : "";
-    if (kind === "Ctrl-C") {
+  for (const [index, { kind, code: text, file: name }] of blocks.entries()) {
+    const expected = blocks[index + 1]?.kind === "output" ? blocks[index + 1].code : "";
+    if (kind === "interrupt") {
       const program = running.pop();
       program.child.kill("SIGINT");
       expect(await program.ended).toMatchObject({ code: 0 });
-    } else if (kind === "sh start") {
+    } else if (kind === "start") {
       // With `exec`, a signal reaches the program and not its shell.
       running.push(start(text.trim(), "exec env "));
-      await printed(running.at(-1), expected ? outputPattern(expected) : /is ready/);
-    } else if (kind === "sh run") {
+      await printed(running.at(-1), expected ? linesLike(expected) : /is ready/);
+    } else if (kind === "run") {
       const check = () => runAndCompare(text.trim(), expected);
       // Spans and counts come just after the response. A request that changes something is made only once.
       if (text.includes(`:${collector}`)) traces = await eventually(check);
       else await (text.includes("/metrics") ? eventually(check) : check());
-    } else if (kind !== "text output") await file(/^(?:\/\/|#) (\S+)/.exec(text)[1], text);
+    } else if (kind === "file") await file(name, text);
   }
   expect(traces).toMatch(/gateway: POST.*orders: process.*prices: process.*stock: process.*\nTraces: 1$/s);
 
