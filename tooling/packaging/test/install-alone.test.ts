@@ -9,6 +9,7 @@ import {
   installedIn,
   libraries,
   nameOf,
+  namesToInstall,
   published,
   ROUND_TRIP_PASSED,
   readPage,
@@ -54,7 +55,7 @@ test.for(["docs/install.md", "docs/guides/migration.md", ...readmes])(
       ?.join(" ");
     const cwd = dirname(tarballOf(published[0]));
     const named = (await run(["bash", "-c", `ls ${patterns}`], { cwd })).trim().split("\n");
-    const byName = /^npm install (@pulsekit.*)$/m.exec(text)?.[1].split(" ");
+    const byName = namesToInstall(page);
     const needed = closure(...(byName ?? [page === "docs/install.md" ? "@pulsekit/client" : "@pulsekit/compat"]));
     expect(named.sort()).toEqual(needed.map((member) => basename(tarballOf(member))).sort());
   },

@@ -14,15 +14,7 @@ test("the order service works outside the checkout, as its README says", async (
   for (const name of ["src", "test"])
     cpSync(join(root, "apps/order-service", name), join(project.path, name), { recursive: true });
   project.write("package.json", '{ "private": true, "type": "module" }');
-  await project.run(
-    "npm",
-    "install",
-    "--prefer-offline",
-    "--no-audit",
-    "--no-fund",
-    ...published.map(tarballOf),
-    ...OTHERS,
-  );
+  await project.install(...published.map(tarballOf), ...OTHERS);
 
   const broker = await startBroker();
   onTestFinished(() => broker.close());

@@ -15,6 +15,8 @@ export const nameOf = ({ manifest }: Member) => manifest.name;
 export const tool = (script: string) => [process.execPath, here(`../node_modules/${script}`)] as const;
 export const typeRoot = here("../node_modules/@types");
 export const readPage = (path: string) => readFileSync(join(root, path), "utf8");
+/** What a page says to install from a registry, if it says so. */
+export const namesToInstall = (page: string) => /^npm install (@pulsekit.*)$/m.exec(readPage(page))?.[1].split(" ");
 export const ROUND_TRIP_PASSED = "500 messages came back\n";
 
 export function tarballOf({ manifest: { name, version } }: Member) {
@@ -44,12 +46,14 @@ const userEnvironment = {
 /** An empty folder outside the checkout. */
 export function folder() {
   const path = mkdtempSync(join(inject("scratch"), "project-"));
+  const runHere = (...command: Command) =>
+    run(command, { cwd: path, env: userEnvironment, signal: AbortSignal.timeout(500_000) });
   return {
     path,
     env: userEnvironment,
     write: (file: string, text: string) => writeFileSync(join(path, file), text),
-    run: (...command: Command) =>
-      run(command, { cwd: path, env: userEnvironment, signal: AbortSignal.timeout(500_000) }),
+    run: runHere,
+    install: (...args: string[]) => runHere("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args),
   };
 }
 
@@ -58,7 +62,7 @@ export async function install(...args: string[]) {
   const project = folder();
   cpSync(here("fixtures"), project.path, { recursive: true });
   project.write("package.json", '{ "private": true }');
-  await project.run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...args);
+  await project.install(...args);
   return project;
 }
 

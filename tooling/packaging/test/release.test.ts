@@ -6,7 +6,7 @@ import { startBroker } from "@pulsekit/broker";
 import { blocksOf, examplesIn, followPage, publishedMembers, runExample } from "@pulsekit/checks";
 import { connectOrStartRabbitMq } from "@pulsekit/testbed";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { closure, folder, installedIn, nameOf, published, readPage, root, snapshot } from "./project.ts";
+import { closure, folder, installedIn, nameOf, namesToInstall, published, root, snapshot } from "./project.ts";
 import { startRegistry } from "./registry.ts";
 
 const NEEDS_RABBITMQ = "packages/bus-amqp/README.md";
@@ -36,14 +36,11 @@ async function installByName(...names: string[]) {
   const project = folder();
   project.write("package.json", '{ "private": true }');
   project.write(".npmrc", registry.npmrc);
-  await project.run("npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...names);
+  await project.install(...names);
   return project;
 }
 
-/** What a README says to install from a registry. */
-function namesToInstall(member) {
-  return /^npm install (@pulsekit.*)$/m.exec(readPage(`${member.path}/README.md`))?.[1].split(" ") ?? [];
-}
+const namesInReadme = (member) => namesToInstall(`${member.path}/README.md`) ?? [];
 
 /** Runs the example of the README that was installed with the package, beside a new broker. */
 async function expectExampleToRun(project, member) {
@@ -93,7 +90,7 @@ test("a release publishes each package, and tags its version", async () => {
 describe.concurrent("installed by name, as its README says", () => {
   for (const member of published) {
     test(`${nameOf(member)} runs its example`, async () => {
-      const names = namesToInstall(member);
+      const names = namesInReadme(member);
       expect(names).toContain(nameOf(member));
       const project = await installByName(...names);
       const ours = Object.keys(installedIn(project)).filter((name) => name.startsWith("@pulsekit/"));
@@ -109,7 +106,7 @@ describe.concurrent("installed by name, as its README says", () => {
 
 test("a change to one package releases only that one, and its dependents work with it", async () => {
   const dependents = published.filter((member) => closure(nameOf(member)).map(nameOf).includes(CHANGED));
-  const project = await installByName(...new Set(dependents.flatMap(namesToInstall)));
+  const project = await installByName(...new Set(dependents.flatMap(namesInReadme)));
   const [inRegistry, installed] = [await versionsInRegistry(), installedIn(project)];
 
   appendFileSync(join(copy.path, "packages/scan/src/index.ts"), 'export const added: string = "new";\n');

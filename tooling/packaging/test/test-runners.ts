@@ -1,12 +1,14 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { blocksOf } from "@pulsekit/checks";
 import { expect } from "vitest";
-import { type folder, tool } from "./project.ts";
+import { type folder, readPage, tool } from "./project.ts";
 
 type Project = ReturnType<typeof folder>;
 
-const guide = readFileSync(new URL("../../../docs/guides/testing.md", import.meta.url), "utf8");
+const GUIDE = "docs/guides/testing.md";
+const guide = blocksOf({ path: GUIDE, text: readPage(GUIDE) });
 const TEST_TIMEOUT_MS = 120_000;
 const TESTS_OF_GUIDE = 6;
 const TESTS_UNDER_FAKE_TIMERS = 4;
@@ -16,15 +18,16 @@ const PACKAGES = JSON.stringify(["admin", "broker", "client", "store-lmdb", "tab
 function writeGuide(project: Project, directory: string, runner: string): void {
   mkdirSync(join(project.path, directory));
   project.write(`${directory}/package.json`, '{ "type": "module" }');
-  for (const [, name, code = ""] of guide.matchAll(/^```ts\n\/\/ (\S+)\n(.*?)^```$/gms))
-    project.write(`${directory}/${name}`, code.replace('from "vitest"', `from "${runner}"`));
+  for (const { file, code } of guide.filter(({ kind, language }) => kind === "file" && language === "ts"))
+    project.write(`${directory}/${file}`, code.replace('from "vitest"', `from "${runner}"`));
 }
 
 /** Saves the guide's transform for Jest, and gives its configuration. The project has no esbuild, so it loads ours. */
 function writeJestSetup(project: Project, directory: string): object {
   const esbuild = JSON.stringify(createRequire(import.meta.url).resolve("esbuild"));
-  const [, transform = ""] = /^```cjs\n(.*?)^```$/ms.exec(guide) ?? [];
-  const [, config = ""] = /^```json jest.config.json\n(.*?)^```$/ms.exec(guide) ?? [];
+  const [transform, config] = ["transform.cjs", "jest.config.json"].map(
+    (name) => guide.find(({ file }) => file === name).code,
+  );
   project.write(`${directory}/transform.cjs`, transform.replace('"esbuild"', esbuild));
   return { ...JSON.parse(config), rootDir: join(project.path, directory) };
 }
